@@ -1,0 +1,1 @@
+"""Build steps, the command line and benchmarks. Never sent to the browser."""
