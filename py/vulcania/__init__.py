@@ -1,0 +1,1 @@
+"""The rules of Vulcania. Nothing here touches a browser."""

@@ -1,0 +1,79 @@
+"""Stat blocks (chapter 8). A number that the book omits is None."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from vulcania.catalogue.effects import Area
+from vulcania.catalogue.entry import Entry
+from vulcania.skills import Rank, Skill
+from vulcania.stored import Stored, require_range
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack(Stored):
+    """`difficulty` is what a character's Dodge or Evade must reach. `weapon` is the chapter 5 entry, if any."""
+
+    id: str
+    name: str
+    difficulty: int | None
+    ranged: bool = False
+    range: int | None = None
+    area: Area | None = None
+    piercing: bool = False
+    weapon: str = ""
+    fixed_damage: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ability(Entry):
+    """A Training (p. 297) or a creature's special ability (pp. 349-351), shared by the blocks that list it."""
+
+    type: Literal["training", "creature"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adversary(Entry):
+    """One block. The same adversary at another Rank is another entry with the same name."""
+
+    type: Literal["enemy", "creature", "drone"] = "enemy"
+    rank: Rank | None = None
+    role: Literal["add", "antagonist", "villain"] | None = None
+    size: Literal["small", "medium", "large", "enormous", "colossal"] | None = None
+    difficulty: int | None = None
+    initiative: int | None = None
+    dodge: int | None = None
+    evade: int | None = None
+    movement: int | None = None
+    wounds: int | None = None
+    damage_reduction: int = 0
+    skills: Mapping[Skill, int] = field(default_factory=dict)
+    phi_bonus: Mapping[Skill, int] = field(default_factory=dict)
+    """Added to a controlling Markonist's Discipline (p. 349)."""
+    abilities: tuple[str, ...] = ()
+    equipment: tuple[str, ...] = ()
+    """Ids, for looting; a repeated id is two."""
+    money: int | None = None
+    attacks: tuple[Attack, ...] = ()
+    spoiler: bool = False
+    """Belongs to the adventure, so only the Narrator's area shows it."""
+
+    def __post_init__(self) -> None:
+        require_range("wounds", self.wounds, 1, 999)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Group(Stored):
+    adversary: str
+    count: int = 1
+
+    def __post_init__(self) -> None:
+        require_range("count", self.count, 1, 200)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encounter(Entry):
+    """Who stands against the party. The book's are on pp. 346-349; a Narrator's own are saved as records."""
+
+    rank: Rank | None = None
+    groups: tuple[Group, ...] = ()

@@ -1,0 +1,102 @@
+"""All the content in play at a table: the book with packs laid over it."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from vulcania.catalogue.adversaries import Ability, Adversary, Encounter
+from vulcania.catalogue.background import Art, Knowledge, Mutation, Mutilation, Origin, PastExperience, Proficiency, Vice
+from vulcania.catalogue.book import book
+from vulcania.catalogue.conditions import Condition
+from vulcania.catalogue.entry import Entry
+from vulcania.catalogue.equipment import Armor, Bar, Item, Weapon
+from vulcania.catalogue.pack import KINDS, Entries
+from vulcania.names import fold
+from vulcania.refusal import Refusal
+
+E = TypeVar("E", bound=Entry)
+
+
+class Shelf(Generic[E]):
+    """The entries of one kind, in the book's order. Of two with one id, the later wins."""
+
+    def __init__(self, entries: Iterable[E]) -> None:
+        self._by_id = {entry.id: entry for entry in entries}
+
+    def __iter__(self) -> Iterator[E]:
+        return iter(self._by_id.values())
+
+    def __len__(self) -> int:
+        return len(self._by_id)
+
+    def __contains__(self, id: str) -> bool:
+        return id in self._by_id
+
+    def __getitem__(self, id: str) -> E:
+        if id not in self._by_id:
+            raise Refusal(f"\u201c{id}\u201d is not in the book or in any pack that is switched on.")
+        return self._by_id[id]
+
+    def get(self, id: str) -> E | None:
+        return self._by_id.get(id)
+
+    def find(self, name: str) -> E | None:
+        """The entry with this id, name or alias, however it is typed."""
+        return self._by_id.get(name) or self._by_name.get(fold(name))
+
+    @cached_property
+    def _by_name(self) -> dict[str, E]:
+        names = {fold(name): entry for entry in reversed([*self]) for name in (*entry.aliases, entry.name)}
+        return names | {fold(entry.id): entry for entry in self}
+
+
+class Catalogue:
+    """Each shelf is filled when it is first used. Later packs override earlier ones, and all override the book."""
+
+    origins: Shelf[Origin]
+    traits: Shelf[Entry]
+    mutations: Shelf[Mutation]
+    past_experiences: Shelf[PastExperience]
+    personalities: Shelf[Entry]
+    vices: Shelf[Vice]
+    knowledges: Shelf[Knowledge]
+    proficiencies: Shelf[Proficiency]
+    arts: Shelf[Art]
+    weapons: Shelf[Weapon]
+    armors: Shelf[Armor]
+    items: Shelf[Item]
+    bars: Shelf[Bar]
+    conditions: Shelf[Condition]
+    mutilations: Shelf[Mutilation]
+    rules: Shelf[Entry]
+    abilities: Shelf[Ability]
+    adversaries: Shelf[Adversary]
+    encounters: Shelf[Encounter]
+
+    def __init__(self, packs: Iterable[Entries] = ()) -> None:
+        self.packs = tuple(packs)
+
+    def shelf(self, kind: str) -> Shelf[Any]:
+        """A shelf by its name in `KINDS`."""
+        if kind not in vars(self):
+            laid_over = [entry for pack in self.packs for entry in getattr(pack, kind)]
+            setattr(self, kind, Shelf([*book(kind, KINDS[kind]), *laid_over]))
+        shelf: Shelf[Any] = vars(self)[kind]
+        return shelf
+
+    @cached_property
+    def equipment(self) -> Shelf[Weapon | Armor | Item]:
+        return Shelf([*self.weapons, *self.armors, *self.items])
+
+    def with_homebrew(self, carried: Entries) -> "Catalogue":
+        """This catalogue for a character who carries entries of their own. The table's packs still win."""
+        return self if carried == _NONE else Catalogue([carried, *self.packs])
+
+
+for _kind in KINDS:
+    _shelf = cached_property(lambda catalogue, kind=_kind: catalogue.shelf(kind))  # type: ignore[misc]
+    _shelf.__set_name__(Catalogue, _kind)
+    setattr(Catalogue, _kind, _shelf)
+
+_NONE = Entries()
+BOOK = Catalogue()

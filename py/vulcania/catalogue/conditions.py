@@ -1,0 +1,20 @@
+"""States that come and go: the conditions of pp. 118-119, and what a dose or a feature leaves behind."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from vulcania.catalogue.entry import Entry
+
+# Follows from the Wounds left (p. 120), so it is never stored on anyone.
+GRAVELY_WOUNDED = "gravely-wounded"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Condition(Entry):
+    """`core` marks the seventeen of chapter 4. `lasts` holds when whatever inflicts it gives no time."""
+
+    core: bool = False
+    negative: bool = True
+    lasts: Literal["round", "until-removed", "next-test"] = "round"
+    includes: tuple[str, ...] = ()
+    """Other conditions that come with it."""

@@ -1,0 +1,171 @@
+"""What a feature of an Art, trait, item, condition or adversary does."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from vulcania.catalogue.vocabulary import Cost, Deed, Fact, Rule, Selector, Trigger, Who, Zone
+from vulcania.skills import Skill
+from vulcania.stored import Stored, require_range
+
+
+@dataclass(frozen=True, kw_only=True)
+class Area(Stored):
+    """A square is `size` by `size`; the others run `size` cubitus from their source."""
+
+    shape: Literal["square", "cone", "line", "radius"]
+    size: int
+
+    def __post_init__(self) -> None:
+        require_range("size", self.size, 1, 100)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(Stored):
+    """One thing that happens. `Deed` says which of the other fields each one reads."""
+
+    do: Deed
+    who: Who = "target"
+    amount: int = 0
+    condition: str = ""
+    rounds: int = 0
+    minutes: int = 0
+    within: int = 0
+    piercing: bool = False
+    using: Literal["same", "melee", "ranged", "off-hand"] = "same"
+    zone: Zone | None = None
+    text: str = ""
+
+    def __post_init__(self) -> None:
+        require_range("amount", self.amount, -100, 100)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Modifier(Stored):
+    """Adds `value`, once, to whatever matches any of `to`.
+
+    With `ask`, a phrase such as "climbing", it is a toggle. A toggle on a Skill is offered on that Skill's plain
+    Tests; to reach an attack, Dodge, Evade or Initiative it has to name them.
+    """
+
+    kind: Literal["modifier"] = "modifier"
+    to: tuple[Selector, ...]
+    value: int
+    when: tuple[Fact, ...] = ()
+    ask: str = ""
+    usually: bool = False
+    """The toggle starts switched on."""
+
+    def __post_init__(self) -> None:
+        require_range("value", self.value, -100_000, 100_000)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Score(Stored):
+    """A lasting change to a Skill score that is no Skill Bonus: a prosthesis, a mutilation."""
+
+    kind: Literal["score"] = "score"
+    skill: Skill
+    value: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grant(Stored):
+    """Gives everything in `options`, or with `pick` lets the player choose that many. A repeated id gives two.
+
+    "skill-points" options are Skills; the rest are ids of that kind. A choice needs an `id`, unique in its entry.
+    """
+
+    kind: Literal["grant"] = "grant"
+    of: Literal["skill-points", "knowledges", "proficiencies", "mutations", "arts", "equipment"]
+    options: tuple[str, ...]
+    pick: int = 0
+    id: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Immunity(Stored):
+    kind: Literal["immunity"] = "immunity"
+    conditions: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exemption(Stored):
+    """One of the game's rules works differently for the holder."""
+
+    kind: Literal["rule"] = "rule"
+    rule: Rule
+    amount: int = 0
+    when: tuple[Fact, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opportunity(Stored):
+    """A way to spend a natural 11 or 12. A weapon's own applies to rolls with that weapon."""
+
+    kind: Literal["opportunity"] = "opportunity"
+    triggers: tuple[Trigger, ...]
+    steps: tuple[Step, ...]
+    when: tuple[Fact, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check(Stored):
+    """The Test an action calls for: against `difficulty` plus `plus`, or against the target's `against` score.
+
+    An adversary never rolls: its target rolls `against`, at `difficulty` or else the adversary's own `skill`.
+    """
+
+    skill: Skill
+    difficulty: int | None = None
+    against: Literal[Skill, "dodge", "evade"] | None = None
+    plus: Literal["own-wounds-lost", "target-wounds-lost", "targets", "complexity"] | None = None
+    no_gears: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(Stored):
+    """Something to tap. `steps` happen on a Success, or at once if there is no `test`."""
+
+    kind: Literal["action"] = "action"
+    cost: Cost = "action"
+    test: Check | None = None
+    steps: tuple[Step, ...] = ()
+    opportunity: tuple[Step, ...] = ()
+    failure: tuple[Step, ...] = ()
+    catastrophe: tuple[Step, ...] = ()
+    gear: bool = False
+    """Costs a Gear of Fate."""
+    once_per: Literal["round", "fight", "target", "day", "session"] | None = None
+    range: int | None = None
+    area: Area | None = None
+    when: tuple[Fact, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Response(Stored):
+    """Happens unasked at a moment of a fight. With a `test`, whoever it falls on rolls to avoid the steps."""
+
+    kind: Literal["response"] = "response"
+    on: Literal["kill", "hit", "struck", "struck-in-melee", "turn-start", "fight-start", "death", "expiry"]
+    steps: tuple[Step, ...]
+    test: Check | None = None
+    when: tuple[Fact, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reminder(Stored):
+    """The feature is purely narrative: its summary is all there is."""
+
+    kind: Literal["reminder"] = "reminder"
+
+
+Effect = Modifier | Score | Grant | Immunity | Exemption | Opportunity | Action | Response | Reminder
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feature(Stored):
+    """A named paragraph of an entry. Its name is unique in that entry."""
+
+    name: str
+    summary: str = ""
+    effects: tuple[Effect, ...] = ()

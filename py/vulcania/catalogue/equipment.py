@@ -1,0 +1,95 @@
+"""Things to own (chapter 5). Weapons, armors and items share one space of ids."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from vulcania.catalogue.effects import Area
+from vulcania.catalogue.entry import Entry
+from vulcania.skills import Skill
+from vulcania.stored import require_range
+
+Size = Literal["small", "medium", "large"]
+Family = Literal[
+    "unarmed", "axe", "knife", "sword", "club", "flexible", "thrown", "bow", "firearm", "tormentum", "alchem", "markon"
+]
+Category = Literal[
+    "shield", "ammunition", "array", "gizmo", "remote", "graft", "bomb", "kit", "spare-bit", "mutagen", "toxin",
+    "poison", "drug", "remedy", "vial", "mount", "vehicle", "goods", "service",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, kw_only=True)
+class Equipment(Entry):
+    """Without a `price` it is not for sale."""
+
+    price: int | None = None
+    complexity: int | None = None
+
+    def __post_init__(self) -> None:
+        require_range("price", self.price, 0, 100_000_000)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon(Equipment):
+    """`range` is a melee weapon's reach where it passes 1. `form` is what the combat schools take it for."""
+
+    family: Family
+    skill: Skill
+    ranged: bool = False
+    size: Size | None = None
+    form: Literal["sword", "pistol", "rifle", "thrown", "graft", "ammunition"] | None = None
+    handling: int = 0
+    defense: int = 0
+    piercing: bool = False
+    range: int | None = None
+    area: Area | None = None
+    shots: int | None = None
+    reload: Literal["maneuver", "round", "two-rounds"] | None = None
+    proficiency: str = ""
+    two_handed: bool = False
+    fixed_damage: int | None = None
+    """Dealt by every hit, whatever the die."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Armor(Equipment):
+    damage_reduction: int = 0
+    encumbrance: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Equipment):
+    """A shield works in a hand, a `worn` item when worn, an Array or a graft when fitted, the rest when carried."""
+
+    category: Category
+    worn: bool = False
+    consumed: bool = False
+    """Using its action uses one up."""
+    defense: int = 0
+    toxicity: int | None = None
+    recharge_seconds: int | None = None
+    grade: Literal["simple", "complex", "superior"] | None = None
+    upgrades: tuple[str, ...] = ()
+    """A graft is fitted over one of these."""
+    weapon: str = ""
+    """The profile that a graft or a round of ammunition attacks with."""
+    contains: tuple[str, ...] = ()
+    highest_price: int | None = None
+    difficulty: int | None = None
+    speed: int | None = None
+    hull: int | None = None
+    damage_reduction: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bar(Entry):
+    """A damage bar as a table's own book prints it: the damage for each natural die from 1 to 12 (p. 130).
+
+    Its id is the weapon's, or "adversary/attack".
+    """
+
+    damage: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.damage) != 12 or not all(1 <= cell <= 4 for cell in self.damage):
+            raise ValueError("should give twelve damages, each from 1 to 4")

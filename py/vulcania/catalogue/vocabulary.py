@@ -1,0 +1,165 @@
+"""The closed lists of words that effects are written in. The engine knows these words, never an entry's name."""
+
+from typing import Literal
+
+from vulcania.skills import Attribute, Indicator, Skill
+
+# What a modifier changes. An Attribute stands for the Tests of its four Skills.
+Selector = Literal[
+    Skill,
+    Attribute,
+    Indicator,
+    "test",  # every Test
+    "attack",
+    "damage",  # dealt by a hit
+    "damage-reduction",
+    "gears",  # Gears of Fate at the start of a session
+    "money",  # at character creation
+    "bomb-range",
+    "outnumbered-by",  # enemies counted when they gang up on the holder
+    "maneuvers",  # each turn
+    "actions",  # each turn
+    "attacks",  # made with one Action
+    "reach",
+    "drones",  # controlled at once
+    "animals",  # controlled at once
+    "natural-healing",  # Wounds healed by a long rest
+]
+
+# What must hold for an effect to apply. The sheet knows the first group; a fight knows the rest, and outside one
+# they are offered as toggles.
+Fact = Literal[
+    # the weapon that attacks
+    "melee",
+    "ranged",
+    "firearm",
+    "pistol",
+    "rifle",
+    "thrown",
+    "unarmed",
+    # what is in the holder's hands: the combat schools' limits (pp. 95-101)
+    "shield",
+    "empty-hands",
+    "one-small-melee",
+    "one-medium-sword",
+    "two-medium-melee",
+    "large-melee",
+    "pistol-and-melee",
+    "medium-and-shield",
+    "not-surprised",
+    # the fight
+    "aimed",
+    "charging",
+    "engaged",
+    "within-3",
+    "single-opponent",
+    "outnumbering",
+    "non-lethal",
+    "sworn-enemy",
+    "target-damaged",
+    "target-disoriented",
+    "target-prone",
+    "target-surprised",
+    "target-unbalanced",
+]
+
+# The roll whose natural 11 or 12 opens an Opportunity. For an adversary it is the adversary's side of the roll:
+# "melee-attack" when a character fumbles a Dodge against it, "dodge" when a character fumbles a melee attack on it.
+Trigger = Literal["melee-attack", "ranged-attack", "dodge", "evade", "initiative", "companion"]
+
+Cost = Literal["free", "maneuver", "action", "reaction", "round", "downtime"]
+
+# Whom a step happens to. "target" is the other side of the roll; "another" is a second enemy of the holder's choice.
+Who = Literal[
+    "target",
+    "self",
+    "another",
+    "ally",
+    "allies",
+    "enemies-near",  # within the step's `within` of the holder
+    "everyone-near",
+    "area",  # everyone that the weapon's or action's area covers
+    "companion",
+]
+
+Deed = Literal[
+    "damage",  # `amount`, apart from any hit
+    "extra-damage",  # `amount`, added to the hit that was just rolled
+    "heal",
+    "inflict",  # `condition`, for `rounds` or `minutes` if given, else for the condition's own time
+    "prolong",  # what this action inflicted or left on the ground, by `rounds` or `minutes`
+    "cure",  # `condition`; without one, `amount` negative conditions, 0 meaning all
+    "push",  # `amount` cubitus away
+    "pull",
+    "move",  # `amount` cubitus, 0 meaning the whole Movement, leaving melee freely
+    "swap",  # places with the holder
+    "attack",  # `amount` further attacks, with `using`
+    "slots",  # `amount` places earlier in the Initiative order; negative is later
+    "maneuver",  # `amount` more
+    "action",  # `amount` more
+    "disarm",
+    "break-weapon",
+    "next-test",  # `amount` on the next Test
+    "zone",  # leave `zone` on the action's area for `rounds`; `amount` is its cover, `condition` what it inflicts
+    "widen",  # the area, by `amount`
+    "recharge",  # a gizmo
+    "unjam",
+    "take-mutagen",
+    "gain-gear",
+    "tell",  # `text` is for the table to narrate; it names no number, Test or condition
+]
+
+Zone = Literal["smoke", "ice", "glue", "gas", "cover"]
+
+# A rule of the game that works differently for the holder. Each is named for the rule, so any entry can declare it.
+Rule = Literal[
+    # the turn
+    "no-actions",
+    "no-maneuvers",
+    "action-or-maneuver",
+    "no-movement",
+    "half-movement",
+    "double-movement",
+    "fixed-movement",  # Movement is `amount`
+    "flees",
+    "free-disengage",
+    "free-draw",
+    "free-prepare",
+    "free-gizmos",
+    "free-mutagens",
+    "free-cover-fire",
+    "quick-reload",
+    "step-with-attack",  # `amount` cubitus
+    "stealth-while-moving",
+    "agility-while-moving",
+    "may-skip-initiative",
+    # attacking
+    "has-advantage",
+    "grants-advantage",
+    "enemies-grant-advantage",  # those engaged with the holder, to the holder's allies
+    "cannot-see",
+    "armed-when-unarmed",
+    "shoots-into-melee",
+    "shoots-from-melee",
+    "shoots-past-allies",
+    "ignores-cover",
+    "no-non-lethal-penalty",
+    "never-jams",
+    "explodes-on-catastrophe",
+    "bar-shift",  # read the damage bar `amount` higher
+    "piercing",
+    "throws-with-handicraft",
+    # being hit
+    "stops-piercing",
+    "stops-bullets",
+    "prone-when-struck",
+    "ends-when-struck",
+    "braced",
+    "no-shield-penalty",
+    # the body
+    "breathes-water",
+    "filters-air",
+    "sees-in-the-dark",  # to `amount` cubitus
+    "flies",
+    "climbs",
+]

@@ -1,0 +1,1 @@
+"""A character: what is stored, and the numbers derived from it (chapter 1)."""

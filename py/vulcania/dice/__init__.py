@@ -1,0 +1,1 @@
+"""Dice, Tests and their outcomes (chapter 2)."""

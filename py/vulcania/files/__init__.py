@@ -1,0 +1,1 @@
+"""The files that the app writes and reads."""

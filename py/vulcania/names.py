@@ -1,0 +1,21 @@
+"""Names as people type them, and ids."""
+
+import re
+import secrets
+import unicodedata
+
+
+def fold(name: str) -> str:
+    """A name without its case, accents, spacing or punctuation: "  War Axe" and "war-axe" fold alike."""
+    bare = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
+    return "-".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", bare.casefold())))
+
+
+def title(word: str) -> str:
+    """A lower-case game word as a heading: "damage-reduction" becomes "Damage Reduction"."""
+    return word.replace("-", " ").title().replace(" To ", " to ")
+
+
+def new_id() -> str:
+    """An id from the operating system's randomness, which a memory snapshot cannot freeze as it does `random`."""
+    return secrets.token_hex(6)

@@ -1,0 +1,170 @@
+"""Turning frozen dataclasses into JSON values and back, strictly, without dropping fields a later release added."""
+
+import json
+import types
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, is_dataclass
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+
+import cattrs
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+
+from vulcania.names import fold
+from vulcania.refusal import Refusal
+from vulcania.skills import SKILL_ALIASES
+
+T = TypeVar("T")
+Hook = Callable[[Any, Any], Any]
+
+LARGEST_NUMBER = 10**15
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stored:
+    """Anything that is saved. A `__post_init__` may raise ValueError with a phrase such as "should be 0 to 6".
+
+    A field left at its default is not written, so defaults are part of the file format.
+    """
+
+    unknown: str = field(default="", repr=False)
+    """The fields this release does not know, as JSON text, written back as they came."""
+
+
+def read(raw: object, shape: type[T]) -> T:
+    """Build `shape` from a JSON value, or refuse with the first field at fault."""
+    try:
+        return _converter.structure(raw, shape)
+    except (cattrs.BaseValidationError, ValueError) as error:
+        cause, _, path = cattrs.transform_error(error, "", _describe)[0].rpartition(" @ ")
+        subject = f"The field \u201c{path.lstrip('.')[:120]}\u201d" if path else "The content"
+        raise Refusal(f"{subject} {cause}.") from error
+
+
+def write(value: object) -> Any:
+    """The JSON value of anything that `read` can build."""
+    return _converter.unstructure(value)
+
+
+def require_range(name: str, value: int | None, lowest: int, highest: int) -> None:
+    """For `__post_init__`: turn down a number that no table could mean."""
+    if value is not None and not lowest <= value <= highest:
+        raise ValueError(f"has \u201c{name}\u201d at {value}, outside {lowest} to {highest}")
+
+
+def _describe(error: BaseException, _: type | None) -> str:
+    if isinstance(error, KeyError):
+        return "is missing"
+    return str(error) if isinstance(error, ValueError) else "has the wrong form"
+
+
+def _exactly(expected: type, wanted: str) -> Hook:
+    def hook(raw: Any, _: Any) -> Any:
+        if type(raw) is not expected:
+            raise ValueError(f"should be {wanted}")
+        return raw
+
+    return hook
+
+
+def _whole_number(raw: Any, _: Any) -> int:
+    if type(raw) not in (int, float) or not abs(raw) <= LARGEST_NUMBER or raw != int(raw):
+        raise ValueError("should be a whole number of at most 15 digits")
+    return int(raw)
+
+
+def _word(shape: Any) -> Hook:
+    """Read one of a Literal's values, whatever its letter case and under either of a Skill's names."""
+    allowed = get_args(shape)
+    words = {fold(str(word)): word for word in allowed}
+    words |= {alias: skill for alias, skill in SKILL_ALIASES.items() if skill in allowed and alias not in words}
+
+    def hook(raw: Any, _: Any) -> Any:
+        if type(raw) is str and raw in allowed:
+            return raw
+        if type(raw) in (str, int) and (word := fold(str(raw)[:80])) in words:
+            return words[word]
+        raise ValueError(f"should be one of: {', '.join(map(str, allowed[:16]))}{', ...' * (len(allowed) > 16)}")
+
+    return hook
+
+
+def _container(expected: type, wanted: str, shape: Any) -> Hook:
+    """cattrs would take a string for a list of letters."""
+    inner = _library_hook(shape)
+
+    def hook(raw: Any, _: Any) -> Any:
+        if not isinstance(raw, expected):
+            raise ValueError(f"should be {wanted}")  # noqa: TRY004
+        return inner(raw, shape)
+
+    return hook
+
+
+def _library_hook(shape: Any) -> Hook:
+    if get_origin(shape) is not tuple:
+        return _converter.gen_structure_mapping(shape)
+    return cattrs.cols.homogenous_tuple_structure_factory(shape, _converter)
+
+
+def _is_stored(shape: Any) -> bool:
+    return is_dataclass(shape) and isinstance(shape, type) and issubclass(shape, Stored)
+
+
+def _is_choice_of_kinds(shape: Any) -> bool:
+    return get_origin(shape) in (Union, types.UnionType) and all(map(_is_stored, get_args(shape)))
+
+
+def _by_kind(shape: Any) -> Hook:
+    """Read a union of dataclasses that each have a `kind` field with its own default."""
+    kinds = {member.kind: member for member in get_args(shape)}
+
+    def hook(raw: Any, _: Any) -> Any:
+        member = kinds.get(fold(str(raw.get("kind")))) if isinstance(raw, dict) else None
+        if member is None:
+            raise ValueError(f"should have a kind, one of: {', '.join(kinds)}")
+        return _converter.structure(raw, member)
+
+    return hook
+
+
+def _reader(shape: type[Stored]) -> Hook:
+    known = {each.name for each in fields(shape)} - {"unknown"}
+    inner = make_dict_structure_fn(shape, _converter, unknown=override(omit=True))
+
+    def hook(raw: Any, _: Any) -> Stored:
+        if not isinstance(raw, dict):
+            raise ValueError("should be a group of named fields")  # noqa: TRY004
+        value = inner(raw, shape)
+        if not raw.keys() <= known:
+            object.__setattr__(value, "unknown", json.dumps({key: raw[key] for key in sorted(raw.keys() - known)}))
+        return value
+
+    return hook
+
+
+def _writer(shape: type[Stored]) -> Callable[[Stored], dict[str, Any]]:
+    inner = make_dict_unstructure_fn(
+        shape,
+        _converter,
+        _cattrs_omit_if_default=True,
+        unknown=override(omit=True),
+        kind=override(omit_if_default=False),
+    )
+    return lambda value: inner(value) | json.loads(value.unknown) if value.unknown else inner(value)
+
+
+_converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})
+_converter.register_structure_hook(int, _whole_number)
+_converter.register_structure_hook(str, _exactly(str, "text"))
+_converter.register_structure_hook(bool, _exactly(bool, "true or false"))
+_converter.register_structure_hook_factory(lambda shape: get_origin(shape) is Literal, _word)
+_converter.register_structure_hook_factory(
+    lambda shape: get_origin(shape) is tuple and get_args(shape)[-1] is ...,
+    lambda shape: _container(list, "a list", shape),
+)
+_converter.register_structure_hook_factory(
+    lambda shape: get_origin(shape) is Mapping, lambda shape: _container(dict, "a group of named fields", shape)
+)
+_converter.register_structure_hook_factory(_is_choice_of_kinds, _by_kind)
+_converter.register_structure_hook_factory(_is_stored, _reader)
+_converter.register_unstructure_hook_factory(_is_stored, _writer)
