@@ -23,6 +23,8 @@ class Attack(Stored):
     piercing: bool = False
     weapon: str = ""
     fixed_damage: int | None = None
+    delivers: tuple[str, ...] = ()
+    """Items, one chosen for each attack: its area and steps apply in place of a damage bar (bombs, p. 165)."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +57,8 @@ class Adversary(Entry):
     """Ids, for looting; a repeated id is two."""
     money: int | None = None
     attacks: tuple[Attack, ...] = ()
+    companions: tuple[str, ...] = ()
+    """The blocks that a step's "companion" stands for, when they are in the fight."""
     spoiler: bool = False
     """Belongs to the adventure, so only the Narrator's area shows it."""
 

@@ -33,6 +33,13 @@ class Step(Stored):
     piercing: bool = False
     using: Literal["same", "melee", "ranged", "off-hand"] = "same"
     zone: Zone | None = None
+    by: Literal["self", "ally", "companion"] = "self"
+    """Who carries out an "attack" or an "engage"."""
+    until: Literal["removed", "source-is-out", "source-is-far"] | None = None
+    """Replaces an inflicted condition's time. The last two end when the holder is out or the fight is over, and
+    "source-is-far" also once the sufferer is more than `within` from the holder."""
+    difficulty: int | None = None
+    """For the Tests of an inflicted condition that give none; without it, the inflicter's own Difficulty."""
     text: str = ""
 
     def __post_init__(self) -> None:
@@ -94,6 +101,8 @@ class Exemption(Stored):
 
     kind: Literal["rule"] = "rule"
     rule: Rule
+    attack: str = ""
+    """Only for this one of a stat block's attacks."""
     amount: int = 0
     when: tuple[Fact, ...] = ()
 
@@ -104,6 +113,8 @@ class Opportunity(Stored):
 
     kind: Literal["opportunity"] = "opportunity"
     triggers: tuple[Trigger, ...]
+    attack: str = ""
+    """Only after this one of a stat block's attacks."""
     steps: tuple[Step, ...]
     when: tuple[Fact, ...] = ()
 
@@ -148,6 +159,8 @@ class Response(Stored):
     kind: Literal["response"] = "response"
     on: Literal["kill", "hit", "struck", "struck-in-melee", "turn-start", "fight-start", "death", "expiry"]
     steps: tuple[Step, ...]
+    passed: tuple[Step, ...] = ()
+    """What happens instead when the `test` is passed."""
     test: Check | None = None
     when: tuple[Fact, ...] = ()
 

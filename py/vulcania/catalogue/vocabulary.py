@@ -61,6 +61,8 @@ Fact = Literal[
     "target-prone",
     "target-surprised",
     "target-unbalanced",
+    "versus-source",  # in a condition: the other side of the roll is whoever inflicted it
+    "out-of-wounds",  # the holder is at 0 Wounds and fights on
 ]
 
 # The roll whose natural 11 or 12 opens an Opportunity. For an adversary it is the adversary's side of the roll:
@@ -93,6 +95,11 @@ Deed = Literal[
     "pull",
     "move",  # `amount` cubitus, 0 meaning the whole Movement, leaving melee freely
     "swap",  # places with the holder
+    "engage",  # `by` moves next to `who`, up to `amount` cubitus (0: the whole Movement), leaving melee freely
+    "redirect",  # the attack just rolled against the holder hits `who` instead
+    "drain",  # the holder heals as many Wounds as the hit just took
+    "steal",  # one item that is carried but not held passes to the holder
+    "worsen",  # `condition` gains a level; it starts at 1, and its modifiers and damage are multiplied by its level
     "attack",  # `amount` further attacks, with `using`
     "slots",  # `amount` places earlier in the Initiative order; negative is later
     "maneuver",  # `amount` more
@@ -149,6 +156,9 @@ Rule = Literal[
     "bar-shift",  # read the damage bar `amount` higher
     "piercing",
     "throws-with-handicraft",
+    "rotates-attacks",  # the attacks of one Action go through the block's melee attacks in turn
+    "attacks-all-in-reach",  # a melee attack is made once against each enemy within reach
+    "hunts-the-wounded",  # attacks whichever enemy within `amount` cubitus has lost the most Wounds
     # being hit
     "stops-piercing",
     "stops-bullets",
@@ -156,6 +166,10 @@ Rule = Literal[
     "ends-when-struck",
     "braced",
     "no-shield-penalty",
+    "fights-on",  # at 0 Wounds it is out only after its next turn, and ignores damage and conditions until then
+    "fights-on-while-hitting",  # as "fights-on", and each turn in which it hits earns it another
+    "swarm",  # fills a square `amount` a side, which others may share and which is its reach; areas deal it double
+    "areas-ignore-reduction",  # its Damage Reduction does not count against area attacks
     # the body
     "breathes-water",
     "filters-air",
