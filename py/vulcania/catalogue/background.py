@@ -20,6 +20,8 @@ class Mutation(Entry):
     """One of the list on p. 13, or with `die` a row of Table 7.3."""
 
     die: int | None = None
+    rerolls: int = 0
+    """The row only calls for this many more rolls."""
     weapon: str = ""
 
 
@@ -28,6 +30,8 @@ class Mutilation(Entry):
     """A row of Table 4.4."""
 
     die: int
+    rerolls: int = 0
+    """The row only calls for this many more rolls."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,3 +70,5 @@ class Art(Entry):
     rank: Rank = "newbie"
     knowledge: str = ""
     gender: str = ""
+    weapon: str = ""
+    """A profile that it lets the holder attack with, owning nothing."""

@@ -15,6 +15,8 @@ class Condition(Entry):
 
     core: bool = False
     negative: bool = True
-    lasts: Literal["round", "until-removed", "next-test"] = "round"
+    one_at_a_time: bool = False
+    """Whoever inflicted it cannot inflict it on another until that sufferer is out."""
+    lasts: Literal["round", "until-removed", "until-rest", "next-test"] = "round"
     includes: tuple[str, ...] = ()
     """Other conditions that come with it."""

@@ -128,7 +128,8 @@ class Check(Stored):
 
     skill: Skill
     difficulty: int | None = None
-    against: Literal[Skill, "dodge", "evade"] | None = None
+    against: Literal[Skill, "dodge", "evade", "attack"] | None = None
+    """With "attack" it stands in for the Dodge against a blow, at that attack's Difficulty."""
     plus: Literal["own-wounds-lost", "target-wounds-lost", "targets", "complexity"] | None = None
     no_gears: bool = False
 
@@ -157,7 +158,11 @@ class Response(Stored):
     """Happens unasked at a moment of a fight. With a `test`, whoever it falls on rolls to avoid the steps."""
 
     kind: Literal["response"] = "response"
-    on: Literal["kill", "hit", "struck", "struck-in-melee", "turn-start", "fight-start", "death", "expiry"]
+    on: Literal[
+        "kill", "hit", "struck", "struck-in-melee", "turn-start", "fight-start", "death", "expiry",
+        "onset", "companion-death",
+    ]  # fmt: skip
+    """A condition's "onset" is the moment it is inflicted."""
     steps: tuple[Step, ...]
     passed: tuple[Step, ...] = ()
     """What happens instead when the `test` is passed."""

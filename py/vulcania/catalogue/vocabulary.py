@@ -55,6 +55,10 @@ Fact = Literal[
     "single-opponent",
     "outnumbering",
     "non-lethal",
+    "before-initiative",  # a fight has begun and nobody has rolled Initiative yet
+    "unloading",  # this shot empties the weapon; see "may-unload"
+    "mind-touched",  # the target is seen and within the holder's "mind-touch" range
+    "target-immobilized",
     "sworn-enemy",
     "target-damaged",
     "target-disoriented",
@@ -81,6 +85,7 @@ Who = Literal[
     "enemies-near",  # within the step's `within` of the holder
     "everyone-near",
     "area",  # everyone that the weapon's or action's area covers
+    "companions",  # each drone or animal that the holder controls
     "companion",
 ]
 
@@ -88,6 +93,10 @@ Deed = Literal[
     "damage",  # `amount`, apart from any hit
     "extra-damage",  # `amount`, added to the hit that was just rolled
     "heal",
+    "overheal",  # as "heal", but it may pass the maximum; the excess is lost at the next rest
+    "stabilize",  # someone Dying stays at 0 Wounds, out of danger
+    "last-test",  # `amount` on the Test that was just rolled, which is then judged again
+    "return-bomb",  # the bomb just thrown at the holder goes off on its thrower instead
     "inflict",  # `condition`, for `rounds` or `minutes` if given, else for the condition's own time
     "prolong",  # what this action inflicted or left on the ground, by `rounds` or `minutes`
     "cure",  # `condition`; without one, `amount` negative conditions, 0 meaning all
@@ -156,12 +165,14 @@ Rule = Literal[
     "bar-shift",  # read the damage bar `amount` higher
     "piercing",
     "throws-with-handicraft",
+    "may-unload",  # with at least `amount` shots loaded, may fire them all as one "unloading" attack
     "rotates-attacks",  # the attacks of one Action go through the block's melee attacks in turn
     "attacks-all-in-reach",  # a melee attack is made once against each enemy within reach
     "hunts-the-wounded",  # attacks whichever enemy within `amount` cubitus has lost the most Wounds
     # being hit
     "stops-piercing",
     "stops-bullets",
+    "takes-shots-for-source",  # in a condition: ranged attacks on whoever inflicted it hit the sufferer instead
     "prone-when-struck",
     "ends-when-struck",
     "braced",
@@ -176,4 +187,20 @@ Rule = Literal[
     "sees-in-the-dark",  # to `amount` cubitus
     "flies",
     "climbs",
+    "one-hand",  # can wield with one hand only
+    # training
+    "no-concentration-tests",  # passes them without rolling (p. 70)
+    "sure-lock-picking",  # opens locks of Difficulty `amount` or less without rolling
+    "treats-grave-wounds",  # first aid works on the Gravely Wounded too
+    "poison-immunity",  # natural poisons of Difficulty `amount` or less do nothing
+    "potent-poisons",  # poisons given by the holder are `amount` harder to identify and resist
+    "potent-mutagens",  # may give a willing taker a Mutagen `amount` harder to resist; a Success is an Opportunity too
+    "no-mutagen-catastrophe",  # a natural 1 against a Mutagen is a plain Failure
+    "safe-second-dose",  # a second dose of the same Mutagen does no harm
+    "uses-gizmos",  # works a gizmo as a Maneuver
+    "uses-remotes",
+    "uses-markon-weapons",
+    "uses-grafts",  # up to grade `amount`: 1 simple, 2 complex, 3 superior. The highest holds
+    "controls-swarm",  # may control nanodrones in place of a drone
+    "mind-touch",  # reaches `amount` times Mind in cubitus. The highest holds
 ]
