@@ -49,6 +49,8 @@ class Weapon(Equipment):
     two_handed: bool = False
     fixed_damage: int | None = None
     """Dealt by every hit, whatever the die."""
+    in_melee: str = ""
+    """The profile that a ranged weapon uses in melee."""
 
 
 @dataclass(frozen=True, kw_only=True)

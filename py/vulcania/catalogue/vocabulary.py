@@ -47,6 +47,7 @@ Fact = Literal[
     "pistol-and-melee",
     "medium-and-shield",
     "not-surprised",
+    "markonist",  # the holder has the Knowledge of Markonism
     # the fight
     "aimed",
     "charging",
@@ -121,6 +122,9 @@ Deed = Literal[
     "recharge",  # a gizmo
     "unjam",
     "take-mutagen",
+    "inject",  # the steps of a dose of the holder's choice happen to `who`, without its Test to hit; it is used up
+    "synthesize",  # gain one dose of the Mutagen or Toxin whose Complexity was rolled against, until the fight ends
+    "die",
     "gain-gear",
     "tell",  # `text` is for the table to narrate; it names no number, Test or condition
 ]
@@ -165,6 +169,16 @@ Rule = Literal[
     "bar-shift",  # read the damage bar `amount` higher
     "piercing",
     "throws-with-handicraft",
+    # the weapon that declares it
+    "strikes-in-melee",  # a ranged weapon may attack in melee: Brawl plus `amount`, for 1 damage
+    "not-adjacent",  # cannot attack a target that is adjacent to the holder or engaged with them
+    "not-prone-or-engaged",  # cannot attack while the holder is Prone or engaged, whatever else allows it
+    "burst",  # an attack uses `amount` shots
+    "returns",  # throwing it does not use it up
+    "launches-bombs",  # an attack uses up a carried Bomb, whose area and steps apply in place of the damage bar
+    "spills-on-catastrophe",  # the steps of the Bombs or Toxin it holds happen to the holder and those adjacent
+    "fumbles-untrained",  # without its Proficiency, a natural die up to `amount` is a Catastrophic Failure
+    "overloads",  # a natural 12 doubles its area's size and adds `amount` damage; it is then empty until refilled
     "may-unload",  # with at least `amount` shots loaded, may fire them all as one "unloading" attack
     "rotates-attacks",  # the attacks of one Action go through the block's melee attacks in turn
     "attacks-all-in-reach",  # a melee attack is made once against each enemy within reach
