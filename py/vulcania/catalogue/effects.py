@@ -35,6 +35,10 @@ class Step(Stored):
     zone: Zone | None = None
     by: Literal["self", "ally", "companion"] = "self"
     """Who carries out an "attack" or an "engage"."""
+    attack: str = ""
+    """One of a stat block's attacks, in place of `using`."""
+    area: Area | None = None
+    """What "area" or a zone covers, where no weapon or action gives it."""
     until: Literal["removed", "source-is-out", "source-is-far"] | None = None
     """Replaces an inflicted condition's time. The last two end when the holder is out or the fight is over, and
     "source-is-far" also once the sufferer is more than `within` from the holder."""
@@ -149,6 +153,8 @@ class Action(Stored):
     """Costs a Gear of Fate."""
     once_per: Literal["round", "fight", "target", "day", "session"] | None = None
     range: int | None = None
+    targets: int = 1
+    """The `test` and the steps are repeated for up to this many targets."""
     area: Area | None = None
     when: tuple[Fact, ...] = ()
 

@@ -55,6 +55,7 @@ Fact = Literal[
     "within-3",
     "single-opponent",
     "outnumbering",
+    "outnumbered",  # enemies have ganged up on the holder
     "non-lethal",
     "before-initiative",  # a fight has begun and nobody has rolled Initiative yet
     "unloading",  # this shot empties the weapon; see "may-unload"
@@ -83,6 +84,9 @@ Who = Literal[
     "another",
     "ally",
     "allies",
+    "allies-engaged",  # those of them who are in melee
+    "allies-unengaged",  # those who are not
+    "around-target",  # every other enemy within the step's `within` of the target
     "enemies-near",  # within the step's `within` of the holder
     "everyone-near",
     "area",  # everyone that the weapon's or action's area covers
@@ -106,7 +110,7 @@ Deed = Literal[
     "move",  # `amount` cubitus, 0 meaning the whole Movement, leaving melee freely
     "swap",  # places with the holder
     "engage",  # `by` moves next to `who`, up to `amount` cubitus (0: the whole Movement), leaving melee freely
-    "redirect",  # the attack just rolled against the holder hits `who` instead
+    "redirect",  # the attack just rolled against the holder hits one of `who` instead
     "drain",  # the holder heals as many Wounds as the hit just took
     "steal",  # one item that is carried but not held passes to the holder
     "worsen",  # `condition` gains a level; it starts at 1, and its modifiers and damage are multiplied by its level
@@ -198,7 +202,7 @@ Rule = Literal[
     # the body
     "breathes-water",
     "filters-air",
-    "sees-in-the-dark",  # to `amount` cubitus
+    "sees-in-the-dark",  # to `amount` cubitus, 0 meaning any distance
     "flies",
     "climbs",
     "one-hand",  # can wield with one hand only
