@@ -72,10 +72,21 @@ class Item(Equipment):
     recharge_seconds: int | None = None
     grade: Literal["simple", "complex", "superior"] | None = None
     upgrades: tuple[str, ...] = ()
-    """A graft is fitted over one of these."""
+    """A graft is fitted over one of these, whose effects go on; only its weapon is replaced."""
     weapon: str = ""
-    """The profile that a graft or a round of ammunition attacks with."""
+    """The profile that a graft attacks with."""
     contains: tuple[str, ...] = ()
+    area: Area | None = None
+    """A gun that fires this round attacks this area, and reads the damage bar filed under the round's id."""
+    link: Literal["mind", "analysis"] | None = None
+    """The score that a remote's range is measured in: see the rule "linked"."""
+    wounds: int | None = None
+    movement: int | None = None
+    """With `wounds`, a drone's own scores before its grafts."""
+    mends: str = ""
+    """The mutilation whose effects stop while this is worn."""
+    same_dose_as: str = ""
+    """The Mutagen that it counts as for the second-dose rule."""
     highest_price: int | None = None
     difficulty: int | None = None
     speed: int | None = None

@@ -47,7 +47,8 @@ Fact = Literal[
     "pistol-and-melee",
     "medium-and-shield",
     "not-surprised",
-    "markonist",  # the holder has the Knowledge of Markonism
+    "markonist",  # the holder has the rule "uses-markon-weapons"
+    "gizmo-trained",  # the holder has the rule "uses-gizmos"
     # the fight
     "aimed",
     "charging",
@@ -183,6 +184,13 @@ Rule = Literal[
     "spills-on-catastrophe",  # the steps of the Bombs or Toxin it holds happen to the holder and those adjacent
     "fumbles-untrained",  # without its Proficiency, a natural die up to `amount` is a Catastrophic Failure
     "overloads",  # a natural 12 doubles its area's size and adds `amount` damage; it is then empty until refilled
+    # gear and doses
+    "linked",  # the item works within `amount` cubitus for each point of its owner's score named in its `link`
+    "double-mind-touch",  # doubles the range that "mind-touch" gives
+    "holds-doses",  # carries `amount` doses for its "inject" steps. The highest holds
+    "armor-ruined",  # worn armor gives no Damage Reduction
+    "defers-dying",  # at 0 Wounds the holder acts on and can be healed, and is Dying only once this ends
+    "short-sleep",  # `amount` hours of sleep count as a long rest
     "may-unload",  # with at least `amount` shots loaded, may fire them all as one "unloading" attack
     "rotates-attacks",  # the attacks of one Action go through the block's melee attacks in turn
     "attacks-all-in-reach",  # a melee attack is made once against each enemy within reach
