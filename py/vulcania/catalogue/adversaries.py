@@ -53,8 +53,9 @@ class Adversary(Entry):
     phi_bonus: Mapping[Skill, int] = field(default_factory=dict)
     """Added to a controlling Markonist's Discipline (p. 349)."""
     abilities: tuple[str, ...] = ()
+    """Those it has unchanged. Its own version of one, such as Fear at a given Difficulty, is among its features."""
     equipment: tuple[str, ...] = ()
-    """Ids, for looting; a repeated id is two."""
+    """Ids; a repeated id is two. It can use their Actions, but their modifiers are already in its numbers (p. 297)."""
     money: int | None = None
     attacks: tuple[Attack, ...] = ()
     companions: tuple[str, ...] = ()
@@ -80,4 +81,5 @@ class Encounter(Entry):
     """Who stands against the party. The book's are on pp. 346-349; a Narrator's own are saved as records."""
 
     rank: Rank | None = None
+    """Without one, each group is fought at the party's Rank, or the nearest that its adversary has."""
     groups: tuple[Group, ...] = ()

@@ -166,9 +166,10 @@ class Response(Stored):
     kind: Literal["response"] = "response"
     on: Literal[
         "kill", "hit", "struck", "struck-in-melee", "turn-start", "fight-start", "death", "expiry",
-        "onset", "companion-death",
+        "onset", "companion-death", "first-near",
     ]  # fmt: skip
-    """A condition's "onset" is the moment it is inflicted."""
+    """A condition's "onset" is the moment it is inflicted. "first-near" falls on each enemy, as the target, the first
+    time in a fight that they are within the steps' `within` of the holder."""
     steps: tuple[Step, ...]
     passed: tuple[Step, ...] = ()
     """What happens instead when the `test` is passed."""
