@@ -45,6 +45,12 @@ def write(value: object) -> Any:
     return _converter.unstructure(value)
 
 
+def prepare(shape: type) -> None:
+    """Generate the reader and writer of `shape` now and not at their first use."""
+    _converter.get_structure_hook(shape)
+    _converter.get_unstructure_hook(shape)
+
+
 def require_range(name: str, value: int | None, lowest: int, highest: int) -> None:
     """For `__post_init__`: turn down a number that no table could mean."""
     if value is not None and not lowest <= value <= highest:
@@ -94,7 +100,7 @@ def _container(expected: type, wanted: str, shape: Any) -> Hook:
 
     def hook(raw: Any, _: Any) -> Any:
         if not isinstance(raw, expected):
-            raise ValueError(f"should be {wanted}")  # noqa: TRY004
+            raise ValueError(f"should be {wanted}")
         return inner(raw, shape)
 
     return hook
@@ -104,6 +110,14 @@ def _library_hook(shape: Any) -> Hook:
     if get_origin(shape) is not tuple:
         return _converter.gen_structure_mapping(shape)
     return cattrs.cols.homogenous_tuple_structure_factory(shape, _converter)
+
+
+def _is_generic(origin: object) -> Callable[[Any], bool]:
+    return lambda shape: get_origin(shape) is origin
+
+
+def _is_list(shape: Any) -> bool:
+    return get_origin(shape) is tuple and get_args(shape)[-1] is ...
 
 
 def _is_stored(shape: Any) -> bool:
@@ -133,7 +147,7 @@ def _reader(shape: type[Stored]) -> Hook:
 
     def hook(raw: Any, _: Any) -> Stored:
         if not isinstance(raw, dict):
-            raise ValueError("should be a group of named fields")  # noqa: TRY004
+            raise ValueError("should be a group of named fields")
         value = inner(raw, shape)
         if not raw.keys() <= known:
             object.__setattr__(value, "unknown", json.dumps({key: raw[key] for key in sorted(raw.keys() - known)}))
@@ -149,6 +163,7 @@ def _writer(shape: type[Stored]) -> Callable[[Stored], dict[str, Any]]:
         _cattrs_omit_if_default=True,
         unknown=override(omit=True),
         kind=override(omit_if_default=False),
+        id=override(omit_if_default=getattr(shape, "id", None) == ""),
     )
     return lambda value: inner(value) | json.loads(value.unknown) if value.unknown else inner(value)
 
@@ -157,13 +172,10 @@ _converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})
 _converter.register_structure_hook(int, _whole_number)
 _converter.register_structure_hook(str, _exactly(str, "text"))
 _converter.register_structure_hook(bool, _exactly(bool, "true or false"))
-_converter.register_structure_hook_factory(lambda shape: get_origin(shape) is Literal, _word)
+_converter.register_structure_hook_factory(_is_generic(Literal), _word)
+_converter.register_structure_hook_factory(_is_list, lambda shape: _container(list, "a list", shape))
 _converter.register_structure_hook_factory(
-    lambda shape: get_origin(shape) is tuple and get_args(shape)[-1] is ...,
-    lambda shape: _container(list, "a list", shape),
-)
-_converter.register_structure_hook_factory(
-    lambda shape: get_origin(shape) is Mapping, lambda shape: _container(dict, "a group of named fields", shape)
+    _is_generic(Mapping), lambda shape: _container(dict, "a group of named fields", shape)
 )
 _converter.register_structure_hook_factory(_is_choice_of_kinds, _by_kind)
 _converter.register_structure_hook_factory(_is_stored, _reader)

@@ -5,7 +5,16 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from vulcania.catalogue.adversaries import Ability, Adversary, Encounter
-from vulcania.catalogue.background import Art, Knowledge, Mutation, Mutilation, Origin, PastExperience, Proficiency, Vice
+from vulcania.catalogue.background import (
+    Art,
+    Knowledge,
+    Mutation,
+    Mutilation,
+    Origin,
+    PastExperience,
+    Proficiency,
+    Vice,
+)
 from vulcania.catalogue.book import book
 from vulcania.catalogue.conditions import Condition
 from vulcania.catalogue.entry import Entry

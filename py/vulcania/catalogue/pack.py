@@ -4,7 +4,16 @@ from dataclasses import dataclass, fields
 from typing import get_args
 
 from vulcania.catalogue.adversaries import Ability, Adversary, Encounter
-from vulcania.catalogue.background import Art, Knowledge, Mutation, Mutilation, Origin, PastExperience, Proficiency, Vice
+from vulcania.catalogue.background import (
+    Art,
+    Knowledge,
+    Mutation,
+    Mutilation,
+    Origin,
+    PastExperience,
+    Proficiency,
+    Vice,
+)
 from vulcania.catalogue.conditions import Condition
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Armor, Bar, Item, Weapon

@@ -13,11 +13,11 @@ class Dice(Protocol):
 class FairDice:
     """Rolls with the operating system's randomness: a memory snapshot would replay `random` at every launch."""
 
-    def roll(self, purpose: str, sides: int = 12) -> int:  # noqa: ARG002
+    def roll(self, purpose: str, sides: int = 12) -> int:
         return secrets.randbelow(sides) + 1
 
 
-class DieNeeded(Exception):  # noqa: N818
+class DieNeeded(Exception):
     """Real dice ran out. Ask for this one, then run the same action again with one more number."""
 
     def __init__(self, purpose: str, sides: int) -> None:

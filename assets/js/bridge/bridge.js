@@ -1,0 +1,99 @@
+// Carries messages between the page and Python: one JSON string each way.
+import announce from "./commands/announce.js";
+import { dropPicture, lastPicture, takePicture } from "./picture.js";
+import { mountScreen, showOverlay, showPage, showTheme } from "./screen.js";
+import { storage } from "./storage.js";
+import { listenForTaps } from "./taps.js";
+
+const TOAST_MS = 5000;
+const wide = matchMedia("(min-width: 48rem)");
+const held = [];
+const widgets = new WeakMap();
+let python = null;
+let busy = false;
+let toastTimer;
+let onConnected;
+
+/** A message sent before Python is up, or while it is answering another, is held and then carried out. */
+function send(message, element, accepted) {
+  held.push({ message: { route: location.hash, ...message }, element, accepted });
+  if (!python) element?.classList.add("held");
+  if (!python || busy) return;
+  busy = true;
+  try {
+    while (held.length) exchange(held.shift());
+  } finally {
+    busy = false;
+  }
+}
+
+function exchange({ message, element, accepted }) {
+  element?.classList.remove("held");
+  if (message.action) dropPicture();
+  const reply = JSON.parse(python(JSON.stringify({ wide: wide.matches, ...message })));
+  if (reply.done) accepted?.();
+  if (reply.route !== message.route) {
+    history.pushState(null, "", reply.route);
+    for (const later of held) later.message.route = reply.route;
+  }
+  showTheme(reply.theme);
+  showPage(reply.route, reply.page);
+  showOverlay(reply.overlay);
+  takePicture(reply);
+  if (message.action) tellToast();
+  runWidgets();
+  for (const command of reply.commands) {
+    import(`./commands/${command.name}.js`).then((module) => module.default(command.arguments, bridge));
+  }
+}
+
+/** A toast that is only news goes by itself. */
+function tellToast() {
+  clearTimeout(toastTimer);
+  const toast = document.querySelector("[data-toast]");
+  if (!toast) return;
+  announce({ text: toast.querySelector("p").textContent });
+  if (!toast.matches(".refused")) toastTimer = setTimeout(() => send({ dismiss: true }), TOAST_MS);
+}
+
+/** `widgets/NAME.js` takes over each `[data-widget=NAME]` once, and may return a function to call after each patch. */
+function runWidgets() {
+  for (const element of document.querySelectorAll("[data-widget]")) {
+    const name = element.dataset.widget;
+    if (widgets.get(element)?.name === name) {
+      widgets.get(element).patched?.();
+      continue;
+    }
+    const widget = { name };
+    widgets.set(element, widget);
+    import(`./widgets/${name}.js`).then((module) => (widget.patched = module.default(element, bridge)));
+  }
+}
+
+function connect(handle) {
+  python = handle;
+  send({});
+  onConnected();
+}
+
+export const bridge = {
+  connected: new Promise((resolve) => (onConnected = resolve)),
+
+  send: (action, args = {}) => send({ action, args }),
+
+  /** Returns whether the last page is already back on screen. */
+  install() {
+    window.vulcania = { connect, storage };
+    mountScreen();
+    listenForTaps(send);
+    addEventListener("hashchange", () => send({}));
+    addEventListener("storage", ({ key }) => key?.startsWith("vulcania:") !== false && send({ changed: key }));
+    wide.addEventListener("change", () => send({}));
+
+    const picture = lastPicture();
+    showTheme(picture.theme);
+    if (picture.route !== location.hash) return false;
+    showPage(picture.route, picture.page);
+    return true;
+  },
+};

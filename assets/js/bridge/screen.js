@@ -1,0 +1,76 @@
+// Puts Python's HTML on screen without losing focus, scroll or half-typed text.
+import { Idiomorph } from "idiomorph";
+
+const page = document.createElement("main");
+const overlay = document.createElement("div");
+const shown = { route: null, page: null, overlay: null };
+
+/** Fields whose text Python has not taken yet. */
+export const edited = new Set();
+
+const morphing = {
+  morphStyle: "innerHTML",
+  ignoreActiveValue: true,
+  callbacks: {
+    // A widget may fill an element of its own, such as a video or a canvas.
+    beforeNodeMorphed: (node) => !(node.dataset && "keep" in node.dataset),
+    beforeAttributeUpdated: (name, node) => {
+      if (name === "open") return false;
+      return !(["value", "checked", "selected"].includes(name) && edited.has(node.closest("select") ?? node));
+    },
+  },
+};
+
+export function mountScreen() {
+  document.getElementById("app").replaceChildren(page, overlay);
+}
+
+export function showTheme(theme) {
+  if (theme === "light" || theme === "dark") document.documentElement.dataset.theme = theme;
+  else delete document.documentElement.dataset.theme;
+}
+
+export function showPage(route, html) {
+  if (route !== shown.route) {
+    const moved = shown.route !== null;
+    page.innerHTML = html;
+    edited.clear();
+    markSection(route);
+    if (moved) arrive();
+  } else if (html !== shown.page) {
+    Idiomorph.morph(page, html, morphing);
+  }
+  Object.assign(shown, { route, page: html });
+  const title = `${page.querySelector("h1")?.textContent ?? "Table companion"} · Vulcania`;
+  if (document.title !== title) document.title = title;
+}
+
+let opener = null;
+
+export function showOverlay(html) {
+  if (html === shown.overlay) return;
+  const before = overlay.querySelector("dialog");
+  if (!before) opener = document.activeElement;
+  if (before && html.includes(`id="${before.id}"`)) Idiomorph.morph(overlay, html, morphing);
+  else overlay.innerHTML = html;
+  shown.overlay = html;
+
+  const dialog = overlay.querySelector("dialog");
+  dialog?.querySelector("h1, h2")?.setAttribute("id", "dialog-title");
+  if (dialog && !dialog.open) {
+    dialog.showModal();
+    (dialog.querySelector("[autofocus]") ?? dialog).focus();
+  }
+  if (before && !dialog) opener?.focus({ preventScroll: true });
+}
+
+function arrive() {
+  scrollTo(0, 0);
+  page.tabIndex = -1;
+  page.focus({ preventScroll: true });
+}
+
+function markSection(route) {
+  const section = `#/${route.split("/")[1] || "characters"}`;
+  for (const link of document.querySelectorAll(".nav a")) link.ariaCurrent = link.hash === section ? "page" : null;
+}

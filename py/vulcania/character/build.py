@@ -1,0 +1,129 @@
+"""The lasting side of a character: what their choices grant, and the Attributes and Rank that follow (pp. 11-53)."""
+
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+from vulcania.catalogue.catalogue import Catalogue
+from vulcania.catalogue.effects import Feature, Grant
+from vulcania.catalogue.entry import Entry
+from vulcania.character.character import Character
+from vulcania.dice.total import Term, Total
+from vulcania.skills import ATTRIBUTES, SKILLS, SKILLS_OF, Attribute, Rank, Skill, rank_for
+
+# An Attribute rises by 1 as its Skills' Bonuses add up to each of these (p. 42).
+INCREASES_AT = (4, 10, 18)
+HIGHEST_ATTRIBUTE = 6
+
+
+class Choice(NamedTuple):
+    """A grant that lets the player pick, and what has been picked so far."""
+
+    key: str
+    entry: Entry
+    feature: Feature
+    grant: Grant
+    picked: tuple[str, ...]
+
+    @property
+    def open(self) -> int:
+        return self.grant.pick - len(self.picked)
+
+
+class Build:
+    """An id that the catalogue lacks goes to `missing`, and the rest is worked out without it."""
+
+    def __init__(self, character: Character, catalogue: Catalogue) -> None:
+        self.character = character
+        self.catalogue = catalogue
+        self.entries: dict[str, list[Entry]] = {}
+        """By kind: "arts", "knowledges", "proficiencies" and so on."""
+        self.choices: list[Choice] = []
+        self.missing: list[str] = []
+        self.granted_arts: list[str] = []
+        self.granted_equipment: list[str] = []
+        """With `granted_arts`, what a new character starts with. After that the character's own lists count."""
+        self._granted_points: dict[Skill, list[Term]] = {skill: [] for skill in SKILLS}
+        for kind, ids in (
+            ("origins", [character.origin]),
+            ("traits", [character.trait]),
+            ("past_experiences", [character.past_experience]),
+            ("personalities", [character.personality]),
+            ("vices", [character.vice]),
+            ("arts", character.arts),
+            ("mutations", character.mutations),
+            ("mutilations", character.mutilations),
+        ):
+            for id in filter(None, ids):
+                self._take(kind, id)
+
+    def has(self, kind: str, id: str) -> bool:
+        return any(entry.id == id for entry in self.entries.get(kind, ()))
+
+    @cached_property
+    def bonuses(self) -> dict[Skill, Total]:
+        """Each Skill Bonus."""
+        character = self.character
+        return {
+            skill: Total(terms=tuple(granted))
+            .plus("Chosen at creation", character.skill_points.get(skill, 0))
+            .plus("Growth", character.growth.get(skill, 0))
+            for skill, granted in self._granted_points.items()
+        }
+
+    def bonus_under(self, attribute: Attribute) -> int:
+        return sum(self.bonuses[skill].value for skill in SKILLS_OF[attribute])
+
+    @cached_property
+    def total_bonus(self) -> int:
+        return sum(map(self.bonus_under, ATTRIBUTES))
+
+    @property
+    def rank(self) -> Rank:
+        return rank_for(self.total_bonus)
+
+    def born_with(self, attribute: Attribute) -> Total:
+        """An Attribute before any increase."""
+        total = Total(terms=(Term(name="Chosen at creation", value=self.character.attribute_points.get(attribute, 0)),))
+        origin = self.catalogue.origins.get(self.character.origin)
+        return total.plus(origin.name, int(origin.attribute == attribute)) if origin else total
+
+    @cached_property
+    def attributes(self) -> dict[Attribute, Total]:
+        return {attribute: self._attribute(attribute) for attribute in ATTRIBUTES}
+
+    def _attribute(self, attribute: Attribute) -> Total:
+        total, bonus = self.born_with(attribute), self.bonus_under(attribute)
+        for threshold in INCREASES_AT:
+            total = total.plus(f"{threshold} points in its Skills", int(bonus >= threshold))
+        return total.plus("Highest score", min(0, HIGHEST_ATTRIBUTE - total.value))
+
+    def _take(self, kind: str, id: str) -> None:
+        entry = self.catalogue.shelf(kind).get(id)
+        if entry is None:
+            self.missing.append(id)
+        elif kind == "mutilations" or not self.has(kind, id):
+            self.entries.setdefault(kind, []).append(entry)
+            for feature in entry.features:
+                for effect in feature.effects:
+                    if isinstance(effect, Grant):
+                        self._receive(entry, feature, effect)
+
+    def _receive(self, entry: Entry, feature: Feature, grant: Grant) -> None:
+        given = grant.options
+        if grant.pick:
+            key = f"{entry.id}/{grant.id}"
+            given = tuple(id for id in self.character.choices.get(key, ()) if id in grant.options)[: grant.pick]
+            self.choices.append(Choice(key, entry, feature, grant, given))
+        if grant.of == "skill-points":
+            points = Counter(given)
+            for skill in SKILLS:
+                if skill in points:
+                    self._granted_points[skill].append(Term(name=entry.name, value=points[skill]))
+        elif grant.of == "arts":
+            self.granted_arts += given
+        elif grant.of == "equipment":
+            self.granted_equipment += given
+        else:
+            for id in given:
+                self._take(grant.of, id)

@@ -1,0 +1,108 @@
+"""What is stored about a character: choices and current state, never a number that can be derived."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from vulcania.catalogue.pack import Entries
+from vulcania.names import new_id
+from vulcania.refusal import Refusal
+from vulcania.skills import Attribute, Skill
+from vulcania.stored import Stored, require_range
+
+Place = Literal["carried", "worn", "main-hand", "off-hand", "both-hands"]
+HANDS: tuple[Place, ...] = ("main-hand", "off-hand", "both-hands")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Possession(Stored):
+    """A thing owned, or a stack of like things. `item` is a weapon, armor or item of the catalogue."""
+
+    id: str = field(default_factory=new_id)
+    item: str
+    quantity: int = 1
+    place: Place = "carried"
+    fitted_to: str = ""
+    """The possession that this Array or graft is fitted to."""
+    shots_fired: int = 0
+    jammed: bool = False
+    broken: bool = False
+    spent: bool = False
+    """A gizmo that is out of pressure."""
+
+    def __post_init__(self) -> None:
+        require_range("quantity", self.quantity, 1, 9_999)
+        require_range("shots_fired", self.shots_fired, 0, 9_999)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Affliction(Stored):
+    """A condition that someone has. With neither `rounds` nor `minutes` it stays until removed."""
+
+    condition: str
+    rounds: int | None = None
+    minutes: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(Stored):
+    id: str = field(default_factory=new_id)
+    name: str
+    origin: str
+    trait: str
+    past_experience: str
+    attribute_points: Mapping[Attribute, int] = field(default_factory=dict)
+    """The six points of p. 19."""
+    skill_points: Mapping[Skill, int] = field(default_factory=dict)
+    """The six points of p. 42."""
+    growth: Mapping[Skill, int] = field(default_factory=dict)
+    """Growth Points spent since."""
+    growth_points: int = 0
+    """Growth Points not spent yet."""
+    choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """What was picked for each grant that offers a choice, under "entry id/grant id"."""
+    arts: tuple[str, ...] = ()
+    """All of them, including those that the Past Experience gave."""
+    mutations: tuple[str, ...] = ()
+    """Those gained in play. One from the trait is among the choices."""
+    mutilations: tuple[str, ...] = ()
+    equipment: tuple[Possession, ...] = ()
+    money: int = 0
+
+    personality: str = ""
+    vice: str = ""
+    gender: str = ""
+    appearance: str = ""
+    story: str = ""
+    notes: str = ""
+
+    wounds_lost: int = 0
+    non_lethal: int = 0
+    conditions: tuple[Affliction, ...] = ()
+    gears_spent: int = 0
+    """Gears of Fate spent this session, less those gained."""
+    next_test: int = 0
+    """The bonus or penalty carried to the next Test (p. 63)."""
+    used: tuple[str, ...] = ()
+    """Keys of the once-a-day and once-a-session features that are used up."""
+
+    homebrew: Entries = Entries()
+    """Copies of the entries in use that are not the book's, so the character is whole on any device."""
+
+    def __post_init__(self) -> None:
+        for attribute, points in self.attribute_points.items():
+            require_range(attribute, points, 0, 6)
+        for skill, points in (*self.skill_points.items(), *self.growth.items()):
+            require_range(skill, points, 0, 99)
+        require_range("growth_points", self.growth_points, 0, 999)
+        require_range("money", self.money, 0, 1_000_000_000)
+        require_range("wounds_lost", self.wounds_lost, -99, 99)
+        require_range("non_lethal", self.non_lethal, 0, 99)
+        require_range("gears_spent", self.gears_spent, -99, 99)
+        require_range("next_test", self.next_test, -99, 99)
+
+    def possession(self, id: str) -> Possession:
+        for possession in self.equipment:
+            if possession.id == id:
+                return possession
+        raise Refusal(f"{self.name} no longer has that.")

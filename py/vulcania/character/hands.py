@@ -1,0 +1,70 @@
+"""What is wielded, and what that means to the combat schools (pp. 95-101)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from vulcania.catalogue.catalogue import Catalogue
+from vulcania.catalogue.equipment import Armor, Item, Weapon
+from vulcania.catalogue.vocabulary import Fact
+from vulcania.character.character import HANDS, Character, Place, Possession
+from vulcania.refusal import Refusal
+
+
+def weapon_facts(weapon: Weapon | None) -> dict[Fact, bool]:
+    """What is true of an attack with this weapon, or with bare hands."""
+    ranged, form = (weapon.ranged, weapon.form) if weapon else (False, None)
+    return {
+        "melee": not ranged,
+        "ranged": ranged,
+        "firearm": weapon is not None and weapon.family == "firearm",
+        "pistol": form == "pistol",
+        "rifle": form == "rifle",
+        "thrown": form == "thrown",
+        "unarmed": weapon is None or weapon.family == "unarmed",
+    }
+
+
+def hands_facts(wielded: Sequence[Weapon], shield: bool) -> dict[Fact, bool]:
+    weapons = [weapon for weapon in wielded if weapon.family != "unarmed"]
+    sizes = [weapon.size for weapon in weapons if not weapon.ranged]
+    alone = len(weapons) == 1 and not shield
+    return {
+        "shield": shield,
+        "empty-hands": not weapons,
+        "one-small-melee": alone and sizes == ["small"],
+        "one-medium-sword": alone and sizes == ["medium"] and weapons[0].form == "sword",
+        "two-medium-melee": sizes == ["medium", "medium"],
+        "large-melee": "large" in sizes,
+        "pistol-and-melee": bool(sizes) and any(weapon.form == "pistol" for weapon in weapons),
+        "medium-and-shield": shield and sizes == ["medium"],
+    }
+
+
+def places_for(thing: Weapon | Armor | Item) -> tuple[Place, ...]:
+    """Where it can be, besides carried. The first is where it usually goes."""
+    if isinstance(thing, Weapon):
+        if thing.form in ("graft", "ammunition"):
+            return ()
+        return ("both-hands",) if thing.two_handed else ("main-hand", "off-hand")
+    if isinstance(thing, Armor) or thing.worn:
+        return ("worn",)
+    return ("off-hand", "main-hand") if thing.category == "shield" else ()
+
+
+def put(character: Character, catalogue: Catalogue, possession_id: str, place: Place) -> Character:
+    """Wield, wear or stow something. Whatever was in the way is stowed."""
+    moved = character.possession(possession_id)
+    thing = catalogue.equipment[moved.item]
+    if place != "carried" and place not in places_for(thing):
+        raise Refusal(f"{thing.name} cannot go there.")
+
+    def in_the_way(other: Possession) -> bool:
+        if place in HANDS:
+            return other.place == place or (other.place in HANDS and "both-hands" in (place, other.place))
+        return place == "worn" and isinstance(thing, Armor) and other.item in catalogue.armors
+
+    equipment = (
+        replace(each, place=place) if each is moved else replace(each, place="carried") if in_the_way(each) else each
+        for each in character.equipment
+    )
+    return replace(character, equipment=tuple(equipment))

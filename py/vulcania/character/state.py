@@ -1,0 +1,52 @@
+"""Changes to how a character is doing: Wounds, conditions, Gears of Fate, and what a Test uses up."""
+
+from dataclasses import replace
+
+from vulcania.character.character import Affliction, Character
+from vulcania.character.sheet import Sheet
+from vulcania.dice.tests import Roll
+from vulcania.refusal import Refusal
+
+
+def set_wounds(sheet: Sheet, left: int) -> Character:
+    return replace(sheet.character, wounds_lost=sheet.wounds.value - max(0, min(left, sheet.wounds.value)))
+
+
+def afflict(sheet: Sheet, affliction: Affliction) -> Character:
+    """A condition that is already there starts its time again."""
+    condition = sheet.catalogue.conditions[affliction.condition]
+    if condition.id in sheet.in_force.immunities:
+        raise Refusal(f"{sheet.character.name} cannot be {condition.name}.")
+    cured = cure(sheet.character, condition.id)
+    return replace(cured, conditions=(*cured.conditions, affliction))
+
+
+def cure(character: Character, condition: str) -> Character:
+    return replace(character, conditions=tuple(each for each in character.conditions if each.condition != condition))
+
+
+def after_test(sheet: Sheet) -> Character:
+    """Without the bonus or penalty that was waiting for this Test."""
+    used_up = {condition.id for condition in sheet.conditions if condition.lasts == "next-test"}
+    character = sheet.character
+    if not (used_up or character.next_test):
+        return character
+    return replace(
+        character, next_test=0, conditions=tuple(c for c in character.conditions if c.condition not in used_up)
+    )
+
+
+def spend_gear(sheet: Sheet, starting_gears: int) -> Character:
+    if not sheet.gears(starting_gears):
+        raise Refusal(f"{sheet.character.name} has no Gear of Fate left.", 64)
+    return replace(sheet.character, gears_spent=sheet.character.gears_spent + 1)
+
+
+def may_reroll(roll: Roll, *, wounds_left: int, causes_damage: bool) -> bool:
+    """A Gear rerolls a natural 1 only when it would cost the last Wound (p. 65)."""
+    return roll.die != 1 or (wounds_left == 1 and causes_damage)
+
+
+def may_upgrade(roll: Roll) -> bool:
+    """A Gear turns a plain Success into one with an Opportunity (p. 115)."""
+    return roll.success is not False and not roll.opportunity and not roll.catastrophic

@@ -1,0 +1,114 @@
+"""Tests: a d12 plus a total against a Difficulty, and the five ways that can go (pp. 59-63)."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from vulcania.dice.dice import Dice
+from vulcania.dice.total import Total, signed
+from vulcania.skills import Skill
+from vulcania.stored import Stored, require_range
+
+Outcome = Literal["catastrophe", "failure", "failure-with-opportunity", "success", "success-with-opportunity"]
+OUTCOME_NAMES: dict[Outcome, str] = {
+    "catastrophe": "Catastrophic Failure",
+    "failure": "Failure",
+    "failure-with-opportunity": "Failure with Opportunity",
+    "success": "Success",
+    "success-with-opportunity": "Success with Opportunity",
+}
+
+# Table 6.1 (p. 196).
+LADDER = {
+    "Trivial": 6, "Easy": 8, "Routine": 10, "Challenging": 12, "Hard": 14, "Extraordinary": 16, "Legendary": 18,
+}  # fmt: skip
+FACES = range(1, 13)
+OPPORTUNITY_FROM = 11
+
+
+@dataclass(frozen=True, kw_only=True)
+class Test(Stored):
+    """Everything about a roll but the die. Without a `difficulty`, the Narrator judges the total."""
+
+    __test__ = False  # pytest would collect it by its name
+
+    name: str
+    who: str = ""
+    skill: Skill | None = None
+    bonus: Total = Total()
+    difficulty: int | None = None
+    unproficient: bool = False
+    """Succeeds only on a natural 11 or 12 that also reaches the Difficulty (p. 75)."""
+    catastrophe_up_to: int = 1
+
+    def passes(self, die: int) -> bool | None:
+        if die <= self.catastrophe_up_to or (self.unproficient and die < OPPORTUNITY_FROM):
+            return False
+        return None if self.difficulty is None else die + self.bonus.value >= self.difficulty
+
+    @property
+    def chance(self) -> Fraction | None:
+        """The exact chance of success."""
+        return None if self.difficulty is None else Fraction(sum(bool(self.passes(die)) for die in FACES), 12)
+
+    def plus(self, name: str, value: int) -> "Test":
+        return replace(self, bonus=self.bonus.plus(name, value))
+
+    def against(self, difficulty: int | None) -> "Test":
+        return replace(self, difficulty=difficulty)
+
+    def roll(self, dice: Dice) -> "Roll":
+        die = dice.roll(f"{self.who}: {self.name}" if self.who else self.name)
+        return Roll(test=replace(self, bonus=Total(terms=self.bonus.applied)), die=die)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll(Stored):
+    """A Test and its natural die. `fate` is what a Gear of Fate did to the result."""
+
+    test: Test
+    die: int
+    fate: Literal["upgraded", "negated", "worsened"] | None = None
+
+    def __post_init__(self) -> None:
+        require_range("die", self.die, 1, 12)
+
+    @property
+    def total(self) -> int:
+        return self.die + self.test.bonus.value
+
+    @property
+    def success(self) -> bool | None:
+        """None while the Difficulty is unknown and could still decide."""
+        return self.test.passes(self.die)
+
+    @property
+    def opportunity(self) -> bool:
+        return self.fate == "upgraded" or (self.die >= OPPORTUNITY_FROM and self.fate is None)
+
+    @property
+    def catastrophic(self) -> bool:
+        return self.die <= self.test.catastrophe_up_to or self.fate == "worsened"
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.catastrophic:
+            return "catastrophe"
+        if self.success is None:
+            return None
+        if self.success:
+            return "success-with-opportunity" if self.opportunity else "success"
+        return "failure-with-opportunity" if self.opportunity else "failure"
+
+    @property
+    def verdict(self) -> str:
+        if self.outcome:
+            return OUTCOME_NAMES[self.outcome]
+        return "Opportunity" if self.opportunity else ""
+
+    @property
+    def arithmetic(self) -> str:
+        """Such as "d12 7 +3 Stamina −1 Handling = 9 against 10"."""
+        terms = "".join(f" {signed(term.value)} {term.name}" for term in self.test.bonus.applied if term.value)
+        against = "" if self.test.difficulty is None else f" against {self.test.difficulty}"
+        return f"d12 {self.die}{terms} = {self.total}{against}"

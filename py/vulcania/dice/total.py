@@ -1,0 +1,47 @@
+"""A number and the reasons for it. The sum and the "why is this 7?" panel read the same list."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from vulcania.stored import Stored
+
+
+@dataclass(frozen=True, kw_only=True)
+class Term(Stored):
+    """One named part of a total. One that does not apply stays in the list, switched off, and `note` says why."""
+
+    name: str
+    value: int
+    on: bool = True
+    note: str = ""
+    toggle: str = ""
+    """Set when only the player can tell whether it applies: the key that `Total.flip` takes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Total(Stored):
+    terms: tuple[Term, ...] = ()
+
+    @property
+    def value(self) -> int:
+        return sum(term.value for term in self.terms if term.on)
+
+    @property
+    def applied(self) -> tuple[Term, ...]:
+        return tuple(term for term in self.terms if term.on)
+
+    @property
+    def toggles(self) -> tuple[Term, ...]:
+        return tuple(term for term in self.terms if term.toggle)
+
+    def plus(self, name: str, value: int) -> "Total":
+        """With one more term, unless it is zero."""
+        return Total(terms=(*self.terms, Term(name=name, value=value))) if value else self
+
+    def flip(self, toggles: Collection[str]) -> "Total":
+        """With these toggles switched from how they start."""
+        return Total(terms=tuple(replace(t, on=not t.on) if t.toggle in toggles else t for t in self.terms))
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")

@@ -1,1 +1,0 @@
-"""The files that the app writes and reads."""

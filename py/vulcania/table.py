@@ -1,0 +1,21 @@
+"""What a table has agreed on where our copy of the book is silent."""
+
+from dataclasses import dataclass
+
+from vulcania.stored import Stored, require_range
+
+HOUSE_STARTING_GEARS = 2
+HOUSE_VICE_GEARS = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Stored):
+    """None means that the table has not been asked yet. Both numbers are printed on p. 64."""
+
+    id: str = "table"
+    starting_gears: int | None = None
+    vice_gears: int | None = None
+
+    def __post_init__(self) -> None:
+        require_range("starting_gears", self.starting_gears, 0, 20)
+        require_range("vice_gears", self.vice_gears, 0, 20)

@@ -1,0 +1,1 @@
+"""The pages: state in, HTML out. Only `browser` touches the browser."""

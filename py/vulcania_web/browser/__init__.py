@@ -1,0 +1,1 @@
+"""The modules that only run in a browser."""

@@ -1,0 +1,1 @@
+"""Rolling Tests, on the dice page or over any other."""

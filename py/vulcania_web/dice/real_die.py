@@ -1,0 +1,14 @@
+"""Entering the number on a real die."""
+
+from vulcania_web.actions import FieldRefusal, action
+from vulcania_web.app import App
+
+
+@action
+def enter(app: App, number: int, sides: int) -> None:
+    if not 1 <= number <= sides:
+        raise FieldRefusal("number", f"A d{sides} shows 1 to {sides}.")
+    if app.waiting:
+        app.waiting.rolled.append(number)
+    app.close()
+    app.resume()

@@ -1,0 +1,1 @@
+"""Saving, and everything else that keeps a record from being lost."""

@@ -1,0 +1,45 @@
+"""Undo. Records never change in place, so a step back is just their earlier values."""
+
+from collections import deque
+from typing import NamedTuple
+
+from vulcania.refusal import Refusal
+from vulcania_web.keeping.store import PREFIX, Change, Store
+
+STEPS_KEPT = 100
+
+# What was rolled stays on record, and a display setting is no move in the game.
+_NEVER_UNDONE = (f"{PREFIX}log:", f"{PREFIX}preferences:")
+
+
+class Step(NamedTuple):
+    changes: dict[str, Change]
+
+
+class History:
+    def __init__(self) -> None:
+        self._steps: deque[Step] = deque(maxlen=STEPS_KEPT)
+
+    def record(self, changes: dict[str, Change], *, merge: bool = False) -> None:
+        """With `merge`, changes that carry on from the last step join it, so a typed sentence is one step."""
+        changes = {key: change for key, change in changes.items() if not key.startswith(_NEVER_UNDONE)}
+        if merge and self._steps and self._steps[-1].changes.keys() == changes.keys():
+            earlier = self._steps.pop().changes
+            changes = {key: Change(earlier[key].before, change.after) for key, change in changes.items()}
+        if changes:
+            self._steps.append(Step(changes))
+
+    def latest(self, key: str = "") -> Step | None:
+        """The last step, or the last that changed this key."""
+        return next((step for step in reversed(self._steps) if not key or key in step.changes), None)
+
+    def undo(self, store: Store, key: str = "") -> None:
+        step = self.latest(key)
+        if step is None:
+            raise Refusal("There is nothing to undo.")
+        if any(store.at(each) != change.after for each, change in step.changes.items()):
+            raise Refusal("That can no longer be undone: something it touched has changed since.")
+        self._steps.remove(step)
+        for each, change in step.changes.items():
+            store.stage(each, change.before)
+        store.commit()

@@ -1,0 +1,56 @@
+"""Records: the things that are saved one to a key, and travel one to a file."""
+
+import pkgutil
+from functools import cache
+from typing import Any, Protocol
+
+from vulcania.refusal import Refusal
+from vulcania.stored import read, write
+
+FORMAT = "vulcania"
+VERSION = 1
+
+# Named as text, so that reading a character does not import the combat rules.
+KINDS = {
+    "character": "vulcania.character.character:Character",
+    "pack": "vulcania.catalogue.pack:Pack",
+    "table": "vulcania.table:Table",
+    "log": "vulcania.dice.log:Log",
+    "preferences": "vulcania_web.settings.preferences:Preferences",
+}
+
+
+class Record(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+@cache
+def shape_of(kind: str) -> type[Any]:
+    shape: type[Any] = pkgutil.resolve_name(KINDS[kind])
+    return shape
+
+
+def kind_of(shape: type[Record]) -> str:
+    return _KIND_BY_NAME[f"{shape.__module__}:{shape.__name__}"]
+
+
+def to_json(record: Record) -> dict[str, Any]:
+    return {"format": FORMAT, "version": VERSION, "kind": kind_of(type(record)), **write(record)}
+
+
+def from_json(raw: object) -> Any:
+    """The record that a JSON value holds."""
+    if not isinstance(raw, dict) or raw.get("format") != FORMAT:
+        raise Refusal("This is JSON, but not from this app: it lacks “format”: “vulcania”.")
+    version, kind = raw.get("version"), raw.get("kind")
+    if type(version) is not int or version < 1:
+        raise Refusal("The field “version” should be a whole number from 1 up.")
+    if version > VERSION:
+        raise Refusal("This comes from a newer version of the app. Update the app to open it.")
+    if not isinstance(kind, str) or kind not in KINDS:
+        raise Refusal("The field “kind” names nothing that this version of the app knows.")
+    return read({key: raw[key] for key in raw if key not in ("format", "version", "kind")}, shape_of(kind))
+
+
+_KIND_BY_NAME = {name: kind for kind, name in KINDS.items()}

@@ -1,0 +1,16 @@
+"""Where records are kept as text: `localStorage` in a browser."""
+
+from typing import Protocol
+
+
+class StorageError(Exception):
+    """The browser would not take a write: it is full, or storage is blocked."""
+
+
+class Storage(Protocol):
+    def keys(self, prefix: str) -> list[str]: ...
+
+    def get(self, key: str) -> str | None: ...
+
+    def set(self, key: str, text: str | None) -> None:
+        """None removes the key. Raises StorageError."""

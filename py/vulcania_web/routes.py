@@ -1,0 +1,35 @@
+"""Which module's `page` function draws each address. A `{name}` is passed to it; the first match wins."""
+
+import importlib
+from collections.abc import Callable
+from functools import partial
+from urllib.parse import quote, unquote
+
+from markupsafe import Markup
+
+from vulcania.refusal import Refusal
+
+HOME = "characters"
+ROUTES = {
+    "characters": "characters.roster",
+    "characters/{id}": "characters.sheet",
+    "characters/{id}/{tab}": "characters.sheet",
+    "dice": "dice.page",
+    "settings": "settings.page",
+}
+
+
+def address(*parts: object) -> str:
+    """The link to a route, such as `address("characters", character.id)`."""
+    return "#/" + "/".join(quote(str(part), safe="") for part in parts)
+
+
+def page_for(route: str) -> Callable[..., Markup]:
+    parts = [unquote(part) for part in (route.lstrip("#").strip("/") or HOME).split("/")]
+    for pattern, module in ROUTES.items():
+        wanted = pattern.split("/")
+        pairs = list(zip(wanted, parts, strict=False))
+        if len(wanted) == len(parts) and all(want == part or want.startswith("{") for want, part in pairs):
+            arguments = {want.strip("{}"): part for want, part in pairs if want.startswith("{")}
+            return partial(importlib.import_module(f"vulcania_web.{module}").page, **arguments)
+    raise Refusal("There is no page at this address.")

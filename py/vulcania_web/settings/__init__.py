@@ -1,0 +1,1 @@
+"""The settings of this device and its table."""

@@ -1,0 +1,34 @@
+"""Actions that any page can use."""
+
+from vulcania_web.actions import action
+from vulcania_web.app import App
+
+
+@action
+def close(app: App) -> None:
+    app.close()
+
+
+@action
+def dismiss(app: App) -> None:
+    app.toast = None
+
+
+@action
+def undo(app: App, key: str = "") -> None:
+    app.history.undo(app.store, key)
+    app.say("Undone.")
+
+
+@action
+def override(app: App) -> None:
+    """The Narrator has the last word: run the refused action with its rule waived."""
+    if app.waiting:
+        app.waiting.waived = True
+        app.resume()
+
+
+@action
+def copy(app: App, text: str) -> None:
+    app.command("copy", text=text)
+    app.say("Copied.")

@@ -1,0 +1,55 @@
+"""Jinja, set up so that users' text stays text. A template sits beside the module of the same name."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup, escape
+
+from vulcania.dice.total import signed
+from vulcania.names import title
+from vulcania_web.routes import address
+
+
+def render(template: str, /, **values: Any) -> Markup:
+    return Markup(environment.get_template(template).render(values))
+
+
+@pass_context
+def tap(context: Context, action: str, /, **arguments: Any) -> Markup:
+    """The attributes that make a button, form or field call an action. A bare name is in the template's module."""
+    if "." not in action:
+        action = f"{str(context.name).removesuffix('.html').replace('/', '.')}.{action}"
+    if not arguments:
+        return Markup(f'data-action="{escape(action)}"')
+    return Markup(f'data-action="{escape(action)}" data-args="{escape(json.dumps(arguments))}"')
+
+
+@cache
+def icon(name: str) -> Markup:
+    return Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(name)
+
+
+def money(sesterzii: int) -> str:
+    return f"${sesterzii:,}"
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+environment = Environment(
+    loader=FileSystemLoader(Path(__file__).parent),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    cache_size=-1,
+)
+environment.globals |= {"tap": tap, "icon": icon, "address": address}
+environment.filters |= {"signed": signed, "words": title, "money": money, "number": number}
+environment.filters["bool"] = lambda value: "true" if value else "false"
