@@ -1,0 +1,43 @@
+"""The frame of a character's sheet: who they are, and which tab is open. A wide screen always shows Play."""
+
+import importlib
+
+from markupsafe import Markup
+
+from vulcania.character.character import Character
+from vulcania.refusal import Refusal
+from vulcania_web.actions import action, dialog
+from vulcania_web.app import App
+from vulcania_web.routes import address
+from vulcania_web.templates import render
+
+# Each is a module of this package with a function `tab(app, sheet)`.
+TABS = ("play", "arts", "gear", "story")
+
+
+def page(app: App, id: str, tab: str = "play") -> Markup:
+    if tab not in TABS:
+        raise Refusal("A sheet has no such tab.")
+    sheet = app.sheet(id)
+    tabs = TABS[1:] if app.wide else TABS
+    shown = tab if tab in tabs else tabs[0]
+
+    def draw(name: str) -> Markup:
+        html: Markup = importlib.import_module(f"{__package__}.{name}").tab(app, sheet)
+        return html
+
+    play = draw("play") if app.wide else ""
+    return render("characters/sheet.html", app=app, sheet=sheet, tabs=tabs, shown=shown, body=draw(shown), play=play)
+
+
+@dialog
+def menu(app: App, id: str) -> Markup:
+    return render("characters/menu.html", app=app, character=app.store.need(Character, id))
+
+
+@action
+def delete(app: App, id: str) -> None:
+    character = app.store.need(Character, id)
+    app.store.delete(character)
+    app.go(address("characters"))
+    app.say(f"Deleted {character.name}.", undo=True)

@@ -1,0 +1,36 @@
+"""What makes up a number on the sheet."""
+
+from typing import cast
+
+from markupsafe import Markup
+
+from vulcania.character.sheet import ROLLED_WITH, Sheet
+from vulcania.dice.total import Total
+from vulcania.names import title
+from vulcania.skills import ATTRIBUTES, SKILLS, Attribute, Indicator, Skill
+from vulcania_web.actions import dialog
+from vulcania_web.app import App
+from vulcania_web.dice.setup import subject_test
+from vulcania_web.templates import render
+
+
+@dialog
+def explain(app: App, id: str, subject: str) -> Markup:
+    sheet = app.sheet(id)
+    rolled = subject not in (*ATTRIBUTES, "wounds", "movement", "damage-reduction")
+    test = subject_test(sheet, subject) if rolled else None
+    total = _total(sheet, subject) or subject_test(sheet, subject).bonus
+    name = test.name if test else title(subject)
+    return render("characters/why.html", id=id, subject=subject, name=name, total=total, test=test)
+
+
+def _total(sheet: Sheet, subject: str) -> Total | None:
+    if subject in ATTRIBUTES:
+        return sheet.build.attributes[cast(Attribute, subject)]
+    if subject in SKILLS:
+        return sheet.skills[cast(Skill, subject)]
+    if subject == "dodge":
+        return Total(terms=sheet.indicator("dodge").terms + sheet.defense.terms)
+    if subject in (*ROLLED_WITH, "wounds", "movement"):
+        return sheet.indicator(cast(Indicator, subject))
+    return sheet.damage_reduction if subject == "damage-reduction" else None

@@ -1,0 +1,44 @@
+"""The dice page: the roll panel for anyone or no one, and the log."""
+
+from markupsafe import Markup
+
+from vulcania.character.character import Character
+from vulcania.character.sheet import ROLLED_WITH
+from vulcania.dice.log import Log
+from vulcania.names import title
+from vulcania.skills import SKILLS
+from vulcania_web.actions import action
+from vulcania_web.app import App
+from vulcania_web.dice.panel import panel
+from vulcania_web.dice.setup import Setup, sheet_for
+from vulcania_web.templates import render
+
+LINES_SHOWN = 20
+
+
+def page(app: App) -> Markup:
+    setup = app.view(Setup)
+    sheet = sheet_for(app, setup)
+    subjects: list[tuple[str, str]] = [(subject, title(subject)) for subject in (*SKILLS, *ROLLED_WITH, "unarmed")]
+    subjects += [(weapon.possession.id, weapon.entry.name) for weapon in (sheet.weapons if sheet else ())]
+    return render(
+        "dice/page.html",
+        app=app,
+        setup=setup,
+        sheet=sheet,
+        characters=sorted(((each.id, each.name) for each in app.store.all(Character)), key=lambda pair: pair[1]),
+        subjects=subjects,
+        panel=panel(app),
+        lines=app.store.one(Log).lines[: -LINES_SHOWN - 1 : -1],
+    )
+
+
+@action
+def choose_character(app: App, character: str) -> None:
+    app.set_view(Setup(character=character, difficulty=app.view(Setup).difficulty))
+
+
+@action
+def choose_subject(app: App, subject: str) -> None:
+    setup = app.view(Setup)
+    app.set_view(Setup(character=setup.character, subject=subject, difficulty=setup.difficulty))

@@ -1,0 +1,139 @@
+"""The whole app without a browser: tap by label, type into fields, and read the screen."""
+
+import json
+import re
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+
+from vulcania_web.app import App
+from vulcania_web.keeping.storage import StorageError
+
+ICON_FOLDER = Path(__file__).parents[1] / "assets" / "icons"
+ICONS = {*(ICON_FOLDER / "lucide.txt").read_text().split(), *(file.stem for file in ICON_FOLDER.glob("own/*.svg"))}
+FIELDS = "input[name], select[name], textarea[name]"
+
+
+class MemoryStorage:
+    def __init__(self):
+        self.texts = {}
+        self.full = False
+
+    def keys(self, prefix):
+        return [key for key in self.texts if key.startswith(prefix)]
+
+    def get(self, key):
+        return self.texts.get(key)
+
+    def set(self, key, text):
+        if text is None:
+            self.texts.pop(key, None)
+        elif self.full:
+            raise StorageError(key)
+        else:
+            self.texts[key] = text
+
+
+class LoadedDice:
+    """Rolls what the test has queued, and fails the test on any roll it did not expect."""
+
+    def __init__(self):
+        self.queue = []
+
+    def roll(self, purpose, sides=12):
+        assert self.queue, f"an unexpected d{sides} for {purpose}"
+        return self.queue.pop(0)
+
+
+def label_of(element):
+    return element.get("aria-label") or " ".join(element.get_text(" ").split())
+
+
+def value_of(field):
+    if field.get("type") == "checkbox":
+        return field.has_attr("checked")
+    if field.name == "select":
+        return (field.select_one("option[selected]") or field.option)["value"]
+    return field.text.removeprefix("\n") if field.name == "textarea" else field.get("value", "")
+
+
+class Device:
+    """`Device(character, table)` starts with those records saved."""
+
+    def __init__(self, *records, route="", wide=False, storage=None, dice=None):
+        self.storage = storage or MemoryStorage()
+        self.dice = dice or LoadedDice()
+        self.app = App(self.storage, self.dice)
+        self.wide = wide
+        for record in records:
+            self.app.store.put(record)
+        self.app.store.commit()
+        self.visit(route)
+
+    def visit(self, route):
+        self.route, self.typed = route, {}
+        return self.send()
+
+    def reloaded(self):
+        return Device(route=self.route, wide=self.wide, storage=self.storage, dice=self.dice)
+
+    def send(self, action=None, /, **args):
+        message = {"route": self.route, "wide": self.wide} | ({"action": action, "args": args} if action else {})
+        self.reply = json.loads(json.dumps(self.app.handle(message)))
+        self.route = self.reply["route"]
+        self.html = self.reply["page"] + self.reply["overlay"]
+        self.soup = BeautifulSoup(self.html, "html.parser")
+        fault = self.soup.select_one("[data-fault] pre")
+        assert not fault, fault.text
+        assert set(re.findall(r'href="#i-([\w-]+)"', self.html)) <= ICONS
+        return self
+
+    @property
+    def screen(self):
+        """What can be tapped: the open dialog, or else the page."""
+        return self.soup.dialog or self.soup
+
+    @property
+    def text(self):
+        return " ".join(self.screen.get_text(" ").split())
+
+    @property
+    def toast(self):
+        return self.app.toast.text if self.app.toast else ""
+
+    def commands(self, name):
+        return [command["arguments"] for command in self.reply["commands"] if command["name"] == name]
+
+    def find(self, label, selector="button, a"):
+        """The first control with exactly this label, or else the first whose label starts with it."""
+        controls = self.screen.select(selector)
+        found = [each for each in controls if label_of(each) == label]
+        found += [each for each in controls if label_of(each).startswith(label)]
+        assert found, f"no {label!r} among {[label_of(each) for each in controls]}"
+        return found[0]
+
+    def tap(self, label, dice=()):
+        control = self.find(label)
+        assert not control.has_attr("disabled"), f"{label!r} is disabled"
+        if dice:
+            self.dice.queue += dice
+        if control.name == "a" and not control.has_attr("data-action"):
+            return self.visit(control["href"])
+        form = control.find_parent("form") if control.get("type") != "button" else None
+        fields = {each["name"]: self.typed.get(each["name"], value_of(each)) for each in form.select(FIELDS)} if form else {}
+        return self._act(control if control.has_attr("data-action") else form, fields)
+
+    def fill(self, name, value):
+        """Type into the field of this name."""
+        field = self.screen.select_one(f'[name="{name}"]')
+        assert field, f"no field {name!r}"
+        if field.has_attr("data-action"):
+            return self._act(field, {name: value})
+        self.typed[name] = value
+        return self
+
+    def _act(self, element, fields):
+        self.send(element["data-action"], **json.loads(element.get("data-args", "{}")) | fields)
+        if fields and self.reply["done"]:
+            self.typed = {}
+        return self
