@@ -120,7 +120,9 @@ class Device:
         if control.name == "a" and not control.has_attr("data-action"):
             return self.visit(control["href"])
         form = control.find_parent("form") if control.get("type") != "button" else None
-        fields = {each["name"]: self.typed.get(each["name"], value_of(each)) for each in form.select(FIELDS)} if form else {}
+        fields = (
+            {each["name"]: self.typed.get(each["name"], value_of(each)) for each in form.select(FIELDS)} if form else {}
+        )
         return self._act(control if control.has_attr("data-action") else form, fields)
 
     def fill(self, name, value):

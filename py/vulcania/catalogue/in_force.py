@@ -8,6 +8,7 @@ from vulcania.catalogue.effects import Effect, Exemption, Feature, Immunity, Mod
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.vocabulary import Fact, Rule, Selector, Trigger
 from vulcania.dice.total import Term
+from vulcania.skills import SKILLS
 
 E = TypeVar("E", bound=Effect)
 
@@ -94,11 +95,16 @@ class InForce:
         return frozenset(condition for held in self.all(Immunity) for condition in held.effect.conditions)
 
     def rule(self, rule: Rule, facts: Facts, using: Collection[str] = ()) -> Held[Exemption] | None:
-        """The effect that changes this rule for the holder, if one does."""
+        """The effect that changes this rule for the holder, if one does; of several, the one with most."""
+        found = [held for held in self._rules.get(rule, ()) if held.holds(facts) and held.goes_with(using)]
+        return max(found, key=lambda held: held.effect.amount) if found else None
+
+    @cached_property
+    def _rules(self) -> dict[Rule, list[Held[Exemption]]]:
+        rules: dict[Rule, list[Held[Exemption]]] = {}
         for held in self.all(Exemption):
-            if held.effect.rule == rule and held.holds(facts) and held.goes_with(using):
-                return held
-        return None
+            rules.setdefault(held.effect.rule, []).append(held)
+        return rules
 
     def opportunities(self, trigger: Trigger, facts: Facts, using: Collection[str] = ()) -> list[Held[Opportunity]]:
         return [
@@ -116,7 +122,7 @@ class InForce:
             modifier = held.effect
             if of not in modifier.to and not any(each in also for each in modifier.to):
                 continue
-            if modifier.ask and of not in modifier.to and "test" not in modifier.to:
+            if modifier.ask and of not in (*modifier.to, *SKILLS) and "test" not in modifier.to:
                 continue
             if not held.goes_with(using) and (of == "attack" or not modifier.ask):
                 continue

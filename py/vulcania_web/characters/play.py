@@ -103,4 +103,6 @@ def conditions(app: App, id: str) -> Markup:
 @action
 def set_condition(app: App, id: str, condition: str, on: bool) -> None:
     sheet = app.sheet(id)
-    app.store.put(state.afflict(sheet, Affliction(condition=condition)) if on else state.cure(sheet.character, condition))
+    app.store.put(
+        state.afflict(sheet, Affliction(condition=condition)) if on else state.cure(sheet.character, condition)
+    )

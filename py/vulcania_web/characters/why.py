@@ -1,13 +1,11 @@
 """What makes up a number on the sheet."""
 
-from typing import cast
-
 from markupsafe import Markup
 
 from vulcania.character.sheet import ROLLED_WITH, Sheet
 from vulcania.dice.total import Total
 from vulcania.names import title
-from vulcania.skills import ATTRIBUTES, SKILLS, Attribute, Indicator, Skill
+from vulcania.skills import ATTRIBUTES, SKILLS
 from vulcania_web.actions import dialog
 from vulcania_web.app import App
 from vulcania_web.dice.setup import subject_test
@@ -26,11 +24,11 @@ def explain(app: App, id: str, subject: str) -> Markup:
 
 def _total(sheet: Sheet, subject: str) -> Total | None:
     if subject in ATTRIBUTES:
-        return sheet.build.attributes[cast(Attribute, subject)]
+        return sheet.build.attributes[subject]
     if subject in SKILLS:
-        return sheet.skills[cast(Skill, subject)]
+        return sheet.skills[subject]
     if subject == "dodge":
         return Total(terms=sheet.indicator("dodge").terms + sheet.defense.terms)
     if subject in (*ROLLED_WITH, "wounds", "movement"):
-        return sheet.indicator(cast(Indicator, subject))
+        return sheet.indicator(subject)
     return sheet.damage_reduction if subject == "damage-reduction" else None

@@ -44,7 +44,7 @@ def offers(app: App, sheet: Sheet | None, setup: Setup) -> list[Offer]:
 
 def boosts(sheet: Sheet) -> list[Held[Action]]:
     """Features that add to a Test after it is rolled."""
-    return [held for held in sheet.in_force.all(Action) if any(step.do == "this-test" for step in held.effect.steps)]
+    return [held for held in sheet.in_force.all(Action) if any(step.do == "last-test" for step in held.effect.steps)]
 
 
 def _rolled(app: App) -> tuple[Sheet, Roll]:

@@ -37,7 +37,9 @@ def ask(app: App, setting: Setting, resume: bool = False) -> Markup:
 @action
 def answer(app: App, setting: Setting, count: int, resume: bool) -> None:
     table = app.table
-    app.store.put(replace(table, starting_gears=count) if setting == "starting_gears" else replace(table, vice_gears=count))
+    app.store.put(
+        replace(table, starting_gears=count) if setting == "starting_gears" else replace(table, vice_gears=count)
+    )
     app.close()
     if resume:
         app.resume()

@@ -5,10 +5,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from vulcania.character.sheet import Sheet
 from vulcania.character.state import after_test
-from vulcania.dice.log import Line
-from vulcania.dice.tests import LADDER, Roll
+from vulcania.dice.tests import LADDER
 from vulcania.dice.variants import EXTENDED_TIME, opposed_by
 from vulcania.skills import SKILLS
 from vulcania_web.actions import FieldRefusal, action, dialog

@@ -1,7 +1,7 @@
 """The Test that the roll panel is set up for, and its latest roll."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, cast
+from typing import Literal
 
 from vulcania.character.character import Character
 from vulcania.character.rolls import attack_test, indicator_test, skill_test
@@ -10,7 +10,7 @@ from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll, Test
 from vulcania.dice.variants import extended, helped, item_test
 from vulcania.refusal import Refusal
-from vulcania.skills import SKILLS, Skill
+from vulcania.skills import SKILLS
 from vulcania_web.app import App
 
 Kind = Literal["simple", "opposed", "extended", "item"]
@@ -42,7 +42,7 @@ def sheet_for(app: App, setup: Setup) -> Sheet | None:
 
 def subject_test(sheet: Sheet, subject: str) -> Test:
     if subject in SKILLS:
-        return skill_test(sheet, cast(Skill, subject))
+        return skill_test(sheet, subject)
     if subject in ROLLED_WITH:
         return indicator_test(sheet, subject)
     weapon = next((each for each in sheet.weapons if each.possession.id == subject), None)
@@ -69,5 +69,3 @@ def show(app: App, result: Roll, note: str = "", *, thrown: bool = False) -> Non
     app.set_view(replace(setup, roll=result, throws=setup.throws + thrown, settled=False))
     app.log(Line(roll=result, text=note))
     app.announce(f"{result.test.name}: {result.total}. {result.verdict}")
-
-

@@ -1,0 +1,1 @@
+"""Procedures from Signs & Portents 90, written for other games. The Vulcania rules never import them."""

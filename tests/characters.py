@@ -1,0 +1,30 @@
+"""Characters for tests to start from."""
+
+from dataclasses import replace
+
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.character.character import Affliction, Character, Possession
+from vulcania.character.sheet import Sheet
+
+# Lawrence's Nuugard Wanderer (pp. 11-46).
+ADOORN = Character(
+    id="adoorn",
+    name="Adoorn",
+    origin="nuugard",
+    trait="tough-as-nails",
+    past_experience="wanderer",
+    attribute_points={"stamina": 2, "dexterity": 2, "mind": 1, "magnetism": 1},
+    skill_points={"athletics": 2, "resistance": 1, "reflexes": 1, "agility": 1, "luck": 1},
+    arts=("explorer", "scout"),
+    equipment=(Possession(id="machete", item="machete", place="main-hand"), Possession(id="rifle", item="rifle")),
+    money=15,
+)
+
+
+def sheet_of(character=ADOORN, *, holding=None, suffering=(), **changes):
+    """`holding` maps item ids to places and replaces the equipment."""
+    if holding is not None:
+        changes["equipment"] = tuple(Possession(id=item, item=item, place=place) for item, place in holding.items())
+    if suffering:
+        changes["conditions"] = tuple(Affliction(condition=condition) for condition in suffering)
+    return Sheet(replace(character, **changes), BOOK)
