@@ -13,6 +13,8 @@ VERSION = 1
 # Named as text, so that reading a character does not import the combat rules.
 KINDS = {
     "character": "vulcania.character.character:Character",
+    "party": "vulcania.party:Party",
+    "encounter": "vulcania.catalogue.adversaries:Encounter",
     "pack": "vulcania.catalogue.pack:Pack",
     "table": "vulcania.table:Table",
     "log": "vulcania.dice.log:Log",
