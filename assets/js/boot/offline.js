@@ -1,0 +1,46 @@
+// The page's side of working offline. A new build takes over at the next reload, which only the player asks for.
+import { siteUrl } from "./files.js";
+
+const root = document.documentElement;
+const UPDATE_CHECK_INTERVAL = 60 * 60 * 1000;
+
+function offerUpdate() {
+  const notice = document.getElementById("update");
+  notice.querySelector("[data-reload]").onclick = () => location.reload();
+  notice.querySelector("[data-dismiss]").onclick = () => (notice.hidden = true);
+  notice.hidden = false;
+}
+
+/** An installed app may stay open for weeks, and browsers look for a new build only when a page loads. */
+function checkOnReturn(registration) {
+  let checked = Date.now();
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden || Date.now() - checked < UPDATE_CHECK_INTERVAL) return;
+    checked = Date.now();
+    registration.update().catch(() => {}); // offline
+  });
+}
+
+/** Cache the build, and keep `<html data-offline>` true: "pending", "ready" or "unavailable". */
+export async function keepOffline() {
+  root.dataset.offline = "pending";
+  const unavailable = () => (root.dataset.offline = "unavailable");
+  try {
+    const { serviceWorker } = navigator;
+    const build = document.querySelector('meta[name="build"]').content;
+    const ask = (worker) => worker.postMessage({ build });
+    serviceWorker.onmessage = ({ data }) => {
+      root.dataset.offline = data.complete ? "ready" : "unavailable";
+      if (data.complete && data.build !== build) offerUpdate();
+    };
+    serviceWorker.oncontrollerchange = () => ask(serviceWorker.controller);
+    serviceWorker.ready.then(({ active }) => ask(active));
+    const registration = await serviceWorker.register(siteUrl("sw.js"));
+    registration.installing?.addEventListener("statechange", ({ target }) => {
+      if (target.state === "redundant" && !registration.active) unavailable();
+    });
+    checkOnReturn(registration);
+  } catch {
+    if (root.dataset.offline === "pending") unavailable(); // plain HTTP, or a private window
+  }
+}

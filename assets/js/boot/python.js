@@ -1,0 +1,106 @@
+// Starts Pyodide, warm or plain. Nothing here needs a page, so workers use it too.
+import { loadPyodide } from "pyodide";
+import { counted, download, inflated } from "./download.js";
+import { files, siteUrl } from "./files.js";
+
+export { version } from "pyodide";
+
+const WHEEL = `/${files.wheel.path.split("/").at(-1)}`;
+
+/**
+ * Pyodide only logs it when its WebAssembly fails to load, and then waits for ever. So this stands in for the
+ * browser's function during that one call, and rejects instead.
+ */
+function watchInstantiation(prepare) {
+  const { instantiateStreaming } = WebAssembly;
+  return new Promise((resolve, reject) => {
+    WebAssembly.instantiateStreaming = (response, imports) => {
+      WebAssembly.instantiateStreaming = instantiateStreaming;
+      const result = instantiateStreaming(Promise.resolve(response).then(prepare), imports);
+      result.then(resolve, reject);
+      return result;
+    };
+  });
+}
+
+/** Some hosts do not know WebAssembly's media type, without which browsers refuse to stream it. */
+const asWasm = (body) => new Response(body, { headers: { "Content-Type": "application/wasm" } });
+
+/** Load Pyodide. Python does not run until `alongside` has resolved. */
+function load({ alongside, prepareWasm, ...options }) {
+  const glue = import(siteUrl(files.glue.path));
+  return loadPyodide({
+    indexURL: new URL(".", siteUrl(files.wasm.path)).href,
+    stdLibURL: siteUrl(files.stdlib.path),
+    lockFileContents: files.lock,
+    packageBaseUrl: siteUrl(""),
+    async createPyodideModule(settings) {
+      const create = (await glue).default;
+      const [, module] = await Promise.all([watchInstantiation(prepareWasm), create(settings), alongside]);
+      return module;
+    },
+    ...options,
+  });
+}
+
+async function readInto(memory, response) {
+  const reader = response.body.getReader();
+  let length = 0;
+  for (let chunk; (chunk = (await reader.read()).value); length += chunk.length) memory.set(chunk, length);
+  if (length !== memory.length) throw new Error("The snapshot is cut short");
+}
+
+/** Pyodide with the app already loaded, or nothing if the snapshot is neither cached nor to be fetched. */
+async function restore(mayFetch) {
+  if (!files.snapshot) return;
+  const url = siteUrl(files.snapshot.path);
+  const cached = await globalThis.caches?.match(url);
+  if (!cached && !mayFetch) return;
+  // Pyodide waits for its snapshot before it compiles anything. It gets an empty one, which fills meanwhile.
+  const memory = new Uint8Array(files.snapshot.size);
+  const snapshot = cached ? Promise.resolve(cached) : download(url).then(inflated);
+  return load({
+    _loadSnapshot: memory,
+    alongside: snapshot.then((response) => readInto(memory, response)),
+    prepareWasm: (response) =>
+      response.headers.get("Content-Type") === "application/wasm" ? response : asWasm(response.body),
+  });
+}
+
+/** A fresh Pyodide, with micropip loaded and the app's wheel in its file system. */
+async function boot(onProgress) {
+  let received = 0;
+  const count = (response) =>
+    counted(response.body, (bytes) => onProgress((received += bytes) / (files.wasm.size + files.wheel.size)));
+  const wheel = download(siteUrl(files.wheel.path)).then((response) => new Response(count(response)).arrayBuffer());
+  const pyodide = await load({
+    packages: ["micropip"],
+    alongside: wheel,
+    prepareWasm: (response) => asWasm(count(response)),
+  });
+  pyodide.FS.writeFile(WHEEL, new Uint8Array(await wheel), { canOwn: true });
+  return pyodide;
+}
+
+/**
+ * Start the interpreter: warm if the snapshot is cached and works, otherwise plain, with the wheel still to install.
+ * `start` may ask for "plain", or for "warm" even if the snapshot must be downloaded. Resolves to `{ pyodide, start }`.
+ */
+export async function startInterpreter({ start, onProgress = () => {} } = {}) {
+  if (start !== "plain") {
+    try {
+      const pyodide = await restore(start === "warm");
+      if (pyodide) return { pyodide, start: "warm" };
+    } catch (error) {
+      console.warn("The warm start failed, so this is a plain one.", error);
+    }
+  }
+  return { pyodide: await boot(onProgress), start: "plain" };
+}
+
+/** A Pyodide that can import the app, without PyScript. Takes the options of `startInterpreter`. */
+export async function startPython(options) {
+  const { pyodide, start } = await startInterpreter(options);
+  if (start === "plain") await pyodide.pyimport("micropip").install(`emfs:${WHEEL}`);
+  return pyodide;
+}

@@ -1,0 +1,63 @@
+// Keeps one whole build for offline use. The build puts SITE above this script: its id, and each file's SHA-256.
+//
+// A new worker takes over only once it holds every file of its build, each checked against its hash. Pages that are
+// still open keep finding their own build's files in the older cache, which goes when no such page is left.
+import { download, inflated } from "./download.js";
+
+const { id, files, snapshot } = self.SITE;
+const { scope } = registration;
+const FAMILY = `vulcania ${scope} `;
+const CACHE = FAMILY + id;
+
+async function fetchChecked(path) {
+  const cache = path.startsWith("hashed/") ? "default" : "no-cache";
+  const response = await download(scope + path, { cache, integrity: `sha256-${files[path]}` });
+  if (path === snapshot?.path) return inflated(response);
+  // Some hosts redirect index.html to its folder, and browsers refuse a redirected response for a page.
+  return response.redirected ? new Response(response.body, response) : response;
+}
+
+/** Store whatever is missing, taking unchanged files from an earlier build. */
+async function fill() {
+  const cache = await caches.open(CACHE);
+  const held = new Set((await cache.keys()).map(({ url }) => url));
+  const missing = Object.keys(files).filter((path) => !held.has(scope + path));
+  await Promise.all(
+    missing.map(async (path) => {
+      const unchanged = path.startsWith("hashed/") && (await caches.match(scope + path));
+      await cache.put(scope + path, unchanged || (await fetchChecked(path)));
+    }),
+  );
+}
+
+async function dropOtherBuilds() {
+  const others = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  const pages = await clients.matchAll();
+  if (pages.length > 1 || registration.installing || registration.waiting) return;
+  await Promise.all(others.map((name) => caches.delete(name)));
+}
+
+/** A page has started and names its build. Mend the cache if the browser dropped any of it, then say how it is. */
+async function report({ data, source }) {
+  const complete = await fill().then(
+    () => true,
+    () => false,
+  );
+  if (complete && data.build === id) await dropOtherBuilds();
+  source.postMessage({ build: id, complete });
+}
+
+addEventListener("install", (event) => event.waitUntil(fill().then(() => skipWaiting())));
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+addEventListener("message", (event) => event.waitUntil(report(event)));
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET" || !request.url.startsWith(scope)) return;
+  const path = request.url.slice(scope.length).split(/[?#]/)[0] || "index.html";
+  if (path === snapshot?.path) return; // the cached copy is inflated, and pages read it directly
+  const own = Object.hasOwn(files, path);
+  if (!own && !path.startsWith("hashed/")) return;
+  const cached = caches.match(scope + path, { cacheName: own ? CACHE : undefined, ignoreVary: true });
+  event.respondWith(cached.then((response) => response ?? fetch(request)));
+});

@@ -1,0 +1,1 @@
+"""`python3 build.py bench`: speed as ratios within one run, so that figures compare between machines."""

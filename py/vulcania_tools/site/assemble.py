@@ -1,0 +1,57 @@
+"""Runs every step and writes the site.
+
+Everything under hashed/ has its content's hash in its path, so a page can only ever load files of its own build.
+"""
+
+import base64
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+from vulcania_tools.project import ROOT
+from vulcania_tools.site.cache import Files, cached, digest, read_tree, recipe, replace_file
+from vulcania_tools.site.node import run_script
+from vulcania_tools.site.pages import build_pages
+from vulcania_tools.site.python import Python, build_python
+
+
+def bundle(python: Python) -> Files:
+    key = digest(recipe(), read_tree(ROOT / "assets"), json.dumps(python.settings))
+    return cached(
+        "bundle", key, lambda: run_script("Bundling scripts and styles", "bundle.mjs", {}, python=python.settings)
+    )
+
+
+def service_worker(script: bytes, build: str, files: Files, python: Python) -> bytes:
+    """The worker's script, after the list of files that make up this build."""
+    hashes = {path: base64.b64encode(hashlib.sha256(content).digest()).decode() for path, content in files.items()}
+    listing = {"id": build, "files": hashes, "snapshot": python.settings["snapshot"]}
+    return f"self.SITE={json.dumps(listing)};\n".encode() + script
+
+
+def site_files(*, warm: bool = True) -> Files:
+    python = build_python(warm=warm)
+    bundled = bundle(python)
+    entries, script = json.loads(bundled.pop("entries.json")), bundled.pop("sw.js")
+    files = python.files | bundled | read_tree(ROOT / "assets" / "static")
+    build = digest(script, files, build_pages(entries, python.wheel_name, build=""))
+    files |= build_pages(entries, python.wheel_name, build)
+    return files | {"sw.js": service_worker(script, build, files, python)}
+
+
+def write_site(folder: Path, files: Files) -> None:
+    """Make the folder hold these files and no others. A server can keep running on it: the pages change last."""
+    for name, content in files.items():
+        if not (folder / name).is_file() or (folder / name).read_bytes() != content:
+            replace_file(folder / name, content)
+    wanted = {path for name in files for path in (folder / name, *(folder / name).parents)}
+    for stale in sorted(set(folder.rglob("*")) - wanted, reverse=True):
+        if stale.is_dir():
+            shutil.rmtree(stale)
+        else:
+            stale.unlink()
+
+
+def build_site(folder: Path, *, warm: bool = True) -> None:
+    write_site(folder, site_files(warm=warm))

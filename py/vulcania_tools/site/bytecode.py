@@ -1,0 +1,98 @@
+"""Compiles Python for the browser. Bytecode is particular to a Python version, so Pyodide itself does it."""
+
+import json
+import zipfile
+from dataclasses import dataclass
+from functools import cache
+
+from vulcania_tools.project import NODE_MODULES
+from vulcania_tools.site.archives import make_zip, unzip
+from vulcania_tools.site.cache import CACHE, Files, cached, digest, replace_file
+from vulcania_tools.site.node import SCRIPTS, run_script
+
+PYODIDE = NODE_MODULES / "pyodide"
+RECENT = CACHE.parent / "bytecode.zip"
+
+
+@dataclass(frozen=True)
+class Module:
+    """One compiled source file, and the dotted names that its import statements mention."""
+
+    path: str
+    bytecode: bytes
+    imports: list[str]
+    lazy_imports: list[str]
+    """Those made inside a function or under a condition."""
+
+    @property
+    def name(self) -> str:
+        return self.path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+@dataclass(frozen=True)
+class Compiled:
+    modules: list[Module]
+    built_in: list[str]
+    """The modules that are part of the interpreter itself."""
+
+
+@cache
+def compiler_version() -> str:
+    scripts = [(SCRIPTS / name).read_bytes() for name in ("compile.py", "pyodide.mjs")]
+    return digest((PYODIDE / "package.json").read_bytes(), *scripts)
+
+
+def run_compiler(step: str, sources: Files, stdlib: bytes) -> Files:
+    inputs = {"stdlib.zip": stdlib, "sources.zip": make_zip(sources, zipfile.ZIP_STORED)}
+    return run_script(step, "pyodide.mjs", inputs, program="compile.py")
+
+
+def read_module(path: str, bytecode: bytes, imports: bytes) -> Module:
+    return Module(path, bytecode, **json.loads(imports))
+
+
+def compile_once(step: str, title: str, sources: Files, stdlib: bytes) -> Compiled:
+    """Compile code that changes only with a lock file."""
+    key = digest(compiler_version(), sources)
+    results = unzip(cached(step, key, lambda: run_compiler(title, sources, stdlib))["compiled.zip"])
+    modules = [read_module(path, results[f"{path}c"], results[f"{path}.json"]) for path in sources]
+    return Compiled(modules, json.loads(results["built-in.json"]))
+
+
+def python_sources(files: Files) -> Files:
+    return {path: content for path, content in files.items() if path.endswith(".py")}
+
+
+def bytecode_files(modules: list[Module]) -> Files:
+    return {f"{module.path}c": module.bytecode for module in modules}
+
+
+@cache
+def standard_library() -> Compiled:
+    """All of it, Pyodide's own packages included."""
+    stock = (PYODIDE / "python_stdlib.zip").read_bytes()
+    return compile_once("stdlib", "Compiling the standard library (once)", python_sources(unzip(stock)), stock)
+
+
+@cache
+def compiler_stdlib() -> bytes:
+    """Pyodide starts three times as fast on this as on the stock library."""
+    return make_zip(bytecode_files(standard_library().modules), zipfile.ZIP_STORED)
+
+
+def compile_libraries(sources: Files) -> list[Module]:
+    return compile_once("libraries", "Compiling the libraries (once)", sources, compiler_stdlib()).modules
+
+
+def compile_app(sources: Files) -> list[Module]:
+    """Compile only the files that differ from the last build's."""
+    keys = {path: digest(compiler_version(), path, content) for path, content in sources.items()}
+    known = unzip(RECENT.read_bytes()) if RECENT.exists() else {}
+    if changed := {path: sources[path] for path, key in keys.items() if key not in known}:
+        step = f"Compiling {len(changed)} of the app's {len(sources)} modules and templates"
+        results = unzip(run_compiler(step, changed, compiler_stdlib())["compiled.zip"])
+        for path in changed:
+            known |= {keys[path]: results[f"{path}c"], f"{keys[path]}.json": results[f"{path}.json"]}
+        current = {name: known[name] for key in keys.values() for name in (key, f"{key}.json")}
+        replace_file(RECENT, make_zip(current, zipfile.ZIP_STORED))
+    return [read_module(path, known[key], known[f"{key}.json"]) for path, key in keys.items()]

@@ -1,0 +1,98 @@
+"""Packs Python for the browser: the app's wheel, micropip, the trimmed standard library and the snapshot."""
+
+import gzip
+import hashlib
+import json
+from dataclasses import dataclass
+
+from vulcania_tools.project import metadata
+from vulcania_tools.site import bytecode, sources, trimming
+from vulcania_tools.site.archives import make_zip
+from vulcania_tools.site.bytecode import PYODIDE, Module, bytecode_files, python_sources
+from vulcania_tools.site.cache import Files, cached, digest, recipe
+from vulcania_tools.site.node import run_script
+
+
+@dataclass(frozen=True)
+class Python:
+    files: Files
+    """By their paths in the site."""
+    settings: dict[str, object]
+    """What assets/js/boot/python.js needs to know of them."""
+    wheel_name: str
+
+
+def hashed(name: str, content: bytes) -> str:
+    """A file's path in the site. The hash is a folder, because a wheel's name has no room for one."""
+    return f"hashed/{digest(content)}/{name}"
+
+
+def dist_info(version: str) -> Files:
+    """The least that makes a zip file a wheel."""
+    folder = f"vulcania-{version}.dist-info"
+    return {
+        f"{folder}/METADATA": f"Metadata-Version: 2.1\nName: vulcania\nVersion: {version}\n".encode(),
+        f"{folder}/WHEEL": b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        f"{folder}/RECORD": b"",
+    }
+
+
+def pack(app_files: Files, version: str) -> Files:
+    """Three archives of bytecode, holding only what the app's imports reach."""
+    stdlib = bytecode.standard_library()
+    micropip_files = sources.micropip_files()
+    third_party = bytecode.compile_libraries(sources.library_sources() | python_sources(micropip_files))
+    micropip = [module for module in third_party if module.path in micropip_files]
+    libraries = [module for module in third_party if module.path not in micropip_files]
+    app = bytecode.compile_app(python_sources(app_files))
+
+    trimming.check_imports(app, [*app, *libraries, *stdlib.modules], stdlib.built_in)
+    roots = [*app, *(module for module in micropip if module.name == "micropip")]
+    needed = trimming.reachable(roots, [*app, *third_party, *stdlib.modules])
+
+    def archive(modules: list[Module], beside: Files) -> bytes:
+        resources = {path: content for path, content in beside.items() if not path.endswith(".py")}
+        return make_zip(bytecode_files([module for module in modules if module.name in needed]) | resources)
+
+    return {
+        "app.whl": archive(app + libraries, app_files | dist_info(version)),
+        "micropip.whl": archive(micropip, micropip_files),
+        "stdlib.zip": archive(stdlib.modules, {}),
+    }
+
+
+def take_snapshot(archives: Files) -> Files:
+    made = run_script("Taking the warm start's snapshot", "pyodide.mjs", archives, program="warm_up.py", snapshot=True)
+    return {"memory.gz": gzip.compress(made["memory"], 3, mtime=0), "size": b"%d" % len(made["memory"])}
+
+
+def package_lock(micropip: bytes) -> tuple[str, dict[str, object]]:
+    """micropip's file name, and Pyodide's index of packages cut down to it."""
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
+    entry = lock["packages"]["micropip"] | {"sha256": hashlib.sha256(micropip).hexdigest()}
+    path = hashed(entry["file_name"], micropip)
+    return path, {"info": lock["info"], "packages": {"micropip": entry | {"file_name": path}}}
+
+
+def build_python(*, warm: bool) -> Python:
+    app_files, version = sources.app_files(), metadata()["version"]
+    archives = cached("archives", digest(recipe(), app_files, version), lambda: pack(app_files, version))
+    wheel_name = f"vulcania-{version}-py3-none-any.whl"
+    micropip_path, lock = package_lock(archives["micropip.whl"])
+    files = {micropip_path: archives["micropip.whl"]}
+    settings: dict[str, object] = {"lock": lock, "snapshot": None}
+
+    def add(role: str, name: str, content: bytes, size: int | None = None) -> None:
+        path = hashed(name, content)
+        files[path] = content
+        settings[role] = {"path": path, "size": size or len(content)}
+
+    add("wasm", "pyodide.asm.wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes())
+    add("glue", "pyodide.asm.js", (PYODIDE / "pyodide.asm.mjs").read_bytes())
+    add("stdlib", "python_stdlib.zip", archives["stdlib.zip"])
+    add("wheel", wheel_name, archives["app.whl"])
+    if warm:
+        snapshot = cached("snapshot", digest(recipe(), archives), lambda: take_snapshot(archives))
+        # Not named .gz: some hosts would then tell the browser to inflate it, and some would not.
+        add("snapshot", "snapshot.bin", snapshot["memory.gz"], int(snapshot["size"]))
+    return Python(files, settings, wheel_name)

@@ -1,0 +1,81 @@
+// Bundles the scripts and styles into hashed/, and writes entries.json: which file each entry point became.
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { basename, join, relative, resolve } from "node:path";
+import { build } from "esbuild";
+
+const { target, python } = JSON.parse(process.argv[2]);
+const entries = {};
+
+const listed = (folder, extension) =>
+  (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((name) => name.endsWith(extension))
+    .sort()
+    .map((name) => `./${folder}/${name}`);
+
+// PyScript's editors, terminal, workers, package cache and `pyscript` Python package cost time at every start,
+// and the app uses none of them. The package cache would also stop the start wherever IndexedDB is blocked.
+const UNUSED_PYSCRIPT = [
+  [/@pyscript.core.src.stdlib\.js$/, `export const stdlib = "", optional = "";`],
+  [/@pyscript.core.src.plugins(.codemirror|.donkey)?\.js$/, "export default {};"],
+  [/polyscript.esm.interpreter.pyodide_graph\.js$/, "export default {};"],
+  [/polyscript.esm.3rd-party.(toml|zip)\.js$/, "export {};"],
+  [/polyscript.esm.worker.(class|_?xworker)\.js$/, "export default () => {};"],
+  [/idb-map.sync\.js$/, "export default class extends Map { constructor() { super(); } sync() {} close() {} }"],
+];
+const slimPyScript = {
+  name: "slim-pyscript",
+  setup({ onLoad }) {
+    for (const [filter, contents] of UNUSED_PYSCRIPT) onLoad({ filter }, () => ({ contents }));
+  },
+};
+
+async function bundle(options) {
+  const { metafile } = await build({
+    bundle: true,
+    minify: true,
+    metafile: true,
+    format: "esm",
+    target: ["es2022", "chrome112", "firefox115", "safari16.4"],
+    outdir: join(target, "hashed"),
+    entryNames: "[name]-[hash]",
+    external: ["node:*", "ws"], // Pyodide imports these only under Node
+    loader: { ".woff2": "file", ".woff": "empty", ".svg": "dataurl" },
+    plugins: [slimPyScript],
+    ...options,
+  });
+  const inSite = (path) => relative(target, resolve(path)).replaceAll("\\", "/");
+  const needs = (path) =>
+    metafile.outputs[path].imports
+      .filter(({ kind, external }) => kind === "import-statement" && !external)
+      .flatMap((chunk) => [inSite(chunk.path), ...needs(chunk.path)]);
+  for (const [path, { entryPoint }] of Object.entries(metafile.outputs)) {
+    if (entryPoint) entries[entryPoint] = { path: inSite(path), needs: needs(path) };
+  }
+}
+
+const withFiles = (workers) => ({ BUILD: JSON.stringify({ ...python, workers }) });
+
+try {
+  const workers = listed("assets/js/workers", ".js");
+  const sheets = listed("assets/css", ".css").map((path) => `@import "${path}";`);
+  await Promise.all([
+    bundle({ entryPoints: workers, define: withFiles({}) }),
+    bundle({ entryPoints: listed("assets/js/pages", ".js") }),
+    bundle({ entryPoints: ["assets/js/boot/support.js"], format: "iife", target: "es5" }),
+    bundle({
+      stdin: { contents: sheets.join("\n"), loader: "css", resolveDir: ".", sourcefile: "styles.css" },
+      entryNames: "styles-[hash]",
+    }),
+    bundle({ entryPoints: ["assets/js/boot/service-worker.js"], format: "iife", entryNames: "../sw" }),
+  ]);
+  const workerPaths = workers.map((path) => [basename(path, ".js"), entries[path.slice(2)].path]);
+  await bundle({
+    entryPoints: ["assets/js/boot/main.js", "assets/js/boot/interpreter.js"],
+    splitting: true,
+    define: withFiles(Object.fromEntries(workerPaths)),
+  });
+  writeFileSync(join(target, "entries.json"), JSON.stringify(entries));
+} catch (error) {
+  if (!error.errors) console.error(error); // esbuild prints its own
+  process.exit(1);
+}

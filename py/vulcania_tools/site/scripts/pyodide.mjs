@@ -1,0 +1,24 @@
+// Runs one Python program of this folder in Pyodide, with its input at /in and its output at /out.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { loadPyodide } from "pyodide";
+
+const { source, target, program, snapshot = false } = JSON.parse(process.argv[2]);
+
+try {
+  const pyodide = await loadPyodide({
+    stdLibURL: join(source, "stdlib.zip"),
+    env: { PYTHONNODEBUGRANGES: "1" }, // bytecode keeps line numbers but not columns, which are a fifth of its size
+    _makeSnapshot: snapshot,
+  });
+  const { FS } = pyodide;
+  FS.mkdir("/in");
+  FS.mkdir("/out");
+  for (const name of readdirSync(source)) FS.writeFile(`/in/${name}`, readFileSync(join(source, name)));
+  pyodide.runPython(readFileSync(new URL(program, import.meta.url), "utf8"), { filename: program });
+  for (const name of FS.readdir("/out").slice(2)) writeFileSync(join(target, name), FS.readFile(`/out/${name}`));
+  if (snapshot) writeFileSync(join(target, "memory"), pyodide.makeMemorySnapshot());
+} catch (error) {
+  console.error(error.message ?? error);
+  process.exit(1);
+}

@@ -1,0 +1,35 @@
+"""Screen sizes, and waiting for the app."""
+
+PHONE = {"width": 360, "height": 740}
+TABLET = {"width": 820, "height": 1180}
+LAPTOP = {"width": 1280, "height": 800}
+PATIENCE = 90_000
+
+
+def wait_ready(page):
+    """Wait until taps work, and say which start ran."""
+    page.wait_for_selector("html[data-ready], #loading[data-state=failed]", state="attached", timeout=PATIENCE)
+    start = page.get_attribute("html", "data-ready")
+    assert start, page.text_content("#loading pre")
+    return start
+
+
+def wait_offline(page):
+    """Wait until the service worker holds the whole build."""
+    page.wait_for_selector("html[data-offline=ready]", state="attached", timeout=PATIENCE)
+
+
+def reload(page):
+    page.reload()
+    return wait_ready(page)
+
+
+def go(page, route):
+    """Follow a link to a route, such as `#/dice`, and wait until the app has drawn it."""
+    page.evaluate(
+        """route => location.hash === route || new Promise(done => {
+            addEventListener("hashchange", () => setTimeout(done), { once: true });
+            location.hash = route;
+        })""",
+        route,
+    )
