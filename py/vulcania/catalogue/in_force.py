@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from vulcania.catalogue.conditions import Condition
 from vulcania.catalogue.effects import Effect, Exemption, Feature, Immunity, Modifier, Opportunity
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.vocabulary import Fact, Rule, Selector, Trigger
@@ -61,6 +62,12 @@ class Held(NamedTuple, Generic[E]):
     def key(self) -> str:
         """Names the feature, for a toggle, a tap or a once-a-session tally."""
         return f"{self.source.entry.id}/{self.feature.name}"
+
+    @property
+    def name(self) -> str:
+        """What players call it: a thing or a condition by its own name, anything learned by the feature's."""
+        entry = self.source.entry
+        return entry.name if self.source.possession or isinstance(entry, Condition) else self.feature.name
 
     @property
     def when(self) -> tuple[Fact, ...]:
@@ -132,7 +139,7 @@ class InForce:
 
 
 def _term(held: Held[Modifier], facts: Facts) -> Term:
-    modifier, name = held.effect, held.feature.name
+    modifier, name = held.effect, held.name
     if unmet := [fact for fact in held.when if not facts.get(fact, True)]:
         return Term(name=name, value=modifier.value, on=False, note=f"only {phrase(unmet)}")
     note = ", ".join(filter(None, [modifier.ask, phrase(fact for fact in held.when if fact not in facts)]))
