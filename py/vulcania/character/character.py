@@ -25,14 +25,44 @@ class Possession(Stored):
     fitted_to: str = ""
     """The possession that this Array or graft is fitted to."""
     shots_fired: int = 0
+    """Since the last reload. For thrown weapons, how many of the stack have not been picked up."""
+    loaded: str = ""
+    """The special round or Bomb that it fires next, as an item id."""
     jammed: bool = False
     broken: bool = False
-    spent: bool = False
-    """A gizmo that is out of pressure."""
+    recharging: int = 0
+    """Seconds until a gizmo is back to pressure."""
+    kicked: bool = False
+    """It was forced back to pressure, which cannot be done again before a full cycle (p. 87)."""
+    name: str = ""
+    """What its owner calls it."""
+    weight: int = 0
+    """Of each one, as the player entered it: the book gives no weights."""
+    wounds_lost: int = 0
+    """A drone's."""
 
     def __post_init__(self) -> None:
         require_range("quantity", self.quantity, 1, 9_999)
         require_range("shots_fired", self.shots_fired, 0, 9_999)
+        require_range("recharging", self.recharging, 0, 1_000_000)
+        require_range("weight", self.weight, 0, 1_000_000)
+        require_range("wounds_lost", self.wounds_lost, 0, 999)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Animal(Stored):
+    """A creature of chapter 8 that a Phi Markonist has trained (p. 90)."""
+
+    id: str = field(default_factory=new_id)
+    creature: str
+    name: str = ""
+    wounds: int | None = None
+    """The Narrator's figure, where the block has none."""
+    wounds_lost: int = 0
+
+    def __post_init__(self) -> None:
+        require_range("wounds", self.wounds, 1, 999)
+        require_range("wounds_lost", self.wounds_lost, 0, 999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +97,7 @@ class Character(Stored):
     """Those gained in play. One from the trait is among the choices."""
     mutilations: tuple[str, ...] = ()
     equipment: tuple[Possession, ...] = ()
+    animals: tuple[Animal, ...] = ()
     money: int = 0
 
     personality: str = ""
@@ -78,6 +109,17 @@ class Character(Stored):
 
     wounds_lost: int = 0
     non_lethal: int = 0
+    stable: bool = False
+    """At 0 Wounds and out of danger (p. 121)."""
+    dead: bool = False
+    rounds_dying: int = 0
+    days_untreated: int = 0
+    """Days spent Gravely Wounded with no medical care (p. 121)."""
+    recent_doses: Mapping[str, int] = field(default_factory=dict)
+    """For each Mutagen taken lately, the minutes until another dose is safe (p. 171)."""
+    drug_doses: Mapping[str, int] = field(default_factory=dict)
+    """How many times each drug has been taken."""
+    addictions: tuple[str, ...] = ()
     conditions: tuple[Affliction, ...] = ()
     gears_spent: int = 0
     """Gears of Fate spent this session, less those gained."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from vulcania.belongings.stacks import split, stackable
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.equipment import Armor, Item, Weapon
 from vulcania.catalogue.vocabulary import Fact
@@ -52,9 +53,11 @@ def places_for(thing: Weapon | Armor | Item) -> tuple[Place, ...]:
 
 
 def put(character: Character, catalogue: Catalogue, possession_id: str, place: Place) -> Character:
-    """Wield, wear or stow something. Whatever was in the way is stowed."""
+    """Wield, wear or stow something: one of a stack, or a handful to throw. Whatever was in the way is stowed."""
+    thing = catalogue.equipment[character.possession(possession_id).item]
+    if place != "carried" and not stackable(thing):
+        character = split(character, possession_id)
     moved = character.possession(possession_id)
-    thing = catalogue.equipment[moved.item]
     if place != "carried" and place not in places_for(thing):
         raise Refusal(f"{thing.name} cannot go there.")
 

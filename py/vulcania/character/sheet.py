@@ -51,6 +51,7 @@ class Sheet:
             *self.build.missing,
             *(each.item for each in character.equipment if each.item not in catalogue.equipment),
             *(each.condition for each in character.conditions if each.condition not in catalogue.conditions),
+            *(each.creature for each in character.animals if each.creature not in catalogue.adversaries),
         ]
 
     # Equipment
@@ -96,7 +97,11 @@ class Sheet:
     @cached_property
     def lasting(self) -> InForce:
         """The effects of everything but conditions."""
-        background = (Source(entry) for entries in self.build.entries.values() for entry in entries)
+        background = [Source(entry) for entries in self.build.entries.values() for entry in entries]
+        for possession, thing in self.owned:
+            if isinstance(thing, Item) and thing.mends and possession.place == "worn" and not possession.broken:
+                mended = next((source for source in background if source.entry.id == thing.mends), None)
+                background = [source for source in background if source is not mended]
         return InForce([*background, *self._equipment_in_use()])
 
     def _equipment_in_use(self) -> Iterator[Source]:
@@ -116,7 +121,8 @@ class Sheet:
     def conditions(self) -> list[Condition]:
         """Those inflicted, those that follow from the Wounds left, and those that either brings along."""
         ids = [each.condition for each in self.character.conditions]
-        ids += ["vulnerable"] * (self.dying or self.knocked_out) + [GRAVELY_WOUNDED] * self.gravely_wounded
+        ids += ["vulnerable"] * (self.dying or self.knocked_out or self.character.dead)
+        ids += [GRAVELY_WOUNDED] * self.gravely_wounded
         found: dict[str, Condition] = {}
         for id in ids:
             if id not in found and id not in self.lasting.immunities and (entry := self.catalogue.conditions.get(id)):
@@ -137,6 +143,8 @@ class Sheet:
             **{fact: any(hand[fact] for hand in each_hand) for fact in each_hand[0]},
             **hands_facts(weapons, self.shield is not None),
             "not-surprised": all(condition.id != "surprised" for condition in self.conditions),
+            "markonist": self.lasting.rule("uses-markon-weapons", {}) is not None,
+            "gizmo-trained": self.lasting.rule("uses-gizmos", {}) is not None,
         }
 
     def modifiers(self, of: Selector) -> Total:
@@ -178,9 +186,10 @@ class Sheet:
     @cached_property
     def movement(self) -> Total:
         half = Term(name="Half Dexterity, rounded up", value=_half(self.build.attributes["dexterity"].value))
-        total = self._encumbered(Total(terms=(Term(name="Base", value=3), half, *self.modifiers("movement").terms)))
-        if self.shield and not self.has_rule("no-shield-penalty"):
-            total = total.plus(self.shield.name, -1)
+        terms = self.modifiers("movement").terms
+        if self.shield and self.has_rule("no-shield-penalty"):
+            terms = tuple(term for term in terms if term.name != self.shield.name or term.value > 0)
+        total = self._encumbered(Total(terms=(Term(name="Base", value=3), half, *terms)))
         return hampered(total, self.in_force, self.facts)
 
     @cached_property
@@ -193,7 +202,9 @@ class Sheet:
     @cached_property
     def damage_reduction(self) -> Total:
         total = self.modifiers("damage-reduction")
-        return total.plus(self.armor.name, self.armor.damage_reduction) if self.armor else total
+        if self.armor is None or self.has_rule("armor-ruined"):
+            return total
+        return total.plus(self.armor.name, self.armor.damage_reduction)
 
     def _encumbered(self, total: Total) -> Total:
         return total.plus(f"{self.armor.name} Encumbrance", -self.armor.encumbrance) if self.armor else total
@@ -214,7 +225,11 @@ class Sheet:
 
     @property
     def dying(self) -> bool:
-        return self.wounds_left == 0
+        """At 0 Wounds, stable or not, unless a drug keeps them on their feet."""
+        if self.wounds_left:
+            return False
+        inflicted = (self.catalogue.conditions.get(each.condition) for each in self.character.conditions)
+        return InForce(Source(entry) for entry in inflicted if entry).rule("defers-dying", {}) is None
 
     @property
     def knocked_out(self) -> bool:

@@ -9,7 +9,18 @@ from vulcania.refusal import Refusal
 
 
 def set_wounds(sheet: Sheet, left: int) -> Character:
-    return replace(sheet.character, wounds_lost=sheet.wounds.value - max(0, min(left, sheet.wounds.value)))
+    """Whoever has a Wound again is no longer Dying, and with two no longer needs a doctor."""
+    left = max(0, min(left, sheet.wounds.value))
+    character = replace(sheet.character, wounds_lost=sheet.wounds.value - left)
+    if left:
+        character = replace(character, stable=False, dead=False, rounds_dying=0)
+    return replace(character, days_untreated=0) if left > 1 else character
+
+
+def heal(sheet: Sheet, wounds: int) -> Character:
+    if sheet.character.dead or sheet.character.wounds_lost <= 0:
+        return sheet.character
+    return set_wounds(sheet, sheet.wounds_left + wounds)
 
 
 def afflict(sheet: Sheet, affliction: Affliction) -> Character:

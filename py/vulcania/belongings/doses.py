@@ -1,0 +1,55 @@
+"""What the body remembers of a dose: a Mutagen's second dose (p. 171), poisons (p. 174), and addiction (p. 176)."""
+
+from dataclasses import replace
+from typing import Literal
+
+from vulcania.catalogue.equipment import Item
+from vulcania.character.character import Character
+from vulcania.character.sheet import Sheet
+from vulcania.dice.tests import Roll
+
+SECOND_DOSE_MINUTES = 60
+
+Reaction = Literal["as-rolled", "works", "nothing", "unconscious", "dies"]
+
+
+def is_second_dose(sheet: Sheet, item: Item) -> bool:
+    recent = (item.same_dose_as or item.id) in sheet.character.recent_doses
+    return item.category == "mutagen" and recent and not sheet.has_rule("safe-second-dose")
+
+
+def reaction(sheet: Sheet, item: Item, roll: Roll) -> Reaction:
+    """What the taker's Resistance roll means. Ask before `note_dose`.
+
+    With "as-rolled" the item's own steps for that outcome apply; with "works", those of a plain Success.
+    """
+    catastrophic = roll.catastrophic and not sheet.has_rule("no-mutagen-catastrophe")
+    if is_second_dose(sheet, item):
+        if roll.success:
+            return "works" if roll.opportunity else "nothing"
+        return "dies" if catastrophic else "unconscious"
+    return "nothing" if item.category == "mutagen" and roll.catastrophic and not catastrophic else "as-rolled"
+
+
+def shrugs_off(sheet: Sheet, item: Item) -> bool:
+    """A natural poison that is too weak to trouble this taker, who need not roll."""
+    immunity = sheet.in_force.rule("poison-immunity", sheet.facts)
+    return item.category == "poison" and immunity is not None and (item.toxicity or 0) <= immunity.effect.amount
+
+
+def note_dose(character: Character, item: Item) -> Character:
+    """Whether or not it worked."""
+    if item.category == "mutagen":
+        recent = {**character.recent_doses, item.same_dose_as or item.id: SECOND_DOSE_MINUTES}
+        return replace(character, recent_doses=recent)
+    if item.category == "drug":
+        return replace(
+            character, drug_doses={**character.drug_doses, item.id: character.drug_doses.get(item.id, 0) + 1}
+        )
+    return character
+
+
+def set_addicted(character: Character, drug: str, addicted: bool) -> Character:
+    """The Discipline Test's Difficulty, and what addiction does, are the Narrator's to say."""
+    others = tuple(each for each in character.addictions if each != drug)
+    return replace(character, addictions=(*others, drug) if addicted else others)

@@ -1,0 +1,1 @@
+"""Time passing, and getting better or worse with it (pp. 120-122)."""
