@@ -5,6 +5,7 @@ from dataclasses import replace
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Affliction, Character, Possession
 from vulcania.character.sheet import Sheet
+from vulcania_web.characters.pregens import pregens
 
 # Lawrence's Nuugard Wanderer (pp. 11-46).
 ADOORN = Character(
@@ -28,3 +29,8 @@ def sheet_of(character=ADOORN, *, holding=None, suffering=(), **changes):
     if suffering:
         changes["conditions"] = tuple(Affliction(condition=condition) for condition in suffering)
     return Sheet(replace(character, **changes), BOOK)
+
+
+def pregen(id):
+    """One of the six in data/pregens, such as "xyiu-hunda". Each possession's id is its item's."""
+    return pregens()[id]

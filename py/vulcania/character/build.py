@@ -14,6 +14,7 @@ from vulcania.skills import ATTRIBUTES, SKILLS, SKILLS_OF, Attribute, Rank, Skil
 # An Attribute rises by 1 as its Skills' Bonuses add up to each of these (p. 42).
 INCREASES_AT = (4, 10, 18)
 HIGHEST_ATTRIBUTE = 6
+ON_PAPER = "As on the paper sheet"
 
 
 class Choice(NamedTuple):
@@ -68,6 +69,7 @@ class Build:
             skill: Total(terms=tuple(granted))
             .plus("Chosen at creation", character.skill_points.get(skill, 0))
             .plus("Growth", character.growth.get(skill, 0))
+            .plus(ON_PAPER, character.corrections.get(skill, 0))
             for skill, granted in self._granted_points.items()
         }
 
@@ -96,6 +98,7 @@ class Build:
         total, bonus = self.born_with(attribute), self.bonus_under(attribute)
         for threshold in INCREASES_AT:
             total = total.plus(f"{threshold} points in its Skills", int(bonus >= threshold))
+        total = total.plus(ON_PAPER, self.character.corrections.get(attribute, 0))
         return total.plus("Highest score", min(0, HIGHEST_ATTRIBUTE - total.value))
 
     def _take(self, kind: str, id: str) -> None:

@@ -12,6 +12,7 @@ from vulcania.stored import Stored, require_range
 
 Place = Literal["carried", "worn", "main-hand", "off-hand", "both-hands"]
 HANDS: tuple[Place, ...] = ("main-hand", "off-hand", "both-hands")
+Number = Literal[Attribute, Skill]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +76,15 @@ class Affliction(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Event(Stored):
+    """A line in the history of growth and spending. `money` is what it brought in, or less than 0 what it cost."""
+
+    date: str = ""
+    text: str
+    money: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
 class Character(Stored):
     id: str = field(default_factory=new_id)
     name: str
@@ -89,6 +99,8 @@ class Character(Stored):
     """Growth Points spent since."""
     growth_points: int = 0
     """Growth Points not spent yet."""
+    corrections: Mapping[Number, int] = field(default_factory=dict)
+    """How far a paper sheet's Attributes and Skill Bonuses fall short of what the other fields give."""
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """What was picked for each grant that offers a choice, under "entry id/grant id"."""
     arts: tuple[str, ...] = ()
@@ -99,6 +111,8 @@ class Character(Stored):
     equipment: tuple[Possession, ...] = ()
     animals: tuple[Animal, ...] = ()
     money: int = 0
+    history: tuple[Event, ...] = ()
+    """Oldest first."""
 
     personality: str = ""
     vice: str = ""
@@ -136,6 +150,8 @@ class Character(Stored):
             require_range(attribute, points, 0, 6)
         for skill, points in (*self.skill_points.items(), *self.growth.items()):
             require_range(skill, points, 0, 99)
+        for number, points in self.corrections.items():
+            require_range(number, points, -9, 0)
         require_range("growth_points", self.growth_points, 0, 999)
         require_range("money", self.money, 0, 1_000_000_000)
         require_range("wounds_lost", self.wounds_lost, -99, 99)

@@ -34,6 +34,7 @@ class Store:
         """Keys whose latest state is only in memory."""
         self._saved: dict[str, Any] = {}
         self._pending: dict[str, Any] = {}
+        self._names: dict[str, str] = {}
 
     def get(self, shape: type[R], id: str) -> R | None:
         record: R | None = self.at(key_of(shape, id))
@@ -54,6 +55,22 @@ class Store:
         prefix = key_of(shape, "")
         in_memory = (key for key in (*self.unsaved, *self._pending) if key.startswith(prefix))
         return [record for key in sorted({*self.storage.keys(prefix), *in_memory}) if (record := self.at(key))]
+
+    def names(self, shape: type[Record]) -> dict[str, str]:
+        """The name of each record of a kind, by key, without the cost of reading them all."""
+        prefix = key_of(shape, "")
+        names = {key: self._name_at(key) for key in (*self.storage.keys(prefix), *self.unsaved, *self._pending)}
+        return {key: name for key, name in names.items() if name is not None and key.startswith(prefix)}
+
+    def _name_at(self, key: str) -> str | None:
+        if key in self._saved:
+            return getattr(self.at(key), "name", None)
+        if key not in self._names:
+            try:
+                self._names[key] = str(json.loads(self.storage.get(key) or "")["name"])
+            except (ValueError, LookupError, TypeError):
+                return getattr(self.at(key), "name", None)
+        return self._names[key]
 
     def at(self, key: str) -> Any:
         if key in self._pending:
@@ -87,6 +104,7 @@ class Store:
 
     def forget(self, key: str | None) -> None:
         """Another tab changed this key, or with None cleared them all."""
+        self._names = {}
         for each in ({key} if key else set(self._saved)) - self.unsaved:
             self._saved.pop(each, None)
             self.damaged.pop(each, None)
