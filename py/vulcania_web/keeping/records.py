@@ -4,6 +4,7 @@ import pkgutil
 from functools import cache
 from typing import Any, Protocol
 
+from vulcania.names import fold, title
 from vulcania.refusal import Refusal
 from vulcania.stored import read, write
 
@@ -43,16 +44,31 @@ def to_json(record: Record) -> dict[str, Any]:
 
 def from_json(raw: object) -> Any:
     """The record that a JSON value holds."""
-    if not isinstance(raw, dict) or raw.get("format") != FORMAT:
-        raise Refusal("This is JSON, but not from this app: it lacks “format”: “vulcania”.")
-    version, kind = raw.get("version"), raw.get("kind")
-    if type(version) is not int or version < 1:
-        raise Refusal("The field “version” should be a whole number from 1 up.")
-    if version > VERSION:
-        raise Refusal("This comes from a newer version of the app. Update the app to open it.")
-    if not isinstance(kind, str) or kind not in KINDS:
+    kind, content = opened(raw)
+    if kind not in KINDS:
         raise Refusal("The field “kind” names nothing that this version of the app knows.")
-    return read({key: raw[key] for key in raw if key not in ("format", "version", "kind")}, shape_of(kind))
+    return read(content, shape_of(kind))
+
+
+def opened(raw: object) -> tuple[str, dict[str, Any]]:
+    """The kind and the other fields of a JSON value, if it is this app's and no newer than this release."""
+    if not isinstance(raw, dict) or fold(str(raw.get("format"))[:80]) != FORMAT:
+        raise Refusal("This is JSON, but not from this app: it lacks “format”: “vulcania”.")
+    version = raw.get("version")
+    if type(version) not in (int, float) or not raw["version"] >= 1:
+        raise Refusal("The field “version” should be a number from 1 up.")
+    if raw["version"] > VERSION:
+        raise Refusal("This comes from a newer version of the app, so update the app to open it.")
+    return fold(str(raw.get("kind"))[:80]), {key: raw[key] for key in raw if key not in ("format", "version", "kind")}
+
+
+def is_single(record: Record) -> bool:
+    """A device has one of its kind, under a fixed id, as with the table's settings."""
+    return getattr(type(record), "id", None) == record.id
+
+
+def name_of(record: Record) -> str:
+    return getattr(record, "name", "") or title(kind_of(type(record)))
 
 
 _KIND_BY_NAME = {name: kind for kind, name in KINDS.items()}

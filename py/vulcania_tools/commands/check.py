@@ -1,0 +1,39 @@
+"""Read one of the app's files as the Import button does, and list what it holds."""
+
+import argparse
+import json
+from pathlib import Path
+
+from vulcania.refusal import Refusal
+from vulcania_tools.project import ToolError
+from vulcania_web.keeping.records import kind_of, name_of
+from vulcania_web.sharing.files import Bundle, read_file
+from vulcania_web.sharing.parsing import LARGEST_FILE
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="a character, party, encounter, pack, backup or any other export")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    bundle = read_path(arguments.file)
+    for record in bundle.records:
+        print(kind_of(type(record)), json.dumps(name_of(record), ensure_ascii=False))
+    if bundle.unreadable:
+        raise ToolError(_one_line(bundle.unreadable[0]))
+
+
+def read_path(path: Path) -> Bundle:
+    """What a file holds, or a ToolError with the cause."""
+    try:
+        with path.open("rb") as file:
+            return read_file(file.read(LARGEST_FILE + 1))
+    except OSError as error:
+        raise ToolError(f"{path} cannot be opened: {error.strerror}.") from error
+    except Refusal as refusal:
+        raise ToolError(_one_line(str(refusal))) from refusal
+
+
+def _one_line(cause: str) -> str:
+    """A cause may quote the file, and a terminal would obey its control characters."""
+    return "".join(letter if letter.isprintable() else " " for letter in cause)

@@ -1,0 +1,118 @@
+"""The app's files: one record with those it needs, or a backup of many."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from vulcania.catalogue.catalogue import BOOK, Catalogue
+from vulcania.catalogue.pack import Pack
+from vulcania.refusal import Refusal
+from vulcania.stored import read
+from vulcania_web.keeping.records import FORMAT, VERSION, Record, from_json, kind_of, opened, to_json
+from vulcania_web.sharing import links
+from vulcania_web.sharing.parsing import dumps, parse, text_of
+from vulcania_web.sharing.spelling import respell
+
+BACKUP = "backup"
+LARGEST_PORTRAIT = 400_000
+_PORTRAIT = re.compile(r"data:image/(?:jpeg|png|webp);base64,[A-Za-z0-9+/]+=*")
+_ID = re.compile(r"[^/~\x00-\x1f]{1,100}")
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """What a file holds. Unless it is a backup, the first record is its subject and the rest are enclosed."""
+
+    records: tuple[Any, ...]
+    backup: bool = False
+    portraits: Mapping[str, str] = field(default_factory=dict)
+    unreadable: tuple[str, ...] = ()
+    """Why each of a backup's other records cannot be read. One bad record must not cost the rest."""
+
+
+def read_file(data: bytes | str, catalogue: Catalogue = BOOK) -> Bundle:
+    """Read a file's bytes, pasted text or a link, or raise a Refusal that names the cause."""
+    text = text_of(data)
+    raw = parse(text_of(links.content_of(text)) if links.is_link(text) else text)
+    kind, content = opened(raw)
+    portraits = read({"portraits": content.get("portraits", {})}, _Portraits).portraits
+    if kind == BACKUP:
+        records, unreadable = _backed_up(content)
+    else:
+        subject = {key: value for key, value in raw.items() if key not in ("enclosed", "portraits")}
+        records, unreadable = [_record(subject), *map(_enclosed, _listed(content, "enclosed"))], []
+    for (each, id), count in Counter((kind_of(type(record)), record.id) for record in records).items():
+        if count > 1:
+            raise Refusal(f"More than one {each} in this file has the id “{id}”.")
+    known = Catalogue([*catalogue.packs, *(record.entries for record in records if isinstance(record, Pack))])
+    return Bundle(tuple(respell(record, known) for record in records), kind == BACKUP, portraits, tuple(unreadable))
+
+
+def write_file(record: Record, enclosed: Iterable[Record] = (), *, indent: int | None = 2) -> str:
+    others = [to_json(each) for each in enclosed]
+    return dumps(to_json(record) | ({"enclosed": others} if others else {}), indent)
+
+
+def write_backup(records: Iterable[Record], unreadable: Iterable[str] = ()) -> str:
+    """A record that cannot be read goes in as the text it was stored as."""
+    listed = [*map(to_json, records), *unreadable]
+    return dumps({"format": FORMAT, "version": VERSION, "kind": BACKUP, "records": listed}, 2)
+
+
+def file_name(name: str, kind: str) -> str:
+    """Letters of any script and digits, so that no name can point at a folder or pass for another type of file."""
+    safe = "-".join(re.findall(r"[^\x00-/:-@\[-`{-\xbf\u2000-\u206f\ud800-\udfff\ufeff\s]+", name))[:50]
+    return "-".join(filter(None, ("vulcania", kind, safe if safe.casefold() != kind else ""))) + ".json"
+
+
+@dataclass(frozen=True)
+class _Portraits:
+    portraits: Mapping[str, str]
+
+    def __post_init__(self) -> None:
+        if not all(len(image) <= LARGEST_PORTRAIT and _PORTRAIT.fullmatch(image) for image in self.portraits.values()):
+            raise ValueError("should have as “portraits” only JPEG, PNG or WebP data addresses of at most 400 kB")
+
+
+def _record(raw: object) -> Any:
+    record = from_json(raw)
+    if not _ID.fullmatch(record.id):
+        raise Refusal("The field “id” should be 1 to 100 characters, with no “/” or “~”.")
+    return record
+
+
+def _enclosed(raw: object) -> Any:
+    try:
+        return _record(raw)
+    except Refusal as refusal:
+        raise Refusal(f"An enclosed record cannot be read: {_clause(refusal)}") from refusal
+
+
+def _backed_up(content: Mapping[str, Any]) -> tuple[list[Any], list[str]]:
+    if "records" not in content:
+        raise Refusal("The field “records” is missing.")
+    records: list[Any] = []
+    unreadable: list[str] = []
+    for number, raw in enumerate(_listed(content, "records"), 1):
+        try:
+            records.append(_record(parse(raw) if isinstance(raw, str) else raw))
+        except Refusal as refusal:
+            name = json.dumps(raw.get("name"), ensure_ascii=False)[:60] if isinstance(raw, dict) else "null"
+            unreadable.append(f"Record {number}{f' ({name})' * (name != 'null')} cannot be read: {_clause(refusal)}")
+    if not records:
+        raise Refusal(unreadable[0] if unreadable else "This backup holds no records.")
+    return records, unreadable
+
+
+def _listed(content: Mapping[str, Any], name: str) -> list[Any]:
+    listed = content.get(name, [])
+    if not isinstance(listed, list) or len(listed) > 5_000:
+        raise Refusal(f"The field “{name}” should be a list of at most 5,000 records.")
+    return listed
+
+
+def _clause(refusal: Refusal) -> str:
+    return str(refusal)[0].lower() + str(refusal)[1:]
