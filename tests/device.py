@@ -105,10 +105,11 @@ class Device:
         return [command["arguments"] for command in self.reply["commands"] if command["name"] == name]
 
     def find(self, label, selector="button, a"):
-        """The first control with exactly this label, or else the first whose label starts with it."""
+        """The first control with exactly this label, or else the first whose label starts with it. Terms come last."""
         controls = self.screen.select(selector)
         found = [each for each in controls if label_of(each) == label]
         found += [each for each in controls if label_of(each).startswith(label)]
+        found.sort(key=lambda each: "term" in each.get("class", ()))
         assert found, f"no {label!r} among {[label_of(each) for each in controls]}"
         return found[0]
 

@@ -9,8 +9,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
+from vulcania.catalogue.provenance import provenance
 from vulcania.dice.total import signed
 from vulcania.names import title
+from vulcania_web.compendium.labels import caption, feature_tags
+from vulcania_web.compendium.terms import linked, term
 from vulcania_web.routes import address
 
 
@@ -53,3 +56,5 @@ environment = Environment(
 environment.globals |= {"tap": tap, "icon": icon, "address": address}
 environment.filters |= {"signed": signed, "words": title, "money": money, "number": number}
 environment.filters["bool"] = lambda value: "true" if value else "false"
+environment.globals |= {"term_link": term, "caption": caption, "feature_tags": feature_tags}
+environment.filters |= {"linked": linked, "provenance": provenance}

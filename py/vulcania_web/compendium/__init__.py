@@ -1,0 +1,1 @@
+"""Looking things up: the search, the cards, and terms that open in place."""

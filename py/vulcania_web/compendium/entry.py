@@ -1,0 +1,44 @@
+"""Any entry of the catalogue, opened over the page that names it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from vulcania.catalogue.catalogue import Catalogue
+from vulcania.catalogue.entry import Entry
+from vulcania.catalogue.pack import KINDS
+from vulcania.character.character import Character
+from vulcania.refusal import Refusal
+from vulcania_web.actions import dialog
+from vulcania_web.app import App
+from vulcania_web.templates import render
+
+EQUIPMENT = ("weapons", "armors", "items")
+
+
+class Found(NamedTuple):
+    catalogue: Catalogue
+    kind: str
+    entry: Entry
+
+
+def look_up(app: App, kind: str, id: str) -> Found:
+    """From the table's catalogue, or else from the homebrew that a character carries. `kind` may be "equipment"."""
+    kinds = EQUIPMENT if kind == "equipment" else {kind} & KINDS.keys()
+    for catalogue in _catalogues(app):
+        for each in kinds:
+            if entry := catalogue.shelf(each).get(id):
+                return Found(catalogue, each, entry)
+    raise Refusal("That entry is not in the book or in any pack that is switched on.")
+
+
+def _catalogues(app: App) -> Iterator[Catalogue]:
+    yield app.catalogue
+    for character in app.store.all(Character):
+        yield app.catalogue.with_homebrew(character.homebrew)
+
+
+@dialog
+def show(app: App, kind: str, id: str) -> Markup:
+    return render("compendium/entry.html", app=app, **look_up(app, kind, id)._asdict())
