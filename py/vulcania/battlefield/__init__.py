@@ -1,0 +1,1 @@
+"""The tactical map (p. 108): a grid of squares and its geometry. It knows bodies by id, and nothing of turns."""

@@ -1,0 +1,154 @@
+"""What is saved of a map: its ground, who stands where, and what bombs have left on it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from vulcania.battlefield.grid import Square, crow_flight, distance
+from vulcania.catalogue.vocabulary import Zone as ZoneKind
+from vulcania.refusal import Refusal
+from vulcania.stored import Stored, require_range
+
+SHORTEST_SIDE, LONGEST_SIDE = 4, 60
+
+Ground = Literal["open", "wall", "cover-1", "cover-2", "cover-3", "high"]
+MARKS: dict[Ground, str] = {"open": ".", "wall": "#", "cover-1": "1", "cover-2": "2", "cover-3": "3", "high": "^"}
+GROUNDS = {mark: ground for ground, mark in MARKS.items()}
+WALL = MARKS["wall"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Zone(Stored):
+    """Smoke, ice, glue, gas or foam on some squares (p. 166)."""
+
+    kind: ZoneKind
+    squares: tuple[Square, ...]
+    rounds: int = 0
+    """Still to run; 0 lasts as long as the fight."""
+    cover: int = 0
+    condition: str = ""
+    source: str = ""
+    """The id of whoever left it, whose turns count its rounds."""
+
+    def __post_init__(self) -> None:
+        require_range("rounds", self.rounds, 0, 10_000)
+        require_range("cover", self.cover, 0, 3)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Battlefield(Stored):
+    rows: tuple[str, ...]
+    """The ground, a character of `MARKS` for each square."""
+    positions: Mapping[str, Square] = field(default_factory=dict)
+    zones: tuple[Zone, ...] = ()
+    picture: str = ""
+    """The id of the background picture, which the browser keeps."""
+
+    def __post_init__(self) -> None:
+        require_range("rows", len(self.rows), SHORTEST_SIDE, LONGEST_SIDE)
+        require_range("columns", self.width, SHORTEST_SIDE, LONGEST_SIDE)
+        if any(len(row) != self.width or row.strip("".join(GROUNDS)) for row in self.rows):
+            raise ValueError(f"should have rows of one length, made of {' '.join(GROUNDS)}")
+        if not all(map(self.holds, self.positions.values())):
+            raise ValueError("has someone standing off the map")
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    def ground(self, square: Square) -> Ground:
+        """Off the map, all is wall."""
+        return GROUNDS[self.rows[square[1]][square[0]]] if self.holds(square) else "wall"
+
+    def is_wall(self, square: Square) -> bool:
+        return self.ground(square) == "wall"
+
+    def can_step(self, start: Square, end: Square) -> bool:
+        """Between neighbours. Two walls that touch at a corner leave no gap."""
+        return not self.is_wall(end) and not (self.is_wall((start[0], end[1])) and self.is_wall((end[0], start[1])))
+
+    def distance(self, a: str, b: str) -> int:
+        return distance(self.positions[a], self.positions[b])
+
+    def adjacent(self, a: str, b: str) -> bool:
+        start, end = self.positions[a], self.positions[b]
+        return distance(start, end) <= 1 and self.can_step(start, end)
+
+    def is_above(self, a: str, b: str) -> bool:
+        return self.ground(self.positions[a]) == "high" and self.ground(self.positions[b]) != "high"
+
+    def standing_on(self, squares: Collection[Square]) -> list[str]:
+        return [body for body, square in self.positions.items() if square in squares]
+
+    def squares_of(self, bodies: Iterable[str]) -> set[Square]:
+        return {self.positions[body] for body in bodies if body in self.positions}
+
+    def zones_at(self, square: Square) -> list[Zone]:
+        return [zone for zone in self.zones if square in zone.squares]
+
+    def nearest_free(self, wanted: Square) -> Square:
+        taken = set(self.positions.values())
+        if not self.is_wall(wanted) and wanted not in taken:
+            return wanted
+        ground = ((x, y) for y, row in enumerate(self.rows) for x, mark in enumerate(row) if mark != WALL)
+        free = [square for square in ground if square not in taken]
+        if not free:
+            raise Refusal("The map has no free square left. Make it larger first.")
+        return min(free, key=lambda square: crow_flight(square, wanted))
+
+    def placed(self, body: str, square: Square) -> "Battlefield":
+        if self.is_wall(square):
+            raise Refusal("Nobody can stand in a wall or off the map.")
+        return replace(self, positions={**self.positions, body: square})
+
+    def without(self, body: str) -> "Battlefield":
+        return replace(self, positions={other: square for other, square in self.positions.items() if other != body})
+
+    def painted(self, squares: Iterable[Square], ground: Ground) -> "Battlefield":
+        """A wall goes around whoever stands in its way."""
+        rows = [list(row) for row in self.rows]
+        spared = set(self.positions.values()) if ground == "wall" else set()
+        for x, y in filter(self.holds, set(squares) - spared):
+            rows[y][x] = MARKS[ground]
+        return replace(self, rows=tuple(map("".join, rows)))
+
+    def resized(self, width: int, height: int) -> "Battlefield":
+        """Grow or crop at the right and the bottom. Whoever would fall off steps in."""
+        added = blank(width, height).rows[self.height :]
+        rows = tuple(row[:width].ljust(width, MARKS["open"]) for row in self.rows[:height]) + added
+        ground = replace(self, rows=rows, positions={}, zones=())
+        cropped = (replace(zone, squares=tuple(filter(ground.holds, zone.squares))) for zone in self.zones)
+        staying = {body: square for body, square in self.positions.items() if ground.holds(square)}
+        result = replace(ground, positions=staying, zones=tuple(zone for zone in cropped if zone.squares))
+        for body, square in self.positions.items():
+            if body not in staying:
+                result = result.placed(body, result.nearest_free(square))
+        return result
+
+    def with_zone(self, zone: Zone) -> "Battlefield":
+        """A zone replaces one of its kind on the same squares."""
+        others = (old for old in self.zones if (old.kind, old.squares) != (zone.kind, zone.squares))
+        return replace(self, zones=(*others, zone))
+
+    def aged(self, sources: Collection[str] | None = None) -> "Battlefield":
+        """A round has passed for the zones of `sources`, or for all."""
+        zones = []
+        for zone in self.zones:
+            if not zone.rounds or (sources is not None and zone.source not in sources):
+                zones.append(zone)
+            elif zone.rounds > 1:
+                zones.append(replace(zone, rounds=zone.rounds - 1))
+        return replace(self, zones=tuple(zones))
+
+
+def blank(width: int = 16, height: int = 12) -> Battlefield:
+    if not all(SHORTEST_SIDE <= side <= LONGEST_SIDE for side in (width, height)):
+        raise Refusal(f"Each side of a map is {SHORTEST_SIDE} to {LONGEST_SIDE} squares.")
+    return Battlefield(rows=(MARKS["open"] * width,) * height)

@@ -1,0 +1,106 @@
+"""Getting about: walking, charging and being pushed (pp. 109-116).
+
+`through` names the bodies that let the mover pass, usually allies who are not in melee. Nobody stops on another body,
+except on those in `ignoring`: the fallen, and swarms.
+"""
+
+from collections.abc import Collection
+
+from vulcania.battlefield.field import WALL, Battlefield
+from vulcania.battlefield.grid import COMPASS, Square, distance, ray
+from vulcania.battlefield.sight import open_lines
+
+SHORTEST_CHARGE = 3
+STRAIGHT_FIRST = COMPASS[::2] + COMPASS[1::2]
+
+
+def reachable(
+    field: Battlefield, mover: str, steps: int, *, through: Collection[str] = (), ignoring: Collection[str] = ()
+) -> dict[Square, int]:
+    """Each square where `mover` can stop, with the steps it takes; its own is there at 0."""
+    taken = _taken(field, mover, ignoring)
+    found = _explore(field, mover, steps, {*through, *ignoring})
+    return {square: cost for square, (cost, _) in found.items() if square not in taken or cost == 0}
+
+
+def path(
+    field: Battlefield, mover: str, to: Square, *, through: Collection[str] = (), ignoring: Collection[str] = ()
+) -> list[Square] | None:
+    """The squares entered on a shortest way to `to`, or None if there is no way. It avoids zones where that is free."""
+    if to in _taken(field, mover, ignoring):
+        return None
+    found = _explore(field, mover, field.width * field.height, {*through, *ignoring}, to)
+    return _way_back(found, to) if to in found else None
+
+
+def approach(
+    field: Battlefield, mover: str, target: str, *, through: Collection[str] = (), ignoring: Collection[str] = ()
+) -> list[Square] | None:
+    """A shortest way to a square beside `target`: empty if already there, None if there is none."""
+    goal, taken = field.positions[target], _taken(field, mover, ignoring)
+    found = _explore(field, mover, field.width * field.height, {*through, *ignoring} - {target}, goal)
+    beside = (square for square in found if distance(square, goal) <= 1 and field.can_step(square, goal))
+    end = next((square for square in beside if square not in taken or square == field.positions[mover]), None)
+    return None if end is None else _way_back(found, end)
+
+
+def charge_line(
+    field: Battlefield, mover: str, target: str, *, through: Collection[str] = (), ignoring: Collection[str] = ()
+) -> list[Square] | None:
+    """A free straight run of at least 3 squares that ends beside `target` (p. 114), or None."""
+    taken, barred = _taken(field, mover, ignoring), _taken(field, mover, {*through, *ignoring})
+    runs = (line[:-1] for line in open_lines(field, field.positions[mover], field.positions[target]))
+    return next(
+        (run for run in runs if len(run) >= SHORTEST_CHARGE and barred.isdisjoint(run) and run[-1] not in taken), None
+    )
+
+
+def pushed_to(field: Battlefield, body: str, source: Square, amount: int, *, ignoring: Collection[str] = ()) -> Square:
+    """Where `body` ends, driven straight away from `source` until a wall or a body stops it. Negative pulls."""
+    here, taken = field.positions[body], _taken(field, body, ignoring)
+    away = (2 * here[0] - source[0], 2 * here[1] - source[1])
+    for square in ray(here, away if amount > 0 else source, abs(amount)):
+        if square in taken or square == source or not field.can_step(here, square):
+            break
+        here = square
+    return here
+
+
+def _taken(field: Battlefield, mover: str, leaving_out: Collection[str]) -> set[Square]:
+    return {square for body, square in field.positions.items() if body != mover and body not in leaving_out}
+
+
+def _explore(
+    field: Battlefield, mover: str, steps: int, passable: Collection[str], goal: Square | None = None
+) -> dict[Square, tuple[int, Square]]:
+    """Breadth first: each square's cost and the square before it, nearest first."""
+    start, barred = field.positions[mover], _taken(field, mover, passable)
+    zoned = {square for zone in field.zones for square in zone.squares}
+    # A rim of wall at the right and the bottom; index -1 finds the same rim from the left and the top.
+    rows = [*(row + WALL for row in field.rows), WALL * (field.width + 1)]
+    found = {start: (0, start)}
+    hazards = {start: 0}
+    edge = [start]
+    for cost in range(1, steps + 1):
+        if not edge or goal in found:
+            break
+        previous, edge = sorted(edge, key=hazards.__getitem__) if zoned else edge, []
+        for here in previous:
+            x, y = here
+            for across, down in STRAIGHT_FIRST:
+                there = (x + across, y + down)
+                if there in found or there in barred or rows[y + down][x + across] == WALL:
+                    continue
+                if rows[y][x + across] != WALL or rows[y + down][x] != WALL:
+                    found[there] = (cost, here)
+                    hazards[there] = hazards[here] + (there in zoned)
+                    edge.append(there)
+    return found
+
+
+def _way_back(found: dict[Square, tuple[int, Square]], end: Square) -> list[Square]:
+    way = []
+    while found[end][0]:
+        way.append(end)
+        end = found[end][1]
+    return way[::-1]
