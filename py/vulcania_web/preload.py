@@ -10,7 +10,7 @@ from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import KINDS
 from vulcania.stored import prepare
 from vulcania_web.keeping import records
-from vulcania_web.templates import environment
+from vulcania_web.templates import environment, template_names
 
 
 def preload() -> None:
@@ -23,5 +23,5 @@ def preload() -> None:
         BOOK.shelf(kind)
     for kind in records.KINDS:
         prepare(records.shape_of(kind))
-    for name in environment.list_templates(["html"]):
+    for name in template_names():
         environment.get_template(name)

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from jinja2 import Environment, FileSystemLoader, ModuleLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
@@ -15,6 +15,15 @@ from vulcania.names import title
 from vulcania_web.compendium.labels import caption, feature_tags
 from vulcania_web.compendium.terms import linked, term
 from vulcania_web.routes import address
+
+COMPILED = Path(__file__).with_name("compiled")
+"""In the browser, the build has put the templates here as Python modules."""
+
+
+def template_names() -> list[str]:
+    if COMPILED.is_dir():
+        return (COMPILED / "names.txt").read_text("utf-8").splitlines()
+    return environment.list_templates(["html"])
 
 
 def render(template: str, /, **values: Any) -> Markup:
@@ -45,7 +54,7 @@ def number(value: int) -> str:
 
 
 environment = Environment(
-    loader=FileSystemLoader(Path(__file__).parent),
+    loader=ModuleLoader(COMPILED) if COMPILED.is_dir() else FileSystemLoader(Path(__file__).parent),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -10,8 +10,9 @@ const FAMILY = `vulcania ${scope} `;
 const CACHE = FAMILY + id;
 
 async function fetchChecked(path) {
-  const cache = path.startsWith("hashed/") ? "default" : "no-cache";
-  const response = await download(scope + path, { cache, integrity: `sha256-${files[path]}` });
+  const attempt = (cache) => download(scope + path, { cache, integrity: `sha256-${files[path]}` });
+  // The browser's own cache saves a second download, unless what it holds is stale or cut short.
+  const response = await attempt("default").catch(() => attempt("reload"));
   if (path === snapshot?.path) return inflated(response);
   // Some hosts redirect index.html to its folder, and browsers refuse a redirected response for a page.
   return response.redirected ? new Response(response.body, response) : response;

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from vulcania_tools.project import ROOT
 from vulcania_tools.site.cache import Files, cached, digest, read_tree, recipe, replace_file
+from vulcania_tools.site.licences import notices
 from vulcania_tools.site.node import run_script
 from vulcania_tools.site.pages import build_pages
 from vulcania_tools.site.python import Python, build_python
@@ -34,7 +35,7 @@ def site_files(*, warm: bool = True) -> Files:
     python = build_python(warm=warm)
     bundled = bundle(python)
     entries, script = json.loads(bundled.pop("entries.json")), bundled.pop("sw.js")
-    files = python.files | bundled | read_tree(ROOT / "assets" / "static")
+    files = python.files | bundled | read_tree(ROOT / "assets" / "static") | {"licences.txt": notices()}
     build = digest(script, files, build_pages(entries, python.wheel_name, build=""))
     files |= build_pages(entries, python.wheel_name, build)
     return files | {"sw.js": service_worker(script, build, files, python)}

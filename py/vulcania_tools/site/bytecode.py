@@ -2,16 +2,16 @@
 
 import json
 import zipfile
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from vulcania_tools.project import NODE_MODULES
 from vulcania_tools.site.archives import make_zip, unzip
-from vulcania_tools.site.cache import CACHE, Files, cached, digest, replace_file
+from vulcania_tools.site.cache import Files, cached, cached_each, digest
 from vulcania_tools.site.node import SCRIPTS, run_script
 
 PYODIDE = NODE_MODULES / "pyodide"
-RECENT = CACHE.parent / "bytecode.zip"
 
 
 @dataclass(frozen=True)
@@ -47,16 +47,15 @@ def run_compiler(step: str, sources: Files, stdlib: bytes) -> Files:
     return run_script(step, "pyodide.mjs", inputs, program="compile.py")
 
 
-def read_module(path: str, bytecode: bytes, imports: bytes) -> Module:
-    return Module(path, bytecode, **json.loads(imports))
+def read_modules(sources: Files, results: Files) -> list[Module]:
+    return [Module(path, results[f"{path}c"], **json.loads(results[f"{path}.json"])) for path in sources]
 
 
 def compile_once(step: str, title: str, sources: Files, stdlib: bytes) -> Compiled:
     """Compile code that changes only with a lock file."""
     key = digest(compiler_version(), sources)
     results = unzip(cached(step, key, lambda: run_compiler(title, sources, stdlib))["compiled.zip"])
-    modules = [read_module(path, results[f"{path}c"], results[f"{path}.json"]) for path in sources]
-    return Compiled(modules, json.loads(results["built-in.json"]))
+    return Compiled(read_modules(sources, results), json.loads(results["built-in.json"]))
 
 
 def python_sources(files: Files) -> Files:
@@ -85,14 +84,12 @@ def compile_libraries(sources: Files) -> list[Module]:
 
 
 def compile_app(sources: Files) -> list[Module]:
-    """Compile only the files that differ from the last build's."""
-    keys = {path: digest(compiler_version(), path, content) for path, content in sources.items()}
-    known = unzip(RECENT.read_bytes()) if RECENT.exists() else {}
-    if changed := {path: sources[path] for path, key in keys.items() if key not in known}:
+    """Compile only the files that changed."""
+
+    def compile_changed(changed: Files) -> Iterator[tuple[str, Files]]:
         step = f"Compiling {len(changed)} of the app's {len(sources)} modules and templates"
         results = unzip(run_compiler(step, changed, compiler_stdlib())["compiled.zip"])
         for path in changed:
-            known |= {keys[path]: results[f"{path}c"], f"{keys[path]}.json": results[f"{path}.json"]}
-        current = {name: known[name] for key in keys.values() for name in (key, f"{key}.json")}
-        replace_file(RECENT, make_zip(current, zipfile.ZIP_STORED))
-    return [read_module(path, known[key], known[f"{key}.json"]) for path, key in keys.items()]
+            yield path, {name: results[name] for name in (f"{path}c", f"{path}.json")}
+
+    return read_modules(sources, cached_each("bytecode", compiler_version(), sources, compile_changed))

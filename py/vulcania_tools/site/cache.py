@@ -2,9 +2,10 @@
 
 import hashlib
 import os
+import pickle
 import shutil
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from vulcania_tools.project import ROOT
 
 CACHE = ROOT / "build" / "cache"
 KEPT_RESULTS = 12
+KEPT_SOURCES = 2000
 
 Files = dict[str, bytes]
 """File contents by path, with forward slashes."""
@@ -71,3 +73,14 @@ def cached(step: str, key: str, make: Callable[[], Files]) -> Files:
             shutil.rmtree(stale, ignore_errors=True)
     result.touch()
     return read_tree(result)
+
+
+def cached_each(step: str, key: str, sources: Files, make: Callable[[Files], Iterable[tuple[str, Files]]]) -> Files:
+    """The files made from each source. `make` is given only the sources that no recent build has seen."""
+    record = CACHE / f"{step}.pickle"
+    keys = {path: digest(key, path, content) for path, content in sources.items()}
+    known: dict[str, Files] = pickle.loads(record.read_bytes()) if record.exists() else {}
+    if changed := {path: content for path, content in sources.items() if keys[path] not in known}:
+        known |= {keys[path]: files for path, files in make(changed)}
+        replace_file(record, pickle.dumps(dict(list(known.items())[-KEPT_SOURCES:])))
+    return {name: content for key in keys.values() for name, content in known[key].items()}

@@ -6,7 +6,7 @@ import json
 from dataclasses import dataclass
 
 from vulcania_tools.project import metadata
-from vulcania_tools.site import bytecode, sources, trimming
+from vulcania_tools.site import bytecode, sources, templates, trimming
 from vulcania_tools.site.archives import make_zip
 from vulcania_tools.site.bytecode import PYODIDE, Module, bytecode_files, python_sources
 from vulcania_tools.site.cache import Files, cached, digest, recipe
@@ -39,6 +39,7 @@ def dist_info(version: str) -> Files:
 
 def pack(app_files: Files, version: str) -> Files:
     """Three archives of bytecode, holding only what the app's imports reach."""
+    app_files = templates.precompile(app_files)
     stdlib = bytecode.standard_library()
     micropip_files = sources.micropip_files()
     third_party = bytecode.compile_libraries(sources.library_sources() | python_sources(micropip_files))

@@ -1,5 +1,5 @@
 // Bundles the scripts and styles into hashed/, and writes entries.json: which file each entry point became.
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 
@@ -29,6 +29,17 @@ const slimPyScript = {
   },
 };
 
+// Fontsource offers each font in an older format too, which no browser that runs the app needs.
+const woff2Only = {
+  name: "woff2-only",
+  setup({ onLoad }) {
+    onLoad({ filter: /@fontsource.*\.css$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replaceAll(/, url\([^)]*\) format\('woff'\)/g, ""),
+      loader: "css",
+    }));
+  },
+};
+
 async function bundle(options) {
   const { metafile } = await build({
     bundle: true,
@@ -39,8 +50,8 @@ async function bundle(options) {
     outdir: join(target, "hashed"),
     entryNames: "[name]-[hash]",
     external: ["node:*", "ws"], // Pyodide imports these only under Node
-    loader: { ".woff2": "file", ".woff": "empty", ".svg": "dataurl" },
-    plugins: [slimPyScript],
+    loader: { ".woff2": "file", ".svg": "dataurl" },
+    plugins: [slimPyScript, woff2Only],
     ...options,
   });
   const inSite = (path) => relative(target, resolve(path)).replaceAll("\\", "/");

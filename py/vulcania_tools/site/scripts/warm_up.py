@@ -9,7 +9,9 @@ import zipfile
 def main() -> None:
     with zipfile.ZipFile("/in/app.whl") as wheel:
         wheel.extractall(site.getsitepackages()[0])
-        paths = [path for path in wheel.namelist() if path.endswith(".pyc") and "/tmpl_" not in path]
+        paths = [
+            path for path in wheel.namelist() if path.endswith(".pyc") and not path.startswith("vulcania_web/compiled/")
+        ]
     importlib.invalidate_caches()
     importlib.import_module("vulcania_web.preload").preload()
     for path in paths:

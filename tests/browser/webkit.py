@@ -1,0 +1,86 @@
+"""WebKitGTK, the nearest thing on Linux to an iPhone's browser, driven by Selenium on a virtual screen."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from browser.devices import PATIENCE
+
+
+@contextmanager
+def virtual_screen():
+    """Start Xvfb on a free display, and give the display's name."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as xvfb:
+        try:
+            yield f":{xvfb.stdout.readline().strip()}"
+        finally:
+            xvfb.terminate()
+
+
+class WebKit:
+    """A browser with nothing stored, used by what is written on the screen."""
+
+    def __init__(self, driver):
+        self.driver = driver
+
+    def until(self, condition, what):
+        waiting = WebDriverWait(self.driver, PATIENCE / 3000, 0.05, ignored_exceptions=[WebDriverException])
+        return waiting.until(lambda _: condition(), f"Waited for {what}")
+
+    def find(self, selector):
+        return self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), selector)
+
+    def ready(self):
+        """Wait until taps work, and say which start ran."""
+        return self.find("html[data-ready]").get_attribute("data-ready")
+
+    def open(self, url):
+        self.driver.get(url)
+        return self.ready()
+
+    def reload(self):
+        self.driver.refresh()
+        return self.ready()
+
+    def text(self):
+        return self.driver.execute_script("return document.getElementById('app').innerText")
+
+    def sees(self, text):
+        return self.until(lambda: text in self.text(), repr(text))
+
+    def control(self, name):
+        """The control with this name, or else the first whose name starts with it. An open dialog covers the rest."""
+        return self.driver.execute_script(
+            """const [wanted] = arguments;
+            const name = control => (control.ariaLabel ?? control.innerText).trim().replace(/\\s+/g, " ");
+            const within = document.querySelector("dialog[open]") ?? document;
+            const controls = [...within.querySelectorAll("a, button:enabled, summary, label")]
+                .filter(control => control.checkVisibility());
+            const found = controls.find(c => name(c) === wanted) ?? controls.find(c => name(c).startsWith(wanted));
+            found?.scrollIntoView({ block: "center", behavior: "instant" });
+            return found;""",
+            name,
+        )
+
+    def tap(self, *names):
+        for name in names:
+            self.until(lambda name=name: (found := self.control(name)) and not found.click(), f"a control named {name}")
+
+
+@contextmanager
+def webkit(display, home):
+    """`home` takes whatever the browser writes."""
+    folders = {f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ("CACHE", "CONFIG", "DATA")}
+    no_graphics_card = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "WEBKIT_DISABLE_DMABUF_RENDERER": "1"}
+    environment = os.environ | folders | no_graphics_card | {"DISPLAY": display, "NO_AT_BRIDGE": "1"}
+    service = WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
+    with WebKitGTK(WebKitGTKOptions(), service) as driver:
+        driver.set_window_size(400, 860)
+        yield WebKit(driver)
