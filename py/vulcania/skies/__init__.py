@@ -1,0 +1,1 @@
+"""Airships and battles in the sky (pp. 183-189)."""
