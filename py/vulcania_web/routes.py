@@ -14,6 +14,8 @@ ROUTES = {
     "characters": "characters.roster",
     "characters/{id}": "characters.sheet",
     "characters/{id}/{tab}": "characters.sheet",
+    "compendium": "compendium.page",
+    "compendium/{kind}/{id}": "compendium.page",
     "dice": "dice.page",
     "settings": "settings.page",
 }

@@ -20,6 +20,7 @@ from vulcania.catalogue.conditions import Condition
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Armor, Bar, Item, Weapon
 from vulcania.catalogue.pack import KINDS, Entries
+from vulcania.catalogue.rules import RuleSummary
 from vulcania.names import fold
 from vulcania.refusal import Refusal
 
@@ -77,7 +78,7 @@ class Catalogue:
     bars: Shelf[Bar]
     conditions: Shelf[Condition]
     mutilations: Shelf[Mutilation]
-    rules: Shelf[Entry]
+    rules: Shelf[RuleSummary]
     abilities: Shelf[Ability]
     adversaries: Shelf[Adversary]
     encounters: Shelf[Encounter]

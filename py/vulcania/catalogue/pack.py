@@ -17,6 +17,7 @@ from vulcania.catalogue.background import (
 from vulcania.catalogue.conditions import Condition
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Armor, Bar, Item, Weapon
+from vulcania.catalogue.rules import RuleSummary
 from vulcania.stored import Stored
 
 
@@ -39,7 +40,7 @@ class Entries(Stored):
     bars: tuple[Bar, ...] = ()
     conditions: tuple[Condition, ...] = ()
     mutilations: tuple[Mutilation, ...] = ()
-    rules: tuple[Entry, ...] = ()
+    rules: tuple[RuleSummary, ...] = ()
     abilities: tuple[Ability, ...] = ()
     adversaries: tuple[Adversary, ...] = ()
     encounters: tuple[Encounter, ...] = ()
