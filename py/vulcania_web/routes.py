@@ -13,6 +13,9 @@ HOME = "characters"
 ROUTES = {
     "characters": "characters.roster",
     "characters/{id}": "characters.sheet",
+    "characters/{id}/build/{step}": "builder.page",
+    "characters/{id}/learn": "growth.learn",
+    "characters/{id}/print": "printing.page",
     "characters/{id}/{tab}": "characters.sheet",
     "compendium": "compendium.page",
     "compendium/{kind}/{id}": "compendium.page",

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import permutations
 
+from vulcania.belongings.stacks import add
 from vulcania.catalogue.catalogue import Catalogue
-from vulcania.catalogue.equipment import Armor, Item, Weapon
 from vulcania.character.character import Character, Possession
 from vulcania.character.hands import places_for, put
 from vulcania.character.sheet import Sheet
@@ -15,13 +15,10 @@ from vulcania.names import new_id
 
 def outfitted(character: Character, catalogue: Catalogue, items: Iterable[str]) -> Character:
     """Owning these items: what can be worn is worn, grafts are on the drone, and the best weapons are in hand."""
-    things = [thing for id in items if (thing := catalogue.equipment.get(id))]
-    ids = [id for thing in things for id in (thing.id, *getattr(thing, "contains", ()))]
-    equipment = [
-        Possession(item=id, quantity=quantity)
-        for id, count in Counter(ids).items()
-        for quantity in ([count] if _stacks(catalogue.equipment[id]) else [1] * count)
-    ]
+    character = replace(character, equipment=())
+    for id, count in Counter(id for id in items if id in catalogue.equipment).items():
+        character = add(character, catalogue, id, count)
+    equipment = character.equipment
     drone = next((each.id for each in equipment if getattr(catalogue.items.get(each.item), "movement", None)), "")
     fitted = (replace(each, fitted_to=drone) if _is_simple_graft(each, catalogue) else each for each in equipment)
     character = replace(character, equipment=tuple(fitted))
@@ -37,12 +34,6 @@ def fresh_copy(character: Character) -> Character:
     ids = {each.id: new_id() for each in character.equipment}
     equipment = (replace(each, id=ids[each.id], fitted_to=ids.get(each.fitted_to, "")) for each in character.equipment)
     return replace(character, id=new_id(), equipment=tuple(equipment))
-
-
-def _stacks(thing: Weapon | Armor | Item) -> bool:
-    if isinstance(thing, Item):
-        return thing.consumed or thing.category in ("goods", "service")
-    return isinstance(thing, Weapon) and thing.form == "thrown"
 
 
 def _is_simple_graft(possession: Possession, catalogue: Catalogue) -> bool:

@@ -11,8 +11,9 @@ from vulcania_web.app import App
 from vulcania_web.routes import address
 from vulcania_web.templates import render
 
-# Each is a module of this package with a function `tab(app, sheet)`.
-TABS = ("play", "arts", "gear", "story")
+# Each has a module with a function `tab(app, sheet)`: the one of its name in this package, unless it is listed.
+TABS = ("play", "arts", "gear", "growth", "story")
+ELSEWHERE = {"growth": "vulcania_web.growth.tab"}
 
 
 def page(app: App, id: str, tab: str = "play") -> Markup:
@@ -23,7 +24,7 @@ def page(app: App, id: str, tab: str = "play") -> Markup:
     shown = tab if tab in tabs else tabs[0]
 
     def draw(name: str) -> Markup:
-        html: Markup = importlib.import_module(f"{__package__}.{name}").tab(app, sheet)
+        html: Markup = importlib.import_module(ELSEWHERE.get(name, f"{__package__}.{name}")).tab(app, sheet)
         return html
 
     play = draw("play") if app.wide else ""

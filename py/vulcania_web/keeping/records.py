@@ -14,6 +14,7 @@ VERSION = 1
 # Named as text, so that reading a character does not import the combat rules.
 KINDS = {
     "character": "vulcania.character.character:Character",
+    "draft": "vulcania.character.draft:Draft",
     "party": "vulcania.party:Party",
     "encounter": "vulcania.catalogue.adversaries:Encounter",
     "pack": "vulcania.catalogue.pack:Pack",

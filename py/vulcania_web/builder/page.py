@@ -1,0 +1,62 @@
+"""The builder's frame: the strip of steps, what is left to do, and the numbers so far."""
+
+from markupsafe import Markup
+
+from vulcania.character import creation, draft
+from vulcania.character.legality import topic_of
+from vulcania.names import title
+from vulcania.refusal import Refusal
+from vulcania.skills import INDICATORS, RANKS, SKILLS_OF
+from vulcania_web.app import App
+from vulcania_web.builder.shop import shelves
+from vulcania_web.builder.work import Work
+from vulcania_web.templates import render
+
+HEADINGS = {
+    "origin": "Origin",
+    "trait": "Trait",
+    "attributes": "Attributes",
+    "past": "Past Experience",
+    "arts": "Arts",
+    "choices": "Choices",
+    "skills": "Skills",
+    "numbers": "Attributes and Skills",
+    "shop": "Equipment",
+    "nature": "Personality and Vice",
+    "name": "Name and story",
+    "review": "Review",
+}
+
+
+def page(app: App, id: str, step: str) -> Markup:
+    work = Work(app, id)
+    if step not in work.steps:
+        raise Refusal("The builder has no such step.")
+    body = render(
+        f"builder/steps/{step}.html",
+        app=app,
+        work=work,
+        id=id,
+        character=work.character,
+        build=work.build,
+        catalogue=work.catalogue,
+        creation=creation,
+        drafting=draft,
+        choices=[each for each in work.build.choices if topic_of(each, work.build) == step],
+        groups=SKILLS_OF,
+        ranks=[(rank, title(rank)) for rank in RANKS],
+        headings=HEADINGS,
+        shop=shelves(app, work) if step == "shop" else None,
+    )
+    rested = work.sheet.rested()
+    return render(
+        "builder/page.html",
+        app=app,
+        work=work,
+        step=step,
+        body=body,
+        headings=HEADINGS,
+        flags={name: [flag for flag in work.flags if work.step_for(flag) == name] for name in work.steps},
+        groups=SKILLS_OF,
+        indicators={name: rested.indicator(name).value for name in INDICATORS},
+    )

@@ -1,0 +1,1 @@
+"""Growth Points, Rank and learning Arts."""

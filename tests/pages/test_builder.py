@@ -1,0 +1,122 @@
+import pytest
+
+from building import SKILL_POINTS, UP_TO_NAME, UP_TO_SKILLS
+from characters import ADOORN, pregen
+from device import Device
+from vulcania.character.character import Character
+from vulcania.character.draft import Draft
+from vulcania.character.legality import flags
+
+
+def tapping(phone, *labels):
+    for label in labels:
+        phone.tap(label)
+    return phone
+
+
+def only_sheet(phone):
+    (character,) = phone.app.store.all(Character)
+    return phone.app.sheet(character.id)
+
+
+@pytest.fixture
+def named():
+    """Lawrence's Wanderer on the step that asks for a name."""
+    return tapping(Device(), *UP_TO_SKILLS, *SKILL_POINTS, *UP_TO_NAME).fill("name", " Adoorn ")
+
+
+def test_lawrence_builds_his_wanderer(named):
+    assert "Build for this Stamina and Dexterity: Muscular" in named.text
+    assert "Everything is by the book" in named.tap("Next").text
+    sheet = only_sheet(named.tap("Start playing"))
+    assert (sheet.character.name, sheet.character.money, sheet.character.arts) == ("Adoorn", 15, ("explorer", "scout"))
+    assert (sheet.character.attribute_points, sheet.character.skill_points) == (
+        ADOORN.attribute_points,
+        ADOORN.skill_points,
+    )
+    assert {each.item: each.quantity for each in sheet.character.equipment}["tomahawk"] == 5
+    assert [each.entry.name for each in sheet.wielded] == ["Machete"]
+    assert named.soup.h1.text == "Adoorn"
+    assert not named.app.store.all(Draft)
+
+
+def test_a_closed_choice_says_why_and_a_reload_loses_nothing():
+    phone = tapping(Device(), *UP_TO_SKILLS, "More Luck", "More Senses")
+    assert phone.toast == "With Mind 1, Senses stops at a Bonus of 2 (p. 42)."
+    assert "5 Skill points left" in phone.reloaded().text
+    assert "Evade 2" in phone.text
+    assert "only for characters from Ketniv (p. 36)" in phone.tap("Past Experience").text
+    assert "p. 19" in tapping(phone, "Attributes", "More Stamina").toast
+    assert "Go on building" in phone.visit("#/characters").text
+
+
+def test_changing_an_earlier_step_flags_what_it_breaks(named):
+    tapping(named, "Origin", "Ketniv")
+    assert named.find("Trait: unfinished")
+    tapping(named, "Attributes", "Less Stamina", "More Mind")
+    assert "Athletics starts with a Bonus of 3, and Stamina 1 allows 2 (p. 42)" in named.text
+    assert tapping(named, "Review", "Start playing").toast.startswith("Not ready yet")
+    assert not named.app.store.all(Character)
+    assert "Stamina 1 allows 2" in tapping(named, "Override", "Growth").text
+
+
+def test_the_shop_never_overspends(named):
+    tapping(named, "Equipment", "Goods", "Buy Rope", "Buy Rope", "Buy Rope", "Put back Rope")
+    assert "$5 left" in named.text
+    assert named.fill("words", " KATANA").tap("Buy Katana").toast == "Katana costs $900, and $5 is left (p. 47)."
+    character = only_sheet(tapping(named, "Review", "Start playing")).character
+    assert (character.money, character.equipment[-1].item, character.equipment[-1].quantity) == (5, "rope", 2)
+
+
+def test_shopping_that_a_later_change_makes_too_dear_is_flagged():
+    phone = tapping(Device(), "Build", "Itteghasp", "Next", "Family Business", "Past Experience", "Medic", "Equipment")
+    assert "$820 left" in phone.text
+    tapping(phone, "Buy Nun", "Trait", "Duelist")
+    assert "The shopping costs $400 more than the starting money" in phone.text
+
+
+def test_a_veteran_starts_with_points_and_money_to_spend(named):
+    named.tap("Next").fill("rank", "veteran").tap("Start playing").tap("Spend for me")
+    sheet = only_sheet(named)
+    assert (sheet.build.total_bonus, sheet.build.rank, sheet.character.money) == (25, "veteran", 3515)
+    assert not flags(sheet.build)
+
+
+def test_a_paper_sheet_keeps_its_numbers_and_its_breaks_are_flagged():
+    phone = tapping(Device(), "Type in a paper", "Nuugard", "Past Experience", "Tayo Monk", "Arts", "Guru")
+    phone.tap("Attributes and Skills")
+    for name, number in {"stamina": "6", "mind": "0", "brawl": " 9", "discipline": "1"}.items():
+        phone.fill(name, number)
+    assert "Type 0 to 6" in phone.fill("dexterity", "7").text
+    phone.tap("Equipment").fill("money", "1234").tap("Remove Shandian").fill("words", "katana").tap("Add Katana")
+    phone.tap("Name and story").fill("name", "Old Hand").tap("Next").tap("Start playing")
+    sheet = only_sheet(phone)
+    assert (sheet.skills["brawl"].value, sheet.skills["discipline"].value, sheet.character.money) == (15, 1, 1234)
+    owned = {each.item: each.quantity for each in sheet.character.equipment}
+    assert (owned["shandian"], owned["katana"]) == (2, 1)
+    text = phone.tap("Growth").text
+    for flag in (
+        "only for characters from Ketniv",
+        "Guru needs Sensei",
+        "Brawl has a Bonus of 9",
+        "Discipline is 1 lower",
+    ):
+        assert flag in text
+
+
+def test_a_choice_can_be_changed_in_play_without_touching_the_rest():
+    xyiu = pregen("xyiu-hunda")
+    phone = tapping(Device(xyiu, route="#/characters/xyiu-hunda"), "More", "Change earlier", "Past Experience", "Medic")
+    changed = only_sheet(phone).character
+    assert (changed.arts, changed.choices) == (("surgeon",), {})
+    assert (changed.equipment, changed.money) == (xyiu.equipment, xyiu.money)
+    assert only_sheet(phone.tap("Undo")).character == xyiu
+
+
+@pytest.mark.parametrize("wide", [False, True])
+@pytest.mark.parametrize("draft", ["new", "paper"])
+def test_every_step_can_be_opened_first(draft, wide):
+    phone = Device(route=f"#/characters/{draft}/build/origin", wide=wide)
+    for _ in range(9):
+        phone.tap("Next")
+    assert "at least an Origin, a Past Experience and a name" in phone.tap("Start playing").toast
