@@ -41,11 +41,11 @@ def test_two_warm_starts_roll_different_dice(open_app):
 
 def test_the_loading_screen_shows_progress_until_taps_work(open_app):
     held = []
-    page = open_app(
-        start="plain",
-        ready=False,
-        before=lambda page: page.route("**/python_stdlib.*", lambda route: held.append(route)),
-    )
+
+    def hold(route):
+        held.append(route)
+
+    page = open_app(start="plain", ready=False, before=lambda page: page.route("**/python_stdlib.*", hold))
     bar = page.get_by_role("progressbar")
     expect(bar).to_be_visible()
     expect(bar).to_have_attribute("value", re.compile(r"^0\.[1-7]"))

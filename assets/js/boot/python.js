@@ -5,7 +5,7 @@ import { files, siteUrl } from "./files.js";
 
 export { version } from "pyodide";
 
-const WHEEL = `/${files.wheel.path.split("/").at(-1)}`;
+const WHEEL = `/${files.wheel.path.split("/").at(-1).replace(/\.xz$/, "")}`;
 
 /**
  * Pyodide only logs it when its WebAssembly fails to load, and then waits for ever. So this stands in for the
@@ -59,12 +59,14 @@ async function restore(mayFetch) {
   // Pyodide waits for its snapshot before it compiles anything. It gets an empty one, which fills meanwhile.
   const memory = new Uint8Array(files.snapshot.size);
   const snapshot = cached ? Promise.resolve(cached) : download(url).then(inflated);
-  return load({
+  const pyodide = await load({
     _loadSnapshot: memory,
     alongside: snapshot.then((response) => readInto(memory, response)),
     prepareWasm: (response) =>
       response.headers.get("Content-Type") === "application/wasm" ? response : asWasm(response.body),
   });
+  pyodide.pyimport("random").seed(); // or every warm start would draw the snapshot's same numbers
+  return pyodide;
 }
 
 /** A fresh Pyodide, with micropip loaded and the app's wheel in its file system. */
@@ -78,7 +80,8 @@ async function boot(onProgress) {
     alongside: wheel,
     prepareWasm: (response) => asWasm(count(response)),
   });
-  pyodide.FS.writeFile(WHEEL, new Uint8Array(await wheel), { canOwn: true });
+  pyodide.FS.writeFile(`${WHEEL}.xz`, new Uint8Array(await wheel), { canOwn: true });
+  pyodide.runPython(`import lzma, pathlib; pathlib.Path("${WHEEL}").write_bytes(lzma.open("${WHEEL}.xz").read())`);
   return pyodide;
 }
 

@@ -3,6 +3,9 @@
 import gzip
 import hashlib
 import json
+import lzma
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from vulcania_tools.project import metadata
@@ -49,17 +52,22 @@ def pack(app_files: Files, version: str) -> Files:
 
     trimming.check_imports(app, [*app, *libraries, *stdlib.modules], stdlib.built_in)
     roots = [*app, *(module for module in micropip if module.name == "micropip")]
-    needed = trimming.reachable(roots, [*app, *third_party, *stdlib.modules])
+    needed = trimming.reachable(roots, [*app, *third_party, *stdlib.modules]) - set(stdlib.built_in)
 
-    def archive(modules: list[Module], beside: Files) -> bytes:
+    def wanted(modules: list[Module], beside: Files) -> Files:
         resources = {path: content for path, content in beside.items() if not path.endswith(".py")}
-        return make_zip(bytecode_files([module for module in modules if module.name in needed]) | resources)
+        return bytecode_files([module for module in modules if module.name in needed]) | resources
 
     return {
-        "app.whl": archive(app + libraries, app_files | dist_info(version)),
-        "micropip.whl": archive(micropip, micropip_files),
-        "stdlib.zip": archive(stdlib.modules, {}),
+        "app.whl": make_zip(wanted(app + libraries, app_files | dist_info(version)), zipfile.ZIP_STORED),
+        "micropip.whl": make_zip(wanted(micropip, micropip_files)),
+        "stdlib.zip": make_zip(wanted(stdlib.modules, {})),
     }
+
+
+def squeeze(wheel: bytes, effort: int) -> bytes:
+    """xz over the whole wheel is two fifths smaller than a zip file's own compression."""
+    return cached("wheel", digest(wheel, str(effort)), lambda: {"xz": lzma.compress(wheel, preset=effort)})["xz"]
 
 
 def take_snapshot(archives: Files) -> Files:
@@ -91,9 +99,11 @@ def build_python(*, warm: bool) -> Python:
     add("wasm", "pyodide.asm.wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes())
     add("glue", "pyodide.asm.js", (PYODIDE / "pyodide.asm.mjs").read_bytes())
     add("stdlib", "python_stdlib.zip", archives["stdlib.zip"])
-    add("wheel", wheel_name, archives["app.whl"])
-    if warm:
-        snapshot = cached("snapshot", digest(recipe(), archives), lambda: take_snapshot(archives))
-        # Not named .gz: some hosts would then tell the browser to inflate it, and some would not.
-        add("snapshot", "snapshot.bin", snapshot["memory.gz"], int(snapshot["size"]))
+    with ThreadPoolExecutor() as meanwhile:
+        wheel = meanwhile.submit(squeeze, archives["app.whl"], 6 if warm else 0)
+        if warm:
+            snapshot = cached("snapshot", digest(recipe(), archives), lambda: take_snapshot(archives))
+            # Not named .gz: some hosts would then tell the browser to inflate it, and some would not.
+            add("snapshot", "snapshot.bin", snapshot["memory.gz"], int(snapshot["size"]))
+        add("wheel", f"{wheel_name}.xz", wheel.result())
     return Python(files, settings, wheel_name)

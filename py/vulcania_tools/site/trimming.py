@@ -7,23 +7,26 @@ from vulcania_tools.site.bytecode import Module
 
 BROWSER_MODULES = {"js", "pyodide_js"}
 
-# Imported by the interpreter's C code, or by a name worked out at run time.
+# Imported by the interpreter's C code, by the start-up scripts, or by a name worked out at run time.
 UNSEEN_IMPORTS = (
     *(f"_pyodide.{name}" for name in ("_future_helper", "_importhook", "docstring", "jsbind")),
     *(f"pyodide.{name}" for name in ("_package_loader", "code", "ffi", "webloop")),
     *("_pylong", "_strptime", "_sysconfigdata__emscripten_wasm32-emscripten", "site", "traceback", "warnings"),
+    *("lzma", "pathlib", "random"),
     *(f"encodings.{name}" for name in ("ascii", "cp437", "cp1252", "idna", "latin_1", "unicode_escape")),
     *(f"encodings.utf_{name}" for name in ("8", "8_sig", "16", "16_be", "16_le", "32", "32_be", "32_le")),
 )
 
-# Libraries import these inside functions that serve a terminal, a debugger, a network or other archive formats.
-# Such imports are not followed. The app's own imports always are, and so is any at the top of a module.
+# Libraries import these only to serve a terminal, a debugger, a network, a self-test or another platform. Such
+# imports are not followed. The app's own always are, and so is any that a module makes unconditionally.
 OUT_OF_PLACE = (
     *("_pyrepl", "argparse", "code", "doctest", "getopt", "optparse", "pdb", "pydoc", "rlcompleter", "unittest"),
     *("concurrent.futures.interpreter", "concurrent.futures.process", "multiprocessing", "tracemalloc"),
     *("ftplib", "http", "ssl", "urllib.request", "webbrowser", "pyodide.console"),
-    *("bz2", "compression.zstd", "lzma", "plistlib", "py_compile", "xml"),
+    *("bz2", "compression.zstd", "plistlib", "py_compile", "xml"),
     *("_pydatetime", "_pyio", "email.policy", "email.contentmanager", "email.headerregistry"),
+    *("asyncio.windows_events", "asyncio.windows_utils", "ctypes", "difflib", "pyodide._nodesock_transport"),
+    *("_py_abc", "_threading_local", "micropip._compat._compat_not_in_pyodide", "statistics"),
 )
 
 

@@ -1,6 +1,7 @@
 """Runs in Pyodide: for each X.py in sources.zip, writes X.pyc and X.py.json (its imports) to compiled.zip."""
 
 import ast
+import importlib.machinery
 import importlib.util
 import json
 import marshal
@@ -39,7 +40,8 @@ def main() -> None:
             found = sorted(set(imports(tree, path.rpartition("/")[0].replace("/", "."))))
             eager, deferred = ([name for name, lazy in found if lazy == wanted] for wanted in (False, True))
             compiled.writestr(f"{path}.json", json.dumps({"imports": eager, "lazy_imports": deferred}))
-        compiled.writestr("built-in.json", json.dumps(sys.builtin_module_names))
+        frozen = sorted(filter(importlib.machinery.FrozenImporter.find_spec, sys.stdlib_module_names))
+        compiled.writestr("built-in.json", json.dumps([*sys.builtin_module_names, *frozen]))
 
 
 if __name__ == "__main__":
