@@ -45,3 +45,9 @@ def test_the_installed_command_serves_the_whole_site(installed):
             assert all(get(path) for path in listing["files"])
         finally:
             server.terminate()
+
+
+def test_the_installed_command_has_the_books_data(installed):
+    command, options = installed
+    weapons = json.loads(subprocess.check_output([*command, "catalog", "weapons"], **options))
+    assert len(weapons) >= 78

@@ -37,6 +37,8 @@ function load({ alongside, prepareWasm, ...options }) {
     async createPyodideModule(settings) {
       const create = (await glue).default;
       const [, module] = await Promise.all([watchInstantiation(prepareWasm), create(settings), alongside]);
+      // Pyodide does not make room for a snapshot that is larger than its initial memory.
+      if (settings.INITIAL_MEMORY > module.HEAP8.length) module.growMemory(settings.INITIAL_MEMORY);
       return module;
     },
     ...options,
