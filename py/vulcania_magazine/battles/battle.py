@@ -1,0 +1,223 @@
+"""Two forces, and how their battle stands."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from vulcania.dice.log import Line
+from vulcania.dice.total import Total
+from vulcania.names import new_id
+from vulcania.refusal import Refusal
+from vulcania.stored import Stored, require_range
+
+Unit = Literal["boarders", "medics", "artillery", "scouts"]
+Role = Literal["infantry", "marine", "gunner", "warship-pilot", "fighter-pilot", "medic", "scout"]
+TurnLength = Literal["untimed", "minutes", "hours"]
+
+LARGEST_FORCE = 10**12
+STRUCTURE_PER_SOLDIER = 5
+SMALLEST_STRENGTH = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Squadron(Stored):
+    """Vulcania airships of one model. Counting their Hull as Structure is this app's adaptation."""
+
+    name: str
+    hull: int
+    count: int = 1
+
+    def __post_init__(self) -> None:
+        require_range("hull", self.hull, 1, 999_999)
+        require_range("count", self.count, 1, 999_999)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Force(Stored):
+    name: str
+    soldiers: int = 0
+    structure: int = 0
+    """Of ships, or on the ground of vehicles and fortifications."""
+    fleet: tuple[Squadron, ...] = ()
+    tech_level: int = 0
+    training: int = 0
+    leadership: int | None = 0
+    """The commander's DM, or None to make no speech."""
+    tactics: int = 0
+    conditions: int = 0
+    """The DM for weather, light and the like."""
+    units: tuple[Unit, ...] = ()
+    sabotage: bool = False
+    """Its scouts hinder the enemy's commander and do not help their own."""
+
+    inspiration: int = 0
+    """The Effect of the Leadership throw."""
+    strength: int = 0
+    by_turn: tuple[int, ...] = ()
+    """Force Strength at the start, then after each turn."""
+    damage: int = 0
+    restored: int = 0
+    captured: int = 0
+    """Structure lost to boarders."""
+
+    openings: Total = Total()
+    """What adds to Force Effectiveness this turn only."""
+    reports: Total = Total()
+    """What scouts on either side add to this turn's Tactics throw."""
+    repairs: int = 0
+    """Player characters' successes as medics this turn."""
+    suppressed: tuple[Unit, ...] = ()
+
+    def __post_init__(self) -> None:
+        for name in ("soldiers", "structure", "captured"):
+            require_range(name, getattr(self, name), 0, LARGEST_FORCE)
+        require_range("tech_level", self.tech_level, 0, 99)
+        require_range("training", self.training, -3, 3)
+        require_range("strength", self.strength, 0, 10**15)
+        require_range("repairs", self.repairs, 0, 999)
+
+    @property
+    def all_structure(self) -> int:
+        return self.structure + sum(squadron.hull * squadron.count for squadron in self.fleet)
+
+    def fields(self, unit: Unit) -> bool:
+        return unit in self.units and unit not in self.suppressed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trap(Stored):
+    id: str = field(default_factory=new_id)
+    side: int
+    skill: int
+    concealment: int
+    """The Effect of setting it, which counts against a search."""
+    state: Literal["hidden", "found", "deployed"] = "hidden"
+
+    def __post_init__(self) -> None:
+        require_range("side", self.side, 0, 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hero(Stored):
+    """A player character in the battle."""
+
+    id: str = field(default_factory=new_id)
+    name: str
+    side: int
+    role: Role
+    facing: int = 0
+    """The row of the encounter table that was rolled and is not settled yet."""
+    busy: bool = False
+    """Has had this turn's encounter, or spent the turn searching."""
+    carried: int = 0
+    """The bonus to the next task roll."""
+    marks: tuple[str, ...] = ()
+    """Injuries, Contacts, Rivals and the like, to take back to the character."""
+
+    def __post_init__(self) -> None:
+        require_range("side", self.side, 0, 1)
+        require_range("facing", self.facing, 0, 1 if self.role in ("medic", "scout") else 6)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Battle(Stored):
+    """A side is 0 or 1: its place in `forces`."""
+
+    id: str = field(default_factory=new_id)
+    name: str
+    forces: tuple[Force, ...] = (Force(name="Attackers"), Force(name="Defenders"))
+    ground: bool = False
+    ambusher: int | None = None
+    longer: bool = False
+    tech_defense: bool = False
+    turn_length: TurnLength = "untimed"
+
+    minutes: int = 0
+    retreated: int | None = None
+    traps: tuple[Trap, ...] = ()
+    heroes: tuple[Hero, ...] = ()
+    log: tuple[Line, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.forces) != 2 or len(self.forces[0].by_turn) != len(self.forces[1].by_turn):
+            raise ValueError("should have two forces that have fought the same number of turns")
+        require_range("ambusher", self.ambusher, 0, 1)
+        require_range("retreated", self.retreated, 0, 1)
+
+    @property
+    def turn(self) -> int:
+        """The turn being fought, or 0 during the setup."""
+        return len(self.forces[0].by_turn)
+
+    def size(self, side: int, less_structure: int = 0) -> int:
+        """Structure in a fleet action; on the ground, soldiers (p. 54)."""
+        force = self.forces[side]
+        structure = max(0, force.all_structure - less_structure)
+        return force.soldiers + structure // STRUCTURE_PER_SOLDIER if self.ground else structure
+
+    @property
+    def scale(self) -> int:
+        """The power of ten that both sizes are divided by."""
+        smaller, scale = min(self.size(0), self.size(1)), 1
+        while -(-smaller // (scale * 10)) >= SMALLEST_STRENGTH:
+            scale *= 10
+        return max(1, scale // 10) if self.longer else scale
+
+    def scaled(self, side: int, less_structure: int = 0) -> int:
+        return -(-self.size(side, less_structure) // self.scale)
+
+    def strength(self, side: int) -> int:
+        return self.forces[side].strength if self.turn else self.scaled(side)
+
+    def tech_lead(self, side: int) -> int:
+        return max(0, self.forces[side].tech_level - self.forces[1 - side].tech_level)
+
+    def effectiveness(self, side: int) -> Total:
+        """Force Effectiveness (pp. 54-55). The ratio follows the present Strengths (p. 56)."""
+        force, own, enemy = self.forces[side], self.strength(side), self.strength(1 - side)
+        standing = (
+            Total()
+            .plus("Numbers", own // enemy if own > enemy > 0 else 0)
+            .plus("Tech Level", self.tech_lead(side))
+            .plus("Training", force.training)
+            .plus("Leadership", force.inspiration)
+        )
+        return Total(terms=standing.terms + force.openings.terms)
+
+    @property
+    def result(self) -> str:
+        """How it ended, or nothing while it goes on."""
+        if self.retreated is not None:
+            return f"Victory for {self.forces[1 - self.retreated].name}: the enemy has retreated."
+        standing = [force.name for force in self.forces if force.strength]
+        if not self.turn or len(standing) == 2:
+            return ""
+        return f"Victory for {standing[0]}: the enemy is destroyed." if standing else "Both forces are destroyed."
+
+    def hero(self, id: str) -> Hero:
+        for hero in self.heroes:
+            if hero.id == id:
+                return hero
+        raise Refusal("That character has left the battle.")
+
+    def require_fighting(self) -> None:
+        if not self.turn or self.result:
+            raise Refusal("The battle is over." if self.turn else "The battle has not begun.")
+
+    def with_force(self, side: int, /, **changes: Any) -> "Battle":
+        forces = list(self.forces)
+        forces[side] = replace(forces[side], **changes)
+        return replace(self, forces=tuple(forces))
+
+    def with_hero(self, id: str, /, **changes: Any) -> "Battle":
+        return replace(self, heroes=tuple(replace(hero, **changes) if hero.id == id else hero for hero in self.heroes))
+
+    def with_opening(self, side: int, name: str, value: int) -> "Battle":
+        return self.with_force(side, openings=self.forces[side].openings.plus(name, value))
+
+    def with_report(self, side: int, name: str, *, sabotage: bool) -> "Battle":
+        """A scout's success: +1 to this side's Tactics throw, or -1 to the enemy's (p. 56)."""
+        whose, value = (1 - side, -1) if sabotage else (side, 1)
+        return self.with_force(whose, reports=self.forces[whose].reports.plus(name, value))
+
+    def noting(self, text: str, *, override: bool = False) -> "Battle":
+        return replace(self, log=(*self.log, Line(text=text, override=override)))

@@ -1,0 +1,48 @@
+"""The Admin throws that stand in for the paperwork (pp. 43-45)."""
+
+from typing import NamedTuple
+
+from vulcania.dice.dice import Dice
+from vulcania_magazine.throws import throw
+
+BONUS_FROM, MELTDOWN_AT = 3, -6
+
+
+class Check(NamedTuple):
+    name: str
+    time_per_pip: int
+    time_unit: str
+    verdicts: tuple[tuple[int, str], ...]
+    """The least Effect that earns each, best first."""
+    otherwise: str
+
+
+CHECKS = {
+    "books": Check(
+        "Balance the books",
+        1,
+        "day",
+        (
+            (BONUS_FROM, "A good spell: double this quarter's dividend, or add Cr. 1,000 to this month's wages."),
+            (0, "The ship keeps flying."),
+            (MELTDOWN_AT + 1, "Cash runs short: salaries may be cut and dividends withheld."),
+        ),
+        "Meltdown: take a dangerous job or lose the ship.",
+    ),
+    "break-even": Check(
+        "Break-even analysis",
+        10,
+        "minute",
+        ((0, "The Narrator says how the ship stands and which work would pay."),),
+        "The figures tell the Purser nothing.",
+    ),
+    "budgets": Check("Master budgets", 1, "hour", ((0, "All three are ready to file."),), "They do not add up."),
+    "contract": Check("Draft the crew's contract", 1, "hour", ((0, "It is legally sound."),), "It is flawed."),
+}
+
+
+def attempt(check: Check, modifier: int, dice: Dice) -> str:
+    thrown = throw(dice, check.name, modifier)
+    time = check.time_per_pip * dice.roll("The time it takes", 6)
+    verdict = next((text for least, text in check.verdicts if thrown.effect >= least), check.otherwise)
+    return f"{verdict} ({check.name}: {thrown}; {time} {check.time_unit}{'s' * (time > 1)}.)"

@@ -1,0 +1,116 @@
+"""A ship as a business: who owns it, who draws pay, and what it owes each month (pp. 42-44)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from vulcania.names import new_id
+from vulcania.stored import Stored, require_range
+from vulcania_magazine.books.accounts import MONTHLY_BILLS
+from vulcania_magazine.books.ledger import LAST_MONTH, Entry, Ledger
+from vulcania_magazine.books.money import CREDITS, LARGEST_AMOUNT, SESTERZII, WHOLE, Currency
+
+Form = Literal["partnership", "limited-partnership", "company"]
+Coinage = Literal["credits", "sesterzii", "other"]
+Position = Literal["pilot", "navigator", "engineer", "steward", "medic", "gunner", "marine", "none"]
+
+SALARY_PER_LEVEL: Mapping[Position, int] = {
+    "pilot": 3_000,
+    "navigator": 2_500,
+    "engineer": 2_000,
+    "steward": 1_000,
+    "medic": 2_000,
+    "gunner": 1_000,
+    "marine": 1_000,
+    "none": 0,
+}
+FLAT_LEVEL = 2
+"""Each flat salary is what this skill level earns."""
+REGISTRATION = {"free trader": 200 * WHOLE, "subsidised liner": 100 * WHOLE}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Member(Stored):
+    id: str = field(default_factory=new_id)
+    name: str
+    position: Position = "none"
+    skill: int = 2
+    shares: int = 0
+    """Percent."""
+    salary: int | None = None
+    """An agreed salary, in place of the article's."""
+    character: str = ""
+    """The character whose sheet is paid, when the books are in Sesterzii."""
+
+    def __post_init__(self) -> None:
+        require_range("skill", self.skill, 0, 20)
+        require_range("shares", self.shares, 0, 100)
+        require_range("salary", self.salary, 0, LARGEST_AMOUNT)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ship(Stored):
+    """Amounts are in hundredths."""
+
+    id: str = field(default_factory=new_id)
+    name: str
+    form: Form = "partnership"
+    coinage: Coinage = "credits"
+    symbol: str = "¤"
+    """Of a currency that is neither Credits nor Sesterzii."""
+    pay_by_skill: bool = False
+    crew: tuple[Member, ...] = ()
+    bills: Mapping[str, int] = field(default_factory=dict)
+    """The monthly fixed costs other than salaries, by account."""
+    value: int = 0
+    debt: int = 0
+    """Still owed on the mortgage."""
+    month: int = 1
+    settled: int = 0
+    """The profit to date when the last dividend was declared."""
+    ledger: Ledger = Ledger()
+
+    def __post_init__(self) -> None:
+        if self.shares_held > 100:
+            raise ValueError("has shares above 100%")
+        if not self.bills.keys() <= {*MONTHLY_BILLS}:
+            raise ValueError(f"should have bills only for: {', '.join(MONTHLY_BILLS)}")
+        require_range("month", self.month, 1, LAST_MONTH)
+        for name, amount in (("value", self.value), ("debt", self.debt), *self.bills.items()):
+            require_range(name, amount, 0, LARGEST_AMOUNT)
+
+    @property
+    def currency(self) -> Currency:
+        return {"credits": CREDITS, "sesterzii": SESTERZII}.get(self.coinage) or Currency(self.symbol, 1)
+
+    @property
+    def shares_held(self) -> int:
+        return sum(member.shares for member in self.crew)
+
+    def salary(self, member: Member) -> int:
+        if member.salary is not None:
+            return member.salary
+        level = member.skill if member.position == "marine" else max(1, member.skill)
+        return SALARY_PER_LEVEL[member.position] * (level if self.pay_by_skill else FLAT_LEVEL) * WHOLE
+
+    def votes(self, member: Member) -> int:
+        """A partner has one, and one for each share. A director has only shares; a limited partner, none (p. 43)."""
+        partner = self.form == "partnership" or (self.form == "limited-partnership" and member.shares > 0)
+        return member.shares + partner
+
+    def standing(self, member: Member) -> str:
+        if self.form != "company":
+            return "General partner" if member.shares else "Limited partner"
+        if member.shares > max((other.shares for other in self.crew if other is not member), default=0):
+            return "Owner"
+        return "Director" if member.shares else "Employee"
+
+    @property
+    def fixed_costs(self) -> int:
+        """What a month costs before the ship moves."""
+        return sum(self.bills.values()) + sum(map(self.salary, self.crew))
+
+    def booking(self, *lines: tuple[str, int, str]) -> "Ship":
+        """With these accounts, amounts and notes entered under the present month. An amount of 0 is left out."""
+        entries = (Entry(self.month, account, amount, note) for account, amount, note in lines if amount)
+        return replace(self, ledger=self.ledger.plus(*entries))

@@ -1,0 +1,89 @@
+"""A shaman's search for a spirit, and how far it has come (pp. 29-31)."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from vulcania.dice.log import Line
+from vulcania.dice.total import Total
+from vulcania.names import new_id
+from vulcania.stored import Stored, require_range
+from vulcania_magazine.quests.tables import Region
+
+Stage = Literal["lore", "search", "attitude", "negotiation", "request", "bargain", "done"]
+Verdict = Literal["critical", "success", "failure", "fumble"]
+
+HOURS_PER_ENCOUNTER = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contest(Stored):
+    """A skill roll that waits for its verdict: criticals, fumbles and opposed rolls are in RuneQuest's core book."""
+
+    skill: str
+    chance: Total
+    roll: int
+    resistance: int | None = None
+    spirit_roll: int = 0
+
+    @property
+    def likely(self) -> Verdict | None:
+        """What rolling under the skill shows, unless both sides fared alike."""
+        made = self.roll <= self.chance.value
+        if self.resistance is not None and made == (self.spirit_roll <= self.resistance):
+            return None
+        return "success" if made else "failure"
+
+    def __str__(self) -> str:
+        spirit = "" if self.resistance is None else f"; the spirit, {self.spirit_roll} against {self.resistance}%"
+        return f"{self.skill}: {self.roll} against {self.chance.value}%{spirit}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quarry(Stored):
+    """A spirit that is sought or met."""
+
+    name: str
+    intensity: int = 1
+    persistence: int | None = None
+
+    def __post_init__(self) -> None:
+        require_range("intensity", self.intensity, 1, 99)
+        require_range("persistence", self.persistence, 0, 999)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quest(Stored):
+    id: str = field(default_factory=new_id)
+    name: str
+    spirit: Quarry
+    stage: Stage = "lore"
+    contest: Contest | None = None
+    lore: int | None = None
+    spirit_walking: int | None = None
+    influence: int | None = None
+    researched: bool = False
+    """A Lore roll has failed, which helps the next."""
+    hours: int = 0
+    region: Region = "border"
+    encounters: int = 0
+    met: Quarry | None = None
+    """The spirit of the latest random encounter."""
+    attitude: str = ""
+    goodwill: int = 0
+    """The attitude's modifier to Influence."""
+    ally: bool = False
+    requests: tuple[str, ...] = ()
+    difficulty: str = ""
+    result: str = ""
+    log: tuple[Line, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.contest and self.stage not in ("lore", "search", "negotiation"):
+            raise ValueError("has a roll waiting at a stage that needs none")
+
+    @property
+    def encounters_due(self) -> int:
+        return max(0, self.hours // HOURS_PER_ENCOUNTER - self.encounters)
+
+    def noting(self, text: str, /, *, override: bool = False, **changes: Any) -> "Quest":
+        return replace(self, log=(*self.log, Line(text=text, override=override)), **changes)
