@@ -66,8 +66,9 @@ class Quest(Stored):
     hours: int = 0
     region: Region = "border"
     encounters: int = 0
+    sighting: str = ""
     met: Quarry | None = None
-    """The spirit of the latest random encounter."""
+    """The latest random encounter, in words, and its spirit if it has one."""
     attitude: str = ""
     goodwill: int = 0
     """The attitude's modifier to Influence."""

@@ -135,19 +135,27 @@ def wander(quest: Quest, dice: Dice) -> Quest:
     count = quest.encounters + 1
     quest = replace(quest, encounters=count, hours=max(quest.hours, count * HOURS_PER_ENCOUNTER))
     if not row.spirit:
-        return quest.noting(f"{text}.", met=None)
+        return quest.noting(f"{text}.", sighting=f"{text}.", met=None)
     sides, added = tables.INTENSITY_DICE[quest.region]
     intensity = row.least_intensity or dice.roll("The spirit's Intensity", sides) + added
     text += f", Intensity {intensity}{' or more' * bool(row.least_intensity)}."
-    return quest.noting(text, met=Quarry(name=row.name, intensity=intensity))
+    return quest.noting(text, sighting=text, met=Quarry(name=row.name, intensity=intensity))
 
 
 def approach(quest: Quest) -> Quest:
     """Deal with the spirit just met, in place of the one sought."""
     if quest.met is None:
         raise Refusal("No spirit is near.")
-    afresh = replace(quest, attitude="", goodwill=0, ally=False, requests=(), difficulty="", result="", contest=None)
-    return afresh.noting(f"The shaman approaches: {quest.met.name}.", spirit=quest.met, met=None, stage="attitude")
+    text = f"The shaman approaches: {quest.met.name}."
+    return _afresh(quest).noting(text, spirit=quest.met, met=None, sighting="", stage="attitude")
+
+
+def search_again(quest: Quest) -> Quest:
+    return _afresh(quest).noting("The shaman searches on.", stage="search")
+
+
+def _afresh(quest: Quest) -> Quest:
+    return replace(quest, attitude="", goodwill=0, ally=False, requests=(), difficulty="", result="", contest=None)
 
 
 def _contest(skill: str, chance: Total, resistance: int | None, dice: Dice) -> Contest:

@@ -1,0 +1,1 @@
+"""The Narrator's tools from other games: mass battles, a ship's books and spirit quests."""
