@@ -20,6 +20,12 @@ ROUTES = {
     "compendium": "compendium.page",
     "compendium/{kind}/{id}": "compendium.page",
     "dice": "dice.page",
+    "narrator/tools": "more_tools.index",
+    "narrator/tools/battles/{id}": "more_tools.battles.page",
+    "narrator/tools/books/{id}": "more_tools.books.page",
+    "narrator/tools/books/{id}/{tab}": "more_tools.books.page",
+    "narrator/tools/quests/{id}": "more_tools.quests.page",
+    "narrator/tools/spirits": "more_tools.quests.spirits",
     "settings": "settings.page",
 }
 

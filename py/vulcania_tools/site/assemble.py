@@ -31,8 +31,9 @@ def service_worker(script: bytes, build: str, files: Files, python: Python) -> b
     return f"self.SITE={json.dumps(listing)};\n".encode() + script
 
 
-def site_files(*, warm: bool = True) -> Files:
-    python = build_python(warm=warm)
+def site_files(*, warm: bool = True, app_files: Files | None = None) -> Files:
+    """A benchmark passes `app_files` to build the app with a part left out."""
+    python = build_python(warm=warm, app_files=app_files)
     bundled = bundle(python)
     entries, script = json.loads(bundled.pop("entries.json")), bundled.pop("sw.js")
     files = python.files | bundled | read_tree(ROOT / "assets" / "static") | {"licences.txt": notices()}

@@ -83,8 +83,8 @@ def package_lock(micropip: bytes) -> tuple[str, dict[str, object]]:
     return path, {"info": lock["info"], "packages": {"micropip": entry | {"file_name": path}}}
 
 
-def build_python(*, warm: bool) -> Python:
-    app_files, version = sources.app_files(), metadata()["version"]
+def build_python(*, warm: bool, app_files: Files | None = None) -> Python:
+    app_files, version = app_files or sources.app_files(), metadata()["version"]
     archives = cached("archives", digest(recipe(), app_files, version), lambda: pack(app_files, version))
     wheel_name = f"vulcania-{version}-py3-none-any.whl"
     micropip_path, lock = package_lock(archives["micropip.whl"])

@@ -6,6 +6,8 @@ from vulcania_web.app import App
 
 @action
 def enter(app: App, number: int, sides: int) -> None:
+    if number == 0 and sides in (10, 100):  # these dice print their top face as 0 or 00
+        number = sides
     if not 1 <= number <= sides:
         raise FieldRefusal("number", f"A d{sides} shows 1 to {sides}.")
     if app.waiting:

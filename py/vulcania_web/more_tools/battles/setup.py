@@ -6,6 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from vulcania.refusal import Refusal
+from vulcania.skies.airships import airship, airships
 from vulcania.stored import read
 from vulcania_magazine.battles import turns
 from vulcania_magazine.battles.battle import LARGEST_FORCE, Battle, Squadron, TurnLength, Unit
@@ -45,13 +46,14 @@ def toggle_unit(app: App, id: str, side: int, unit: Unit) -> None:
 
 
 @dialog
-def airship(app: App, id: str, side: int) -> Markup:
-    return render("more_tools/battles/airship.html", app=app, id=id, side=side, airships=app.catalogue.airships.values())
+def ask_airships(app: App, id: str, side: int) -> Markup:
+    models = [(each.id, f"{each.name}, Hull {each.hull}") for each in airships()]
+    return render("more_tools/battles/airship.html", app=app, id=id, side=side, models=models)
 
 
 @action
 def add_airships(app: App, id: str, side: int, model: str, count: str) -> None:
-    battle, entry = app.store.need(Battle, id), app.catalogue.airships[model]
+    battle, entry = app.store.need(Battle, id), airship(model)
     squadron = Squadron(name=entry.name, hull=entry.hull, count=read_count("count", count, 1, 999_999))
     app.store.put(battle.with_force(side, fleet=(*battle.forces[side].fleet, squadron)))
     app.close()
