@@ -19,3 +19,8 @@ def title(word: str) -> str:
 def new_id() -> str:
     """An id from the operating system's randomness, which a memory snapshot cannot freeze as it does `random`."""
     return secrets.token_hex(6)
+
+
+def is_new_id(id: str) -> bool:
+    """Whether it has the form of those that `new_id` makes."""
+    return bool(re.fullmatch("[0-9a-f]{12}", id))

@@ -2,7 +2,7 @@
 
 import json
 import types
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sized
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -17,6 +17,7 @@ T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 
 LARGEST_NUMBER = 10**15
+_TWICE = "gives one thing twice, under two spellings"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,14 +95,17 @@ def _word(shape: Any) -> Hook:
     return hook
 
 
-def _container(expected: type, wanted: str, shape: Any) -> Hook:
+def _container(expected: type[Sized], wanted: str, shape: Any) -> Hook:
     """cattrs would take a string for a list of letters."""
     inner = _library_hook(shape)
 
     def hook(raw: Any, _: Any) -> Any:
         if not isinstance(raw, expected):
             raise ValueError(f"should be {wanted}")
-        return inner(raw, shape)
+        value = inner(raw, shape)
+        if len(value) < len(raw):
+            raise ValueError(_TWICE)
+        return value
 
     return hook
 
@@ -141,6 +145,14 @@ def _by_kind(shape: Any) -> Hook:
     return hook
 
 
+def _respelled(raw: dict[str, Any], known: set[str]) -> dict[str, Any]:
+    """A key typed as "Past Experience" is the field `past_experience`, not one from a later release."""
+    fields = {name if (name := fold(key[:80]).replace("-", "_")) in known else key: raw[key] for key in raw}
+    if len(fields) < len(raw):
+        raise ValueError(_TWICE)
+    return fields
+
+
 def _reader(shape: type[Stored]) -> Hook:
     known = {each.name for each in fields(shape)} - {"unknown"}
     inner = make_dict_structure_fn(shape, _converter, unknown=override(omit=True))
@@ -148,6 +160,9 @@ def _reader(shape: type[Stored]) -> Hook:
     def hook(raw: Any, _: Any) -> Stored:
         if not isinstance(raw, dict):
             raise ValueError("should be a group of named fields")
+        if raw.keys() <= known:
+            return inner(raw, shape)
+        raw = _respelled(raw, known)
         value = inner(raw, shape)
         if not raw.keys() <= known:
             object.__setattr__(value, "unknown", json.dumps({key: raw[key] for key in sorted(raw.keys() - known)}))

@@ -18,10 +18,12 @@ from vulcania.refusal import Refusal
 from vulcania.table import Table
 from vulcania_web import actions
 from vulcania_web.actions import FieldRefusal, Question
+from vulcania_web.keeping.care import take_care
 from vulcania_web.keeping.history import History
 from vulcania_web.keeping.records import Record
 from vulcania_web.keeping.storage import Storage
-from vulcania_web.keeping.store import Store, key_of
+from vulcania_web.keeping.store import Outdated, Store, key_of
+from vulcania_web.keeping.upkeep import Upkeep, put_in_bin
 from vulcania_web.routes import page_for
 from vulcania_web.settings.preferences import Preferences
 from vulcania_web.templates import render
@@ -64,6 +66,8 @@ class App:
         self.route = ""
         self.wide = False
         """The screen has room for two panes."""
+        self.site = ""
+        """The app's own address, for links."""
         self.dialogs: list[View] = []
         self.toast: Toast | None = None
         self.field_errors: dict[str, str] = {}
@@ -85,6 +89,10 @@ class App:
     @property
     def preferences(self) -> Preferences:
         return self.store.one(Preferences)
+
+    @property
+    def upkeep(self) -> Upkeep:
+        return self.store.one(Upkeep)
 
     @property
     def catalogue(self) -> Catalogue:
@@ -153,7 +161,7 @@ class App:
 
     def handle(self, message: Mapping[str, Any]) -> dict[str, Any]:
         """Take a message from the bridge, and answer with what to show and do."""
-        self.wide = message.get("wide", False)
+        self.wide, self.site = message.get("wide", False), message.get("site", "")
         if message["route"] != self.route:
             self.go(message["route"])
             self.toast, self.field_errors = None, {}
@@ -167,7 +175,10 @@ class App:
             self.toast, self.field_errors = None, {}
             source = RealDice() if self.preferences.real_dice else self._fair_dice
             done = self._run(Attempt(message["action"], message.get("args", {}), source), message.get("typing", False))
+        self._keep_overtaken()
         page = self._draw(lambda app: page_for(app.route)(app))
+        if self.store.unsaved:
+            page = render("keeping/unsaved.html") + page
         dialog = self._draw(self.dialogs[-1]) if self.dialogs else None
         commands, self._commands = self._commands, []
         return {
@@ -180,16 +191,21 @@ class App:
         }
 
     def _run(self, attempt: Attempt, typing: bool = False) -> bool:
-        before = (self.route, self.dialogs, dict(self._views), list(self._commands))
+        before = (self.route, self.dialogs, dict(self._views), list(self._commands), self.toast)
         self._attempt, self._resume = attempt, False
         try:
             actions.call(self, attempt.name, attempt.arguments)
+            take_care(self.store, self._catalogue)
+            changes = self.store.commit()
         except Exception as error:
             self.store.roll_back()
-            self.route, self.dialogs, self._views, self._commands = before
+            self.route, self.dialogs, self._views, self._commands, self.toast = before
+            if isinstance(error, Outdated):
+                self.store.forget(None)
+                self._lay_packs()
+                return self._run(replace(attempt, used=0), typing)
             self._stopped(attempt, error)
             return False
-        changes = self.store.commit()
         self.history.record(changes, merge=typing)
         self._lay_packs()
         if self._resume and self.waiting:
@@ -212,6 +228,14 @@ class App:
             self.toast = Toast(str(error), refused=True, offer="override" if error.waivable else "")
         else:
             self.open(lambda _: _fault(error))
+
+    def _keep_overtaken(self) -> None:
+        if self.store.overtaken:
+            self.store.forget(None)
+            put_in_bin(self.store, *self.store.overtaken)
+            self.store.overtaken = []
+            self.store.commit()
+            self.toast = Toast("Another tab saved its version first. The one from this tab is in the bin.", True)
 
     def _draw(self, view: View) -> Markup:
         try:

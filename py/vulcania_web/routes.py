@@ -27,6 +27,8 @@ ROUTES = {
     "narrator/tools/quests/{id}": "more_tools.quests.page",
     "narrator/tools/spirits": "more_tools.quests.spirits",
     "settings": "settings.page",
+    "import/{link}": "sharing.importing",
+    "scan/{part}": "sharing.scanning",
 }
 
 

@@ -1,5 +1,6 @@
 """Actions that any page can use."""
 
+from vulcania.refusal import Refusal
 from vulcania_web.actions import action
 from vulcania_web.app import App
 
@@ -32,3 +33,9 @@ def override(app: App) -> None:
 def copy(app: App, text: str) -> None:
     app.command("copy", text=text)
     app.say("Copied.")
+
+
+@action
+def refuse(app: App, reason: str) -> None:
+    """The browser could not do what was asked of it."""
+    raise Refusal(reason)

@@ -14,6 +14,8 @@ from vulcania.dice.total import signed
 from vulcania.names import title
 from vulcania_web.compendium.labels import caption, feature_tags
 from vulcania_web.compendium.terms import linked, term
+from vulcania_web.keeping.homebrew import without_corrections
+from vulcania_web.keeping.upkeep import ago
 from vulcania_web.routes import address
 
 COMPILED = Path(__file__).with_name("compiled")
@@ -67,3 +69,5 @@ environment.filters |= {"signed": signed, "words": title, "money": money, "numbe
 environment.filters["bool"] = lambda value: "true" if value else "false"
 environment.globals |= {"term_link": term, "caption": caption, "feature_tags": feature_tags}
 environment.filters |= {"linked": linked, "provenance": provenance}
+environment.filters["ago"] = ago
+environment.tests["correcting"] = lambda carried: without_corrections(carried) != carried

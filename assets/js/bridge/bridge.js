@@ -1,8 +1,9 @@
 // Carries messages between the page and Python: one JSON string each way.
+import { markDevice } from "../keeping/device.js";
 import announce from "./commands/announce.js";
 import { dropPicture, lastPicture, takePicture } from "./picture.js";
 import { mountScreen, showOverlay, showPage, showTheme } from "./screen.js";
-import { storage } from "./storage.js";
+import { storage, takePointOnLeaving } from "./storage.js";
 import { listenForTaps } from "./taps.js";
 
 const TOAST_MS = 5000;
@@ -30,14 +31,14 @@ function send(message, element, accepted) {
 function exchange({ message, element, accepted }) {
   element?.classList.remove("held");
   if (message.action) dropPicture();
-  const reply = JSON.parse(python(JSON.stringify({ wide: wide.matches, ...message })));
+  const reply = JSON.parse(python(JSON.stringify({ wide: wide.matches, site: location.origin + location.pathname, ...message })));
   if (reply.done) accepted?.();
   if (reply.route !== message.route) {
     history.pushState(null, "", reply.route);
     for (const later of held) later.message.route = reply.route;
   }
   showTheme(reply.theme);
-  showPage(reply.route, reply.page);
+  showPage(reply.route, reply.page, "changed" in message);
   showOverlay(reply.overlay);
   takePicture(reply);
   if (message.action) tellToast();
@@ -88,6 +89,10 @@ export const bridge = {
     listenForTaps(send);
     addEventListener("hashchange", () => send({}));
     addEventListener("storage", ({ key }) => key?.startsWith("vulcania:") !== false && send({ changed: key }));
+    // A page that was frozen in the background has missed what other tabs saved meanwhile.
+    document.addEventListener("visibilitychange", () => document.hidden || send({ changed: null }));
+    takePointOnLeaving();
+    markDevice();
     wide.addEventListener("change", () => send({}));
 
     const picture = lastPicture();

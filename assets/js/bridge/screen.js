@@ -30,7 +30,8 @@ export function showTheme(theme) {
   else delete document.documentElement.dataset.theme;
 }
 
-export function showPage(route, html) {
+/** What another tab saved also replaces the text of the field in focus, or the next key would write over it. */
+export function showPage(route, html, fromAnotherTab = false) {
   if (route !== shown.route) {
     const moved = shown.route !== null;
     page.innerHTML = html;
@@ -38,7 +39,7 @@ export function showPage(route, html) {
     markSection(route);
     if (moved) arrive();
   } else if (html !== shown.page) {
-    Idiomorph.morph(page, html, morphing);
+    Idiomorph.morph(page, html, { ...morphing, ignoreActiveValue: !fromAnotherTab });
   }
   Object.assign(shown, { route, page: html });
   const title = `${page.querySelector("h1")?.textContent ?? "Table companion"} · Vulcania`;

@@ -1,4 +1,11 @@
 // localStorage for Python and the early picture. A browser that blocks it throws on the very first touch.
+import { askToPersist } from "../keeping/device.js";
+
+const PREFIX = "vulcania:";
+const POINT_INTERVAL = 10 * 60 * 1000;
+let lastPoint = 0;
+let changedSincePoint = false;
+let askedToPersist = false;
 
 function attempt(use, otherwise) {
   try {
@@ -8,9 +15,37 @@ function attempt(use, otherwise) {
   }
 }
 
+const keysOf = (prefix) => attempt((all) => Object.keys(all).filter((key) => key.startsWith(prefix)), []);
+
+/** The stored text of every record, by key. */
+export const storedTexts = () => Object.fromEntries(keysOf(PREFIX).map((key) => [key, storage.read(key)]));
+
+function takeRestorePoint() {
+  const [when, texts] = [Date.now(), storedTexts()];
+  [lastPoint, changedSincePoint] = [when, false];
+  if (!Object.keys(texts).length) return;
+  import("../keeping/vault.js").then(({ keepPoint }) => keepPoint(when, texts)).catch(console.warn);
+}
+
+export function takePointOnLeaving() {
+  document.addEventListener("visibilitychange", () => document.hidden && changedSincePoint && takeRestorePoint());
+}
+
+function beforeSaving(key) {
+  if (Date.now() - lastPoint > POINT_INTERVAL) takeRestorePoint();
+  changedSincePoint = true;
+  // Firefox asks the player, so this waits until there is something to lose.
+  if (askedToPersist || /^vulcania:(log|preferences|upkeep|draft|table):/.test(key)) return;
+  askedToPersist = true;
+  askToPersist();
+}
+
 export const storage = {
-  keys: (prefix) => JSON.stringify(attempt((all) => Object.keys(all).filter((key) => key.startsWith(prefix)), [])),
+  keys: (prefix) => JSON.stringify(keysOf(prefix)),
   read: (key) => attempt((all) => all.getItem(key) ?? undefined),
   /** Without text, removes the key. Returns whether the browser took it. */
-  write: (key, text) => attempt((all) => (text == null ? all.removeItem(key) : all.setItem(key, text), true), false),
+  write(key, text) {
+    if (key.startsWith(PREFIX)) beforeSaving(key);
+    return attempt((all) => (text == null ? all.removeItem(key) : all.setItem(key, text), true), false);
+  },
 };

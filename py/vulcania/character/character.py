@@ -120,6 +120,8 @@ class Character(Stored):
     appearance: str = ""
     story: str = ""
     notes: str = ""
+    portrait: str = ""
+    """The id of a picture, which is stored apart because of its size."""
 
     wounds_lost: int = 0
     non_lethal: int = 0

@@ -9,7 +9,7 @@ from vulcania_web.keeping.store import PREFIX, Change, Store
 STEPS_KEPT = 100
 
 # What was rolled stays on record, and a display setting is no move in the game.
-_NEVER_UNDONE = (f"{PREFIX}log:", f"{PREFIX}preferences:")
+_NEVER_UNDONE = (f"{PREFIX}log:", f"{PREFIX}preferences:", f"{PREFIX}upkeep:")
 
 
 class Step(NamedTuple):
@@ -39,7 +39,7 @@ class History:
             raise Refusal("There is nothing to undo.")
         if any(store.at(each) != change.after for each, change in step.changes.items()):
             raise Refusal("That can no longer be undone: something it touched has changed since.")
-        self._steps.remove(step)
         for each, change in step.changes.items():
             store.stage(each, change.before)
         store.commit()
+        self._steps.remove(step)

@@ -24,6 +24,8 @@ KINDS = {
     "table": "vulcania.table:Table",
     "log": "vulcania.dice.log:Log",
     "preferences": "vulcania_web.settings.preferences:Preferences",
+    "upkeep": "vulcania_web.keeping.upkeep:Upkeep",
+    "binned": "vulcania_web.keeping.upkeep:Binned",
 }
 
 

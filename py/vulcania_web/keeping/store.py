@@ -1,6 +1,8 @@
 """The records on this device, one to a key. An action's changes are saved together or not at all."""
 
 import json
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from vulcania.refusal import Refusal
@@ -10,6 +12,8 @@ from vulcania_web.keeping.storage import Storage, StorageError
 R = TypeVar("R", bound=Record)
 
 PREFIX = "vulcania:"
+# Text that cannot be read is never written over: a record that needs its key is saved beside it, under this suffix.
+SPARE = "~"
 
 
 class Change(NamedTuple):
@@ -19,8 +23,24 @@ class Change(NamedTuple):
     after: Any
 
 
+class Outdated(Exception):
+    """Another tab saved a record after this one read it, so the action has to run again."""
+
+
+class _Slot(NamedTuple):
+    """Where a record is stored, and what was there when this tab last looked."""
+
+    key: str
+    text: str | None
+    record: Any
+
+
 def key_of(shape: type[Record], id: str) -> str:
     return f"{PREFIX}{kind_of(shape)}:{id}"
+
+
+def text_for(record: Record) -> str:
+    return json.dumps(to_json(record), separators=(",", ":"))
 
 
 class Store:
@@ -29,11 +49,14 @@ class Store:
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
         self.damaged: dict[str, str] = {}
-        """Why each unreadable key could not be read. Its text is left as it is."""
-        self.unsaved: set[str] = set()
-        """Keys whose latest state is only in memory."""
-        self._saved: dict[str, Any] = {}
+        """Why each unreadable key that has been asked for could not be read."""
+        self.unsaved: dict[str, Any] = {}
+        """The records whose latest state is only in memory, by key."""
+        self.overtaken: list[Record] = []
+        """Records that were only in memory when another tab saved its own version of them."""
+        self._slots: dict[str, _Slot] = {}
         self._pending: dict[str, Any] = {}
+        self._listings: dict[str, set[str]] = {}
         self._names: dict[str, str] = {}
 
     def get(self, shape: type[R], id: str) -> R | None:
@@ -42,6 +65,8 @@ class Store:
 
     def need(self, shape: type[R], id: str) -> R:
         record = self.get(shape, id)
+        if record is None and (cause := self.damaged.get(key_of(shape, id))):
+            raise Refusal(f"That {kind_of(shape)} cannot be read. {cause} It is kept untouched, under Settings.")
         if record is None:
             raise Refusal(f"That {kind_of(shape)} is not on this device.")
         return record
@@ -52,32 +77,21 @@ class Store:
         return self.get(shape, default.id) or default
 
     def all(self, shape: type[R]) -> list[R]:
-        prefix = key_of(shape, "")
-        in_memory = (key for key in (*self.unsaved, *self._pending) if key.startswith(prefix))
-        return [record for key in sorted({*self.storage.keys(prefix), *in_memory}) if (record := self.at(key))]
+        return [record for key in self.listing(key_of(shape, "")) if (record := self.at(key))]
 
     def names(self, shape: type[Record]) -> dict[str, str]:
         """The name of each record of a kind, by key, without the cost of reading them all."""
-        prefix = key_of(shape, "")
-        names = {key: self._name_at(key) for key in (*self.storage.keys(prefix), *self.unsaved, *self._pending)}
-        return {key: name for key, name in names.items() if name is not None and key.startswith(prefix)}
+        return {key: name for key in self.listing(key_of(shape, "")) if (name := self._name_at(key)) is not None}
 
-    def _name_at(self, key: str) -> str | None:
-        if key in self._saved:
-            return getattr(self.at(key), "name", None)
-        if key not in self._names:
-            try:
-                self._names[key] = str(json.loads(self.storage.get(key) or "")["name"])
-            except (ValueError, LookupError, TypeError):
-                return getattr(self.at(key), "name", None)
-        return self._names[key]
+    def listing(self, prefix: str = PREFIX) -> list[str]:
+        """Every key that may hold a record."""
+        if prefix not in self._listings:
+            self._listings[prefix] = {key.rstrip(SPARE) for key in self.storage.keys(prefix)}
+        in_memory = [key for key in (*self.unsaved, *self._pending) if key.startswith(prefix)]
+        return sorted(self._listings[prefix].union(in_memory))
 
     def at(self, key: str) -> Any:
-        if key in self._pending:
-            return self._pending[key]
-        if key not in self._saved:
-            self._saved[key] = self._load(key)
-        return self._saved[key]
+        return self._pending[key] if key in self._pending else self._committed(key)
 
     def put(self, record: Record) -> None:
         self.stage(key_of(type(record), record.id), record)
@@ -86,41 +100,99 @@ class Store:
         self.stage(key_of(type(record), record.id), None)
 
     def stage(self, key: str, record: Record | None) -> None:
-        self.at(key)
+        self._slot(key)
         self._pending[key] = record
 
+    def changes(self) -> dict[str, Change]:
+        """What has been staged and differs from before."""
+        return {key: Change(old, new) for key, new in self._pending.items() if new != (old := self._committed(key))}
+
     def commit(self) -> dict[str, Change]:
-        """Save what was staged, and try again whatever could not be saved before."""
-        changes = {key: Change(self._saved[key], new) for key, new in self._pending.items() if new != self._saved[key]}
+        """Save what was staged, with whatever could not be saved before. Raises Outdated before changing anything."""
+        if not all(map(self._is_current, (*self._pending, *self.unsaved))):
+            raise Outdated
+        changes = self.changes()
         self._pending = {}
-        for key, change in changes.items():
-            self._saved[key] = change.after
-        for key in {*self.unsaved, *changes}:
-            self._save(key)
+        self.unsaved |= {key: change.after for key, change in changes.items()}
+        with suppress(StorageError):
+            self._save(self.unsaved)
+            self.unsaved = {}
         return changes
 
     def roll_back(self) -> None:
         self._pending = {}
 
     def forget(self, key: str | None) -> None:
-        """Another tab changed this key, or with None cleared them all."""
-        self._names = {}
-        for each in ({key} if key else set(self._saved)) - self.unsaved:
-            self._saved.pop(each, None)
-            self.damaged.pop(each, None)
+        """Another tab may have changed this key, or with None any of them."""
+        self._listings = {}
+        if key:
+            self._names.pop(key, None)
+        else:
+            self._names = {}
+        for each in {key.rstrip(SPARE)} & self._slots.keys() if key else list(self._slots):
+            if not self._is_current(each):
+                del self._slots[each]
+                self.damaged = {other: why for other, why in self.damaged.items() if other.rstrip(SPARE) != each}
+                if record := self.unsaved.pop(each, None):
+                    self.overtaken.append(record)
 
-    def _load(self, key: str) -> Any:
-        text = self.storage.get(key)
-        try:
-            return None if text is None else from_json(json.loads(text))
-        except (Refusal, ValueError) as error:
-            self.damaged[key] = str(error)
-            return None
+    def discard(self, damaged: str) -> None:
+        """Remove a key's unreadable text at once. A record that was saved beside it takes its place."""
+        key = damaged.rstrip(SPARE)
+        slot = self._slot(key)
+        with suppress(StorageError):
+            self.storage.set(damaged, slot.text)
+            self.storage.set(slot.key, None)
+        self.damaged.pop(damaged, None)
+        self._slots[key] = self._load(key)
+        self._listings = {}
 
-    def _save(self, key: str) -> None:
-        record = self._saved[key]
+    def _committed(self, key: str) -> Any:
+        return self.unsaved[key] if key in self.unsaved else self._slot(key).record
+
+    def _slot(self, key: str) -> _Slot:
+        if key not in self._slots:
+            self._slots[key] = self._load(key)
+        return self._slots[key]
+
+    def _is_current(self, key: str) -> bool:
+        slot = self._slots[key]
+        return self.storage.get(slot.key) == slot.text and (slot.key == key or self._load(key).key == slot.key)
+
+    def _name_at(self, key: str) -> str | None:
+        if key not in self._slots and key not in self._names:
+            with suppress(ValueError, LookupError, TypeError, RecursionError):
+                self._names[key] = str(json.loads(self.storage.get(key) or "")["name"])
+        if key in self._names and key not in self._slots:
+            return self._names[key]
+        return getattr(self.at(key), "name", None)
+
+    def _load(self, key: str) -> _Slot:
+        while (text := self.storage.get(key)) is not None:
+            try:
+                record = from_json(json.loads(text))
+                if key_of(type(record), record.id) != key.rstrip(SPARE):
+                    raise Refusal("It is filed under another record’s key.")
+                return _Slot(key, text, record)
+            except (Refusal, ValueError, RecursionError) as error:
+                self.damaged[key] = str(error) if isinstance(error, Refusal) else "Its text is cut off or garbled."
+                key += SPARE
+        return _Slot(key, None, None)
+
+    def _save(self, records: Mapping[str, Any]) -> None:
+        """Writes that free space go first. If one is refused, those before it are taken back."""
+        old = self._slots
+        new = {key: _Slot(old[key].key, record and text_for(record), record) for key, record in records.items()}
+        written: list[str] = []
         try:
-            self.storage.set(key, record and json.dumps(to_json(record), separators=(",", ":")))
-            self.unsaved.discard(key)
+            for key in sorted(new, key=lambda key: len(new[key].text or "") - len(old[key].text or "")):
+                self.storage.set(new[key].key, new[key].text)
+                written.append(key)
         except StorageError:
-            self.unsaved.add(key)
+            for key in reversed(written):
+                self.storage.set(old[key].key, old[key].text)
+            raise
+        self._slots |= new
+        for prefix, listing in self._listings.items():
+            listing.update(key for key in new if key.startswith(prefix))
+            listing.difference_update(slot.key for slot in new.values() if slot.text is None)

@@ -1,8 +1,6 @@
 """The app's files: one record with those it needs, or a backup of many."""
 
-import json
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,6 +10,7 @@ from vulcania.catalogue.pack import Pack
 from vulcania.refusal import Refusal
 from vulcania.stored import read
 from vulcania_web.keeping.records import FORMAT, VERSION, Record, from_json, kind_of, opened, to_json
+from vulcania_web.keeping.upkeep import travels
 from vulcania_web.sharing import links
 from vulcania_web.sharing.parsing import dumps, parse, text_of
 from vulcania_web.sharing.spelling import respell
@@ -44,9 +43,13 @@ def read_file(data: bytes | str, catalogue: Catalogue = BOOK) -> Bundle:
     else:
         subject = {key: value for key, value in raw.items() if key not in ("enclosed", "portraits")}
         records, unreadable = [_record(subject), *map(_enclosed, _listed(content, "enclosed"))], []
-    for (each, id), count in Counter((kind_of(type(record)), record.id) for record in records).items():
-        if count > 1:
-            raise Refusal(f"More than one {each} in this file has the id “{id}”.")
+    distinct: dict[tuple[str, str], Any] = {}
+    for record in records:
+        if distinct.setdefault((kind_of(type(record)), record.id), record) != record:
+            unreadable.append(f"More than one {kind_of(type(record))} in this file has the id “{record.id}”.")
+    records = list(filter(travels, distinct.values()))
+    if not records or (unreadable and kind != BACKUP):
+        raise Refusal(unreadable[0] if unreadable else "This holds no records.")
     known = Catalogue([*catalogue.packs, *(record.entries for record in records if isinstance(record, Pack))])
     return Bundle(tuple(respell(record, known) for record in records), kind == BACKUP, portraits, tuple(unreadable))
 
@@ -100,10 +103,8 @@ def _backed_up(content: Mapping[str, Any]) -> tuple[list[Any], list[str]]:
         try:
             records.append(_record(parse(raw) if isinstance(raw, str) else raw))
         except Refusal as refusal:
-            name = json.dumps(raw.get("name"), ensure_ascii=False)[:60] if isinstance(raw, dict) else "null"
-            unreadable.append(f"Record {number}{f' ({name})' * (name != 'null')} cannot be read: {_clause(refusal)}")
-    if not records:
-        raise Refusal(unreadable[0] if unreadable else "This backup holds no records.")
+            name = f" ({str(raw['name'])[:60]})" if isinstance(raw, dict) and "name" in raw else ""
+            unreadable.append(f"Record {number}{name} cannot be read: {_clause(refusal)}")
     return records, unreadable
 
 

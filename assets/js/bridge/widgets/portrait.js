@@ -1,0 +1,26 @@
+// Fills a medallion with its picture. One that is not on this device leaves the initial showing.
+import { portraits } from "../../keeping/vault.js";
+
+const images = new Map();
+
+function paint(element) {
+  const image = images.get(element.dataset.portrait);
+  if (image) element.style.backgroundImage = `url("${image}")`;
+  else element.removeAttribute("style");
+}
+
+async function show(element) {
+  const id = element.dataset.portrait;
+  if (id && !images.has(id)) images.set(id, (await portraits([id]))[id]);
+  paint(element);
+}
+
+addEventListener("portraits", () => {
+  images.clear();
+  document.querySelectorAll("[data-portrait]").forEach(show);
+});
+
+export default function portrait(element) {
+  show(element);
+  return () => show(element);
+}

@@ -1,0 +1,63 @@
+// What is too large for localStorage: portraits and restore points, in an IndexedDB database of the app's own.
+import { createStore, delMany, get, getMany, keys, set, update } from "idb-keyval";
+
+const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
+const vault = createStore("vulcania-keeping", "items");
+
+async function named(prefix) {
+  return (await keys(vault)).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+}
+
+/** An id always stands for the same picture, so one that is already here is left alone. */
+export const keepPortrait = (id, image) => update(`portrait:${id}`, (kept) => kept ?? { image, added: Date.now() }, vault);
+
+/** The pictures with these ids, or all of them, as data addresses by id. An export must go on without them. */
+export async function portraits(ids) {
+  try {
+    ids ??= await named("portrait:");
+    const found = await getMany(ids.map((id) => `portrait:${id}`), vault);
+    return Object.fromEntries(ids.map((id, n) => [id, found[n]?.image]).filter(([, image]) => image));
+  } catch {
+    return {};
+  }
+}
+
+const pointTimes = async () => (await named("point:")).map(Number).sort((a, b) => b - a);
+
+/** The stored text of each record at that time, by key. */
+export const pointAt = (when) => get(`point:${when}`, vault);
+
+/** The latest first. */
+export async function points() {
+  const times = await pointTimes();
+  const texts = await getMany(times.map((when) => `point:${when}`), vault);
+  return times.map((when, n) => ({ when, texts: texts[n] }));
+}
+
+/** The latest five stay, with the first of each of the last six hours and ten days in which any were taken. */
+function worthKeeping(times) {
+  const firstOfEach = (span, count) => [...new Map(times.map((when) => [Math.floor(when / span), when])).values()].slice(0, count);
+  return new Set([...times.slice(0, 5), ...firstOfEach(HOUR, 6), ...firstOfEach(DAY, 10)]);
+}
+
+export async function keepPoint(when, texts) {
+  const times = await pointTimes();
+  const latest = times.length ? await pointAt(times[0]) : {};
+  if (Object.keys({ ...latest, ...texts }).every((key) => latest[key] === texts[key])) return;
+  await set(`point:${when}`, texts, vault);
+  const kept = worthKeeping([when, ...times]);
+  const dropped = times.filter((time) => !kept.has(time));
+  await delMany(dropped.map((time) => `point:${time}`), vault);
+  if (dropped.length) await dropUnusedPortraits();
+}
+
+/** One that is new may belong to a change that is not in a restore point yet. */
+async function dropUnusedPortraits() {
+  const ids = await named("portrait:");
+  if (!ids.length) return;
+  const texts = [localStorage, ...(await points()).map((point) => point.texts)].flatMap((all) => Object.values(all));
+  const unused = ids.filter((id) => !texts.some((text) => text.includes(id))).map((id) => `portrait:${id}`);
+  const found = await getMany(unused, vault);
+  await delMany(unused.filter((_, n) => Date.now() - found[n].added > DAY), vault);
+}

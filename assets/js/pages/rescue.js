@@ -1,0 +1,28 @@
+// Exports everything, with no Python and no knowledge of what the records mean. It changes nothing.
+import download from "../bridge/commands/download.js";
+import { storedTexts } from "../bridge/storage.js";
+import { backupOf, withPortraits } from "../keeping/backup.js";
+import { points, portraits } from "../keeping/vault.js";
+
+const texts = storedTexts();
+const count = (all, prefix) => Object.keys(all).filter((key) => key.startsWith(prefix)).length;
+const summary = (all) => `Characters: ${count(all, "vulcania:character:")}. Records in all: ${count(all, "")}.`;
+
+const fileOf = async (all) => withPortraits(backupOf(all), await portraits());
+const save = async (all, when) => download({ name: `vulcania-backup-${new Date(when).toISOString().slice(0, 10)}.json`, text: await fileOf(all) });
+
+document.getElementById("found").textContent = count(texts, "") ? summary(texts) : "This browser holds no records for this site.";
+document.getElementById("export").onclick = () => save(storedTexts(), Date.now());
+document.getElementById("as-text").ontoggle = async () => (document.querySelector("textarea").value = await fileOf(storedTexts()));
+
+points().then((found) => {
+  const section = document.getElementById("points");
+  section.hidden = !found.length;
+  for (const point of found) {
+    const row = section.querySelector("template").content.cloneNode(true);
+    row.querySelector("span").textContent = new Date(point.when).toLocaleString();
+    row.querySelector("small").textContent = summary(point.texts);
+    row.querySelector("button").onclick = () => save(point.texts, point.when);
+    section.querySelector("ul").append(row);
+  }
+}, console.warn);

@@ -1,0 +1,64 @@
+"""A device's own records, which never travel: the bin, and when things were last exported."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from vulcania.names import new_id
+from vulcania.stored import Stored
+from vulcania_web.keeping.records import Record, kind_of, name_of
+from vulcania_web.keeping.store import Store, text_for
+
+BIN_SIZE = 50
+
+
+@dataclass(frozen=True, kw_only=True)
+class Binned(Stored):
+    """A deleted record, as the text it was stored as. `what` is its kind, and `when` is in seconds since 1970."""
+
+    id: str = field(default_factory=new_id)
+    name: str
+    what: str
+    when: int
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Upkeep(Stored):
+    """Times are in seconds since 1970."""
+
+    id: str = "upkeep"
+    backed_up: int = 0
+    exported: Mapping[str, int] = field(default_factory=dict)
+    """By key, alone or in a backup."""
+    install_declined: bool = False
+
+
+def travels(record: Record) -> bool:
+    return not isinstance(record, Binned | Upkeep)
+
+
+def now() -> int:
+    return int(time.time())
+
+
+def ago(when: int) -> str:
+    if not when:
+        return "never"
+    for seconds, unit in ((86_400, "day"), (3_600, "hour"), (60, "minute")):
+        if (count := (now() - when) // seconds) > 0:
+            return f"{count} {unit}{'s' * (count > 1)} ago"
+    return "just now"
+
+
+def in_bin(store: Store) -> list[Binned]:
+    """The latest first."""
+    return sorted(store.all(Binned), key=lambda each: -each.when)
+
+
+def put_in_bin(store: Store, *records: Record) -> None:
+    """The oldest make room, though never any of those that arrive together."""
+    for oldest in in_bin(store)[max(0, BIN_SIZE - len(records)) :]:
+        store.delete(oldest)
+    for record in records:
+        store.put(Binned(name=name_of(record), what=kind_of(type(record)), when=now(), text=text_for(record)))

@@ -1,0 +1,179 @@
+"""Import: read something, show what it would change, and take it in."""
+
+import base64
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from vulcania.catalogue.pack import KINDS, Pack
+from vulcania.character.character import Character
+from vulcania.character.sheet import Sheet
+from vulcania.names import title
+from vulcania.refusal import Refusal
+from vulcania_web.actions import FieldRefusal, action, dialog
+from vulcania_web.app import App
+from vulcania_web.keeping.records import is_single, kind_of, name_of
+from vulcania_web.keeping.upkeep import put_in_bin
+from vulcania_web.routes import HOME, address
+from vulcania_web.sharing.copies import with_copies
+from vulcania_web.sharing.differences import Difference, differences
+from vulcania_web.sharing.files import Bundle, read_file
+from vulcania_web.sharing.links import MARK
+from vulcania_web.sharing.packing import whole
+from vulcania_web.sharing.parsing import require_size
+from vulcania_web.templates import render
+
+DIFFERENCES_SHOWN = 25
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """`left_out` holds the places of the records that have been unticked."""
+
+    bundle: Bundle = Bundle(())
+    link: str = ""
+    left_out: frozenset[int] = frozenset()
+
+
+class Arrival(NamedTuple):
+    """An incoming record, beside this device's version if it has one."""
+
+    place: int
+    record: Any
+    mine: Any
+    same: bool
+    wanted: bool
+
+    @property
+    def clashes(self) -> bool:
+        return self.mine is not None and not self.same
+
+
+@dialog
+def ask(app: App) -> Markup:
+    return render("sharing/importing.html", app=app)
+
+
+@action
+def read_text(app: App, text: str) -> None:
+    try:
+        look_at(app, read_file(text, app.catalogue))
+    except Refusal as refusal:
+        raise FieldRefusal("text", str(refusal)) from refusal
+
+
+@action
+def read_bytes(app: App, size: int, content: str) -> None:
+    """`content` is in base 64, and empty if the file is too large to read."""
+    require_size(size)
+    look_at(app, read_file(base64.b64decode(content), app.catalogue))
+
+
+def look_at(app: App, bundle: Bundle) -> None:
+    app.set_view(Incoming(bundle))
+    app.open(_preview)
+
+
+def page(app: App, link: str) -> Markup:
+    """Opening a link changes nothing by itself."""
+    if app.view(Incoming).link != link and not app.dialogs:
+        app.set_view(Incoming(read_file(MARK + link, app.catalogue), link))
+    return render("sharing/link.html", preview=_preview(app))
+
+
+@action
+def tick(app: App, place: int, wanted: bool) -> None:
+    incoming = app.view(Incoming)
+    app.set_view(replace(incoming, left_out=incoming.left_out - {place} if wanted else incoming.left_out | {place}))
+
+
+@action
+def take(app: App, keep_both: bool = False) -> None:
+    bundle = app.view(Incoming).bundle
+    wanted = [each for each in _arrivals(app) if each.wanted]
+    records = [each.record for each in wanted if each.mine is None and not each.same]
+    if keep_both:
+        copied = [each.record for each in wanted if _can_copy(each, bundle)]
+        records = with_copies(copied, records)
+    elif clashing := [each for each in wanted if each.clashes]:
+        records += [each.record for each in clashing]
+        put_in_bin(app.store, *(each.mine for each in clashing))
+    for record in records:
+        app.store.put(record)
+    app.command("keep-portraits", portraits=dict(bundle.portraits))
+    app.set_view(Incoming())
+    shown = [] if bundle.backup else [*records, *bundle.records]
+    if shown and isinstance(shown[0], Character) and isinstance(bundle.records[0], Character):
+        app.go(address("characters", shown[0].id))
+    else:
+        app.go(address(HOME) if app.route.startswith((MARK, "#/scan/")) else app.route)
+    if records:
+        named = [name_of(each) for each in records if not is_single(each)] or [name_of(records[0])]
+        app.say(f"Imported {named[0]}{f' and {len(named) - 1} more' * (len(named) > 1)}.", undo=True)
+
+
+def _arrivals(app: App) -> list[Arrival]:
+    incoming = app.view(Incoming)
+    arrivals = []
+    for place, record in enumerate(incoming.bundle.records):
+        mine = app.store.get(type(record), record.id)
+        enclosed = place > 0 and not incoming.bundle.backup
+        same = (mine is not None and record in (mine, whole(app, mine))) or (enclosed and _in_force(app, record))
+        arrivals.append(Arrival(place, record, mine, same, place not in incoming.left_out))
+    return arrivals
+
+
+def _in_force(app: App, record: Any) -> bool:
+    """A pack that adds nothing to those already here."""
+    shelf = app.catalogue.shelf
+    return isinstance(record, Pack) and all(
+        shelf(kind).get(entry.id) == entry for kind in KINDS for entry in getattr(record.entries, kind)
+    )
+
+
+def _can_copy(arrival: Arrival, bundle: Bundle) -> bool:
+    """Of the records that are the same here, only a file's own subject is worth a second copy."""
+    is_subject = arrival.place == 0 and not bundle.backup
+    return arrival.mine is not None and not is_single(arrival.record) and (arrival.clashes or is_subject)
+
+
+def _preview(app: App) -> Markup:
+    bundle, arrivals = app.view(Incoming).bundle, _arrivals(app)
+    wanted = [each for each in arrivals if each.wanted]
+    shown = [each for each in arrivals if not (each.same and bundle.backup)]
+    return render(
+        "sharing/preview.html",
+        bundle=bundle,
+        rows=[(each, name_of(each.record), *_about(app, each.record), _differences(app, each)) for each in shown],
+        unchanged=len(arrivals) - len(shown),
+        adds=any(each.mine is None and not each.same for each in wanted),
+        replaces=any(each.clashes for each in wanted),
+        copies=any(_can_copy(each, bundle) for each in wanted),
+        most=DIFFERENCES_SHOWN,
+    )
+
+
+def _differences(app: App, arrival: Arrival) -> list[Difference]:
+    if not arrival.clashes:
+        return []
+    return list(islice(differences(whole(app, arrival.mine), arrival.record, app.catalogue), DIFFERENCES_SHOWN + 1))
+
+
+def _about(app: App, record: Any) -> tuple[str, list[str]]:
+    """A line that says what it is, and the content it names that neither it nor this device has."""
+    if isinstance(record, Pack):
+        counts = (f"{kind.replace('_', ' ')}: {n}" for kind in KINDS if (n := len(getattr(record.entries, kind))))
+        return " · ".join(("Pack", *counts)), []
+    if not isinstance(record, Character):
+        return title(kind_of(type(record))), []
+    sheet = Sheet(record, app.catalogue)
+    background = (each.name for kind in ("origins", "past_experiences") for each in sheet.build.entries.get(kind, ()))
+    carried = sum(len(getattr(record.homebrew, kind)) for kind in KINDS)
+    about = (
+        " ".join(background) or "Character",
+        title(sheet.build.rank),
+        f"carries {carried} homebrew" * (carried > 0),
+    )
+    return " · ".join(filter(None, about)), sheet.missing

@@ -1,0 +1,94 @@
+"""Sending a record, or a backup of them all, off the device."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from markupsafe import Markup
+
+from vulcania.character.character import Character
+from vulcania_web.actions import action, dialog
+from vulcania_web.app import App
+from vulcania_web.keeping.homebrew import without_corrections
+from vulcania_web.keeping.records import Record, name_of, shape_of
+from vulcania_web.keeping.store import key_of
+from vulcania_web.keeping.upkeep import now
+from vulcania_web.sharing.files import BACKUP, file_name, write_backup, write_file
+from vulcania_web.sharing.links import link_to
+from vulcania_web.sharing.packing import everything, whole, with_needs
+from vulcania_web.templates import render
+
+How = Literal["file", "share", "copy", "link"]
+
+_DONE = {
+    "file": "Saved as a file.",
+    "share": "Sent.",
+    "copy": "Copied. Paste it under Import on the other device.",
+    "link": "Link copied.",
+}
+
+
+@dialog
+def menu(app: App, kind: str, id: str) -> Markup:
+    record, *enclosed = _parcel(app, kind, id)
+    return render(
+        "sharing/offer.html",
+        name=name_of(record),
+        enclosed=[name_of(each) for each in enclosed],
+        exported=app.upkeep.exported.get(key_of(type(record), id), 0),
+        action="send",
+        subject={"kind": kind, "id": id},
+    )
+
+
+@dialog
+def backup_menu(app: App) -> Markup:
+    exported = app.upkeep.backed_up
+    return render("sharing/offer.html", name="a backup", enclosed=[], exported=exported, action="back_up", subject={})
+
+
+@action
+def send(app: App, kind: str, id: str, how: How = "file") -> None:
+    records = _parcel(app, kind, id)
+    text = link_for(app, kind, id) if how == "link" else write_file(records[0], records[1:])
+    _hand_over(app, how, file_name(name_of(records[0]), kind), text, records, backup=False)
+
+
+@action
+def back_up(app: App, how: How = "file") -> None:
+    records = [whole(app, record) for record in everything(app)] or [app.table]
+    text = write_backup(records, filter(None, map(app.store.storage.get, app.store.damaged)))
+    _hand_over(app, how, file_name(time.strftime("%Y-%m-%d"), BACKUP), text, records, backup=True)
+
+
+@action
+def sent(app: App, how: How, keys: tuple[str, ...], backup: bool) -> None:
+    """The browser reports that it has handed the records over."""
+    upkeep, present = app.upkeep, set(app.store.listing())
+    exported = {key: when for key, when in {**upkeep.exported, **dict.fromkeys(keys, now())}.items() if key in present}
+    app.store.put(replace(upkeep, exported=exported, backed_up=now() if backup else upkeep.backed_up))
+    app.say(_DONE[how])
+
+
+@action
+def drop_corrections(app: App, id: str) -> None:
+    character = app.store.need(Character, id)
+    app.store.put(replace(character, homebrew=without_corrections(character.homebrew)))
+    app.close()
+    app.say("Only the packs that are switched on now change the book’s entries.", undo=True)
+
+
+def link_for(app: App, kind: str, id: str) -> str:
+    record, *enclosed = _parcel(app, kind, id)
+    return link_to(write_file(record, enclosed, indent=None), app.site)
+
+
+def _parcel(app: App, kind: str, id: str) -> list[Record]:
+    return with_needs(app, app.store.need(shape_of(kind), id))
+
+
+def _hand_over(app: App, how: How, name: str, text: str, records: Sequence[Record], *, backup: bool) -> None:
+    portraits = [each.portrait for each in records if isinstance(each, Character) and each.portrait and how != "link"]
+    receipt = {"keys": [key_of(type(each), each.id) for each in records], "backup": backup}
+    app.command("hand-over", how=how, name=name, text=text, portraits=portraits, receipt=receipt)

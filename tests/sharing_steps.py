@@ -1,0 +1,24 @@
+"""Exporting and importing on a `Device`, as a player would."""
+
+import base64
+
+
+def exported(device, record=None, kind="character", how="file"):
+    """The text that sharing a record hands to the browser. Without a record, a backup."""
+    if record is None:
+        device.send("sharing.offer.back_up", how=how)
+    else:
+        device.send("sharing.offer.send", kind=kind, id=record.id, how=how)
+    [handed] = device.commands("hand-over")
+    device.send("sharing.offer.sent", how=how, **handed["receipt"])
+    return handed["text"]
+
+
+def offer_file(device, content):
+    data = content.encode() if isinstance(content, str) else content
+    device.send("sharing.importing.ask")
+    return device.send("sharing.importing.read_bytes", size=len(data), content=base64.b64encode(data).decode())
+
+
+def paste(device, text):
+    return device.visit("#/settings").tap("Import").fill("text", text).tap("Read it")
