@@ -116,10 +116,10 @@ def test_a_kind_from_a_later_release_goes_into_the_backup():
 
 
 def test_unknown_fields_and_missing_content_survive_an_edit():
-    raw = json.loads(text_for(replace(ADOORN, arts=("juggler",)))) | {"aura": {"hue": [1.5]}}
+    raw = json.loads(text_for(replace(ADOORN, arts=("cloud-tamer",)))) | {"aura": {"hue": [1.5]}}
     raw["equipment"][0]["rust"] = 2
     device = Device(storage=holding(character_adoorn=json.dumps(raw)), route=STORY).fill("notes", "x")
-    assert device.app.sheet("adoorn").missing == ["juggler"]
+    assert device.app.sheet("adoorn").missing == ["cloud-tamer"]
     assert json.loads(exported(device, ADOORN)) == raw | {"notes": "x"}
 
 
