@@ -14,7 +14,7 @@ export function backupOf(texts) {
   return `{\n  "format": "vulcania",\n  "version": 1,\n  "kind": "backup",\n  "records": [\n    ${records.join(",\n    ")}\n  ]\n}`;
 }
 
-export function withPortraits(file, portraits) {
-  if (!Object.keys(portraits).length) return file;
-  return `${file.slice(0, -1).trimEnd()},\n  "portraits": ${JSON.stringify(portraits)}\n}`;
+export function withPictures(file, pictures) {
+  if (!Object.keys(pictures).length) return file;
+  return `${file.slice(0, -1).trimEnd()},\n  "pictures": ${JSON.stringify(pictures)}\n}`;
 }

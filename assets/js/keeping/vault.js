@@ -1,4 +1,4 @@
-// What is too large for localStorage: portraits and restore points, in an IndexedDB database of the app's own.
+// What is too large for localStorage: pictures and restore points, in an IndexedDB database of the app's own.
 import { createStore, delMany, get, getMany, keys, set, update } from "idb-keyval";
 
 const HOUR = 3_600_000;
@@ -10,13 +10,13 @@ async function named(prefix) {
 }
 
 /** An id always stands for the same picture, so one that is already here is left alone. */
-export const keepPortrait = (id, image) => update(`portrait:${id}`, (kept) => kept ?? { image, added: Date.now() }, vault);
+export const keepPicture = (id, image) => update(`picture:${id}`, (kept) => kept ?? { image, added: Date.now() }, vault);
 
 /** The pictures with these ids, or all of them, as data addresses by id. An export must go on without them. */
-export async function portraits(ids) {
+export async function pictures(ids) {
   try {
-    ids ??= await named("portrait:");
-    const found = await getMany(ids.map((id) => `portrait:${id}`), vault);
+    ids ??= await named("picture:");
+    const found = await getMany(ids.map((id) => `picture:${id}`), vault);
     return Object.fromEntries(ids.map((id, n) => [id, found[n]?.image]).filter(([, image]) => image));
   } catch {
     return {};
@@ -49,15 +49,15 @@ export async function keepPoint(when, texts) {
   const kept = worthKeeping([when, ...times]);
   const dropped = times.filter((time) => !kept.has(time));
   await delMany(dropped.map((time) => `point:${time}`), vault);
-  if (dropped.length) await dropUnusedPortraits();
+  if (dropped.length) await dropUnusedPictures();
 }
 
 /** One that is new may belong to a change that is not in a restore point yet. */
-async function dropUnusedPortraits() {
-  const ids = await named("portrait:");
+async function dropUnusedPictures() {
+  const ids = await named("picture:");
   if (!ids.length) return;
   const texts = [localStorage, ...(await points()).map((point) => point.texts)].flatMap((all) => Object.values(all));
-  const unused = ids.filter((id) => !texts.some((text) => text.includes(id))).map((id) => `portrait:${id}`);
+  const unused = ids.filter((id) => !texts.some((text) => text.includes(id))).map((id) => `picture:${id}`);
   const found = await getMany(unused, vault);
   await delMany(unused.filter((_, n) => Date.now() - found[n].added > DAY), vault);
 }

@@ -1,14 +1,14 @@
 // Exports everything, with no Python and no knowledge of what the records mean. It changes nothing.
 import download from "../bridge/commands/download.js";
 import { storedTexts } from "../bridge/storage.js";
-import { backupOf, withPortraits } from "../keeping/backup.js";
-import { points, portraits } from "../keeping/vault.js";
+import { backupOf, withPictures } from "../keeping/backup.js";
+import { points, pictures } from "../keeping/vault.js";
 
 const texts = storedTexts();
 const count = (all, prefix) => Object.keys(all).filter((key) => key.startsWith(prefix)).length;
 const summary = (all) => `Characters: ${count(all, "vulcania:character:")}. Records in all: ${count(all, "")}.`;
 
-const fileOf = async (all) => withPortraits(backupOf(all), await portraits());
+const fileOf = async (all) => withPictures(backupOf(all), await pictures());
 const save = async (all, when) => download({ name: `vulcania-backup-${new Date(when).toISOString().slice(0, 10)}.json`, text: await fileOf(all) });
 
 document.getElementById("found").textContent = count(texts, "") ? summary(texts) : "This browser holds no records for this site.";

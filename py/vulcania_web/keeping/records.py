@@ -69,8 +69,8 @@ def opened(raw: object) -> tuple[str, dict[str, Any]]:
 
 
 def is_single(record: Record) -> bool:
-    """A device has one of its kind, under a fixed id, as with the table's settings."""
-    return getattr(type(record), "id", None) == record.id
+    """A device has one of its kind, under a fixed id, as with the table's settings or a builder's draft."""
+    return getattr(type(record), "id", None) == record.id or kind_of(type(record)) == "draft"
 
 
 def name_of(record: Record) -> str:

@@ -16,8 +16,8 @@ from vulcania_web.sharing.parsing import dumps, parse, text_of
 from vulcania_web.sharing.spelling import respell
 
 BACKUP = "backup"
-LARGEST_PORTRAIT = 400_000
-_PORTRAIT = re.compile(r"data:image/(?:jpeg|png|webp);base64,[A-Za-z0-9+/]+=*")
+LARGEST_PICTURE = 3_000_000
+_PICTURE = re.compile(r"data:image/(?:jpeg|png|webp);base64,[A-Za-z0-9+/]+=*")
 _ID = re.compile(r"[^/~\x00-\x1f]{1,100}")
 
 
@@ -27,7 +27,7 @@ class Bundle:
 
     records: tuple[Any, ...]
     backup: bool = False
-    portraits: Mapping[str, str] = field(default_factory=dict)
+    pictures: Mapping[str, str] = field(default_factory=dict)
     unreadable: tuple[str, ...] = ()
     """Why each of a backup's other records cannot be read. One bad record must not cost the rest."""
 
@@ -37,11 +37,11 @@ def read_file(data: bytes | str, catalogue: Catalogue = BOOK) -> Bundle:
     text = text_of(data)
     raw = parse(text_of(links.content_of(text)) if links.is_link(text) else text)
     kind, content = opened(raw)
-    portraits = read({"portraits": content.get("portraits", {})}, _Portraits).portraits
+    pictures = read({"pictures": content.get("pictures", {})}, _Pictures).pictures
     if kind == BACKUP:
         records, unreadable = _backed_up(content)
     else:
-        subject = {key: value for key, value in raw.items() if key not in ("enclosed", "portraits")}
+        subject = {key: value for key, value in raw.items() if key not in ("enclosed", "pictures")}
         records, unreadable = [_record(subject), *map(_enclosed, _listed(content, "enclosed"))], []
     distinct: dict[tuple[str, str], Any] = {}
     for record in records:
@@ -51,7 +51,7 @@ def read_file(data: bytes | str, catalogue: Catalogue = BOOK) -> Bundle:
     if not records or (unreadable and kind != BACKUP):
         raise Refusal(unreadable[0] if unreadable else "This holds no records.")
     known = Catalogue([*catalogue.packs, *(record.entries for record in records if isinstance(record, Pack))])
-    return Bundle(tuple(respell(record, known) for record in records), kind == BACKUP, portraits, tuple(unreadable))
+    return Bundle(tuple(respell(record, known) for record in records), kind == BACKUP, pictures, tuple(unreadable))
 
 
 def write_file(record: Record, enclosed: Iterable[Record] = (), *, indent: int | None = 2) -> str:
@@ -65,6 +65,11 @@ def write_backup(records: Iterable[Record], unreadable: Iterable[str] = ()) -> s
     return dumps({"format": FORMAT, "version": VERSION, "kind": BACKUP, "records": listed}, 2)
 
 
+def pictures_named(text: str) -> list[str]:
+    """The ids in a file's `portrait` and `picture` fields. The browser adds the pictures themselves."""
+    return sorted(set(re.findall(r'"(?:portrait|picture)": "([^"\\]+)"', text)))
+
+
 def file_name(name: str, kind: str) -> str:
     """Letters of any script and digits, so that no name can point at a folder or pass for another type of file."""
     safe = "-".join(re.findall(r"[^\x00-/:-@\[-`{-\xbf\u2000-\u206f\ud800-\udfff\ufeff\s]+", name))[:50]
@@ -72,12 +77,12 @@ def file_name(name: str, kind: str) -> str:
 
 
 @dataclass(frozen=True)
-class _Portraits:
-    portraits: Mapping[str, str]
+class _Pictures:
+    pictures: Mapping[str, str]
 
     def __post_init__(self) -> None:
-        if not all(len(image) <= LARGEST_PORTRAIT and _PORTRAIT.fullmatch(image) for image in self.portraits.values()):
-            raise ValueError("should have as “portraits” only JPEG, PNG or WebP data addresses of at most 400 kB")
+        if not all(len(image) <= LARGEST_PICTURE and _PICTURE.fullmatch(image) for image in self.pictures.values()):
+            raise ValueError("should have as “pictures” only JPEG, PNG or WebP data addresses of at most 3 MB")
 
 
 def _record(raw: object) -> Any:

@@ -102,7 +102,7 @@ def take(app: App, keep_both: bool = False) -> None:
         put_in_bin(app.store, *(each.mine for each in clashing))
     for record in records:
         app.store.put(record)
-    app.command("keep-portraits", portraits=dict(bundle.portraits))
+    app.command("keep-pictures", pictures=dict(bundle.pictures))
     app.set_view(Incoming())
     shown = [] if bundle.backup else [*records, *bundle.records]
     if shown and isinstance(shown[0], Character) and isinstance(bundle.records[0], Character):

@@ -14,7 +14,7 @@ from vulcania_web.keeping.homebrew import without_corrections
 from vulcania_web.keeping.records import Record, name_of, shape_of
 from vulcania_web.keeping.store import key_of
 from vulcania_web.keeping.upkeep import now
-from vulcania_web.sharing.files import BACKUP, file_name, write_backup, write_file
+from vulcania_web.sharing.files import BACKUP, file_name, pictures_named, write_backup, write_file
 from vulcania_web.sharing.links import link_to
 from vulcania_web.sharing.packing import everything, whole, with_needs
 from vulcania_web.templates import render
@@ -89,6 +89,5 @@ def _parcel(app: App, kind: str, id: str) -> list[Record]:
 
 
 def _hand_over(app: App, how: How, name: str, text: str, records: Sequence[Record], *, backup: bool) -> None:
-    portraits = [each.portrait for each in records if isinstance(each, Character) and each.portrait and how != "link"]
     receipt = {"keys": [key_of(type(each), each.id) for each in records], "backup": backup}
-    app.command("hand-over", how=how, name=name, text=text, portraits=portraits, receipt=receipt)
+    app.command("hand-over", how=how, name=name, text=text, pictures=pictures_named(text), receipt=receipt)

@@ -158,12 +158,12 @@ def test_one_bad_record_does_not_cost_the_rest_of_a_backup():
     assert characters(device.tap("Import")) == [ADOORN]
 
 
-def test_portraits_are_handed_to_the_browser():
+def test_pictures_are_handed_to_the_browser():
     picture = {"face": "data:image/png;base64,AAAA"}
-    text = json.dumps(json.loads(write_file(replace(ADOORN, portrait="face"))) | {"portraits": picture})
+    text = json.dumps(json.loads(write_file(replace(ADOORN, portrait="face"))) | {"pictures": picture})
     device = paste(Device(), text).tap("Import")
-    assert device.commands("keep-portraits") == [{"portraits": picture}]
-    assert device.tap("More").tap("Export").commands("hand-over")[0]["portraits"] == ["face"]
+    assert device.commands("keep-pictures") == [{"pictures": picture}]
+    assert device.tap("More").tap("Export").commands("hand-over")[0]["pictures"] == ["face"]
 
 
 def test_a_long_character_crosses_as_several_codes_in_any_order():

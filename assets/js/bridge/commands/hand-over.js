@@ -1,6 +1,6 @@
 // Gives a file, text or link to the player, and tells the app once that has worked.
-import { withPortraits } from "../../keeping/backup.js";
-import { portraits as portraitsOf } from "../../keeping/vault.js";
+import { withPictures } from "../../keeping/backup.js";
+import { pictures as picturesOf } from "../../keeping/vault.js";
 import copy from "./copy.js";
 import download from "./download.js";
 
@@ -14,8 +14,8 @@ function share({ name, text }) {
 
 const WAYS = { file: download, share, copy, link: copy };
 
-export default async function handOver({ how, name, text, portraits, receipt }, bridge) {
-  if (portraits.length) text = withPortraits(text, await portraitsOf(portraits));
+export default async function handOver({ how, name, text, pictures, receipt }, bridge) {
+  if (pictures.length) text = withPictures(text, await picturesOf(pictures));
   try {
     await WAYS[how]({ name, text });
   } catch ({ name: cause }) {

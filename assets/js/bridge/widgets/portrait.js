@@ -1,5 +1,5 @@
 // Fills a medallion with its picture. One that is not on this device leaves the initial showing.
-import { portraits } from "../../keeping/vault.js";
+import { pictures } from "../../keeping/vault.js";
 
 const images = new Map();
 
@@ -11,11 +11,11 @@ function paint(element) {
 
 async function show(element) {
   const id = element.dataset.portrait;
-  if (id && !images.has(id)) images.set(id, (await portraits([id]))[id]);
+  if (id && !images.has(id)) images.set(id, (await pictures([id]))[id]);
   paint(element);
 }
 
-addEventListener("portraits", () => {
+addEventListener("pictures", () => {
   images.clear();
   document.querySelectorAll("[data-portrait]").forEach(show);
 });
