@@ -10,7 +10,10 @@ export const edited = new Set();
 
 const morphing = {
   morphStyle: "innerHTML",
-  ignoreActiveValue: true,
+  // Idiomorph would also freeze the children of a button that has the focus.
+  get ignoreActiveValue() {
+    return document.activeElement?.matches("input, textarea");
+  },
   callbacks: {
     // A widget may fill an element of its own, such as a video or a canvas.
     beforeNodeMorphed: (node) => !(node.dataset && "keep" in node.dataset),
