@@ -6,10 +6,14 @@ from device import Device
 from vulcania.character.character import Character
 from vulcania.character.draft import Draft
 from vulcania.character.legality import flags
+from vulcania_web.builder.page import HEADINGS
 
 
 def tapping(phone, *labels):
+    """A step's heading goes to that step."""
     for label in labels:
+        if label in HEADINGS.values():
+            phone.tap("All steps")
         phone.tap(label)
     return phone
 
@@ -45,14 +49,15 @@ def test_a_closed_choice_says_why_and_a_reload_loses_nothing():
     assert phone.toast == "With Mind 1, Senses stops at a Bonus of 2 (p. 42)."
     assert "5 Skill points left" in phone.reloaded().text
     assert "Evade 2" in phone.text
-    assert "only for characters from Ketniv (p. 36)" in phone.tap("Past Experience").text
+    assert "only for characters from Ketniv (p. 36)" in tapping(phone, "Past Experience").text
     assert "p. 19" in tapping(phone, "Attributes", "More Stamina").toast
     assert "Go on building" in phone.visit("#/characters").text
 
 
 def test_changing_an_earlier_step_flags_what_it_breaks(named):
     tapping(named, "Origin", "Ketniv")
-    assert named.find("Trait: unfinished")
+    assert "Trait Choose a trait" in named.tap("All steps").text
+    named.tap("Close")
     tapping(named, "Attributes", "Less Stamina", "More Mind")
     assert "Athletics starts with a Bonus of 3, and Stamina 1 allows 2 (p. 42)" in named.text
     assert tapping(named, "Review", "Start playing").toast.startswith("Not ready yet")
@@ -84,12 +89,12 @@ def test_a_veteran_starts_with_points_and_money_to_spend(named):
 
 def test_a_paper_sheet_keeps_its_numbers_and_its_breaks_are_flagged():
     phone = tapping(Device(), "Type in a paper", "Nuugard", "Past Experience", "Tayo Monk", "Arts", "Guru")
-    phone.tap("Attributes and Skills")
+    tapping(phone, "Attributes and Skills")
     for name, number in {"stamina": "6", "mind": "0", "brawl": " 9", "discipline": "1"}.items():
         phone.fill(name, number)
     assert "Type 0 to 6" in phone.fill("dexterity", "7").text
-    phone.tap("Equipment").fill("money", "1234").tap("Remove Shandian").fill("words", "katana").tap("Add Katana")
-    phone.tap("Name and story").fill("name", "Old Hand").tap("Next").tap("Start playing")
+    tapping(phone, "Equipment").fill("money", "1234").tap("Remove Shandian").fill("words", "katana").tap("Add Katana")
+    tapping(phone, "Name and story").fill("name", "Old Hand").tap("Next").tap("Start playing")
     sheet = only_sheet(phone)
     assert (sheet.skills["brawl"].value, sheet.skills["discipline"].value, sheet.character.money) == (15, 1, 1234)
     owned = {each.item: each.quantity for each in sheet.character.equipment}

@@ -7,6 +7,7 @@ from vulcania.character.legality import topic_of
 from vulcania.names import title
 from vulcania.refusal import Refusal
 from vulcania.skills import INDICATORS, RANKS, SKILLS_OF
+from vulcania_web.actions import dialog
 from vulcania_web.app import App
 from vulcania_web.builder.shop import shelves
 from vulcania_web.builder.work import Work
@@ -56,7 +57,13 @@ def page(app: App, id: str, step: str) -> Markup:
         step=step,
         body=body,
         headings=HEADINGS,
-        flags={name: [flag for flag in work.flags if work.step_for(flag) == name] for name in work.steps},
+        flags=work.flags_by_step(),
         groups=SKILLS_OF,
         indicators={name: rested.indicator(name).value for name in INDICATORS},
     )
+
+
+@dialog
+def all_steps(app: App, id: str, step: str) -> Markup:
+    work = Work(app, id)
+    return render("builder/all_steps.html", work=work, step=step, headings=HEADINGS, flags=work.flags_by_step())

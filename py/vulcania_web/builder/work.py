@@ -52,6 +52,9 @@ class Work:
             return "numbers"
         return flag.topic if flag.topic in self.steps else "review"
 
+    def flags_by_step(self) -> dict[str, list[Flag]]:
+        return {step: [flag for flag in self.flags if self.step_for(flag) == step] for step in self.steps}
+
     def address(self, step: str) -> str:
         return address("characters", self.id, "build", step)
 

@@ -65,7 +65,7 @@ def learn(app: App, id: str, art: str, price: int) -> None:
     app.store.put(learning.learn(sheet.build, entry, price, waived=app.waived))
     if not any(choice.entry is entry for choice in app.sheet(id).build.choices):
         app.close()
-    app.say(f"Learned {entry.name}.", undo=True)
+        app.say(f"Learned {entry.name}.", undo=True)
 
 
 @action

@@ -1,0 +1,34 @@
+"""Building a character in a real browser, by tapping."""
+
+import re
+
+from playwright.sync_api import expect
+
+from building import SKILL_POINTS, UP_TO_NAME, UP_TO_SKILLS
+
+
+def tap(page, *labels):
+    """Tap, in turn, the first button or link whose name starts with each label. Each tap waits for a frame."""
+    for label in labels:
+        name = re.compile(rf"^\s*{re.escape(label)}")
+        screen = page.locator("dialog, #app:not(:has(dialog))")
+        screen.get_by_role("button", name=name).or_(screen.get_by_role("link", name=name)).first.tap()
+        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
+
+def build_wanderer(page, name="Adoorn"):
+    """From the front page to the sheet of Lawrence's Nuugard Wanderer (pp. 11-46), with his try at Senses 3."""
+    tap(page, *UP_TO_SKILLS, "More Senses")
+    expect(page.locator("[data-toast]")).to_contain_text("Senses stops at a Bonus of 2 (p. 42)")
+    tap(page, *SKILL_POINTS, *UP_TO_NAME)
+    page.get_by_label("Name", exact=True).fill(name)
+    tap(page, "Next", "Start playing")
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+
+
+def expect_wanderer(page):
+    """The Play tab shows the numbers of pp. 45-46."""
+    for name in ("Stamina 4", "Dexterity 2", "Mind 2", "Magnetism 1", "7: why, for Athletics"):
+        expect(page.get_by_role("button", name=name, exact=True)).to_be_visible()
+    for name in ("Dodge 3", "Evade 2", "Initiative 2", "Movement 4"):
+        expect(page.get_by_role("button", name=name).first).to_be_visible()

@@ -1,0 +1,65 @@
+"""Building, growing and printing a character."""
+
+import io
+import json
+from dataclasses import replace
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from browser.building import build_wanderer, expect_wanderer, tap
+from browser.devices import go, reload
+from characters import ADOORN
+from vulcania_web.characters.pregens import pregens
+from vulcania_web.keeping.records import to_json
+from vulcania_web.keeping.store import key_of
+
+
+def saved(*records):
+    return {key_of(type(record), record.id): json.dumps(to_json(record)) for record in records}
+
+
+def test_lawrences_wanderer_is_built_by_tapping(phone):
+    tap(phone, "Build", "Ketniv", "All steps", "Past Experience", "Medic")
+    expect(phone.get_by_role("button", pressed=True)).to_contain_text("$320")
+    reload(phone)
+    expect(phone.get_by_role("button", pressed=True)).to_contain_text("Medic")
+    tap(phone, "All steps", "Origin", "Start over", "Dismiss", "Back")
+    build_wanderer(phone)
+    expect_wanderer(phone)
+
+
+def test_a_newbie_grows_into_a_veteran(open_app):
+    phone = open_app(route="#/characters/adoorn/growth", storage=saved(replace(ADOORN, growth_points=11)))
+    rank = phone.get_by_role("region", name="Rank").get_by_role("heading")
+    tap(phone, "More Growth Points", *["Raise Brawl"] * 3, "Raise Strength")
+    expect(phone.locator("[data-toast]")).to_contain_text("At Newbie Rank the Skills of Stamina hold 8 points at most")
+    tap(phone, "Dismiss", "Raise Luck")
+    expect(rank).to_have_text("Newbie")
+    tap(phone, "Raise Strength", "Dismiss")
+    expect(rank).to_have_text("Expert")
+    for skill in ("Strength", "Strength", "Reflexes", "Reflexes", "Discipline", "Discipline", "Senses"):
+        tap(phone, f"Raise {skill}")
+    expect(rank).to_have_text("Veteran")
+    expect(phone.get_by_role("heading", name="Stamina 5")).to_be_visible()
+
+    tap(phone, "Dismiss", "Learn Arts")
+    for art in ("Reaper", "Mower", "Mortician"):
+        tap(phone, art)
+        phone.get_by_text("The teacher asks another price").tap()
+        tap(phone, "Pay this", "Dismiss")
+    reload(phone)
+    tap(phone, "Back")
+    expect(phone.get_by_text("Learned Mortician")).to_be_visible()
+    expect(phone.locator(".flags.warn")).to_have_count(0)
+
+
+def test_each_ready_made_character_and_the_blank_sheet_print_on_two_pages(open_app):
+    page = open_app(storage=saved(*pregens().values()), color_scheme="dark")
+    for id, name in [("blank", "Equipment"), *((each.id, each.name) for each in pregens().values())]:
+        go(page, f"#/characters/{id}/print")
+        for paper in ("A4", "Letter"):
+            first, second = (each.extract_text() for each in PdfReader(io.BytesIO(page.pdf(format=paper))).pages)
+            assert all(word in first for word in (name, "Athletics", "Weapons"))
+            assert "Proficiencies" in second
+            assert "Settings" not in first + second
