@@ -72,10 +72,12 @@ def _shapes(function: Callable[..., Any]) -> dict[str, Any]:
 def _argument(field: str, value: Any, shape: Any) -> Any:
     """A field sends text; where the action wants a whole number, this reads one."""
     if isinstance(value, str) and shape in (int, int | None):
-        typed = re.sub(r"\s", "", value).replace("−", "-")
-        if not typed and shape is not int:
-            return None
-        if not re.fullmatch(r"[+-]?\d{1,12}", typed):
-            raise FieldRefusal(field, "Type a whole number.")
-        return int(typed)
+        return None if shape is not int and not value.strip() else whole_number(field, value)
     return read(value, shape)
+
+
+def whole_number(field: str, text: str) -> int:
+    typed = re.sub(r"\s", "", text).replace("−", "-")
+    if not re.fullmatch(r"[+-]?\d{1,12}", typed):
+        raise FieldRefusal(field, "Type a whole number.")
+    return int(typed)

@@ -29,6 +29,9 @@ ROUTES = {
     "settings": "settings.page",
     "import/{link}": "sharing.importing",
     "scan/{part}": "sharing.scanning",
+    "settings/homebrew": "homebrew.packs",
+    "settings/homebrew/{id}": "homebrew.pack",
+    "settings/homebrew/{pack}/{kind}/{id}": "homebrew.form",
 }
 
 

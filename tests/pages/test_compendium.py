@@ -38,3 +38,9 @@ def test_every_kind_can_be_browsed_and_none_shows_a_spoiler():
 
 def test_an_entry_has_an_address():
     assert "Ballistics Expert p. 95" in Device(route="#/compendium/arts/ballistics-expert").text
+
+
+def test_an_adversary_turns_to_its_other_ranks():
+    device = Device(route="#/compendium").fill("typed", "officer").tap("Officer").tap("Heroic")
+    assert "Heroic · Antagonist" in device.text
+    assert not device.tap("Close").soup.dialog

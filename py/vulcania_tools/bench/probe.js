@@ -32,3 +32,7 @@ addEventListener(
   ({ timeStamp }) => probe.taps.push(new Promise((resolve) => afterPaint((now) => resolve(now - timeStamp)))),
   true,
 );
+
+// From a key going down to the next frame drawn after its input has been handled.
+addEventListener("keydown", ({ timeStamp }) => (probe.keyDown = timeStamp), true);
+addEventListener("input", () => (probe.key = new Promise((resolve) => afterPaint((now) => resolve(now - probe.keyDown)))), true);

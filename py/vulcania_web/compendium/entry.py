@@ -10,7 +10,7 @@ from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.pack import KINDS
 from vulcania.character.character import Character
 from vulcania.refusal import Refusal
-from vulcania_web.actions import dialog
+from vulcania_web.actions import action, dialog
 from vulcania_web.app import App
 from vulcania_web.templates import render
 
@@ -42,3 +42,10 @@ def _catalogues(app: App) -> Iterator[Catalogue]:
 @dialog
 def show(app: App, kind: str, id: str) -> Markup:
     return render("compendium/entry.html", app=app, **look_up(app, kind, id)._asdict())
+
+
+@action
+def turn_to(app: App, kind: str, id: str) -> None:
+    """Show another entry in the dialog that is open."""
+    app.close()
+    app.open(show, kind=kind, id=id)

@@ -1,0 +1,161 @@
+"""The JSON Schemas in docs/schemas, worked out from the dataclasses that the reader builds.
+
+`PYTHONPATH=py .venv/bin/python -m vulcania_tools.schemas` writes them.
+"""
+
+import ast
+import inspect
+import json
+import sys
+import textwrap
+from collections.abc import Iterator, Mapping
+from dataclasses import MISSING, fields, is_dataclass
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from vulcania.catalogue.equipment import Bar
+from vulcania.stored import LARGEST_NUMBER
+from vulcania_tools.project import ROOT
+from vulcania_web.keeping.records import FORMAT, KINDS, VERSION, shape_of
+from vulcania_web.sharing.files import BACKUP
+
+FOLDER = ROOT / "docs" / "schemas"
+FURTHER_CHECKS = "The reader also checks that these fields agree with one another, which a schema cannot say."
+
+Schema = dict[str, Any]
+
+_PLAIN: dict[Any, Schema] = {
+    str: {"type": "string"},
+    bool: {"type": "boolean"},
+    float: {"type": "number"},
+    int: {"type": "integer", "minimum": -LARGEST_NUMBER, "maximum": LARGEST_NUMBER},
+    NoneType: {"type": "null"},
+}
+# Checks that are not written with `require_range`, and that a schema can state all the same.
+_STATED: dict[type, dict[str, Schema]] = {
+    Bar: {"damage": {"items": {"type": "integer", "minimum": 1, "maximum": 4}, "minItems": 12, "maxItems": 12}}
+}
+
+
+class Definitions:
+    """Describes types, gathering each dataclass that it meets under `$defs`."""
+
+    def __init__(self) -> None:
+        self.schemas: dict[str, Schema] = {}
+        self.names: dict[type, str] = {}
+
+    def describe(self, shape: Any, limits: Schema | None = None) -> Schema:
+        """`limits` bound the whole numbers in it."""
+        origin, members = get_origin(shape), get_args(shape)
+        if origin is Literal:
+            return {"enum": list(members)}
+        if origin in (Union, UnionType):
+            tagged = {"required": ["kind"]} if all(map(is_dataclass, members)) else {}
+            return {"anyOf": [self.describe(member, limits) for member in members]} | tagged
+        if origin is tuple and members[-1] is ...:
+            return {"type": "array", "items": self.describe(members[0], limits)}
+        if origin is tuple:
+            items = [self.describe(member) for member in members]
+            return {"type": "array", "prefixItems": items, "minItems": len(items), "maxItems": len(items)}
+        if origin is Mapping:
+            keys = {"propertyNames": self.describe(members[0])} if get_origin(members[0]) is Literal else {}
+            return {"type": "object", "additionalProperties": self.describe(members[1], limits)} | keys
+        if shape in _PLAIN:
+            return _PLAIN[shape] | (limits or {} if shape is int else {})
+        return {"$ref": f"#/$defs/{self._define(shape)}"}
+
+    def _define(self, shape: type) -> str:
+        if shape not in self.names:
+            name = shape.__name__
+            self.names[shape] = f"{shape.__module__}.{name}" if name in self.names.values() else name
+            self.schemas[self.names[shape]] = self._fields(shape)
+        return self.names[shape]
+
+    def _fields(self, shape: type) -> Schema:
+        hints, limits, stated = get_type_hints(shape), dict(_ranges(shape)), _STATED.get(shape, {})
+        known = [each for each in fields(shape) if each.name != "unknown"]
+        schema: Schema = {
+            "type": "object",
+            "required": [each.name for each in known if each.default is MISSING and each.default_factory is MISSING],
+            "properties": {
+                each.name: self.describe(hints[each.name], limits.get(each.name)) | stated.get(each.name, {})
+                for each in known
+            },
+        }
+        for each in known:
+            if type(each.default) in (str, int, bool) and each.default:
+                schema["properties"][each.name]["default"] = each.default
+        checks_more = "" in limits or any(isinstance(node, ast.Raise) for node in _checks(shape))
+        return schema | ({"$comment": FURTHER_CHECKS} if checks_more and not stated else {})
+
+
+def _checks(shape: type) -> list[ast.AST]:
+    check = getattr(shape, "__post_init__", None)
+    return list(ast.walk(ast.parse(textwrap.dedent(inspect.getsource(check))))) if check else []
+
+
+def _ranges(shape: Any) -> Iterator[tuple[str, Schema]]:
+    """The field that each `require_range` of a class bounds, directly or in a loop; "" if it bounds something else."""
+    nodes = _checks(shape)
+    looped = {inner: loop.iter for loop in nodes if isinstance(loop, ast.For) for inner in ast.walk(loop)}
+    for call in nodes:
+        if isinstance(call, ast.Call) and ast.unparse(call.func) == "require_range":
+            value = call.args[1]
+            subject = looped.get(call, value) if isinstance(value, ast.Name) else value
+            named = {node.attr for node in ast.walk(subject) if isinstance(node, ast.Attribute)}
+            named &= {each.name for each in fields(shape)}
+            bounds = [_constant(bound, shape) for bound in call.args[2:]]
+            if named and isinstance(value, ast.Name | ast.Attribute) and None not in bounds:
+                yield from ((name, {"minimum": bounds[0], "maximum": bounds[1]}) for name in named)
+            else:
+                yield "", {}
+
+
+def _constant(node: ast.expr, shape: Any) -> int | None:
+    """A number, or a module's constant, with or without a minus sign."""
+    text = ast.unparse(node)
+    word = text.removeprefix("-")
+    value = int(word) if word.isdigit() else getattr(sys.modules[shape.__post_init__.__module__], word, None)
+    return None if value is None else int(value) * (1 if word == text else -1)
+
+
+def _envelope(kind: str, **more: Schema) -> Schema:
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"Vulcania {kind} file",
+        "type": "object",
+        "required": ["format", "version", "kind"],
+        "properties": {"format": {"const": FORMAT}, "version": {"const": VERSION}, "kind": {"const": kind}} | more,
+    }
+
+
+def schemas() -> dict[str, Schema]:
+    """A schema that stands alone for each kind of file."""
+    others = {"type": "array", "description": "Each record follows the schema of its own kind."}
+    backup = _envelope(BACKUP, records=others)
+    by_kind = {BACKUP: backup | {"required": [*backup["required"], "records"]}}
+    for kind in KINDS:
+        definitions = Definitions()
+        root = definitions.describe(shape_of(kind))
+        by_kind[kind] = _envelope(kind, enclosed=others) | root | {"$defs": dict(sorted(definitions.schemas.items()))}
+    return by_kind
+
+
+def texts() -> dict[str, str]:
+    return {f"{kind}.json": f"{_laid_out(schema)}\n" for kind, schema in schemas().items()}
+
+
+def _laid_out(value: Any, depth: int = 0) -> str:
+    """A field to a line, so that a change to a dataclass is a change to one line."""
+    if not isinstance(value, dict) or not value or depth > 3:
+        return json.dumps(value)
+    lines = (f"{'  ' * (depth + 1)}{json.dumps(key)}: {_laid_out(each, depth + 1)}" for key, each in value.items())
+    return "{\n" + ",\n".join(lines) + f"\n{'  ' * depth}}}"
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for stale in FOLDER.glob("*.json"):
+        stale.unlink()
+    for file_name, text in texts().items():
+        (FOLDER / file_name).write_text(text, "utf-8")

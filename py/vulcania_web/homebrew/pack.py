@@ -1,0 +1,47 @@
+"""One pack and its entries."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from vulcania.catalogue.editing import without_entry
+from vulcania.catalogue.pack import KINDS, Pack
+from vulcania_web.actions import FieldRefusal, action
+from vulcania_web.app import App
+from vulcania_web.homebrew.layout import BLANKS
+from vulcania_web.routes import address
+from vulcania_web.templates import render
+
+
+def page(app: App, id: str) -> Markup:
+    pack = app.store.need(Pack, id)
+    shelves = {kind: entries for kind in KINDS if (entries := getattr(pack.entries, kind))}
+    return render("homebrew/pack.html", app=app, pack=pack, shelves=shelves, editable=BLANKS)
+
+
+@action
+def switch(app: App, pack: str, on: bool) -> None:
+    app.store.put(replace(app.store.need(Pack, pack), on=on))
+
+
+@action
+def rename(app: App, pack: str, name: str) -> None:
+    if not name.strip():
+        raise FieldRefusal("name", "A pack needs a name.")
+    app.store.put(replace(app.store.need(Pack, pack), name=name.strip()))
+
+
+@action
+def delete(app: App, pack: str) -> None:
+    found = app.store.need(Pack, pack)
+    app.store.delete(found)
+    app.go(address("settings", "homebrew"))
+    app.say(f"Deleted \u201c{found.name}\u201d.", undo=True)
+
+
+@action
+def drop(app: App, pack: str, kind: str, id: str) -> None:
+    """Take one entry out."""
+    app.store.put(without_entry(app.store.need(Pack, pack), kind, id))
+    app.go(address("settings", "homebrew", pack))
+    app.say("Taken out of the pack.", undo=True)

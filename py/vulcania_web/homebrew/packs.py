@@ -1,0 +1,31 @@
+"""The packs on this device."""
+
+from markupsafe import Markup
+
+from vulcania.catalogue.pack import KINDS, Pack
+from vulcania.names import new_id
+from vulcania_web.actions import action
+from vulcania_web.app import App
+from vulcania_web.routes import address
+from vulcania_web.templates import render
+
+FIRST_NAME = "Our homebrew"
+
+
+def page(app: App) -> Markup:
+    packs = sorted(app.store.all(Pack), key=lambda pack: pack.name.casefold())
+    sizes = {pack.id: sum(len(getattr(pack.entries, kind)) for kind in KINDS) for pack in packs}
+    return render("homebrew/packs.html", app=app, packs=packs, sizes=sizes)
+
+
+def new_pack(app: App) -> Pack:
+    taken = {pack.name for pack in app.store.all(Pack)}
+    names = (FIRST_NAME, *(f"{FIRST_NAME} {n + 2}" for n in range(len(taken))))
+    return Pack(id=new_id(), name=next(name for name in names if name not in taken))
+
+
+@action
+def create(app: App) -> None:
+    pack = new_pack(app)
+    app.store.put(pack)
+    app.go(address("settings", "homebrew", pack.id))

@@ -1,0 +1,129 @@
+"""Making and correcting entries through the forms."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from device import Device, value_of
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.catalogue.effects import Modifier, Opportunity, Step
+from vulcania.catalogue.pack import Entries, Pack
+from vulcania.stored import read, write
+from vulcania_web.homebrew import form
+from vulcania_web.homebrew.layout import BLANKS, EFFECTS
+
+MARKUP = '<img src=x onerror="alert(1)">'
+
+
+def started(kind, id, how="Make a copy", *records):
+    device = Device(*records, route=f"#/compendium/{kind}/{id}")
+    return device.tap("Copy or correct").tap(how)
+
+
+def made(device, kind):
+    (pack,) = device.reloaded().app.store.all(Pack)
+    return getattr(pack.entries, kind)[-1]
+
+
+def add(device, path, choice):
+    (adder,) = [each for each in device.screen.select("form") if json.loads(each["data-args"])["path"] == path]
+    assert adder.select_one(f'option[value="{choice}"]')
+    return device.send(adder["data-action"], **json.loads(adder["data-args"]), choice=choice)
+
+
+def test_a_copy_is_homebrew_and_leaves_the_original():
+    device = started("weapons", "pistol").fill("name", " Old Betsy ").fill("price", "$1,250").tap("More Handling")
+    mine = made(device, "weapons")
+    assert mine == replace(BOOK.weapons["pistol"], id=mine.id, name="Old Betsy", page=None, price=1250, handling=-1)
+    assert device.app.catalogue.weapons["pistol"] == BOOK.weapons["pistol"]
+    assert "Old Betsy Homebrew" in device.visit("#/compendium").fill("typed", "betsy").text
+
+
+def test_a_correction_replaces_the_book_until_its_pack_is_off():
+    device = started("arts", "fencer", "Correct it").fill("price", "800")
+    assert device.app.catalogue.arts["fencer"].price == 800
+    assert "Fencer Table\u2019s correction" in device.text
+    assert device.visit("#/settings/homebrew").fill("on", False).app.catalogue.arts["fencer"].price == 700
+
+
+def test_correcting_twice_edits_the_same_entry():
+    device = started("arts", "fencer", "Correct it").fill("price", "800")
+    device.visit("#/compendium/arts/fencer").tap("Copy or correct").tap("Edit it").fill("price", "900")
+    assert made(device, "arts").price == 900
+    assert device.tap("Go back to the book").app.catalogue.arts["fencer"] == BOOK.arts["fencer"]
+
+
+def test_a_feature_is_built_without_typing_json():
+    device = Device(route="#/settings/homebrew").tap("Make or correct").tap("Start from scratch")
+    device.tap("Add a feature").fill("features.0.name", "Keen")
+    add(device, "features.0.effects", "modifier").tap("More By").tap("Remove Attack")
+    add(device, "features.0.effects.0.to", "stealth")
+    add(device, "features.0.effects", "opportunity").fill("features.0.effects.1.steps.0.do", "inflict")
+    device.fill("features.0.effects.1.steps.0.condition", "dazed").tap("Done")
+    assert made(device, "weapons").features[0].effects == (
+        Modifier(to=("stealth",), value=2),
+        Opportunity(triggers=("melee-attack",), steps=(Step(do="inflict", condition="dazed"),)),
+    )
+    assert "+2 to Stealth. Inflict Dazed (target)." in device.text
+
+
+def test_an_adversary_gains_an_attack_and_a_skill():
+    device = started("adversaries", "brute-expert").tap("Add an attack")
+    at = len(BOOK.adversaries["brute-expert"].attacks)
+    device.fill(f"attacks.{at}.name", "Bite").fill(f"attacks.{at}.difficulty", "13").tap("Done")
+    add(device, "skills", "charm").fill("skills.charm", "5")
+    brute = made(device, "adversaries")
+    assert (brute.attacks[-1].name, brute.attacks[-1].difficulty, brute.skills["charm"]) == ("Bite", 13, 5)
+    assert "charm" not in made(device.tap("Remove Charm"), "adversaries").skills
+
+
+def test_what_the_form_does_not_show_survives_an_edit():
+    raw = write(BOOK.items["graft-gemini"]) | {"glow": [1]}
+    raw["features"][1]["effects"][0]["future"] = True
+    pack = read({"id": "p", "name": "P", "entries": {"items": [raw]}}, Pack)
+    device = Device(pack, route="#/settings/homebrew/p/items/graft-gemini").tap("Link").tap("More Amount")
+    raw["features"][1]["effects"][0]["amount"] = 11
+    assert write(made(device, "items")) == raw
+
+
+@pytest.mark.parametrize(
+    ("field", "typed"), [("name", "  "), ("wounds", "0"), ("dodge", "many"), ("dodge", "-3"), ("money", "9" * 12)]
+)
+def test_a_bad_value_is_explained_at_its_field_and_changes_nothing(field, typed):
+    device = started("adversaries", "brute-expert")
+    before = made(device, "adversaries")
+    assert device.fill(field, typed).screen.select_one(f'[name="{field}"][aria-invalid]')
+    assert made(device, "adversaries") == before
+
+
+@pytest.mark.parametrize("kind", BLANKS)
+def test_every_entry_of_the_book_opens_in_the_form(kind):
+    entries = tuple(BOOK.shelf(kind))
+    app = Device(Pack(id="p", name="P", entries=Entries(**{kind: entries}))).app
+    for entry in entries:
+        assert 'name="name"' in form.page(app, "p", kind, entry.id)
+        for n in range(len(entry.features)):
+            assert f'name="features.{n}.name"' in form.part(app, ("p", kind, entry.id), f"features.{n}")
+
+
+@pytest.mark.parametrize("effect", EFFECTS)
+def test_sending_each_field_as_it_is_shown_changes_nothing(effect):
+    device = add(started("armors", "lorica").tap("Add a feature"), "features.0.effects", effect)
+    before = made(device, "armors")
+    for field in device.screen.select("[name][data-action]"):
+        assert device.fill(field["name"], value_of(field)).reply["done"], field["name"]
+    assert made(device, "armors") == before
+
+
+def test_a_pack_is_renamed_deleted_and_brought_back():
+    device = started("weapons", "pistol").tap("Done").fill("name", "House rules").tap("Delete the pack")
+    assert device.app.store.all(Pack) == []
+    assert "House rules 1 entry" in device.tap("Undo").text
+
+
+def test_markup_stays_text():
+    device = started("weapons", "pistol").fill("name", MARKUP).fill("summary", f"Prone {MARKUP}")
+    pages = [device.html, device.tap("Done").fill("name", MARKUP).html, device.tap("Back").html]
+    pages.append(device.visit("#/compendium").fill("typed", MARKUP).tap("<img").html)
+    assert all("<img" not in html and "&lt;img" in html for html in pages)

@@ -1,0 +1,116 @@
+"""The schemas and the reader accept and refuse the same things."""
+
+import json
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.catalogue.pack import KINDS as SHELVES
+from vulcania.catalogue.pack import Entries, Pack
+from vulcania.refusal import Refusal
+from vulcania.stored import read
+from vulcania_tools.schemas import Definitions, schemas
+from vulcania_web.characters.pregens import pregens
+from vulcania_web.keeping.records import KINDS, kind_of, shape_of
+from vulcania_web.sharing.files import read_file, write_backup, write_file
+
+SCHEMAS = schemas()
+DEFINITIONS = Definitions()
+for each_kind in KINDS:
+    DEFINITIONS.describe(shape_of(each_kind))
+ANYTHING = [None, True, "", "no such word", -(10**16), -7, 0, 1, 2.5, 10**12, [], [None], ["?"], [7], {}, {"?": None}]
+
+
+def resolved(schema):
+    return DEFINITIONS.schemas[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+
+
+def least(schema):
+    """The smallest value that a schema allows."""
+    return next(near(schema, deep=False))
+
+
+def near(schema, deep=True):
+    """Values that a schema allows, the smallest first, and values just outside its limits."""
+    schema = resolved(schema)
+    if "anyOf" in schema:
+        for option in schema["anyOf"]:
+            tag = {"kind": least(resolved(option)["properties"]["kind"])} if "required" in schema else None
+            yield from [least(option) | tag, least(option)] if tag else near(option, deep)
+    elif "enum" in schema:
+        yield from schema["enum"]
+    elif "properties" in schema:
+        yield {name: least(schema["properties"][name]) for name in schema["required"]}
+    elif schema["type"] == "integer":
+        low, high = schema["minimum"], schema["maximum"]
+        yield from (min(max(1, low), high), low, high, low - 1, high + 1)
+    elif "prefixItems" in schema:
+        yield [least(item) for item in schema["prefixItems"]]
+    elif schema["type"] == "array":
+        count = schema.get("minItems", 0)
+        yield [least(schema["items"]) for _ in range(count)]
+        yield from ([value] * max(count, 1) for value in near(schema["items"]))
+    elif schema["type"] == "object":
+        yield {}
+        key = least(schema["propertyNames"]) if "propertyNames" in schema else "a"
+        yield from ({key: value} for value in near(schema["additionalProperties"]))
+    else:
+        yield {"string": "a", "boolean": False, "null": None, "number": 0.5}[schema["type"]]
+
+
+def checked_further(schema):
+    """It is, or holds, a part whose fields the reader also checks against one another."""
+    if isinstance(schema, list):
+        return any(map(checked_further, schema))
+    if not isinstance(schema, dict):
+        return False
+    if "$ref" in schema:
+        part = resolved(schema)
+        return "$comment" in part or checked_further([part["properties"][name] for name in part["required"]])
+    return checked_further(list(schema.values()))
+
+
+def reads(raw, shape):
+    try:
+        read(raw, shape)
+    except Refusal:
+        return False
+    return True
+
+
+@pytest.mark.parametrize(("shape", "name"), DEFINITIONS.names.items(), ids=DEFINITIONS.names.values())
+def test_schema_and_reader_agree_on_each_field(shape, name):
+    whole = {"$ref": f"#/$defs/{name}"}
+    validator = Draft202012Validator(whole | {"$defs": DEFINITIONS.schemas})
+    smallest = least(whole)
+    for field, schema in resolved(whole)["properties"].items():
+        without = {key: value for key, value in smallest.items() if key != field}
+        for raw in (without, *(smallest | {field: value} for value in (*near(schema), *ANYTHING))):
+            allowed, accepted = validator.is_valid(raw), reads(raw, shape)
+            assert allowed == accepted or (allowed and checked_further([whole, schema])), raw
+
+
+@pytest.mark.parametrize("kind", SCHEMAS)
+def test_each_schema_is_well_formed(kind):
+    Draft202012Validator.check_schema(SCHEMAS[kind])
+
+
+def test_what_the_app_writes_is_valid():
+    book = Pack(id="book", name="All", entries=Entries(**{kind: tuple(BOOK.shelf(kind)) for kind in SHELVES}))
+    records = [book, *pregens().values(), *BOOK.encounters]
+    for record in records:
+        Draft202012Validator(SCHEMAS[kind_of(type(record))]).validate(json.loads(write_file(record)))
+    Draft202012Validator(SCHEMAS["backup"]).validate(json.loads(write_backup(records)))
+
+
+@pytest.mark.parametrize("kind", ["character", "party", "encounter", "pack"])
+def test_the_smallest_valid_file_imports_and_one_without_its_heading_does_not(kind):
+    validator = Draft202012Validator(SCHEMAS[kind])
+    raw = least(DEFINITIONS.describe(shape_of(kind))) | {"format": "vulcania", "version": 1, "kind": kind}
+    validator.validate(raw)
+    assert kind_of(type(read_file(json.dumps(raw)).records[0])) == kind
+    for broken in (raw | {"format": "other"}, raw | {"version": 2}, raw | {"kind": "other"}):
+        assert not validator.is_valid(broken)
+        with pytest.raises(Refusal):
+            read_file(json.dumps(broken))
