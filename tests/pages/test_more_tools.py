@@ -134,6 +134,10 @@ def test_a_long_ledger_shows_a_page_at_a_time_and_exports_whole():
     assert "Stop 284," not in file["text"]
 
 
+def test_a_ship_is_shared_like_any_record():
+    assert "Gull" in Device(SHIP, route=f"{TOOLS}/books/s").tap("More").tap("Export or share").soup.dialog.h2.text
+
+
 def test_rename_delete_and_undo():
     device = Device(SHIP, route=f"{TOOLS}/books/s").tap("More").fill("name", "Tern").tap("Rename")
     assert not device.tap("More").tap("Delete").app.store.all(Ship)

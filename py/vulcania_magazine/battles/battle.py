@@ -38,7 +38,8 @@ class Force(Stored):
     structure: int = 0
     """Of ships, or on the ground of vehicles and fortifications."""
     fleet: tuple[Squadron, ...] = ()
-    tech_level: int = 0
+    tech_level: int | None = None
+    """Counts only when both sides have one."""
     training: int = 0
     leadership: int | None = 0
     """The commander's DM, or None to make no speech."""
@@ -169,7 +170,8 @@ class Battle(Stored):
         return self.forces[side].strength if self.turn else self.scaled(side)
 
     def tech_lead(self, side: int) -> int:
-        return max(0, self.forces[side].tech_level - self.forces[1 - side].tech_level)
+        own, enemy = self.forces[side].tech_level, self.forces[1 - side].tech_level
+        return 0 if own is None or enemy is None else max(0, own - enemy)
 
     def effectiveness(self, side: int) -> Total:
         """Force Effectiveness (pp. 54-55). The ratio follows the present Strengths (p. 56)."""

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from vulcania.names import new_id
-from vulcania.stored import Stored, require_range
+from vulcania.refusal import Refusal
+from vulcania.stored import LARGEST_NUMBER, Stored, require_range
 from vulcania_magazine.books.accounts import MONTHLY_BILLS
 from vulcania_magazine.books.ledger import LAST_MONTH, Entry, Ledger
 from vulcania_magazine.books.money import CREDITS, LARGEST_AMOUNT, SESTERZII, WHOLE, Currency
@@ -76,6 +77,7 @@ class Ship(Stored):
         if not self.bills.keys() <= {*MONTHLY_BILLS}:
             raise ValueError(f"should have bills only for: {', '.join(MONTHLY_BILLS)}")
         require_range("month", self.month, 1, LAST_MONTH)
+        require_range("settled", self.settled, -LARGEST_NUMBER, LARGEST_NUMBER)
         for name, amount in (("value", self.value), ("debt", self.debt), *self.bills.items()):
             require_range(name, amount, 0, LARGEST_AMOUNT)
 
@@ -112,5 +114,7 @@ class Ship(Stored):
 
     def booking(self, *lines: tuple[str, int, str]) -> "Ship":
         """With these accounts, amounts and notes entered under the present month. An amount of 0 is left out."""
+        if any(amount > LARGEST_AMOUNT for _, amount, _ in lines):
+            raise Refusal("An amount can have at most 12 digits.")
         entries = (Entry(self.month, account, amount, note) for account, amount, note in lines if amount)
         return replace(self, ledger=self.ledger.plus(*entries))

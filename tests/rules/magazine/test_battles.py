@@ -73,6 +73,10 @@ def test_the_worked_example():
     assert [force.by_turn for force in battle.forces] == [(10, 4), (5, 5)]
 
 
+def test_a_tech_level_left_blank_gives_the_other_side_nothing():
+    assert effectiveness(even(first={"tech_level": 12})) == (0, 0)
+
+
 def test_an_empty_force_cannot_fight():
     with pytest.raises(Refusal):
         turns.begin(between(10, 0), RealDice())
@@ -84,7 +88,7 @@ def test_a_botched_speech_and_a_blunder_cost_their_own_side():
 
 
 def test_artillery_passes_a_higher_total_but_not_a_lead_in_tech_level():
-    guns, advanced, dice = {"units": ("artillery",)}, {"tech_level": 3}, (*STALEMATE, 6, 6)
+    guns, advanced, dice = {"units": ("artillery",), "tech_level": 9}, {"tech_level": 12}, (*STALEMATE, 6, 6)
     assert strengths(fight(even(first=guns, second=advanced), *dice)) == (10, 6)
     assert strengths(fight(even(first=guns, second=advanced, tech_defense=True), *dice)) == (10, 9)
 

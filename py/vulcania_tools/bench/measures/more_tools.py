@@ -66,7 +66,7 @@ def entering(device: Device, lines: int) -> list[float]:
 
 def reporting(device: Device, lines: int) -> list[float]:
     page = device.open(f"#/narrator/tools/books/{lines}/reports")
-    periods = (page.get_by_role("button", name=name) for name in ("3 months", "To date"))
+    periods = (page.get_by_role("button", name=name, exact=True) for name in ("Quarter", "All"))
     return device.tap_times(*periods, count=TAPS_PER_ROUND)
 
 

@@ -82,7 +82,7 @@ def _value(name: str, field: str, typed: Any) -> object:
         case "soldiers" | "structure":
             return read_count(field, typed, 0, LARGEST_FORCE - 1)
         case "tech_level":
-            return read_count(field, typed, 0, 99)
+            return read_count(field, typed, 0, 99) if typed.strip() else None
         case "training" | "tactics" | "conditions" | "leadership" | "ambusher":
             return None if typed == "" else int(typed)
         case "ground" | "sabotage" | "longer" | "tech_defense":

@@ -16,7 +16,7 @@ from vulcania_web.charts import line_chart
 from vulcania_web.more_tools.fields import at_field, read_amount
 from vulcania_web.templates import render
 
-PERIODS = {1: "This month", 3: "3 months", 12: "12 months", 0: "To date"}
+PERIODS = {1: "Month", 3: "Quarter", 12: "Year", 0: "All"}
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,8 @@ class Workings:
 
 def tab(app: App, ship: Ship) -> Markup:
     workings = _workings(app, ship.id)
-    totals = ship.ledger.totals(ship.month - workings.months + 1 if workings.months else 1)
+    first_month = max(1, ship.month - workings.months + 1) if workings.months else 1
+    totals = ship.ledger.totals(first_month)
     months, received, spent, held = zip(*reports.cash_flow(ship), strict=True)
     lines = [("Cash", held), ("In", received), ("Out", spent)]
     return render(
@@ -44,6 +45,7 @@ def tab(app: App, ship: Ship) -> Markup:
         ship=ship,
         workings=workings,
         periods=PERIODS,
+        first_month=first_month,
         chart=line_chart("Cash flow", "Month", months, lines, show=ship.currency.show, unit=WHOLE),
         cash=held[-1],
         profit_and_loss=[
