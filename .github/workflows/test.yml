@@ -21,5 +21,5 @@ jobs:
         with:
           node-version: 22
       - name: Install WebKit
-        run: sudo apt-get update && sudo apt-get install -y --no-install-recommends webkit2gtk-driver xvfb
+        run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb
       - run: .ci/run

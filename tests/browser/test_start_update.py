@@ -19,9 +19,7 @@ def second_build():
     """The app, with a line added to the dice page."""
     files = sources.app_files()
     files["vulcania_web/dice/page.html"] += f"<p>{NEWS}</p>".encode()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sources, "app_files", lambda: files)
-        return site_files()
+    return site_files(app_files=files)
 
 
 @pytest.fixture

@@ -4,11 +4,11 @@ import { siteUrl } from "./files.js";
 const root = document.documentElement;
 const UPDATE_CHECK_INTERVAL = 60 * 60 * 1000;
 
-function offerUpdate() {
+function offerUpdate(available) {
   const notice = document.getElementById("update");
   notice.querySelector("[data-reload]").onclick = () => location.reload();
   notice.querySelector("[data-dismiss]").onclick = () => (notice.hidden = true);
-  notice.hidden = false;
+  notice.hidden = !available;
 }
 
 /** An installed app may stay open for weeks, and browsers look for a new build only when a page loads. */
@@ -28,14 +28,16 @@ export async function keepOffline() {
   try {
     const { serviceWorker } = navigator;
     const build = document.querySelector('meta[name="build"]').content;
-    const ask = (worker) => worker.postMessage({ build });
+    const script = siteUrl("sw.js");
+    // Until this app's worker takes over, the page may be under that of another app higher up the same host.
+    const ask = (worker) => worker?.scriptURL === script && worker.postMessage({ build });
     serviceWorker.onmessage = ({ data }) => {
       root.dataset.offline = data.complete ? "ready" : "unavailable";
-      if (data.complete && data.build !== build) offerUpdate();
+      offerUpdate(data.complete && data.build !== build);
     };
     serviceWorker.oncontrollerchange = () => ask(serviceWorker.controller);
     serviceWorker.ready.then(({ active }) => ask(active));
-    const registration = await serviceWorker.register(siteUrl("sw.js"));
+    const registration = await serviceWorker.register(script);
     registration.installing?.addEventListener("statechange", ({ target }) => {
       if (target.state === "redundant" && !registration.active) unavailable();
     });

@@ -26,11 +26,15 @@ def has_webkit() -> bool:
     return all(map(shutil.which, ("WebKitWebDriver", "Xvfb")))
 
 
+def can_use_apt() -> bool:
+    return bool(shutil.which("apt-get")) and os.geteuid() == 0
+
+
 def apt_install(*packages: str) -> None:
-    if not (shutil.which("apt-get") and os.geteuid() == 0):
+    if not can_use_apt():
         raise ToolError(f"Cannot install {' and '.join(packages)} without root and apt-get.")
     subprocess.run(["apt-get", "update", "-qq"], check=False)
-    quietly = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "--no-install-recommends")
+    quietly = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq")
     run(f"Installing {' and '.join(packages)}", *quietly, "install", *packages)
 
 
@@ -42,6 +46,8 @@ def install_chromium() -> None:
             return
     with suppress(ToolError):
         run("Downloading Chromium", sys.executable, "-m", "playwright", "install", "--no-shell", "chromium")
+        if can_use_apt():
+            run("Installing Chromium's libraries", sys.executable, "-m", "playwright", "install-deps", "chromium")
         return
     try:
         apt_install("chromium")
