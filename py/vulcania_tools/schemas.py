@@ -17,9 +17,11 @@ from vulcania.catalogue.equipment import Bar
 from vulcania.stored import LARGEST_NUMBER
 from vulcania_tools.project import ROOT
 from vulcania_web.keeping.records import FORMAT, KINDS, VERSION, shape_of
+from vulcania_web.keeping.upkeep import Binned, Upkeep
 from vulcania_web.sharing.files import BACKUP
 
 FOLDER = ROOT / "docs" / "schemas"
+FILE_KINDS = [kind for kind in KINDS if shape_of(kind) not in (Binned, Upkeep)]
 FURTHER_CHECKS = "The reader also checks that these fields agree with one another, which a schema cannot say."
 
 Schema = dict[str, Any]
@@ -134,7 +136,7 @@ def schemas() -> dict[str, Schema]:
     others = {"type": "array", "description": "Each record follows the schema of its own kind."}
     backup = _envelope(BACKUP, records=others)
     by_kind = {BACKUP: backup | {"required": [*backup["required"], "records"]}}
-    for kind in KINDS:
+    for kind in FILE_KINDS:
         definitions = Definitions()
         root = definitions.describe(shape_of(kind))
         by_kind[kind] = _envelope(kind, enclosed=others) | root | {"$defs": dict(sorted(definitions.schemas.items()))}

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from characters import ADOORN
 from device import Device
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import KINDS, Entries, Pack
@@ -38,3 +39,10 @@ def test_only_the_first_capitalised_mention_is_a_link_and_markup_stays_text():
 def test_a_pack_cannot_pass_for_the_book(id, mark):
     pack = Pack(id="p", name="P", entries=Entries(weapons=(replace(BOOK.weapons["pistol"], id=id, price=1),)))
     assert opened("weapons", id, pack).screen.h2.get_text(" ", strip=True) == f"Pistol {mark}"
+
+
+def test_a_sheet_opens_the_version_that_its_character_carries():
+    carried = Entries(weapons=(replace(BOOK.weapons["machete"], price=1),))
+    device = Device(replace(ADOORN, homebrew=carried))
+    for route, mark in (("#/characters/adoorn/gear", "Table\u2019s correction"), ("#/dice", "p. ")):
+        assert f"Machete {mark}" in device.visit(route).send("compendium.entry.show", kind="weapons", id="machete").text

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import pytest
 
+from characters import ADOORN
 from device import Device, value_of
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Modifier, Opportunity, Step
 from vulcania.catalogue.pack import Entries, Pack
+from vulcania.character.character import Possession
 from vulcania.stored import read, write
 from vulcania_web.homebrew import form
 from vulcania_web.homebrew.layout import BLANKS, EFFECTS
@@ -127,3 +129,28 @@ def test_markup_stays_text():
     pages = [device.html, device.tap("Done").fill("name", MARKUP).html, device.tap("Back").html]
     pages.append(device.visit("#/compendium").fill("typed", MARKUP).tap("<img").html)
     assert all("<img" not in html and "&lt;img" in html for html in pages)
+
+
+def test_a_character_keeps_their_homebrew_when_its_pack_is_deleted():
+    device = started("weapons", "pistol").fill("name", "Old Betsy")
+    id = made(device, "weapons").id
+    pack = device.app.store.all(Pack)[0]
+    device = Device(pack, replace(ADOORN, equipment=(Possession(id="gun", item=id),)))
+    device.visit(f"#/settings/homebrew/{pack.id}").fill("name", "Ours").tap("Delete the pack")
+    assert device.app.sheet("adoorn").missing == []
+    assert device.send("compendium.entry.show", kind="equipment", id=id).text.startswith("Old Betsy Homebrew")
+
+
+def test_taking_a_correction_back_gives_characters_the_book_again():
+    device = started("weapons", "machete", "Correct it", ADOORN).tap("More Handling")
+    assert device.app.sheet("adoorn").wielded[0].entry.handling == BOOK.weapons["machete"].handling + 1
+    assert device.tap("Go back to the book").app.sheet("adoorn").wielded[0].entry == BOOK.weapons["machete"]
+
+
+def test_arts_that_need_or_give_one_another_break_no_page():
+    device = started("arts", "explorer", "Correct it", ADOORN)
+    add(device, "requires", "scout").tap("Add a feature")
+    at = f"features.{len(BOOK.arts['explorer'].features)}.effects"
+    add(add(device, at, "grant").fill(f"{at}.0.of", "arts"), f"{at}.0.options", "explorer")
+    assert "Explorer" in device.visit("#/characters/adoorn/arts").text
+    assert "Explorer" in device.visit("#/characters/adoorn/learn").text

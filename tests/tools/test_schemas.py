@@ -6,18 +6,17 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.catalogue.pack import KINDS as SHELVES
-from vulcania.catalogue.pack import Entries, Pack
+from vulcania.catalogue.pack import KINDS, Entries, Pack
 from vulcania.refusal import Refusal
 from vulcania.stored import read
-from vulcania_tools.schemas import Definitions, schemas
+from vulcania_tools.schemas import FILE_KINDS, Definitions, schemas
 from vulcania_web.characters.pregens import pregens
-from vulcania_web.keeping.records import KINDS, kind_of, shape_of
+from vulcania_web.keeping.records import kind_of, shape_of
 from vulcania_web.sharing.files import read_file, write_backup, write_file
 
 SCHEMAS = schemas()
 DEFINITIONS = Definitions()
-for each_kind in KINDS:
+for each_kind in FILE_KINDS:
     DEFINITIONS.describe(shape_of(each_kind))
 ANYTHING = [None, True, "", "no such word", -(10**16), -7, 0, 1, 2.5, 10**12, [], [None], ["?"], [7], {}, {"?": None}]
 
@@ -97,7 +96,7 @@ def test_each_schema_is_well_formed(kind):
 
 
 def test_what_the_app_writes_is_valid():
-    book = Pack(id="book", name="All", entries=Entries(**{kind: tuple(BOOK.shelf(kind)) for kind in SHELVES}))
+    book = Pack(id="book", name="All", entries=Entries(**{kind: tuple(BOOK.shelf(kind)) for kind in KINDS}))
     records = [book, *pregens().values(), *BOOK.encounters]
     for record in records:
         Draft202012Validator(SCHEMAS[kind_of(type(record))]).validate(json.loads(write_file(record)))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from vulcania.catalogue.entry import Entry
-from vulcania.catalogue.pack import Pack
+from vulcania.catalogue.pack import Entries, Pack
 from vulcania.names import new_id
 from vulcania.refusal import Refusal
 
@@ -26,8 +26,8 @@ def with_entry(pack: Pack, kind: str, entry: Entry) -> Pack:
     return changed(pack, ("entries", kind), tuple(by_id.values()))
 
 
-def without_entry(pack: Pack, kind: str, id: str) -> Pack:
-    return changed(pack, ("entries", kind), tuple(each for each in getattr(pack.entries, kind) if each.id != id))
+def without_entry(entries: Entries, kind: str, id: str) -> Entries:
+    return changed(entries, [kind], tuple(each for each in getattr(entries, kind) if each.id != id))
 
 
 def copy_of(entry: E) -> E:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from markupsafe import Markup
 
@@ -34,6 +35,10 @@ def look_up(app: App, kind: str, id: str) -> Found:
 
 
 def _catalogues(app: App) -> Iterator[Catalogue]:
+    """On a character's own pages, the version that their sheet uses comes first."""
+    section, _, rest = app.route.removeprefix("#/").partition("/")
+    if section == "characters" and (viewed := app.store.get(Character, unquote(rest.partition("/")[0]))):
+        yield app.catalogue.with_homebrew(viewed.homebrew)
     yield app.catalogue
     for character in app.store.all(Character):
         yield app.catalogue.with_homebrew(character.homebrew)

@@ -42,6 +42,7 @@ def delete(app: App, pack: str) -> None:
 @action
 def drop(app: App, pack: str, kind: str, id: str) -> None:
     """Take one entry out."""
-    app.store.put(without_entry(app.store.need(Pack, pack), kind, id))
+    found = app.store.need(Pack, pack)
+    app.store.put(replace(found, entries=without_entry(found.entries, kind, id)))
     app.go(address("settings", "homebrew", pack))
     app.say("Taken out of the pack.", undo=True)

@@ -3,7 +3,7 @@
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.pack import Pack
 from vulcania.character.character import Character
-from vulcania_web.keeping.homebrew import carrying
+from vulcania_web.keeping.homebrew import carrying, giving_up, withdrawn_corrections
 from vulcania_web.keeping.records import is_single
 from vulcania_web.keeping.store import Store
 from vulcania_web.keeping.upkeep import put_in_bin, travels
@@ -17,8 +17,10 @@ def take_care(store: Store, catalogue: Catalogue) -> None:
         put_in_bin(store, *deleted)
     if any(isinstance(after or before, Pack) for before, after in changes):
         later = Catalogue(pack.entries for pack in store.all(Pack) if pack.on)
+        edited = [(before, after) for before, after in changes if isinstance(before, Pack) and after]
+        withdrawn = [each for before, after in edited for each in withdrawn_corrections(before, after)]
         for character in store.all(Character):
-            store.put(carrying(carrying(character, catalogue), later))
+            store.put(carrying(giving_up(carrying(character, catalogue), withdrawn), later))
     else:
         for _, after in changes:
             if isinstance(after, Character):

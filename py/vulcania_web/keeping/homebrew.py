@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from vulcania.catalogue.catalogue import BOOK, Catalogue
+from vulcania.catalogue.editing import without_entry
 from vulcania.catalogue.entry import Entry
-from vulcania.catalogue.pack import KINDS, Entries
+from vulcania.catalogue.pack import KINDS, Entries, Pack
 from vulcania.character.build import Build
 from vulcania.character.character import Character
 from vulcania.stored import write
@@ -51,6 +52,21 @@ def without_corrections(carried: Entries) -> Entries:
     kinds = (kind for kind in KINDS if getattr(carried, kind))
     kept = {kind: tuple(each for each in getattr(carried, kind) if each.id not in BOOK.shelf(kind)) for kind in kinds}
     return replace(carried, **kept)  # type: ignore[arg-type]
+
+
+def withdrawn_corrections(before: Pack, after: Pack) -> Iterator[tuple[str, Entry]]:
+    """The corrections of the book that an edit took out of a pack."""
+    for kind in KINDS:
+        kept = {entry.id for entry in getattr(after.entries, kind)}
+        gone = (entry for entry in getattr(before.entries, kind) if entry.id not in kept)
+        yield from ((kind, entry) for entry in gone if entry.id in BOOK.shelf(kind))
+
+
+def giving_up(character: Character, withdrawn: Iterable[tuple[str, Entry]]) -> Character:
+    for kind, entry in withdrawn:
+        if entry in getattr(character.homebrew, kind):
+            character = replace(character, homebrew=without_entry(character.homebrew, kind, entry.id))
+    return character
 
 
 def _custom(catalogue: Catalogue) -> list[tuple[str, Entry]]:
