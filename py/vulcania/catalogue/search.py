@@ -92,7 +92,7 @@ class Index:
             if len(typed) > 2 or word in self._named or word == typed:
                 yield word, WHOLE if word == typed else BEGUN, TEXT if len(typed) > 2 or word == typed else LABEL
         if len(typed) >= SHORTEST_SLIP:
-            spelled_right = typed in self._weights
+            spelled_right = typed in self._weights or typed in self._beginnings
             for meant in self._beginnings.intersection(_slips(typed, self._letters)):
                 for word in self._beginning_with(meant):
                     if word == meant or not spelled_right:

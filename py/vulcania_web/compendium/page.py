@@ -38,7 +38,7 @@ def page(app: App, kind: str = "", id: str = "") -> Markup:
             raise Refusal("That entry belongs to the adventure, so only the Narrator's area shows it.")
         return render("compendium/alone.html", app=app, **found._asdict())
     searching = bool(looking.typed.strip())
-    hits = index_of(app.catalogue).search(looking.typed, looking.most + 1) if searching else []
+    hits = index_of(app.catalogue).search(looking.typed, looking.most + 1)
     return render(
         "compendium/page.html",
         app=app,
