@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from building import SKILL_POINTS, UP_TO_NAME, UP_TO_SKILLS
@@ -116,6 +118,12 @@ def test_a_choice_can_be_changed_in_play_without_touching_the_rest():
     assert (changed.arts, changed.choices) == (("surgeon",), {})
     assert (changed.equipment, changed.money) == (xyiu.equipment, xyiu.money)
     assert only_sheet(phone.tap("Undo")).character == xyiu
+
+
+def test_an_art_that_was_paid_for_outlasts_a_past_experience_that_grants_it():
+    phone = Device(replace(ADOORN, money=500), route="#/characters/adoorn/learn").tap("Surgeon").tap("Learn for $500")
+    tapping(phone.visit("#/characters/adoorn/build/past"), "Medic", "Wanderer")
+    assert {*only_sheet(phone).character.arts} == {"explorer", "scout", "surgeon"}
 
 
 @pytest.mark.parametrize("wide", [False, True])

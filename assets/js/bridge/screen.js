@@ -42,7 +42,7 @@ export function showPage(route, html, fromAnotherTab = false) {
     markSection(route);
     if (moved) arrive();
   } else if (html !== shown.page) {
-    Idiomorph.morph(page, html, { ...morphing, ignoreActiveValue: !fromAnotherTab });
+    Idiomorph.morph(page, html, { ...morphing, ignoreActiveValue: morphing.ignoreActiveValue && !fromAnotherTab });
   }
   Object.assign(shown, { route, page: html });
   const title = `${page.querySelector("h1")?.textContent ?? "Table companion"} · Vulcania`;

@@ -105,6 +105,8 @@ class Character(Stored):
     """What was picked for each grant that offers a choice, under "entry id/grant id"."""
     arts: tuple[str, ...] = ()
     """All of them, including those that the Past Experience gave."""
+    learned: tuple[str, ...] = ()
+    """Those of them that were learned since, which stay if the Past Experience is changed."""
     mutations: tuple[str, ...] = ()
     """Those gained in play. One from the trait is among the choices."""
     mutilations: tuple[str, ...] = ()

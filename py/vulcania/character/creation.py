@@ -63,12 +63,19 @@ def choose(character: Character, catalogue: Catalogue, **changes: Any) -> Charac
     if "origin" in changes and origin and changed.trait not in origin.traits:
         changed = replace(changed, trait="")
     after = Build(changed, catalogue).granted_arts
-    kept = (art for art in changed.arts if art in after or art not in before)
+    kept = (art for art in changed.arts if art in after or art in changed.learned or art not in before)
     changed = replace(changed, arts=tuple(dict.fromkeys([*kept, *(art for art in after if art not in before)])))
     build = Build(changed, catalogue)
     if build.missing:  # their picks may belong to a pack that is switched off
         return changed
     return replace(changed, choices={choice.key: choice.picked for choice in build.choices if choice.picked})
+
+
+def with_art(build: Build, art: str, *, known: bool) -> Character:
+    """With or without an Art, whatever it costs or asks for."""
+    character = build.character
+    arts, learned = ((*(id for id in ids if id != art), *[art] * known) for ids in (character.arts, character.learned))
+    return choose(character, build.catalogue, arts=arts, learned=learned)
 
 
 def pick(build: Build, key: str, option: str) -> Character:

@@ -1,12 +1,13 @@
 """Learning Arts: what each one asks for, and how a school's Arts lead to one another (pp. 84-85, 219)."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from vulcania.catalogue.background import Art
 from vulcania.character.build import Build
 from vulcania.character.character import Character
-from vulcania.character.creation import choose, rule
+from vulcania.character.creation import rule, with_art
 from vulcania.character.history import recorded
 from vulcania.names import fold, title
 from vulcania.refusal import Refusal
@@ -81,11 +82,10 @@ def learn(build: Build, art: Art, price: int, *, waived: bool = False) -> Charac
     closed = art_closed(build, art)
     if closed and not waived:
         raise closed
-    learned = choose(character, build.catalogue, arts=(*character.arts, art.id), money=character.money - price)
+    learned = replace(with_art(build, art.id, known=True), money=character.money - price)
     return recorded(learned, f"Learned {art.name}{' (override)' * bool(closed)}", -price)
 
 
 def forget(build: Build, art: Art) -> Character:
     """Strike an Art from the sheet. No money comes back."""
-    arts = tuple(id for id in build.character.arts if id != art.id)
-    return recorded(choose(build.character, build.catalogue, arts=arts), f"Gave up {art.name}")
+    return recorded(with_art(build, art.id, known=False), f"Gave up {art.name}")

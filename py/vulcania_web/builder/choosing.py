@@ -67,8 +67,7 @@ def drop_corrections(app: App, id: str) -> None:
 @action
 def know_art(app: App, id: str, art: str, known: bool) -> None:
     work = Work(app, id)
-    arts = (*(each for each in work.character.arts if each != art), *[art] * known)
-    work.save(creation.choose(work.character, work.catalogue, arts=arts))
+    work.save(creation.with_art(work.build, art, known=known))
 
 
 @action
