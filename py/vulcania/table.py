@@ -15,6 +15,9 @@ class Table(Stored):
     id: str = "table"
     starting_gears: int | None = None
     vice_gears: int | None = None
+    house_bars: tuple[str, ...] = ()
+    """The damage bars for which the table has accepted the house bar."""
+    house_bars_everywhere: bool = False
 
     def __post_init__(self) -> None:
         require_range("starting_gears", self.starting_gears, 0, 20)

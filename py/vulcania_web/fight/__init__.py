@@ -1,0 +1,1 @@
+"""The fight page, and damage bars wherever they show."""
