@@ -1,0 +1,85 @@
+// One finger taps, drags a token, paints or pans; two pinch. While the whole map shows, a swipe scrolls the page.
+import { same, squareOf } from "./surface.js";
+
+const TAP_SLACK_PX = 8;
+
+export function listenForPointers(surface) {
+  const { frame, panzoom } = surface;
+  const fingers = new Map();
+  let gesture = null;
+
+  const squareAt = (event) => surface.pointAt(event).map(Math.floor);
+
+  function drop() {
+    gesture?.token?.style.removeProperty("transform");
+    surface.shade([]);
+    gesture = null;
+  }
+
+  /** A quick stroke reports few points, so the squares between them are filled in. */
+  function paintTo(square) {
+    const last = gesture.squares.at(-1);
+    const steps = Math.max(...square.map((at, axis) => Math.abs(at - last[axis])));
+    for (let step = 1; step <= steps; step++) {
+      gesture.squares.push(last.map((at, axis) => Math.round(at + ((square[axis] - at) * step) / steps)));
+    }
+    surface.shade(gesture.squares.filter((each) => surface.holds(each)));
+  }
+
+  frame.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    const square = squareAt(event);
+    const touched = event.target.closest("[data-token]");
+    const token = touched && same(squareOf(touched), square) ? touched : surface.tokenAt(square);
+    frame.setPointerCapture(event.pointerId);
+    fingers.set(event.pointerId, event);
+    if (fingers.size > 1) {
+      drop();
+      for (const finger of fingers.values()) panzoom.handleDown(finger);
+      return;
+    }
+    const kind = surface.offers("paint") ? "paint" : token && surface.offers("drag") ? "drag" : "pan";
+    gesture = { kind, token, start: event, squares: [square], moved: false };
+    if (kind === "pan") panzoom.handleDown(event);
+  });
+
+  frame.addEventListener("pointermove", (event) => {
+    if (!fingers.has(event.pointerId)) return;
+    fingers.set(event.pointerId, event);
+    if (!gesture) return panzoom.handleMove(event);
+    gesture.moved ||= Math.hypot(event.clientX - gesture.start.clientX, event.clientY - gesture.start.clientY) > TAP_SLACK_PX;
+    if (!gesture.moved) return;
+    if (gesture.kind === "pan") return panzoom.handleMove(event);
+    if (gesture.kind === "paint") return paintTo(squareAt(event));
+    const [x, y] = surface.pointAt(event);
+    gesture.token.style.transform = `translate(${x}px, ${y}px) scale(0.03)`;
+    surface.shade([squareAt(event)]);
+  });
+
+  function lift(event) {
+    if (!fingers.delete(event.pointerId)) return;
+    panzoom.handleUp(event);
+    const done = event.type === "pointerup" && gesture;
+    drop();
+    if (!done) return;
+    const [first] = done.squares;
+    const square = squareAt(event);
+    if (done.kind === "paint") surface.send("paint", { squares: done.squares });
+    else if (!done.moved) surface.holds(first) && surface.tap(first, done.token);
+    else if (done.kind === "drag" && surface.holds(square) && !same(square, first)) {
+      surface.send("drag", { token: done.token.dataset.token, square });
+    }
+  }
+  frame.addEventListener("pointerup", lift);
+  frame.addEventListener("pointercancel", lift);
+
+  const keepFromScrolling = (event) => (gesture?.kind !== "pan" || surface.zoomed) && event.cancelable && event.preventDefault();
+  frame.addEventListener("touchmove", keepFromScrolling, { passive: false });
+  // The tap is handled at pointerup; its late click would land on whatever the tap has just opened.
+  frame.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  frame.addEventListener("wheel", (event) => (surface.zoomed || event.deltaY < 0) && panzoom.zoomWithWheel(event), { passive: false });
+  surface.element.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-zoom]");
+    if (button) surface.zoom(Number(button.dataset.zoom));
+  });
+}

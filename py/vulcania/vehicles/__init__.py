@@ -1,0 +1,1 @@
+"""Mounts and ground vehicles (pp. 179-183)."""
