@@ -1,6 +1,7 @@
 """Flying: straight ahead, 45 degrees after half the Movement, and one level up or down (p. 189)."""
 
 from collections import deque
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -77,7 +78,10 @@ def steer(battle: SkyBattle, id: str, helm: Helm, *, waived: bool = False) -> Sk
     reason = objection(ship, battle.round, helm)
     insist(not reason, reason, waived)
     if helm == "ahead":
-        battle = replace(battle, battlefield=_advanced(battle.battlefield, id, COMPASS[ship.facing]))
+        field = _framed(battle.battlefield, {**battle.battlefield.positions, id: _ahead(ship, battle.square(ship))})
+        if field is None:
+            raise Refusal("The ships are too far apart for one map. Remove the one that got away.")
+        battle = replace(battle, battlefield=field)
     battle = battle.changed(_answer(ship, helm))
     return battle.told(f"The {ship.name}: {helm.replace('-', ' to ')}.", override=True) if reason else battle
 
@@ -90,7 +94,7 @@ def courses(battle: SkyBattle, id: str) -> dict[Square, tuple[Helm, ...]]:
     while queue:
         ship, square, course = queue.popleft()
         if squares_left(ship, battle.round):
-            ahead = (square[0] + COMPASS[ship.facing][0], square[1] + COMPASS[ship.facing][1])
+            ahead = _ahead(ship, square)
             if battle.battlefield.holds(ahead):
                 found.setdefault(ahead, (*course, "ahead"))
                 queue.append((_answer(ship, "ahead"), ahead, (*course, "ahead")))
@@ -110,15 +114,27 @@ def fly_to(battle: SkyBattle, id: str, square: Square, *, waived: bool = False) 
     return battle
 
 
-def _advanced(field: Battlefield, id: str, step: Square) -> Battlefield:
-    """The sky has no edge: the map slides along under a ship that would leave it, and grows to keep the others."""
-    moved = {**field.positions, id: (field.positions[id][0] + step[0], field.positions[id][1] + step[1])}
+def with_room_ahead(battle: SkyBattle) -> SkyBattle:
+    """The map framed so that each ship's straight run is on it, if one map can hold that."""
+    ends = [_ahead(ship, battle.square(ship), squares_left(ship, battle.round)) for ship in battle.ships]
+    return replace(
+        battle, battlefield=_framed(battle.battlefield, battle.battlefield.positions, ends) or battle.battlefield
+    )
+
+
+def _ahead(ship: Ship, square: Square, squares: int = 1) -> Square:
+    return square[0] + COMPASS[ship.facing][0] * squares, square[1] + COMPASS[ship.facing][1] * squares
+
+
+def _framed(field: Battlefield, positions: Mapping[str, Square], also: Sequence[Square] = ()) -> Battlefield | None:
+    """The sky has no edge: the map slides along under ships that would leave it, and grows to keep them all."""
     sides, slides = [], []
     for axis, side in enumerate((field.width, field.height)):
-        low, high = min(square[axis] for square in moved.values()), max(square[axis] for square in moved.values())
+        spread = [square[axis] for square in (*positions.values(), *also)]
+        low, high = min(spread), max(spread)
         sides.append(max(side, high - low + 1))
         slides.append(0 if low >= 0 and high < side else (sides[-1] - 1 - high - low) // 2)
     if max(sides) > LONGEST_SIDE:
-        raise Refusal("The ships are too far apart for one map. Remove the one that got away.")
-    positions = {ship: (x + slides[0], y + slides[1]) for ship, (x, y) in moved.items()}
-    return replace(field.resized(*sides), positions=positions)
+        return None
+    slid = {ship: (x + slides[0], y + slides[1]) for ship, (x, y) in positions.items()}
+    return replace(field.resized(*sides), positions=slid)

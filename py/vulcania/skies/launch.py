@@ -33,6 +33,11 @@ def posted(ship: Ship, hand: Hand) -> Ship:
     return replace(ship, hands=crewed(ship.model.ship_class, [*others, hand]))
 
 
+def relieved(ship: Ship, character: str) -> Ship:
+    others = [hand for hand in ship.hands if hand.character not in ("", character)]
+    return replace(ship, hands=crewed(ship.model.ship_class, others))
+
+
 def suggested_roles(sheets: Sequence[Sheet]) -> list[Hand]:
     """The best flier proficient in Aeronautics pilots. With two or more left, the handiest tends the engines."""
     fliers = [sheet for sheet in sheets if sheet.build.has("proficiencies", "aeronautics")]

@@ -54,7 +54,7 @@ def objection(battle: SkyBattle, order: Order) -> str:
     else:
         target, mount = battle.ship(order.target), ship.model.mounts[order.mount]
         rules += [
-            (shots_left(ship, order.mount), f"The {mount.name} have fired this round."),
+            (shots_left(ship, order.mount) > 0, f"The {mount.name} have fired this round."),
             (target.flying, f"The {target.name} is down."),
             (in_arc(battle, ship, mount, target), f"The {target.name} is outside the arc of the {mount.name}."),
             (order.component != "tanks" or target.model.hovers, f"The {target.name} has no tanks."),

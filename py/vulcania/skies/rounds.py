@@ -2,22 +2,22 @@
 
 from dataclasses import replace
 
-from vulcania.battlefield.grid import label
 from vulcania.skies.battle import Progress, Ship, SkyBattle
-from vulcania.skies.flight import HEADINGS, squares_left, steer
+from vulcania.skies.flight import squares_left, steer, with_room_ahead
 
 
 def next_round(battle: SkyBattle) -> SkyBattle:
-    """Airships are always in motion, so one that nobody moved flies straight on. Then fire and leaks take their toll."""
+    """Airships are always in motion, so one that nobody moved flies straight on. Then fires burn and tanks leak."""
     for ship in battle.ships:
         for _ in range(0 if ship.progress.flown else squares_left(ship, battle.round)):
             battle = steer(battle, ship.id, "ahead")
     for ship in battle.ships:
         if ship.flying:
             worn, said = _worn(ship, battle.round)
-            course = f"The {ship.name} is at {label(battle.square(ship))}, heading {HEADINGS[ship.facing]}."
-            battle = battle.changed(worn).told(" ".join([course, *said]))
-    return replace(battle, round=battle.round + 1, latest=None).told(f"Round {battle.round + 1}.")
+            battle = battle.changed(worn)
+            if said:
+                battle = battle.told(f"The {ship.name}: {' '.join(said)}")
+    return with_room_ahead(replace(battle, round=battle.round + 1, latest=None)).told(f"Round {battle.round + 1}.")
 
 
 def _worn(ship: Ship, round: int) -> tuple[Ship, list[str]]:

@@ -21,6 +21,8 @@ KINDS = {
     "mass-battle": "vulcania_magazine.battles.battle:Battle",
     "ship-books": "vulcania_magazine.books.ship:Ship",
     "spirit-quest": "vulcania_magazine.quests.quest:Quest",
+    "sky-battle": "vulcania.skies.battle:SkyBattle",
+    "vehicle": "vulcania.vehicles.garage:Vehicle",
     "table": "vulcania.table:Table",
     "log": "vulcania.dice.log:Log",
     "preferences": "vulcania_web.settings.preferences:Preferences",

@@ -79,3 +79,4 @@ def resize(app: App, kind: str, id: str, width: int, height: int) -> None:
 def set_picture(app: App, kind: str, id: str, picture: str) -> None:
     record, field = _opened(app, kind, id)
     app.store.put(replace(record, battlefield=replace(field, picture=picture)))
+    app.say("Picture set." if picture else "Picture removed.", undo=True)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -60,7 +60,7 @@ class Scene:
     """Gets `token` and `square`."""
     on_paint: str = ""
     """Gets `squares`. While it is set, dragging paints."""
-    arguments: Mapping[str, Any] = field(default_factory=dict)
+    arguments: Mapping[str, Any] | None = None
 
 
 def draw(scene: Scene, bar: str = "") -> Markup:
@@ -84,13 +84,13 @@ def draw(scene: Scene, bar: str = "") -> Markup:
         marked=outline(scene.marked),
         ruler=ruler(ground.width, ground.height),
         tokens=Markup().join(tokens),
-        arguments=json.dumps(scene.arguments),
+        arguments=json.dumps(scene.arguments or {}),
     )
 
 
 def initials(name: str) -> str:
-    """ "Xyiu Hunda" is XH, "Chana" Ch and "Brute 12" B12."""
-    words = re.findall(r"[^\W_]+", name) or ["?"]
+    """XH for Xyiu Hunda, Ch for Chana and B12 for Brute 12."""
+    words: list[str] = re.findall(r"[^\W_]+", name) or ["?"]
     if len(words) == 1:
         return words[0][:2].capitalize()
     return (words[0][0] + (words[-1][:2] if words[-1].isdigit() else words[-1][0])).upper()

@@ -77,7 +77,7 @@ export function listenForPointers(surface) {
   frame.addEventListener("touchmove", keepFromScrolling, { passive: false });
   // The tap is handled at pointerup; its late click would land on whatever the tap has just opened.
   frame.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
-  frame.addEventListener("wheel", (event) => (surface.zoomed || event.deltaY < 0) && panzoom.zoomWithWheel(event), { passive: false });
+  frame.addEventListener("wheel", (event) => (surface.zoomed || event.deltaY < 0) && panzoom.zoomWithWheel(event, { step: 0.45 }), { passive: false });
   surface.element.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-zoom]");
     if (button) surface.zoom(Number(button.dataset.zoom));

@@ -1,5 +1,6 @@
 // A drawn map: where its squares are on screen, its zoom, and the actions that it calls.
 import Panzoom from "@panzoom/panzoom";
+import { pictures } from "../../keeping/vault.js";
 
 const LARGEST_SQUARE_PX = 110;
 
@@ -15,6 +16,7 @@ export class Surface {
       noBind: true,
       contain: "outside",
       minScale: 1,
+      step: 1,
       cursor: "",
       touchAction: "",
       pinchAndPan: true,
@@ -50,6 +52,14 @@ export class Surface {
     const where = active ? `${active.id} ${active.dataset.square}` : "";
     if (active && where !== this.followed) this.reveal(squareOf(active));
     this.followed = where;
+    this.showPicture();
+  }
+
+  /** One that is not on this device leaves the plain floor showing. */
+  async showPicture() {
+    const image = this.element.querySelector("image:not([href])");
+    const address = image && (await pictures([image.dataset.picture]))[image.dataset.picture];
+    if (address) image.setAttribute("href", address);
   }
 
   offers(gesture) {
