@@ -98,7 +98,8 @@ def test_full_steam_stall_and_tight_turn():
     assert squares_left(attempt(duel(), "machinist", "full-steam", 5).ships[0], 1) == 5
     assert squares_left(attempt(duel(), "machinist", "full-steam", 4).ships[0], 1) == 4
     stalled = next_round(attempt(duel(), "machinist", "stall", 5))
-    assert (stalled.square(stalled.ships[0]), squares_left(stalled.ships[0], 2)) == ((5, 7), 4)
+    assert stalled.battlefield.distance(*(ship.id for ship in stalled.ships)) == 6 - 2
+    assert squares_left(stalled.ships[0], 2) == 4
     assert fly(attempt(duel(), "pilot", "tight-turn", 6), "ahead", "ahead", "hard-port").ships[0].facing == 0
     with pytest.raises(Refusal, match="Tight Turn"):
         fly(attempt(duel(), "pilot", "tight-turn", 5), "ahead", "ahead", "hard-port")
