@@ -1,8 +1,9 @@
 """Carrying out a hand's Action: maneuvers, shots and component hits (pp. 188-189)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
+from vulcania.combat.bars import DamageBar
 from vulcania.dice.dice import Dice
 from vulcania.dice.tests import Roll
 from vulcania.refusal import Refusal
@@ -12,8 +13,8 @@ from vulcania.skies.battle import Maneuver, Order, Outcome, Ship, SkyBattle, ins
 from vulcania.skies.maneuvers import CALLED_SHOTS, FEATS, is_possible
 from vulcania.skies.rolls import Sheets, difficulty_of, test_for
 
-Bars = Callable[[Armament], Sequence[int]]
-"""A gun's damage for each natural die from 1 to 12. It is asked only when a shot hits."""
+Bars = Callable[[Armament], DamageBar]
+"""Gives a gun's bar. It is asked only when a shot hits."""
 
 
 def has_acted(ship: Ship, order: Order) -> bool:
@@ -111,10 +112,11 @@ def _settle(battle: SkyBattle, order: Order, roll: Roll | None, bars: Bars, seiz
         target, mount = before[-1], ship.model.mounts[order.mount]
         text = f"The {ship.name}'s {mount.name} miss the {target.name}."
         if roll and roll.success == (ship.side == "players"):
+            bar = bars(mount.armament)
             # An enemy's bar is read backwards: the lower the Evade die, the harder the hit.
-            damage = bars(mount.armament)[roll.die - 1 if ship.side == "players" else -roll.die]
+            damage = bar.at(roll.die if ship.side == "players" else 13 - roll.die)
             target, result = _struck(target, order, damage, battle.round, seize)
-            text = f"The {ship.name}'s {mount.name} hit the {target.name}: {result}"
+            text = f"The {ship.name}'s {mount.name} hit the {target.name}{' (house bar)' * bar.house}: {result}"
         after = [ship.progressed(fired=(*ship.progress.fired, order.mount)), target]
     latest = Outcome(order=order, roll=roll, before=before, text=text, seized=seize) if roll else None
     return replace(battle.changed(*after), latest=latest).told(text, None if seize else roll)

@@ -8,6 +8,7 @@ from typing import get_args
 import pytest
 
 from characters import pregen, sheet_of
+from vulcania.combat.bars import DamageBar
 from vulcania.dice.dice import RealDice
 from vulcania.refusal import Refusal
 from vulcania.skies.airships import Mount, airship, airships
@@ -21,8 +22,8 @@ from vulcania.skies.rounds import next_round
 from vulcania.stored import read, write
 
 
-def bars(_):
-    return (1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4)
+def bars(gun):
+    return DamageBar(gun.id, gun.name, gun.page, (1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4), house=False)
 
 
 def duel(ours="black-bolt", theirs="red-kite", gap=2, **options):

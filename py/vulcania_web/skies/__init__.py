@@ -1,0 +1,1 @@
+"""Vehicles, airship sheets and sky battles."""

@@ -1,0 +1,88 @@
+"""#/narrator/skies: battles under way, a new one, and the airship sheets."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from markupsafe import Markup
+
+from vulcania.character.character import Character
+from vulcania.character.sheet import Sheet
+from vulcania.skies.airships import airship, airships
+from vulcania.skies.battle import Side, SkyBattle
+from vulcania.skies.launch import launch, the_red_kite
+from vulcania_web.actions import action, dialog
+from vulcania_web.app import App
+from vulcania_web.routes import address
+from vulcania_web.templates import render
+
+WHOLE_TABLE = 6
+"""On a device with no more characters than this, they all start aboard."""
+
+
+@dataclass(frozen=True)
+class Muster:
+    """None is the default crew."""
+
+    aboard: frozenset[str] | None = None
+
+
+def page(app: App) -> Markup:
+    return render("skies/hangar.html", app=app, battles=app.store.all(SkyBattle), airships=airships())
+
+
+def characters(app: App) -> list[tuple[str, str]]:
+    """Each character's id and name, by name."""
+    named = ((key.split(":", 2)[2], name) for key, name in app.store.names(Character).items())
+    return sorted(named, key=lambda each: each[1].casefold())
+
+
+def models() -> list[tuple[str, str]]:
+    return [(each.id, f"{each.name} ({each.ship_class})") for each in airships() if not each.is_class]
+
+
+def _aboard(app: App) -> list[str]:
+    ids, chosen = [id for id, _ in characters(app)], app.view(Muster).aboard
+    if chosen is None:
+        return ids if len(ids) <= WHOLE_TABLE else []
+    return [id for id in ids if id in chosen]
+
+
+def _sheets(app: App, ids: list[str]) -> list[Sheet]:
+    return [app.sheet(id) for id in ids]
+
+
+@dialog
+def muster(app: App, red_kite: bool = False) -> Markup:
+    return render(
+        "skies/muster.html", red_kite=red_kite, models=models(), characters=characters(app), aboard=_aboard(app)
+    )
+
+
+@action
+def board(app: App, character: str) -> None:
+    app.set_view(replace(app.view(Muster), aboard=frozenset(_aboard(app)) ^ {character}))
+
+
+@action
+def begin(app: App, ours: str, theirs: str, surprised: Literal[Side, "nobody"]) -> None:
+    caught = None if surprised == "nobody" else surprised
+    _open(app, launch(airship(ours), airship(theirs), _sheets(app, _aboard(app)), caught))
+
+
+@action
+def begin_red_kite(app: App, crew: tuple[str, ...] | None = None) -> None:
+    """The adventure's battle (p. 407), with these characters aboard."""
+    _open(app, the_red_kite(_sheets(app, _aboard(app) if crew is None else list(crew))))
+
+
+def _open(app: App, battle: SkyBattle) -> None:
+    app.store.put(battle)
+    app.go(address("narrator", "skies", battle.id))
+
+
+@action
+def delete(app: App, id: str) -> None:
+    battle = app.store.need(SkyBattle, id)
+    app.store.delete(battle)
+    app.go(address("narrator", "skies"))
+    app.say(f"Deleted {battle.name}.", undo=True)

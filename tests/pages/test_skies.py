@@ -1,0 +1,123 @@
+"""Sky battles and vehicles, by tapping."""
+
+from dataclasses import replace
+
+import pytest
+
+from characters import ADOORN, pregen
+from device import Device
+from vulcania.character.character import Character
+from vulcania.skies.battle import SkyBattle
+from vulcania.table import Table
+from vulcania.vehicles.garage import Vehicle
+
+XYIU = replace(pregen("xyiu-hunda"), id="xyiu")
+
+
+def battle_of(device):
+    (battle,) = device.app.store.all(SkyBattle)
+    return battle
+
+
+@pytest.fixture
+def chase():
+    """The Red Kite two squares astern of the Black Bolt, with Xyiu at the helm and Adoorn at the guns."""
+    device = Device(XYIU, ADOORN, Table(starting_gears=2), route="#/narrator/skies")
+    device.tap("The Red Kite attacks").tap("To stations")
+    battle = battle_of(device)
+    device.send("skies.helm.drag", id=battle.id, token=battle.ships[1].id, square=[8, 6])
+    assert "cannot get there" in device.toast
+    return device.tap("Override").tap("Black Bolt")
+
+
+def test_the_hangar_shows_every_sheet():
+    device = Device(route="#/narrator/skies")
+    assert len(device.soup.select("article")) == 13
+    assert "4 × Dorsal Cannons" in device.text
+    device.tap("New sky battle").fill("theirs", "crotalus").tap("To stations")
+    assert [ship.name for ship in battle_of(device).ships] == ["Luciernaga", "Crotalus"]
+    assert "House value" in device.text
+
+
+def test_a_hit_asks_for_its_bar_and_survives_a_reload(chase):
+    chase.tap("Adoorn").tap("Tanks").tap("Fire at the Red Kite", dice=[12])
+    assert not battle_of(chase).ships[1].statuses
+    assert "Machine Guns" in chase.text
+    assert "188" in chase.text
+    chase.tap("Use the house bar")
+    device = chase.reloaded().tap("Opportunity: Make it plummet")
+    assert "The party holds the sky" in device.text
+    assert not battle_of(device.tap("Undo")).over
+
+
+def test_a_gear_buys_another_roll_and_undo_gives_it_back(chase):
+    chase.tap("Tight Turn", dice=[2]).tap("Gear: try again", dice=[12])
+    assert chase.find("90° port")
+    assert chase.app.store.need(Character, "xyiu").gears_spent == 1
+    chase.tap("Undo")
+    assert chase.app.store.need(Character, "xyiu").gears_spent == 0
+    assert "90° port" not in chase.text
+
+
+def test_the_pilot_rolls_for_the_enemys_shot(chase):
+    chase.tap("Red Kite").tap("Gunner").tap("Fire at the Black Bolt", dice=[12])
+    assert "Xyiu Hunda: Success" in chase.text
+    assert "miss the Black Bolt" in chase.text
+
+
+def test_the_narrator_changes_anything(chase):
+    chase.tap("Change").fill("hull_left", "99").tap("Save")
+    assert "From 0 to 7." in chase.text
+    chase.fill("hull_left", "3").fill("name", "<b>Bolt").tap("Save")
+    assert chase.find("<b>Bolt")
+    chase.tap("Change").tap("Fit gun").tap("Less Dorsal Cannons").fill("role", "pilot").tap("Close")
+    bolt = battle_of(chase).ships[0]
+    assert (bolt.hull_left, bolt.pilot.name) == (3, "Adoorn")
+    assert [mount.name for mount in bolt.model.mounts] == ["Aft Machine Guns", "Fore Cannons"]
+    chase.tap("Battle menu").fill("model", "red-kite").tap("Add ship")
+    assert battle_of(chase).ships[2].name == "Red Kite 2"
+    chase.tap("Change").tap("Remove from the battle")
+    assert len(battle_of(chase).ships) == 2
+
+
+def test_a_battle_goes_on_without_a_deleted_character(chase):
+    chase.app.store.delete(XYIU)
+    chase.app.store.commit()
+    assert "+5 against 11" in chase.send().text
+
+
+def test_a_catastrophe_at_the_wheel():
+    device = Device(ADOORN, route="#/narrator/vehicles").tap("Add Sprinter")
+    device.tap("Adoorn").tap("Drive")
+    assert "not proficient in Driving" in device.toast
+    device.tap("Override").tap("Roll", dice=[1])
+    assert "against 10" in device.text
+    device.tap("What happens?").tap("Roll on the table", dice=[1, 2])
+    assert "Wrecked" in device.text
+    assert device.app.store.need(Character, "adoorn").wounds_lost == 3
+
+
+@pytest.mark.parametrize(
+    ("face", "dice", "wounds", "stopped"), [("1:", [12], 1, ""), ("4-5", [], 1, "Rollover"), ("12", [], 0, "")]
+)
+def test_the_narrator_picks_an_accident(face, dice, wounds, stopped):
+    device = Device(
+        ADOORN, Vehicle(id="v", name="Van", item="motorwagon", aboard=("adoorn",)), route="#/narrator/vehicles"
+    )
+    device.tap("Accident").tap(face, dice=dice)
+    assert device.app.store.need(Character, "adoorn").wounds_lost == wounds
+    assert device.app.store.need(Vehicle, "v").stopped_by == stopped
+
+
+def test_damage_reduction_shields_the_hull():
+    device = Device(route="#/narrator/vehicles").tap("Add Motorwagon").tap("Take a hit").tap("3 damage")
+    assert "7/8" in device.text
+    assert "4/8" in device.tap("Take a hit").fill("piercing", True).tap("3 damage").text
+
+
+def test_a_mount_takes_athletics():
+    device = (
+        Device(ADOORN, route="#/narrator/vehicles").tap("Add Rokrok").tap("Adoorn").tap("Ride").tap("Roll", dice=[5])
+    )
+    assert "Athletics" in device.text
+    assert "against 11" in device.text
