@@ -7,7 +7,7 @@ from statistics import median
 
 from vulcania_magazine.books.ledger import Entry, Ledger
 from vulcania_magazine.books.ship import Ship
-from vulcania_tools.bench.devices import APP, Bench, Device
+from vulcania_tools.bench.devices import APP, Bench, Device, Start
 from vulcania_tools.bench.results import Result
 from vulcania_tools.project import ToolError
 from vulcania_tools.site.assemble import site_files, write_site
@@ -34,15 +34,17 @@ def app_without_the_tools() -> Files:
 
 
 def warm_start(bench: Bench) -> Result:
-    """The two builds take turns. The difference sought is small, so it takes three times the usual runs."""
+    """The builds take turns, after a round that only fills caches. The difference is small, so it takes many runs."""
     write_site(bench.folder / WITHOUT, site_files(app_files=app_without_the_tools()))
+    starts: dict[str, list[Start]] = {APP: [], WITHOUT: []}
     with bench.device() as device:
         device.visit(f"{WITHOUT}?start=warm")
         device.page.wait_for_selector("html[data-offline=ready]", state="attached")
-        rounds = [[device.visit(f"{build}#/dice") for build in (APP, WITHOUT)] for _ in range(3 * bench.runs + 1)][1:]
-    if any(start.kind != "warm" for starts in rounds for start in starts):
+        for build in (APP, WITHOUT, WITHOUT, APP) * (2 * bench.runs + 1):
+            starts[build].append(device.visit(f"{build}#/dice"))
+    if any(start.kind != "warm" for each in starts.values() for start in each):
         raise ToolError("The warm start did not run when asked for.")
-    whole, without = (median(start.ready for start in starts) for starts in zip(*rounds, strict=True))
+    whole, without = (median(start.ready for start in each[2:]) for each in starts.values())
     return Result("Warm start / the same built without these tools", whole, without, 1.05)
 
 
