@@ -32,6 +32,7 @@ ROUTES = {
     "settings": "settings.page",
     "import/{link}": "sharing.importing",
     "scan/{part}": "sharing.scanning",
+    "settings/bars": "homebrew.bars",
     "settings/homebrew": "homebrew.packs",
     "settings/homebrew/{id}": "homebrew.pack",
     "settings/homebrew/{pack}/{kind}/{id}": "homebrew.form",

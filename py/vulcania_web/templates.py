@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 from vulcania.catalogue.provenance import provenance
 from vulcania.dice.total import signed
 from vulcania.names import title
+from vulcania_web.compendium.damage import bar_of
 from vulcania_web.compendium.labels import caption, feature_tags, feature_text, singular
 from vulcania_web.compendium.terms import linked, term
 from vulcania_web.keeping.homebrew import without_corrections
@@ -68,7 +69,7 @@ environment.globals |= {"tap": tap, "icon": icon, "address": address}
 environment.filters |= {"signed": signed, "words": title, "money": money, "number": number}
 environment.filters["bool"] = lambda value: "true" if value else "false"
 environment.globals |= {"term_link": term, "caption": caption, "singular": singular}
-environment.globals |= {"feature_tags": feature_tags, "feature_text": feature_text}
+environment.globals |= {"feature_tags": feature_tags, "feature_text": feature_text, "bar_of": bar_of}
 environment.filters |= {"linked": linked, "provenance": provenance}
 environment.filters["ago"] = ago
 environment.tests["correcting"] = lambda carried: without_corrections(carried) != carried

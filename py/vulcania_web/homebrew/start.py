@@ -1,11 +1,13 @@
 """Starting an entry: as a copy, as a correction, or from scratch."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from vulcania.catalogue.editing import copy_of, entry_in, with_entry
 from vulcania.catalogue.entry import Entry
+from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Entries, Pack
 from vulcania.catalogue.search import listed
 from vulcania.names import new_id
@@ -41,7 +43,11 @@ def set_kind(app: App, kind: str) -> None:
 
 @action
 def copy(app: App, kind: str, id: str, pack: str = "") -> None:
-    _begin(app, pack, kind, copy_of(look_up(app, kind, id).entry))
+    """The copy starts with any damage bars that were entered for the original."""
+    catalogue, _, original = look_up(app, kind, id)
+    entry = copy_of(original)
+    bars = [bar for bar in catalogue.bars if bar.id.partition("/")[0] == id]
+    _begin(app, pack, kind, entry, [replace(bar, id=entry.id + bar.id.removeprefix(id), page=None) for bar in bars])
 
 
 @action
@@ -60,8 +66,10 @@ def correct(app: App, kind: str, id: str, pack: str = "") -> None:
         _begin(app, pack, kind, look_up(app, kind, id).entry)
 
 
-def _begin(app: App, pack: str, kind: str, entry: Entry) -> None:
+def _begin(app: App, pack: str, kind: str, entry: Entry, bars: Iterable[Bar] = ()) -> None:
     target = app.store.need(Pack, pack) if pack else new_pack(app)
+    for bar in bars:
+        target = with_entry(target, "bars", bar)
     app.store.put(with_entry(target, kind, entry))
     app.go(address("settings", "homebrew", target.id, kind, entry.id))
 

@@ -1,0 +1,122 @@
+"""Entering the book's damage bars, one after another."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+
+from markupsafe import Markup
+
+from vulcania.catalogue.book import book
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.catalogue.pack import Pack
+from vulcania.combat.bars import DamageBar, bar_for, has_bar, repainted
+from vulcania.skies.airships import Armament
+from vulcania_web.actions import action, dialog
+from vulcania_web.app import App
+from vulcania_web.fight.bars import BARS_PACK, enter_bar
+from vulcania_web.templates import render
+
+BLANK = (1,) * 12
+RED = 4
+SHORTCUTS = 4
+
+
+@dataclass(frozen=True)
+class Entering:
+    """The bar in hand, and the damage whose first cell is tapped next. Without an id it is the next one missing."""
+
+    id: str = ""
+    damage: tuple[int, ...] = BLANK
+    value: int = 2
+
+
+@cache
+def printed() -> dict[str, DamageBar]:
+    """Every bar that the book prints outside its adventure, by id and in page order."""
+    guns = [each for each in BOOK.items if each.area]
+    arms = [each.id for each in (*filter(has_bar, BOOK.weapons), *guns, *book("armaments", Armament))]
+    blocks = (block for block in BOOK.adversaries if not block.spoiler)
+    attacks = [f"{block.id}/{attack.id}" for block in blocks for attack in filter(has_bar, block.attacks)]
+    bars = sorted((bar_for(BOOK, id) for id in (*arms, *attacks)), key=lambda bar: bar.page or 0)
+    return {bar.id: bar for bar in bars}
+
+
+def page(app: App) -> Markup:
+    entering, entered, bar = app.view(Entering), _entered(app), _in_hand(app)
+    done, count = (Counter(each.defended for each in bars) for bars in (entered, printed().values()))
+    return render(
+        "homebrew/bars.html",
+        app=app,
+        bar=bar and bar._replace(damage=entering.damage, house=False),
+        value=entering.value,
+        present=next((each for each in entered if bar and each.id == bar.id), None),
+        last=entered[-1] if entered else None,
+        shortcuts=_shortcuts(bar, entered) if bar else [],
+        progress=[("Weapons", done[False], count[False]), ("Adversaries", done[True], count[True])],
+        pack=app.store.get(Pack, BARS_PACK),
+    )
+
+
+@dialog
+def contents(app: App) -> Markup:
+    return render("homebrew/bar_list.html", bars=printed().values(), entered=app.catalogue.bars)
+
+
+@action
+def turn_to(app: App, id: str) -> None:
+    """Start on this bar, afresh."""
+    app.set_view(Entering(id))
+    app.close()
+
+
+@action
+def step(app: App, id: str, by: int) -> None:
+    ids = list(printed())
+    app.set_view(Entering(ids[(ids.index(id) + by) % len(ids)]))
+
+
+@action
+def paint(app: App, id: str, die: int) -> None:
+    """Red is the last colour, so it finishes the bar."""
+    entering = app.view(Entering)
+    damage = repainted(entering.damage, die, entering.value, defended=printed()[id].defended)
+    if entering.value == RED:
+        keep(app, id, damage)
+    else:
+        app.set_view(Entering(id, damage, entering.value + 1))
+
+
+@action
+def keep(app: App, id: str, damage: tuple[int, ...]) -> None:
+    enter_bar(app, printed()[id], damage)
+    app.set_view(Entering())
+    app.announce(f"Saved {printed()[id].name}.")
+
+
+def _entered(app: App) -> list[DamageBar]:
+    """The oldest first."""
+    known = printed()
+    return [known[bar.id]._replace(damage=bar.damage, house=False) for bar in app.catalogue.bars if bar.id in known]
+
+
+def _in_hand(app: App) -> DamageBar | None:
+    """The one turned to, or else the first that is missing after the latest entered."""
+    if chosen := printed().get(app.view(Entering).id):
+        return chosen
+    ids, entered = list(printed()), _entered(app)
+    start = ids.index(entered[-1].id) if entered else 0
+    return next((printed()[id] for id in (*ids[start:], *ids[:start]) if id not in app.catalogue.bars), None)
+
+
+def _shortcuts(bar: DamageBar, entered: list[DamageBar]) -> list[DamageBar]:
+    """Different bars entered before: those of an attack with the same name first, then the latest."""
+    attack = bar.id.rpartition("/")[2]
+    earlier = [each for each in reversed(entered) if each.defended == bar.defended and each.id != bar.id]
+    distinct: dict[tuple[int, ...], DamageBar] = {}
+    for each in sorted(earlier, key=lambda each: each.id.rpartition("/")[2] != attack):
+        distinct.setdefault(each.damage, each)
+    return list(distinct.values())[:SHORTCUTS]
+
+
+def preload() -> None:
+    printed()
