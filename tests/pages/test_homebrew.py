@@ -119,7 +119,7 @@ def test_sending_each_field_as_it_is_shown_changes_nothing(effect):
 
 
 def test_a_pack_is_renamed_deleted_and_brought_back():
-    device = started("weapons", "pistol").tap("Done").fill("name", "House rules").tap("Delete the pack")
+    device = started("weapons", "pistol").tap("Done").fill("name", "House rules").tap("Delete pack")
     assert device.app.store.all(Pack) == []
     assert "House rules 1 entry" in device.tap("Undo").text
 
@@ -136,7 +136,7 @@ def test_a_character_keeps_their_homebrew_when_its_pack_is_deleted():
     id = made(device, "weapons").id
     pack = device.app.store.all(Pack)[0]
     device = Device(pack, replace(ADOORN, equipment=(Possession(id="gun", item=id),)))
-    device.visit(f"#/settings/homebrew/{pack.id}").fill("name", "Ours").tap("Delete the pack")
+    device.visit(f"#/settings/homebrew/{pack.id}").fill("name", "Ours").tap("Delete pack")
     assert device.app.sheet("adoorn").missing == []
     assert device.send("compendium.entry.show", kind="equipment", id=id).text.startswith("Old Betsy Homebrew")
 
