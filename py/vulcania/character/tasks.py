@@ -1,0 +1,43 @@
+"""A Test together with what comes of it. The roll is made apart, so that a Gear of Fate can change it."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import NamedTuple
+
+from vulcania.character.character import Character
+from vulcania.character.sheet import Sheet
+from vulcania.dice.dice import Dice
+from vulcania.dice.tests import Roll, Test
+
+
+class Result(NamedTuple):
+    """`lines` tell what happened, and `then` is a Test that follows from it."""
+
+    character: Character
+    lines: tuple[str, ...] = ()
+    then: "Task | None" = None
+
+
+class Task(ABC):
+    judged = True
+    """What comes of it depends on Success or Failure, so it waits until one of them is known."""
+
+    @abstractmethod
+    def test(self, sheet: Sheet) -> Test:
+        """With its Difficulty, if the rules give one."""
+
+    @abstractmethod
+    def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result: ...
+
+    def undecided(self, sheet: Sheet) -> Character:
+        """After a roll that the Narrator has not judged yet."""
+        return sheet.character
+
+    def allows_gears(self, sheet: Sheet) -> bool:
+        return True
+
+
+def posed(test: Test, name: str, difficulty: int | None, about: str = "") -> Test:
+    """Named for its purpose. The toggles that mention what it is `about`, such as "first aid", start switched on."""
+    fitting = [term.toggle for term in test.bonus.toggles if about and about in term.note.casefold() and not term.on]
+    return replace(test, name=name, difficulty=difficulty, bonus=test.bonus.flip(fitting))
