@@ -38,6 +38,11 @@ def tap(context: Context, action: str, /, **arguments: Any) -> Markup:
     """The attributes that make a button, form or field call an action. A bare name is in the template's module."""
     if "." not in action:
         action = f"{str(context.name).removesuffix('.html').replace('/', '.')}.{action}"
+    return tap_on(action, **arguments)
+
+
+def tap_on(action: str, /, **arguments: Any) -> Markup:
+    """As `tap`, outside a template: the action has its dotted name."""
     if not arguments:
         return Markup(f'data-action="{escape(action)}"')
     return Markup(f'data-action="{escape(action)}" data-args="{escape(json.dumps(arguments))}"')
