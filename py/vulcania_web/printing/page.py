@@ -11,6 +11,7 @@ from vulcania.character.creation import physique
 from vulcania.character.hands import places_for, put
 from vulcania.character.rolls import attack_test
 from vulcania.character.sheet import Sheet
+from vulcania.combat.bars import bar_for, has_bar
 from vulcania.skills import INDICATORS, SKILLS_OF
 from vulcania_web.actions import action
 from vulcania_web.app import App
@@ -33,6 +34,8 @@ def page(app: App, id: str) -> Markup:
         "printing/page.html",
         app=app,
         sheet=sheet,
+        bar_for=bar_for,
+        has_bar=has_bar,
         groups=SKILLS_OF,
         indicators=INDICATORS,
         weapons=_weapon_rows(sheet) if sheet else [],
