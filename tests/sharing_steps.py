@@ -1,6 +1,9 @@
 """Exporting and importing on a `Device`, as a player would."""
 
 import base64
+from pathlib import Path
+
+SAMPLES = Path(__file__).parent / "samples" / "v1"
 
 
 def exported(device, record=None, kind="character", how="file"):

@@ -60,14 +60,16 @@ def from_json(raw: object) -> Any:
 
 def opened(raw: object) -> tuple[str, dict[str, Any]]:
     """The kind and the other fields of a JSON value, if it is this app's and no newer than this release."""
-    if not isinstance(raw, dict) or fold(str(raw.get("format"))[:80]) != FORMAT:
+    content = dict(raw) if isinstance(raw, dict) else {}
+    head = {name: content.pop(key) for key in list(content) if (name := key.lower()) in ("format", "version", "kind")}
+    if fold(str(head.get("format"))[:80]) != FORMAT:
         raise Refusal("This is JSON, but not from this app: it lacks “format”: “vulcania”.")
-    version = raw.get("version")
-    if type(version) not in (int, float) or not raw["version"] >= 1:
+    version = head.get("version")
+    if isinstance(version, bool) or not isinstance(version, int | float) or version < 1:
         raise Refusal("The field “version” should be a number from 1 up.")
-    if raw["version"] > VERSION:
+    if version > VERSION:
         raise Refusal("This comes from a newer version of the app, so update the app to open it.")
-    return fold(str(raw.get("kind"))[:80]), {key: raw[key] for key in raw if key not in ("format", "version", "kind")}
+    return fold(str(head.get("kind"))[:80]), content
 
 
 def is_single(record: Record) -> bool:

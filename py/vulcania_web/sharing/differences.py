@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any, NamedTuple
 
 from vulcania.catalogue.catalogue import Catalogue
-from vulcania.names import title
+from vulcania.names import is_new_id, title
 
 _SHELVES = ("equipment", "arts", "conditions", "origins", "traits", "past_experiences", "adversaries")
 _LONGEST = 70
@@ -49,6 +49,8 @@ def _shown(value: Any, catalogue: Catalogue) -> str:
         return "yes" if value else "no"
     if value in (None, "", (), {}):
         return "none"
+    if isinstance(value, str) and is_new_id(value):
+        return f"#{value[:4]}"
     if isinstance(value, str):
         return next((entry.name for shelf in _SHELVES if (entry := getattr(catalogue, shelf).get(value))), value)
     if isinstance(value, tuple | Mapping):

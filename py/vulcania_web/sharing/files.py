@@ -7,6 +7,7 @@ from typing import Any
 
 from vulcania.catalogue.catalogue import BOOK, Catalogue
 from vulcania.catalogue.pack import Pack
+from vulcania.character.character import Character
 from vulcania.refusal import Refusal
 from vulcania.stored import read
 from vulcania_web.keeping.records import FORMAT, VERSION, Record, from_json, kind_of, opened, to_json
@@ -17,6 +18,7 @@ from vulcania_web.sharing.spelling import respell
 
 BACKUP = "backup"
 LARGEST_PICTURE = 3_000_000
+MOST_THINGS = 1_000
 _PICTURE = re.compile(r"data:image/(?:jpeg|png|webp);base64,[A-Za-z0-9+/]+=*")
 _ID = re.compile(r"[^/~\x00-\x1f]{1,100}")
 
@@ -89,6 +91,10 @@ def _record(raw: object) -> Any:
     record = from_json(raw)
     if not _ID.fullmatch(record.id):
         raise Refusal("The field “id” should be 1 to 100 characters, with no “/” or “~”.")
+    if isinstance(record, Character):
+        for name, things in (("equipment", record.equipment), ("animals", record.animals)):
+            if len({each.id for each in things}) < len(things) or len(things) > MOST_THINGS:
+                raise Refusal(f"The field “{name}” should list at most 1,000 things, each with an id of its own.")
     return record
 
 

@@ -1,0 +1,65 @@
+"""Markup in any name, note, id or pack stays text, on every route and in whatever dialogs a wanderer finds."""
+
+import json
+import random
+import re
+
+import pytest
+
+from device import Device
+from sharing_steps import SAMPLES, offer_file
+from vulcania_web.keeping.homebrew import PROSE
+from vulcania_web.routes import ROUTES, address
+from wandering import SeededDice, wander
+
+HOSTILE = '\'"><x-evil x-evil=1>{{7*7}} {0} %s </textarea></title><x-evil>" x-evil="1'
+
+
+def spoiled(value, key=""):
+    if isinstance(value, dict):
+        return {name: spoiled(each, name) for name, each in value.items()}
+    if isinstance(value, list):
+        return [spoiled(each, key) for each in value]
+    return value + HOSTILE if isinstance(value, str) and key in PROSE else value
+
+
+def hostile_device(chance):
+    raw = spoiled(json.loads((SAMPLES / "backup.json").read_bytes()))
+    text = re.sub(r"\b[0-9a-f]{12}\b|\bour-[\w-]+", r"\g<0>'\\\"><x-evil x-evil=1>", json.dumps(raw))
+    device = offer_file(Device(dice=SeededDice(chance), wide=chance.random() < 0.5), text)
+    assert "cannot be read" not in device.text
+    require_text(device)
+    return device.tap("Import")
+
+
+def require_text(device):
+    assert not device.soup.select("x-evil, [x-evil]"), device.route
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_every_route(route):
+    device = hostile_device(random.Random(1))
+    links = {HOSTILE, *(key.split(":", 2)[2] for key in device.storage.texts)}
+    for id in links if "{id}" in route else [HOSTILE]:
+        start = address(*(id if part.startswith("{") else part for part in re.sub(r"/{tab}$", "", route).split("/")))
+        require_text(device.visit(start))
+        for tab in device.soup.select(".tabs a"):
+            require_text(device.visit(tab["href"]))
+
+
+def test_every_homebrew_entry():
+    device = hostile_device(random.Random(1))
+    for kind, entries in vars(device.app.catalogue.packs[0]).items():
+        for entry in entries:
+            require_text(device.visit(address("compendium", kind, entry.id)))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_wandering_keeps_markup_as_text_and_saves_only_what_can_be_read_back(seed):
+    chance = random.Random(seed)
+    device, shown = hostile_device(chance), 0
+    for _ in wander(device, chance, 200, HOSTILE):
+        require_text(device)
+        shown += "<x-evil" in device.text
+    assert shown > 20
+    assert not device.reloaded().visit("#/settings").app.store.damaged
