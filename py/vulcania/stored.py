@@ -58,6 +58,12 @@ def require_range(name: str, value: int | None, lowest: int, highest: int) -> No
         raise ValueError(f"has \u201c{name}\u201d at {value}, outside {lowest} to {highest}")
 
 
+def require_ranges(value: object, names: str, lowest: int, highest: int) -> None:
+    """One range for several fields, named with spaces between."""
+    for name in names.split():
+        require_range(name, getattr(value, name), lowest, highest)
+
+
 def _describe(error: BaseException, _: type | None) -> str:
     if isinstance(error, KeyError):
         return "is missing"
@@ -112,7 +118,7 @@ def _container(expected: type[Sized], wanted: str, shape: Any) -> Hook:
 
 def _library_hook(shape: Any) -> Hook:
     if get_origin(shape) is not tuple:
-        return _converter.gen_structure_mapping(shape)
+        return cattrs.cols.mapping_structure_factory(shape, _converter)
     return cattrs.cols.homogenous_tuple_structure_factory(shape, _converter)
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from vulcania.catalogue.effects import Area
 from vulcania.catalogue.entry import Entry
 from vulcania.skills import Rank, Skill
-from vulcania.stored import Stored, require_range
+from vulcania.stored import Stored, require_range, require_ranges
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +25,9 @@ class Attack(Stored):
     fixed_damage: int | None = None
     delivers: tuple[str, ...] = ()
     """Items, one chosen for each attack: its area and steps apply in place of a damage bar (bombs, p. 165)."""
+
+    def __post_init__(self) -> None:
+        require_ranges(self, "difficulty range fixed_damage", 0, 9_999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +68,7 @@ class Adversary(Entry):
 
     def __post_init__(self) -> None:
         require_range("wounds", self.wounds, 1, 999)
+        require_ranges(self, "difficulty initiative dodge evade movement damage_reduction", -99, 999)
 
 
 @dataclass(frozen=True, kw_only=True)

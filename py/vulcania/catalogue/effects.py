@@ -68,6 +68,8 @@ class Modifier(Stored):
 
     def __post_init__(self) -> None:
         require_range("value", self.value, -100_000, 100_000)
+        if "wounds" in self.to:
+            require_range("value", self.value, -99, 99)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,6 +79,9 @@ class Score(Stored):
     kind: Literal["score"] = "score"
     skill: Skill
     value: int
+
+    def __post_init__(self) -> None:
+        require_range("value", self.value, -99, 99)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,6 +96,9 @@ class Grant(Stored):
     options: tuple[str, ...]
     pick: int = 0
     id: str = ""
+
+    def __post_init__(self) -> None:
+        require_range("pick", self.pick, 0, 99)
 
 
 @dataclass(frozen=True, kw_only=True)

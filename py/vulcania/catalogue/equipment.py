@@ -6,7 +6,7 @@ from typing import Literal
 from vulcania.catalogue.effects import Area
 from vulcania.catalogue.entry import Entry
 from vulcania.skills import Skill
-from vulcania.stored import require_range
+from vulcania.stored import require_range, require_ranges
 
 Size = Literal["small", "medium", "large"]
 Family = Literal[
@@ -27,6 +27,7 @@ class Equipment(Entry):
 
     def __post_init__(self) -> None:
         require_range("price", self.price, 0, 100_000_000)
+        require_range("complexity", self.complexity, 0, 999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,11 +53,20 @@ class Weapon(Equipment):
     in_melee: str = ""
     """The profile that a ranged weapon uses in melee."""
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_ranges(self, "handling defense", -99, 99)
+        require_ranges(self, "range shots fixed_damage", 0, 9_999)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Armor(Equipment):
     damage_reduction: int = 0
     encumbrance: int = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_ranges(self, "damage_reduction encumbrance", -99, 99)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,6 +102,10 @@ class Item(Equipment):
     speed: int | None = None
     hull: int | None = None
     damage_reduction: int = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_ranges(self, "defense toxicity wounds movement difficulty damage_reduction", -99, 999)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -63,10 +63,10 @@ def test_aliases_and_choices_are_read_by_name():
     ).records
     sheet = Sheet(character, BOOK)
     assert (sheet.missing, sheet.owned[0].entry.name, sheet.conditions[0].name) == ([], "Foil", "Burning")
-    aziz = pregen("aziz-jabhar")
-    shouted = {key.upper(): [each.upper() for each in picked] for key, picked in aziz.choices.items()}
+    rafo = pregen("rafo-poznak")
+    shouted = {key.upper(): [each.upper() for each in picked] for key, picked in rafo.choices.items()}
     assert shouted
-    assert read_file(json.dumps(to_json(aziz) | {"choices": shouted})).records == (aziz,)
+    assert read_file(json.dumps(to_json(rafo) | {"choices": shouted})).records == (rafo,)
 
 
 BAD = {

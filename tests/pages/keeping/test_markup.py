@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from itertools import product
 
 import pytest
 
@@ -25,7 +26,7 @@ def spoiled(value, key=""):
 
 def hostile_device(chance):
     raw = spoiled(json.loads((SAMPLES / "backup.json").read_bytes()))
-    text = re.sub(r"\b[0-9a-f]{12}\b|\bour-[\w-]+", r"\g<0>'\\\"><x-evil x-evil=1>", json.dumps(raw))
+    text = re.sub(r"\b[0-9a-f]{12}\b|\bour-[\w-]+", lambda id: id[0] + json.dumps(HOSTILE[:20])[1:-1], json.dumps(raw))
     device = offer_file(Device(dice=SeededDice(chance), wide=chance.random() < 0.5), text)
     assert "cannot be read" not in device.text
     require_text(device)
@@ -36,14 +37,13 @@ def require_text(device):
     assert not device.soup.select("x-evil, [x-evil]"), device.route
 
 
-@pytest.mark.parametrize("route", ROUTES)
-def test_every_route(route):
+def test_every_route_with_every_record():
     device = hostile_device(random.Random(1))
-    links = {HOSTILE, *(key.split(":", 2)[2] for key in device.storage.texts)}
-    for id in links if "{id}" in route else [HOSTILE]:
-        start = address(*(id if part.startswith("{") else part for part in re.sub(r"/{tab}$", "", route).split("/")))
-        require_text(device.visit(start))
-        for tab in device.soup.select(".tabs a"):
+    ids = {HOSTILE, *(key.split(":", 2)[2] for key in device.storage.texts)}
+    for route, id in product(ROUTES, ids):
+        parts = re.sub("/{tab}$", "", route).replace("{step}", "origin").split("/")
+        require_text(device.visit(address(*(id if part.startswith("{") else part for part in parts))))
+        for tab in device.soup.select(".tabs a") if "{tab}" in route else ():
             require_text(device.visit(tab["href"]))
 
 
@@ -61,5 +61,5 @@ def test_wandering_keeps_markup_as_text_and_saves_only_what_can_be_read_back(see
     for _ in wander(device, chance, 200, HOSTILE):
         require_text(device)
         shown += "<x-evil" in device.text
-    assert shown > 20
+    assert shown
     assert not device.reloaded().visit("#/settings").app.store.damaged

@@ -1,0 +1,126 @@
+"""Getting a record from one device to another, by every way there is."""
+
+import io
+from dataclasses import replace
+
+import pytest
+from PIL import Image, ImageFilter
+from playwright.sync_api import expect
+
+from browser.devices import go, wait_offline
+from browser.keeping_steps import IPHONE, choose_file, downloaded, import_file, records_in, stored, tap
+from characters import ADOORN
+from sharing_steps import SAMPLES
+from vulcania_tools.workspace.browsers import launch_chromium
+from vulcania_web.sharing.files import read_file, write_file
+
+SHEET = "#/characters/adoorn"
+ANDROID = "Mozilla/5.0 (Linux; Android 15) AppleWebKit/537.36 Chrome/140.0 Mobile Safari/537.36"
+SHARE_SHEET = """
+    navigator.canShare = () => true;
+    navigator.share = async ({ files: [file] }) => (window.shared = [file.name, file.type, await file.text()]);
+"""
+
+
+def film(codes, path):
+    """A video of each code as a camera would see it: tilted, soft and low in contrast."""
+    with path.open("wb") as video:
+        video.write(b"YUV4MPEG2 W960 H720 F5:1 Ip A1:1 C420jpeg\n")
+        for code in codes:
+            frame = Image.new("L", (960, 720), 30)
+            frame.paste(Image.open(io.BytesIO(code)).convert("L").resize((540, 540)), (210, 90))
+            frame = frame.rotate(4, Image.BILINEAR).filter(ImageFilter.GaussianBlur(0.8)).point(lambda v: 40 + v * 0.7)
+            video.write(b"FRAME\n" + frame.tobytes() + b"\x80" * (960 * 720 // 2))
+
+
+def test_a_file_in_any_encoding_gives_the_same_sheet_and_a_bad_one_changes_nothing(open_app):
+    worldly = replace(ADOORN, name="Žofie 蒸気")
+    home = open_app(route=SHEET, storage=stored(worldly))
+    sheet = home.get_by_role("main").inner_text()
+    text = downloaded(home, "More", "Export").decode()
+    page = open_app()
+    tap(page, "Import")
+    assert page.get_by_label("Choose a file").get_attribute("accept") is None
+    for content, cause in (
+        (b"", "is empty"),
+        (b"%PDF-1.7", "is a PDF"),
+        (text[:200].encode(), "is cut off"),
+        (b'{"class": "rogue"}', "not from this app"),
+        (b"[" * 500_000, "32 levels"),
+        (bytes(20_000_001), "20 MB"),
+    ):
+        choose_file(page, content)
+        expect(page.locator("[data-toast]")).to_contain_text(cause)
+    assert records_in(page) == {}
+    tap(page, "Close")
+    import_file(page, text.replace("\n", "\r\n").encode("utf-16"))
+    assert page.get_by_role("main").inner_text() == sheet
+
+
+@pytest.mark.parametrize(
+    ("agent", "ending", "type"), [(ANDROID, "txt", "text/plain"), (IPHONE, "json", "application/json")]
+)
+def test_the_share_sheet_gets_a_file_that_it_accepts(open_app, agent, ending, type):
+    page = open_app(
+        route=SHEET, storage=stored(ADOORN), user_agent=agent, before=lambda page: page.add_init_script(SHARE_SHEET)
+    )
+    tap(page, "More", "Share", "Send to another app")
+    expect(page.locator("[data-toast]")).to_contain_text("Sent")
+    assert page.evaluate("shared") == [f"vulcania-character-Adoorn.{ending}", type, write_file(ADOORN)]
+
+
+def test_a_link_shows_what_differs_and_keeps_both(open_app):
+    home = open_app(route=SHEET, storage=stored(ADOORN), permissions=["clipboard-read", "clipboard-write"])
+    tap(home, "More", "Share", "Copy a link")
+    expect(home.locator("[data-toast]")).to_contain_text("Link copied")
+    link = home.evaluate("navigator.clipboard.readText()")
+    assert link.startswith(home.url.partition("?")[0] + "#/import/")
+    poorer = stored(replace(ADOORN, money=2))
+    page = open_app(route=link[link.index("#") :], storage=poorer)
+    expect(page.get_by_role("row", name="Money")).to_have_text("Money215")
+    tap(page, "Keep both")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Adoorn (copy)")
+    assert records_in(page).items() > poorer.items()
+
+
+@pytest.mark.parametrize("words", [0, 300], ids=["one code", "several codes"])
+def test_the_camera_reads_a_character_with_no_network(open_app, playwright, tmp_path, words):
+    character = replace(ADOORN, story=" ".join(str(n**3) for n in range(words)))
+    home = open_app(route=SHEET, storage=stored(character), device_scale_factor=2)
+    tap(home, "More", "Share", "Show a QR code")
+    count = home.locator(".qr svg").count()
+    assert (count > 1) == bool(words)
+    codes = set()
+    for _ in range(20 * count):
+        codes.add(home.locator(".qr").screenshot())
+        if len(codes) == count:
+            break
+    film(codes, video := tmp_path / "codes.y4m")
+    flags = ("--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={video}")
+    with launch_chromium(playwright, *flags) as with_camera:
+        page = open_app(browser=with_camera, permissions=["camera"], offline=True)
+        wait_offline(page)
+        page.context.set_offline(True)
+        tap(page, "Import", "Scan a QR code")
+        expect(page.locator(".arrival")).to_contain_text("Adoorn", timeout=30_000)
+        tap(page, "Import")
+        assert records_in(page) == stored(character)
+
+
+def test_a_whole_backup_crosses_and_markup_in_it_stays_text(open_app):
+    markup = "<img src=x onerror=alert(1)><x-evil>"
+    backup = (SAMPLES / "backup.json").read_text("utf-8").replace('"name": "', f'"name": "{markup}').encode()
+    page = open_app()
+    import_file(page, backup)
+    for route in (
+        f"#/characters/{read_file(backup).records[0].id}",
+        "#/characters",
+        "#/settings/homebrew",
+        "#/narrator/tools",
+    ):
+        go(page, route)
+        expect(page.get_by_role("main")).to_contain_text(markup)
+        expect(page.locator("x-evil")).to_have_count(0)
+    go(page, "#/settings")
+    again = read_file(downloaded(page, "Back up everything"))
+    assert again == read_file(backup)
