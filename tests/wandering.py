@@ -4,8 +4,9 @@ import json
 from collections import Counter
 
 from device import FIELDS, value_of
+from vulcania_web.routes import ROUTES
 
-SECTIONS = ("#/characters", "#/dice", "#/fight", "#/narrator", "#/narrator/tools", "#/compendium", "#/settings")
+SECTIONS = [f"#/{route}" for route in ROUTES if "{" not in route]
 
 
 class SeededDice:

@@ -98,7 +98,7 @@ def test_full_storage_keeps_the_change_in_memory_until_there_is_room(open_app):
 
 def test_with_storage_blocked_the_app_plays_and_exports(open_app):
     block = "Object.defineProperty(window, name, { get() { throw new DOMException('', 'SecurityError'); } })"
-    page = open_app(before=running(f"for (const name of ['localStorage', 'indexedDB']) {block}"))
+    page = open_app(start="plain", before=running(f"for (const name of ['localStorage', 'indexedDB']) {block}"))
     page.get_by_role("button", name="Play Aziz").tap()
     expect(page.get_by_role("alert")).to_contain_text("Not saved")
     assert read_file(downloaded(page, "More", "Export")).records[0].name == "Aziz Jabhar"

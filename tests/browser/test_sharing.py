@@ -58,7 +58,9 @@ def test_a_file_in_any_encoding_gives_the_same_sheet_and_a_bad_one_changes_nothi
 
 
 @pytest.mark.parametrize(
-    ("agent", "ending", "type"), [(ANDROID, "txt", "text/plain"), (IPHONE, "json", "application/json")]
+    ("agent", "ending", "type"),
+    [(ANDROID, "txt", "text/plain"), (IPHONE, "json", "application/json")],
+    ids=["Android", "iOS"],
 )
 def test_the_share_sheet_gets_a_file_that_it_accepts(open_app, agent, ending, type):
     page = open_app(

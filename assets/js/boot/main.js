@@ -6,6 +6,8 @@ import { keepOffline } from "./offline.js";
 import { startPython } from "./python.js";
 
 const mainScript = document.querySelector('script[type="py"]');
+// PyScript opens a database that the app never uses. A browser that blocks storage refuses it with one of these.
+const STORAGE_BLOCKED = ["SecurityError", "UnknownError", "InvalidStateError"];
 
 function onProgress(downloaded) {
   loading.advance(0.05 + 0.7 * downloaded, downloaded < 1 ? "Fetching the engine…" : "Raising steam…");
@@ -19,7 +21,8 @@ async function runPyScript(start) {
   const listening = new AbortController();
   const failure = new Promise((_, reject) => {
     // PyScript gives no promise for its start: it logs a Python error, and leaves any other unhandled.
-    addEventListener("unhandledrejection", ({ reason }) => reject(reason), { signal: listening.signal });
+    const unhandled = (event) => (STORAGE_BLOCKED.includes(event.reason?.name) ? event.preventDefault() : reject(event.reason));
+    addEventListener("unhandledrejection", unhandled, { signal: listening.signal });
     import("@pyscript/core").then(({ hooks }) => {
       hooks.main.onReady.add(({ io }) => (io.stderr = reject));
       hooks.worker.onBeforeRunAsync.clear(); // PyScript would `eval` it, which the page's policy forbids

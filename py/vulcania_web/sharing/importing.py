@@ -14,7 +14,7 @@ from vulcania.names import title
 from vulcania.refusal import Refusal
 from vulcania_web.actions import FieldRefusal, action, dialog
 from vulcania_web.app import App
-from vulcania_web.keeping.records import is_single, kind_of, name_of
+from vulcania_web.keeping.records import Record, is_single, kind_of, name_of
 from vulcania_web.keeping.upkeep import put_in_bin
 from vulcania_web.routes import HOME, address
 from vulcania_web.sharing.copies import with_copies
@@ -26,6 +26,17 @@ from vulcania_web.sharing.parsing import require_size
 from vulcania_web.templates import render
 
 DIFFERENCES_SHOWN = 25
+
+# Where a record of each kind is shown once it has been imported.
+SHOWN_AT = {
+    "character": "characters/{id}",
+    "pack": "settings/homebrew/{id}",
+    "mass-battle": "narrator/tools/battles/{id}",
+    "ship-books": "narrator/tools/books/{id}",
+    "spirit-quest": "narrator/tools/quests/{id}",
+    "sky-battle": "narrator/skies/{id}",
+    "vehicle": "narrator/vehicles",
+}
 
 
 @dataclass(frozen=True)
@@ -104,14 +115,16 @@ def take(app: App, keep_both: bool = False) -> None:
         app.store.put(record)
     app.command("keep-pictures", pictures=dict(bundle.pictures))
     app.set_view(Incoming())
-    shown = [] if bundle.backup else [*records, *bundle.records]
-    if shown and isinstance(shown[0], Character) and isinstance(bundle.records[0], Character):
-        app.go(address("characters", shown[0].id))
-    else:
-        app.go(address(HOME) if app.route.startswith((MARK, "#/scan/")) else app.route)
+    subject = next((each for each in (*records, *bundle.records) if type(each) is type(bundle.records[0])), None)
+    app.go(address_of(None if bundle.backup else subject))
     if records:
         named = [name_of(each) for each in records if not is_single(each)] or [name_of(records[0])]
         app.say(f"Imported {named[0]}{f' and {len(named) - 1} more' * (len(named) > 1)}.", undo=True)
+
+
+def address_of(record: Record | None) -> str:
+    route = SHOWN_AT.get(kind_of(type(record)), HOME) if record else HOME
+    return address(*(record.id if record and part == "{id}" else part for part in route.split("/")))
 
 
 def _arrivals(app: App) -> list[Arrival]:

@@ -20,8 +20,8 @@ from vulcania.character.sheet import Sheet
 from vulcania.refusal import Refusal
 from vulcania.skills import ATTRIBUTES, SKILLS
 from vulcania_web.keeping.records import to_json
-from vulcania_web.routes import address
 from vulcania_web.sharing.files import file_name, read_file, write_file
+from vulcania_web.sharing.importing import address_of
 from vulcania_web.sharing.links import link_to
 
 WORLDLY = replace(ADOORN, name="Žofie عدورن 蒸気 🎲")
@@ -215,16 +215,15 @@ def mutated(data, chance):
 
 @pytest.mark.parametrize("file", sorted(SAMPLES.glob("*.json")), ids=lambda file: file.stem)
 def test_a_mutated_file_either_loads_or_is_cleanly_refused(file):
-    """A Device fails the test on any fault, so what loads must also be previewed, saved and read back."""
+    """A Device fails the test on any fault, so what loads must also be previewed, saved, read back and shown."""
     chance, refused = random.Random(file.stem), 0
     for _ in range(25):
-        device = offer_file(Device(), mutated(file.read_bytes(), chance))
+        device = offer_file(Device(), data := mutated(file.read_bytes(), chance))
         if device.toast:
             refused += 1
             assert not device.storage.texts
             continue
         device = device.tap("Import").reloaded()
-        for character in device.app.store.all(Character):
-            device.visit(address("characters", character.id))
+        device.visit(address_of(read_file(data).records[0]))
         assert not device.visit("#/settings").app.store.damaged
     assert refused

@@ -30,7 +30,7 @@ def hostile_device(chance):
     device = offer_file(Device(dice=SeededDice(chance), wide=chance.random() < 0.5), text)
     assert "cannot be read" not in device.text
     require_text(device)
-    return device.tap("Import")
+    return device.tap("Import").reloaded()
 
 
 def require_text(device):

@@ -27,6 +27,7 @@ def has_unknown_fields(value):
 
 
 def test_every_kind_of_record_has_a_sample():
+    """For a new kind, export one from the app and save it as KIND.json beside the others."""
     assert {file.stem for file in FILES} | {each["kind"] for each in DEVICE_RECORDS} == {*KINDS, "backup"}
 
 
