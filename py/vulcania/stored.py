@@ -58,12 +58,6 @@ def require_range(name: str, value: int | None, lowest: int, highest: int) -> No
         raise ValueError(f"has \u201c{name}\u201d at {value}, outside {lowest} to {highest}")
 
 
-def require_ranges(value: object, names: str, lowest: int, highest: int) -> None:
-    """One range for several fields, named with spaces between."""
-    for name in names.split():
-        require_range(name, getattr(value, name), lowest, highest)
-
-
 def _describe(error: BaseException, _: type | None) -> str:
     if isinstance(error, KeyError):
         return "is missing"

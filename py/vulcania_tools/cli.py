@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import os
+import io
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -20,6 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         command.add_arguments(subcommand)
         subcommand.set_defaults(run=command.run)
     arguments = parser.parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack a name's script
     try:
         arguments.run(arguments)
     except ToolError as error:

@@ -92,8 +92,8 @@ class Definitions:
 
 
 def _checks(shape: type) -> list[ast.AST]:
-    check = getattr(shape, "__post_init__", None)
-    return list(ast.walk(ast.parse(textwrap.dedent(inspect.getsource(check))))) if check else []
+    checks = filter(None, (vars(each).get("__post_init__") for each in shape.__mro__))
+    return [node for check in checks for node in ast.walk(ast.parse(textwrap.dedent(inspect.getsource(check))))]
 
 
 def _ranges(shape: Any) -> Iterator[tuple[str, Schema]]:

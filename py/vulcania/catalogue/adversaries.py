@@ -7,7 +7,7 @@ from typing import Literal
 from vulcania.catalogue.effects import Area
 from vulcania.catalogue.entry import Entry
 from vulcania.skills import Rank, Skill
-from vulcania.stored import Stored, require_range, require_ranges
+from vulcania.stored import Stored, require_range
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +27,9 @@ class Attack(Stored):
     """Items, one chosen for each attack: its area and steps apply in place of a damage bar (bombs, p. 165)."""
 
     def __post_init__(self) -> None:
-        require_ranges(self, "difficulty range fixed_damage", 0, 9_999)
+        require_range("difficulty", self.difficulty, 0, 9_999)
+        require_range("range", self.range, 0, 9_999)
+        require_range("fixed_damage", self.fixed_damage, 0, 9_999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +70,12 @@ class Adversary(Entry):
 
     def __post_init__(self) -> None:
         require_range("wounds", self.wounds, 1, 999)
-        require_ranges(self, "difficulty initiative dodge evade movement damage_reduction", -99, 999)
+        require_range("difficulty", self.difficulty, -99, 999)
+        require_range("initiative", self.initiative, -99, 999)
+        require_range("dodge", self.dodge, -99, 999)
+        require_range("evade", self.evade, -99, 999)
+        require_range("movement", self.movement, -99, 999)
+        require_range("damage_reduction", self.damage_reduction, -99, 999)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -68,8 +68,8 @@ class Modifier(Stored):
 
     def __post_init__(self) -> None:
         require_range("value", self.value, -100_000, 100_000)
-        if "wounds" in self.to:
-            require_range("value", self.value, -99, 99)
+        if "wounds" in self.to and abs(self.value) > 99:
+            raise ValueError("should change Wounds by at most 99")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from typing import Literal
 from vulcania.catalogue.effects import Area
 from vulcania.catalogue.entry import Entry
 from vulcania.skills import Skill
-from vulcania.stored import require_range, require_ranges
+from vulcania.stored import require_range
 
 Size = Literal["small", "medium", "large"]
 Family = Literal[
@@ -55,8 +55,11 @@ class Weapon(Equipment):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require_ranges(self, "handling defense", -99, 99)
-        require_ranges(self, "range shots fixed_damage", 0, 9_999)
+        require_range("handling", self.handling, -99, 99)
+        require_range("defense", self.defense, -99, 99)
+        require_range("range", self.range, 0, 9_999)
+        require_range("shots", self.shots, 0, 9_999)
+        require_range("fixed_damage", self.fixed_damage, 0, 9_999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +69,8 @@ class Armor(Equipment):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require_ranges(self, "damage_reduction encumbrance", -99, 99)
+        require_range("damage_reduction", self.damage_reduction, -99, 99)
+        require_range("encumbrance", self.encumbrance, -99, 99)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,7 +109,12 @@ class Item(Equipment):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require_ranges(self, "defense toxicity wounds movement difficulty damage_reduction", -99, 999)
+        require_range("defense", self.defense, -99, 999)
+        require_range("toxicity", self.toxicity, -99, 999)
+        require_range("wounds", self.wounds, -99, 999)
+        require_range("movement", self.movement, -99, 999)
+        require_range("difficulty", self.difficulty, -99, 999)
+        require_range("damage_reduction", self.damage_reduction, -99, 999)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -66,7 +66,7 @@ def opened(raw: object) -> tuple[str, dict[str, Any]]:
         raise Refusal("This is JSON, but not from this app: it lacks “format”: “vulcania”.")
     version = head.get("version")
     if isinstance(version, bool) or not isinstance(version, int | float) or version < 1:
-        raise Refusal("The field “version” should be a number from 1 up.")
+        raise Refusal("The field “version” should be a number from 1 up, without quotes.")
     if version > VERSION:
         raise Refusal("This comes from a newer version of the app, so update the app to open it.")
     return fold(str(head.get("kind"))[:80]), content

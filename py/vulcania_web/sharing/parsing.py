@@ -34,7 +34,9 @@ def text_of(data: bytes | str) -> str:
             if error.end == len(data):
                 raise Refusal("This is cut off: its end is missing.") from error
             raise Refusal("This is not text saved as UTF-8 or UTF-16.") from error
-    return data.removeprefix("\ufeff").strip()
+    text = data.removeprefix("\ufeff").strip()
+    # A chat may have put pasted text in a code block.
+    return text.strip("`").removeprefix("json").strip() if text.startswith("```") else text
 
 
 def parse(text: str) -> Any:

@@ -45,13 +45,14 @@ def nested(levels):
         *(TEXT.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
         TEXT.replace("\n", "\r\n").encode(),
         f"\ufeff \n{TEXT}\n\n",
+        f"```json\n{TEXT}\n```",
         json.dumps(dict(reversed(RAW.items()))),
         TEXT.replace('"money"', '"Money"').replace('"past_experience"', '"Past Experience"').replace("15", "15.0"),
         TEXT.replace('"format": "vulcania"', '"Format": "Vulcania"').replace('"character"', '"Character"'),
         TEXT.replace('"tough-as-nails"', '" Tough as Nails"').replace('"reflexes"', '"Reaction"'),
         f"Here she is: {LINK[:70]}\r\n{LINK[70:]} Have fun!",
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_the_same_character_comes_from_any_form(data):
     assert read_file(data).records == (WORLDLY,)
