@@ -11,6 +11,8 @@ from device import Device
 from sharing_steps import SAMPLES, offer_file
 from vulcania_web.keeping.homebrew import PROSE
 from vulcania_web.routes import ROUTES, address
+from vulcania_web.sharing.importing import address_of
+from vulcania_web.sharing.packing import everything
 from wandering import SeededDice, wander
 
 HOSTILE = '\'"><x-evil x-evil=1>{{7*7}} {0} %s </textarea></title><x-evil>" x-evil="1'
@@ -54,12 +56,13 @@ def test_every_homebrew_entry():
             require_text(device.visit(address("compendium", kind, entry.id)))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_wandering_keeps_markup_as_text_and_saves_only_what_can_be_read_back(seed):
     chance = random.Random(seed)
     device, shown = hostile_device(chance), 0
-    for _ in wander(device, chance, 200, HOSTILE):
-        require_text(device)
-        shown += "<x-evil" in device.text
-    assert shown
+    for record in everything(device.app):
+        for _ in wander(device.visit("#/dice").visit(address_of(record)), chance, 15, HOSTILE):
+            require_text(device)
+            shown += "<x-evil" in device.text
+    assert shown > 20
     assert not device.reloaded().visit("#/settings").app.store.damaged
