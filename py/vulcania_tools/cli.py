@@ -2,8 +2,8 @@
 
 import argparse
 import importlib
-import os
 import io
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
