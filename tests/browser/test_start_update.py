@@ -45,8 +45,10 @@ def look_for_update(page):
     """Do what a browser does from time to time, and give the state that the new worker ends in."""
     return page.evaluate(
         """async () => {
-            const registration = await (await navigator.serviceWorker.ready).update();
-            const worker = registration.installing ?? registration.waiting ?? registration.active;
+            const registration = await navigator.serviceWorker.ready;
+            const found = new Promise(done => (registration.onupdatefound = () => done(registration.installing)));
+            registration.update();
+            const worker = registration.installing ?? (await found);
             while (!["activated", "redundant"].includes(worker.state)) {
                 await new Promise(changed => (worker.onstatechange = changed));
             }
@@ -89,21 +91,23 @@ def test_an_update_waits_for_the_player_and_then_arrives_whole(page, hosted, ser
     assert page.evaluate("caches.keys()") == [*strangers, f"vulcania {server.url}table/app/ {build}"]
 
 
-def test_an_interrupted_update_leaves_the_old_build_working(page, hosted, second_build):
+@pytest.mark.parametrize("fault", ["a download cut off", "the page not uploaded yet"])
+def test_an_interrupted_update_leaves_the_old_build_working(page, hosted, second_build, fault):
     (snapshot,) = (name for name in second_build if name.endswith("snapshot.bin"))
-    cut_off = {snapshot: second_build[snapshot][:100_000]}
-    page_not_uploaded_yet = {"index.html": (hosted / "index.html").read_bytes()}
-    for fault in (page_not_uploaded_yet, cut_off):
-        write_site(hosted, second_build | fault)
-        assert look_for_update(page) == "redundant"
+    faults = {
+        "a download cut off": {snapshot: second_build[snapshot][:100_000]},
+        "the page not uploaded yet": {"index.html": (hosted / "index.html").read_bytes()},
+    }
+    write_site(hosted, second_build | faults[fault])
+    assert look_for_update(page) == "redundant"
 
     assert reload(page) == "warm"
     expect(page.get_by_role("button", name="Roll", exact=True)).to_be_visible()
     expect(page.get_by_text(NEWS)).to_have_count(0)
 
     write_site(hosted, second_build)
-    look_for_update(page)  # may join the attempt that the reload began
-    assert look_for_update(page) == "activated"
+    # The first look may only join the doomed attempt that the reload began.
+    assert look_for_update(page) == "activated" or look_for_update(page) == "activated"
     assert reload(page) == "warm"
     expect(page.get_by_text(NEWS)).to_be_attached()
 

@@ -18,5 +18,12 @@ export const counted = (stream, onBytes) =>
     }),
   );
 
-/** The snapshot travels gzipped whatever the host does, and is kept inflated. */
-export const inflated = (response) => new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
+/** The snapshot and Python's archives travel compressed whatever the host does, and are cached inflated. */
+export const isPacked = (path) => /\.(bin|xz)$/.test(path);
+
+export async function inflated(path, stream) {
+  if (!path.endsWith(".xz")) return new Response(stream.pipeThrough(new DecompressionStream("gzip")));
+  // The decoder takes one stream at a time, which must not hold up the other downloads.
+  const [decoder, whole] = await Promise.all([import("xz-decompress"), new Response(stream).arrayBuffer()]);
+  return new Response(new decoder.default.XzReadableStream(new Response(whole).body));
+}

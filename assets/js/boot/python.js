@@ -2,6 +2,7 @@
 import { loadPyodide } from "pyodide";
 import { counted, download, inflated } from "./download.js";
 import { files, siteUrl } from "./files.js";
+import { withStandardLibrary } from "./standard-library.js";
 
 export { version } from "pyodide";
 
@@ -26,17 +27,28 @@ function watchInstantiation(prepare) {
 /** Some hosts do not know WebAssembly's media type, without which browsers refuse to stream it. */
 const asWasm = (body) => new Response(body, { headers: { "Content-Type": "application/wasm" } });
 
-/** Load Pyodide. Python does not run until `alongside` has resolved. */
-function load({ alongside, prepareWasm, ...options }) {
+const fromCache = ({ path }) => globalThis.caches?.match(siteUrl(path));
+
+/** A packed file's content, as a response. `bodyOf` may watch the download, if there is one. */
+async function unpack(file, bodyOf = (response) => response.body) {
+  return (await fromCache(file)) ?? inflated(file.path, bodyOf(await download(siteUrl(file.path))));
+}
+
+const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
+
+/** Load Pyodide, failing at once if anything fails that it would wait for. It waits for `alongside` too. */
+function load({ alongside, prepareWasm, bodyOf, ...options }) {
   const glue = import(siteUrl(files.glue.path));
+  const stdlib = unpack(files.stdlib, bodyOf).then(bytesOf);
+  const needed = Promise.all([alongside, stdlib]);
   return loadPyodide({
     indexURL: new URL(".", siteUrl(files.wasm.path)).href,
-    stdLibURL: siteUrl(files.stdlib.path),
+    ...withStandardLibrary(stdlib, siteUrl(files.emptyZip.path)),
     lockFileContents: files.lock,
     packageBaseUrl: siteUrl(""),
     async createPyodideModule(settings) {
       const create = (await glue).default;
-      const [, module] = await Promise.all([watchInstantiation(prepareWasm), create(settings), alongside]);
+      const [, module] = await Promise.all([watchInstantiation(prepareWasm), create(settings), needed]);
       // Pyodide does not make room for a snapshot that is larger than its initial memory.
       if (settings.INITIAL_MEMORY > module.HEAP8.length) module.growMemory(settings.INITIAL_MEMORY);
       return module;
@@ -55,12 +67,11 @@ async function readInto(memory, response) {
 /** Pyodide with the app already loaded, or nothing if the snapshot is neither cached nor to be fetched. */
 async function restore(mayFetch) {
   if (!files.snapshot) return;
-  const url = siteUrl(files.snapshot.path);
-  const cached = await globalThis.caches?.match(url);
+  const cached = await fromCache(files.snapshot);
   if (!cached && !mayFetch) return;
   // Pyodide waits for its snapshot before it compiles anything. It gets an empty one, which fills meanwhile.
   const memory = new Uint8Array(files.snapshot.size);
-  const snapshot = cached ? Promise.resolve(cached) : download(url).then(inflated);
+  const snapshot = cached ? Promise.resolve(cached) : unpack(files.snapshot);
   const pyodide = await load({
     _loadSnapshot: memory,
     alongside: snapshot.then((response) => readInto(memory, response)),
@@ -73,17 +84,17 @@ async function restore(mayFetch) {
 
 /** A fresh Pyodide, with micropip loaded and the app's wheel in its file system. */
 async function boot(onProgress) {
+  const total = files.wasm.size + files.stdlib.size + files.wheel.size;
   let received = 0;
-  const count = (response) =>
-    counted(response.body, (bytes) => onProgress((received += bytes) / (files.wasm.size + files.wheel.size)));
-  const wheel = download(siteUrl(files.wheel.path)).then((response) => new Response(count(response)).arrayBuffer());
+  const bodyOf = (response) => counted(response.body, (bytes) => onProgress((received += bytes) / total));
+  const wheel = unpack(files.wheel, bodyOf).then(bytesOf);
   const pyodide = await load({
     packages: ["micropip"],
     alongside: wheel,
-    prepareWasm: (response) => asWasm(count(response)),
+    bodyOf,
+    prepareWasm: (response) => asWasm(bodyOf(response)),
   });
-  pyodide.FS.writeFile(`${WHEEL}.xz`, new Uint8Array(await wheel), { canOwn: true });
-  pyodide.runPython(`import lzma, pathlib; pathlib.Path("${WHEEL}").write_bytes(lzma.open("${WHEEL}.xz").read())`);
+  pyodide.FS.writeFile(WHEEL, await wheel, { canOwn: true });
   return pyodide;
 }
 

@@ -2,9 +2,9 @@
 //
 // A new worker takes over only once it holds every file of its build, each checked against its hash. Pages that are
 // still open keep finding their own build's files in the older cache, which goes when no such page is left.
-import { download, inflated } from "./download.js";
+import { download, inflated, isPacked } from "./download.js";
 
-const { id, files, snapshot } = self.SITE;
+const { id, files } = self.SITE;
 const { scope } = registration;
 const FAMILY = `vulcania ${scope} `;
 const CACHE = FAMILY + id;
@@ -13,7 +13,7 @@ async function fetchChecked(path) {
   const attempt = (cache) => download(scope + path, { cache, integrity: `sha256-${files[path]}` });
   // The browser's own cache saves a second download, unless what it holds is stale or cut short.
   const response = await attempt("default").catch(() => attempt("reload"));
-  if (path === snapshot?.path) return inflated(response);
+  if (isPacked(path)) return inflated(path, response.body);
   // Some hosts redirect index.html to its folder, and browsers refuse a redirected response for a page.
   return response.redirected ? new Response(response.body, response) : response;
 }
@@ -56,7 +56,7 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
   const path = request.url.slice(scope.length).split(/[?#]/)[0] || "index.html";
-  if (path === snapshot?.path) return; // the cached copy is inflated, and pages read it directly
+  if (isPacked(path)) return; // the cached copy is inflated, and pages read it directly
   const own = Object.hasOwn(files, path);
   if (!own && !path.startsWith("hashed/")) return;
   const cached = caches.match(scope + path, { cacheName: own ? CACHE : undefined, ignoreVary: true });

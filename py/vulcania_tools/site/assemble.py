@@ -24,10 +24,10 @@ def bundle(python: Python) -> Files:
     )
 
 
-def service_worker(script: bytes, build: str, files: Files, python: Python) -> bytes:
+def service_worker(script: bytes, build: str, files: Files) -> bytes:
     """The worker's script, after the list of files that make up this build."""
     hashes = {path: base64.b64encode(hashlib.sha256(content).digest()).decode() for path, content in files.items()}
-    listing = {"id": build, "files": hashes, "snapshot": python.settings["snapshot"]}
+    listing = {"id": build, "files": hashes}
     return f"self.SITE={json.dumps(listing)};\n".encode() + script
 
 
@@ -39,7 +39,7 @@ def site_files(*, warm: bool = True, app_files: Files | None = None) -> Files:
     files = python.files | bundled | read_tree(ROOT / "assets" / "static") | {"licences.txt": notices()}
     build = digest(script, files, build_pages(entries, python.wheel_name, build=""))
     files |= build_pages(entries, python.wheel_name, build)
-    return files | {"sw.js": service_worker(script, build, files, python)}
+    return files | {"sw.js": service_worker(script, build, files)}
 
 
 def write_site(folder: Path, files: Files) -> None:

@@ -43,7 +43,7 @@ def compiler_version() -> str:
 
 
 def run_compiler(step: str, sources: Files, stdlib: bytes) -> Files:
-    inputs = {"stdlib.zip": stdlib, "sources.zip": make_zip(sources, zipfile.ZIP_STORED)}
+    inputs = {"stdlib.zip": stdlib, "empty.zip": make_zip({}), "sources.zip": make_zip(sources, zipfile.ZIP_STORED)}
     return run_script(step, "pyodide.mjs", inputs, program="compile.py")
 
 

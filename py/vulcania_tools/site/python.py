@@ -41,7 +41,7 @@ def dist_info(version: str) -> Files:
 
 
 def pack(app_files: Files, version: str) -> Files:
-    """Three archives of bytecode, holding only what the app's imports reach."""
+    """Archives of bytecode, holding only what the app's imports reach."""
     app_files = templates.precompile(app_files)
     stdlib = bytecode.standard_library()
     micropip_files = sources.micropip_files()
@@ -61,13 +61,14 @@ def pack(app_files: Files, version: str) -> Files:
     return {
         "app.whl": make_zip(wanted(app + libraries, app_files | dist_info(version)), zipfile.ZIP_STORED),
         "micropip.whl": make_zip(wanted(micropip, micropip_files)),
-        "stdlib.zip": make_zip(wanted(stdlib.modules, {})),
+        "stdlib.zip": make_zip(wanted(stdlib.modules, {}), zipfile.ZIP_STORED),
+        "empty.zip": make_zip({}),
     }
 
 
-def squeeze(wheel: bytes, effort: int) -> bytes:
-    """xz over the whole wheel is two fifths smaller than a zip file's own compression."""
-    return cached("wheel", digest(wheel, str(effort)), lambda: {"xz": lzma.compress(wheel, preset=effort)})["xz"]
+def squeeze(step: str, archive: bytes, effort: int = 6) -> bytes:
+    """xz over a whole archive is a third smaller than a zip file's own compression."""
+    return cached(step, digest(archive, str(effort)), lambda: {"xz": lzma.compress(archive, preset=effort)})["xz"]
 
 
 def take_snapshot(archives: Files) -> Files:
@@ -98,9 +99,10 @@ def build_python(*, warm: bool, app_files: Files | None = None) -> Python:
 
     add("wasm", "pyodide.asm.wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes())
     add("glue", "pyodide.asm.js", (PYODIDE / "pyodide.asm.mjs").read_bytes())
-    add("stdlib", "python_stdlib.zip", archives["stdlib.zip"])
+    add("stdlib", "python_stdlib.zip.xz", squeeze("stdlib-xz", archives["stdlib.zip"]))
+    add("emptyZip", "empty.zip", archives["empty.zip"])
     with ThreadPoolExecutor() as meanwhile:
-        wheel = meanwhile.submit(squeeze, archives["app.whl"], 6 if warm else 0)
+        wheel = meanwhile.submit(squeeze, "wheel-xz", archives["app.whl"], 6 if warm else 0)
         if warm:
             snapshot = cached("snapshot", digest(recipe(), archives), lambda: take_snapshot(archives))
             # Not named .gz: some hosts would then tell the browser to inflate it, and some would not.

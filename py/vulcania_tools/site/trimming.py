@@ -11,8 +11,15 @@ BROWSER_MODULES = {"js", "pyodide_js"}
 UNSEEN_IMPORTS = (
     *(f"_pyodide.{name}" for name in ("_future_helper", "_importhook", "docstring", "jsbind")),
     *(f"pyodide.{name}" for name in ("_package_loader", "code", "ffi", "webloop")),
-    *("_pylong", "_strptime", "_sysconfigdata__emscripten_wasm32-emscripten", "site", "traceback", "warnings"),
-    *("lzma", "pathlib", "random"),
+    *(
+        "_pylong",
+        "_strptime",
+        "_sysconfigdata__emscripten_wasm32-emscripten",
+        "random",
+        "site",
+        "traceback",
+        "warnings",
+    ),
     *(f"encodings.{name}" for name in ("ascii", "cp437", "cp1252", "idna", "latin_1", "unicode_escape")),
     *(f"encodings.utf_{name}" for name in ("8", "8_sig", "16", "16_be", "16_le", "32", "32_be", "32_le")),
 )
@@ -23,7 +30,7 @@ OUT_OF_PLACE = (
     *("_pyrepl", "argparse", "code", "doctest", "getopt", "optparse", "pdb", "pydoc", "rlcompleter", "unittest"),
     *("concurrent.futures.interpreter", "concurrent.futures.process", "multiprocessing", "tracemalloc"),
     *("ftplib", "http", "ssl", "urllib.request", "webbrowser", "pyodide.console"),
-    *("bz2", "compression.zstd", "plistlib", "py_compile", "xml"),
+    *("bz2", "compression.zstd", "lzma", "plistlib", "py_compile", "xml"),
     *("_pydatetime", "_pyio", "email.policy", "email.contentmanager", "email.headerregistry"),
     *("asyncio.windows_events", "asyncio.windows_utils", "ctypes", "difflib", "pyodide._nodesock_transport"),
     *("_py_abc", "_threading_local", "micropip._compat._compat_not_in_pyodide", "statistics"),

@@ -2,13 +2,14 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadPyodide } from "pyodide";
+import { withStandardLibrary } from "../../../../assets/js/boot/standard-library.js";
 
 const { source, target, program, snapshot = false } = JSON.parse(process.argv[2]);
+const env = { PYTHONNODEBUGRANGES: "1" }; // bytecode keeps line numbers but not columns, a fifth of its size
 
 try {
   const pyodide = await loadPyodide({
-    stdLibURL: join(source, "stdlib.zip"),
-    env: { PYTHONNODEBUGRANGES: "1" }, // bytecode keeps line numbers but not columns, which are a fifth of its size
+    ...withStandardLibrary(readFileSync(join(source, "stdlib.zip")), join(source, "empty.zip"), env),
     _makeSnapshot: snapshot,
   });
   const { FS } = pyodide;
