@@ -1,0 +1,316 @@
+"""Getting an attack under way: what it costs, what must be true, and whom it is really aimed at (pp. 114-115)."""
+
+from vulcania.belongings import ammunition
+from vulcania.catalogue.effects import Step
+from vulcania.catalogue.equipment import Weapon
+from vulcania.character.character import Place
+from vulcania.character.hands import places_for, put
+from vulcania.character.sheet import Owned
+from vulcania.combat import budget, facts, gear, health, moving, powers, space, strikes
+from vulcania.combat.arms import UNARMED, Arm
+from vulcania.combat.bout import Bout, Go
+from vulcania.combat.cast import Blow
+from vulcania.combat.fighter import Fighter
+from vulcania.combat.orders import Order
+from vulcania.refusal import Refusal
+
+FROM_MELEE = -3
+_PLAIN = Order(do="attack")
+
+
+def arm_of(who: Fighter, id: str) -> Arm:
+    if id not in who.form.arms:
+        raise Refusal(f"{who.name} has no such weapon to hand.")
+    return who.form.arms[id]
+
+
+def owned(who: Fighter, arm: Arm) -> Owned[Weapon] | None:
+    """The possession behind a ranged weapon as it is now, with its shots."""
+    if arm.ranged and arm.weapon and who.rolls:
+        for each in who.character.equipment:
+            if each.id == arm.possession:
+                return Owned(each, arm.weapon)
+    return None
+
+
+def shots_left(who: Fighter, arm: Arm) -> int | None:
+    weapon = owned(who, arm)
+    return ammunition.shots_left(weapon) if weapon else None
+
+
+def unusable(who: Fighter, arm: Arm) -> str:
+    """Why it cannot attack before it is seen to: "jammed", "broken", "empty", or "" if it can."""
+    if who.stats:
+        if (trouble := who.troubles.get(arm.id, "dropped")) != "dropped":
+            return trouble
+        return "empty" if arm.attack and arm.attack.delivers and not deliverable(who, arm) else ""
+    weapon = owned(who, arm)
+    if weapon is None:
+        return ""
+    if weapon.possession.jammed:
+        return "jammed"
+    left = ammunition.shots_left(weapon)
+    nocked = weapon.entry.reload == "maneuver"
+    return "empty" if left is not None and left < ammunition.shots_per_attack(weapon.entry) and not nocked else ""
+
+
+def deliverable(who: Fighter, arm: Arm) -> list[str]:
+    """The Bombs or doses left for an attack that delivers one. Those that its block does not count never run out."""
+    listed = who.stats.equipment if who.stats else ()
+    return [id for id in (arm.attack.delivers if arm.attack else ()) if id not in listed or gear.stock(who, id) > 0]
+
+
+def usable_arms(bout: Bout, who: Fighter) -> list[Arm]:
+    """What the acting combatant could attack with right now, with no override."""
+    go = bout.turns[-1]
+    if "flees" in who.form.rules or "no-actions" in who.form.rules or not (go.attacks or budget.actions_left(who, go)):
+        return []
+    in_melee, spare = bool(space.engaged(bout, who)), budget.maneuvers_left(who, go)
+    return [
+        arm
+        for arm in who.form.arms.values()
+        if not unusable(who, arm)
+        and (not arm.ranged or not in_melee or facts.rule(bout, who, "shoots-from-melee", arm=arm))
+        and spare >= _must_draw(bout, who, arm) + (shots_left(who, arm) == 0)
+        and not _repeats(who, go, arm)
+    ]
+
+
+def likely_targets(bout: Bout, who: Fighter) -> list[Fighter]:
+    """Standing enemies, those in melee with them first. One that hunts the wounded has only its prey."""
+    near = space.engaged(bout, who)
+    enemies = [*near, *(each for each in bout.enemies(who) if each not in near)]
+    if hunts := facts.rule(bout, who, "hunts-the-wounded"):
+        scented = [each for each in enemies if space.within(bout, who, each, hunts.amount) is not False]
+        worst = max((each.wounds_lost for each in scented), default=0)
+        return [each for each in scented if each.wounds_lost == worst] if worst > 0 else enemies
+    return enemies
+
+
+def reach_of(bout: Bout, who: Fighter, arm: Arm) -> int:
+    swarm = facts.rule(bout, who, "swarm")
+    return max(arm.range or 1, 1 + facts.bonus(bout, who, "reach"), swarm.amount // 2 if swarm else 0)
+
+
+def attack(bout: Bout, who: Fighter, order: Order) -> None:
+    """Drawing the weapon, closing in, nocking an arrow and aiming past a friend each take their Maneuver unasked."""
+    arm, targets = arm_of(who, order.using), [bout[id] for id in dict.fromkeys(order.targets)]
+    if who in targets or not (targets or (order.at and bout.field)):
+        raise Refusal("Choose whom to attack.")
+    go, charging = budget.turn_for(bout, who), "charge" in order.ways and not arm.ranged and bool(targets)
+    _require_able(bout, who, go, arm, targets)
+    if go.attacks and not charging and "no-actions" not in who.form.rules:
+        go.attacks -= 1
+    else:
+        budget.pay(bout, who, go, "round" if charging else "action")
+        go.attacks = facts.bonus(bout, who, "attacks")
+    arm = _ready(bout, who, go, arm, order)
+    blow = _blow(bout, who, arm, order, targets)
+    if len(targets) > 1 and not blow.area:
+        raise Refusal(f"{arm.name} strikes one target at a time.")
+    if bout.field and blow.area and blow.aim:
+        targets = [each for each in space.covered(bout, who, blow.area, blow.aim) if each is not who]
+    if not targets:
+        raise Refusal("Nobody is there to attack.")
+    targets = _line_up(bout, go, blow, targets) if arm.ranged else _step_up(bout, go, blow, targets[0], charging)
+    if who.standing and targets:
+        if order.reaction and not _stands_in(targets[0], order.reaction):
+            powers.use(bout, targets[0], Order(do="use", using=order.reaction, targets=(who.id,)))
+        strikes.strike(bout, blow, targets)
+
+
+def _stands_in(defender: Fighter, reaction: str) -> bool:
+    held = defender.form.powers.get(reaction)
+    return held is not None and held.effect.test is not None and held.effect.test.against == "attack"
+
+
+def _require_able(bout: Bout, who: Fighter, go: Go, arm: Arm, targets: list[Fighter]) -> None:
+    if cause := budget.hindered_by(who, "flees"):
+        bout.forbid(f"{who.name} is {cause} and can only flee.", 119)
+    if why := unusable(who, arm):
+        bout.forbid(f"{who.name}'s {arm.name} is {why}.", 113 if why == "empty" else 142)
+    if _repeats(who, go, arm):
+        bout.forbid(f"{who.name}'s next attack is with another of its weapons.", 351)
+    if who.master and who.wounds is None and who.wounds_lost:
+        bout.forbid(f"{who.name} can only move until it has repaired itself.", 163)
+    for target in targets:
+        if target.status in ("out", "dead"):
+            bout.forbid(f"{target.name} is already {health.STATUS_NAMES[target.status]}.", 124)
+    if targets and "hunts-the-wounded" in who.form.rules and targets[0] not in likely_targets(bout, who):
+        bout.forbid(f"{who.name} attacks whoever has lost the most Wounds.", 351)
+
+
+def _repeats(who: Fighter, go: Go, arm: Arm) -> bool:
+    if not (go.attacks and arm.id == who.wielding and "rotates-attacks" in who.form.rules):
+        return False
+    return not arm.ranged and any(not other.ranged and other is not arm for other in who.form.arms.values())
+
+
+def _must_draw(bout: Bout, who: Fighter, arm: Arm) -> bool:
+    if who.stats:
+        return who.troubles.get(arm.id) == "dropped"
+    return not arm.at_hand and not facts.rule(bout, who, "free-draw", arm=arm)
+
+
+def _ready(bout: Bout, who: Fighter, go: Go, arm: Arm, order: Order) -> Arm:
+    if not arm.at_hand or arm.id in who.troubles:
+        draw(bout, who, go, arm.possession or arm.id, off_hand="off-hand" in order.ways)
+        arm = who.form.arms[arm.id]
+    if arm.weapon and arm.weapon.reload == "maneuver" and shots_left(who, arm) == 0:
+        budget.pay(bout, who, go, "maneuver")
+        who.keep(ammunition.reload(who.character, arm.possession), same_gear=True)
+    return arm
+
+
+def draw(bout: Bout, who: Fighter, go: Go, id: str, *, off_hand: bool = False) -> None:
+    """A Maneuver, which includes half a move (p. 112)."""
+    arm = who.form.arms.get(id)
+    if arm is None or _must_draw(bout, who, arm):
+        budget.pay(bout, who, go, "maneuver")
+        go.steps += moving.speed(bout, who) // 2 if bout.field else 0
+    if who.stats:
+        who.troubles = {key: what for key, what in who.troubles.items() if (key, what) != (id, "dropped")}
+        bout.say(f"{who.name} takes up the {arm_of(who, id).name}.")
+        return
+    thing = who.form.catalogue.equipment[who.character.possession(id).item]
+    places: tuple[Place, ...] = places_for(thing)
+    if not places:
+        raise Refusal(f"{thing.name} is not held in the hand.")
+    place: Place = "off-hand" if off_hand and "off-hand" in places else places[0]
+    if "one-hand" in who.form.rules and place in ("off-hand", "both-hands"):
+        bout.forbid(f"{who.name} can wield with one hand only.", 123)
+    who.keep(put(who.character, who.form.catalogue, id, place))
+    bout.say(f"{who.name} draws the {thing.name}.")
+
+
+def _blow(bout: Bout, who: Fighter, arm: Arm, order: Order, targets: list[Fighter]) -> Blow:
+    blow = Blow(who, arm, order, {**arm.facts}, arm.area)
+    ways = order.ways
+    blow.facts["non-lethal"] = arm.id == UNARMED or ("non-lethal" in ways and not arm.ranged)
+    if "close" in ways:
+        blow.facts["within-3"] = True
+    if arm.attack and arm.attack.delivers:
+        choice = order.item if order.item in arm.attack.delivers else (deliverable(who, arm) or arm.attack.delivers)[0]
+        blow.payload = who.form.catalogue.items[choice]
+    elif weapon := owned(who, arm):
+        loaded = weapon.possession.loaded or "launches-bombs" in who.form.rules
+        if loaded and (special := ammunition.loaded_round(who.sheet, weapon)):
+            blow.payload, blow.round = (
+                (special.entry, None) if special.entry.category == "bomb" else (None, special.entry)
+            )
+            blow.area = special.entry.area or blow.area
+    if blow.payload and (held := gear.action_of(blow.payload)):
+        blow.area = held.effect.area or blow.area
+    if bout.field:
+        blow.aim = order.at or space.square_of(bout, targets[0])
+    return blow
+
+
+def _step_up(bout: Bout, go: Go, blow: Blow, target: Fighter, charging: bool) -> list[Fighter]:
+    who, arm = blow.attacker, blow.arm
+    reach = reach_of(bout, who, arm) if who.form.modified or who.form.rules else arm.range or 1
+    if step := facts.rule(bout, who, "step-with-attack", arm=arm):
+        go.steps += step.amount if bout.field else 0
+    if charging:
+        moving.charge(bout, who, target)
+        blow.facts["charging"] = True
+    else:
+        moving.close_in(bout, who, go, target, reach)
+    if facts.rule(bout, who, "not-adjacent", arm=arm):
+        if space.within(bout, who, target, 1):
+            bout.forbid(f"The {arm.name} cannot strike someone adjacent.", arm.weapon.page if arm.weapon else None)
+    elif not bout.field:
+        space.engage(who, target)
+    if bout.field and not space.within(bout, who, target, reach) and not bout.waived:
+        bout.say(f"{who.name} is stopped short of {target.name}.")
+        return []
+    if facts.rule(bout, who, "attacks-all-in-reach", arm=arm):
+        return [target, *(e for e in bout.enemies(who) if e is not target and space.within(bout, who, e, reach))]
+    return [target]
+
+
+def _line_up(bout: Bout, go: Go, blow: Blow, targets: list[Fighter]) -> list[Fighter]:
+    who, arm, ways, target = blow.attacker, blow.arm, blow.order.ways, targets[0]
+    near, page = space.engaged(bout, who), arm.weapon.page if arm.weapon else None
+    if facts.rule(bout, who, "not-prone-or-engaged", arm=arm) and (near or "prone" in who.form.suffers):
+        bout.forbid(f"The {arm.name} cannot be shot while Prone or in melee.", page)
+    if target in near and facts.rule(bout, who, "not-adjacent", arm=arm):
+        bout.forbid(f"The {arm.name} cannot be fired at someone in melee with the shooter.", page)
+    if near and not facts.rule(bout, who, "shoots-from-melee", arm=arm):
+        if "from-melee" not in ways:
+            bout.forbid(f"{who.name} is in melee and cannot shoot.", 115)
+        else:
+            blow.penalty = () if target in near else (("Shooting from melee", FROM_MELEE),)
+            for enemy in [target] if target in near else near:
+                health.wound(bout, who, 1, f"shooting in melee with {enemy.name}", enemy)
+    past_allies = bool(blow.area or facts.rule(bout, who, "shoots-past-allies", arm=arm))
+    if (
+        bout.field
+        and "blind" not in ways
+        and not blow.area
+        and not space.sees(bout, who, target, past_allies=past_allies)
+    ):
+        bout.forbid(f"{who.name} has no line of sight to {target.name}, and can only shoot blind.", 115)
+    friends = [] if blow.area else [each for each in space.engaged(bout, target) if each is not who]
+    risky = bool(friends) and not facts.rule(bout, who, "shoots-into-melee", arm=arm)
+    if not go.aimed and ("aim" in ways or (risky and "no-aim" not in ways and budget.maneuvers_left(who, go))):
+        budget.pay(bout, who, go, "maneuver")
+        bout.say(f"{who.name} aims.")
+        go.aimed = True
+    blow.facts["aimed"], blow.aim_bonus = go.aimed, int(go.aimed and not risky)
+    if risky and not go.aimed:
+        involved = [target, *friends]
+        target = involved[bout.dice.roll("Whom the shot into melee finds", len(involved)) - 1]
+        bout.say(f"Shot into a melee without aiming, it goes for {target.name}.")
+        targets = [target]
+    go.aimed = False
+    _fire(bout, blow)
+    return targets
+
+
+def _fire(bout: Bout, blow: Blow) -> None:
+    who, arm = blow.attacker, blow.arm
+    if blow.payload and who.stats:
+        gear.use_up(who, blow.payload.id)
+    if (weapon := owned(who, arm)) and not unusable(who, arm):
+        shots = None
+        if "unload" in blow.order.ways:
+            rule, shots = facts.rule(bout, who, "may-unload", arm=arm), ammunition.shots_left(weapon)
+            if rule is None or (shots or 0) < rule.amount:
+                bout.forbid(f"{who.name} cannot unload the {arm.name}: it takes the Art and enough shots.", 96)
+            blow.facts["unloading"] = True
+        who.keep(ammunition.fire(who.sheet, weapon, shots), same_gear=not (blow.round or blow.payload))
+
+
+def further(bout: Bout, who: Fighter, step: Step, target: Fighter, after: Blow | None) -> None:
+    """The free attacks of an Opportunity or a power. They ignore the limits on shooting in and into melee."""
+    for _ in range(step.amount):
+        if not who.standing or not target.standing or who is target:
+            return
+        arm = _further_arm(who, step, after.arm if after and after.attacker is who else None)
+        if arm is None or (not arm.ranged and space.within(bout, who, target, reach_of(bout, who, arm)) is False):
+            bout.say(f"{who.name} has nothing ready that reaches {target.name}.")
+            return
+        blow = _blow(bout, who, arm, _PLAIN, [target])
+        if arm.ranged:
+            _fire(bout, blow)
+        elif not bout.field:
+            space.engage(who, target)
+        strikes.strike(bout, blow, [target])
+
+
+def _further_arm(who: Fighter, step: Step, last: Arm | None) -> Arm | None:
+    arms = sorted(who.form.arms.values(), key=lambda arm: not arm.at_hand)
+    ready = [arm for arm in arms if not unusable(who, arm) and shots_left(who, arm) != 0 and arm.id not in who.troubles]
+    ready = [
+        arm for arm in ready if not (arm.weapon and ammunition.own_rule(arm.weapon, "launches-bombs") and who.rolls)
+    ]
+    if step.attack:
+        return next((arm for arm in ready if arm.id == step.attack), None)
+    if step.using == "ranged":
+        return next((arm for arm in ready if arm.ranged), None)
+    same = [arm for arm in ready if arm.id == (last.id if last else who.wielding)]
+    melee = [arm for arm in ready if not arm.ranged and arm.at_hand]
+    if step.using == "off-hand":
+        return next((arm for arm in melee if arm not in same and arm.brawl is None), next(iter(same), None))
+    return next(iter([*same, *melee] if step.using == "same" else melee), None)

@@ -1,0 +1,58 @@
+"""What an attack or an effect knows while it is being carried out."""
+
+from dataclasses import dataclass, field
+
+from vulcania.battlefield.grid import Square
+from vulcania.catalogue.effects import Area
+from vulcania.catalogue.equipment import Item
+from vulcania.catalogue.vocabulary import Fact
+from vulcania.combat.arms import Arm
+from vulcania.combat.fight import Mark
+from vulcania.combat.fighter import Fighter
+from vulcania.combat.orders import Order
+
+Extras = tuple[tuple[str, int], ...]
+"""Named modifiers that the fight adds to a roll."""
+
+
+@dataclass(slots=True)
+class Blow:
+    """One attack. `payload` is a Bomb or dose whose steps replace the damage; `round` is special ammunition."""
+
+    attacker: Fighter
+    arm: Arm
+    order: Order
+    facts: dict[Fact, bool]
+    area: Area | None = None
+    aim: Square | None = None
+    payload: Item | None = None
+    round: Item | None = None
+    aim_bonus: int = 0
+    penalty: Extras = ()
+    die: int = 0
+    dealt: int = 0
+    returned: bool = False
+
+
+@dataclass(slots=True)
+class Cast:
+    """Steps on their way: `holder` has the effect, and `target` is the other side of its roll."""
+
+    name: str
+    holder: Fighter
+    target: Fighter | None = None
+    blow: Blow | None = None
+    possession: str = ""
+    item: str = ""
+    """What a Complexity was read from."""
+    mark: Mark | None = None
+    """The condition whose effect this is."""
+    area: Area | None = None
+    aim: Square | None = None
+    covered: list[Fighter] | None = None
+    """Whom the area affects, once that is known."""
+    armor_counts: bool = True
+    """Damage Reduction applies only after an attack (p. 118)."""
+    extra_damage: int = 0
+    picked: dict[str, list[Fighter]] = field(default_factory=dict)
+    inflicted: list[tuple[Fighter, str]] = field(default_factory=list)

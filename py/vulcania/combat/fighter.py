@@ -1,0 +1,225 @@
+"""A combatant while an order is carried out: the same fields as the saved record, but they change in place."""
+
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from typing import Any
+
+from vulcania.belongings.companions import companion
+from vulcania.catalogue.adversaries import Adversary
+from vulcania.catalogue.catalogue import Catalogue
+from vulcania.character.character import Affliction, Character
+from vulcania.character.sheet import Sheet
+from vulcania.combat.fight import Combatant, Mark, Posture, Side, Status, Trouble
+from vulcania.combat.form import Form
+
+_FIELDS = tuple(each.name for each in fields(Combatant))
+_MOST_KEPT = 300
+_forms: dict[tuple[int, int], tuple[object, dict[Any, Any]]] = {}
+
+
+class NumberNeeded(Exception):
+    """The book omits this number of a stat block. The Narrator gives it with a "set-number" order."""
+
+    def __init__(self, who: str, name: str, number: str) -> None:
+        super().__init__(f"{name}: {number}")
+        self.who, self.name, self.number = who, name, number
+
+
+class Fighter:
+    id: str
+    name: str
+    side: Side
+    joined: Character | None
+    changed: Character | None
+    block: str
+    master: str
+    companion: str
+    numbers: Mapping[str, int]
+    status: Status
+    wounds_lost: int
+    non_lethal: int
+    rounds_dying: int
+    last_stand: int
+    rounds_submerged: int
+    marks: tuple[Mark, ...]
+    gears: int
+    gears_gained: int
+    next_test: int
+    used: tuple[str, ...]
+    engaged: tuple[str, ...]
+    postures: tuple[Posture, ...]
+    flipped: tuple[str, ...]
+    shift: int
+    wielding: str
+    troubles: Mapping[str, Trouble]
+    reloading: str
+    brewed: tuple[str, ...]
+
+    def __init__(
+        self, saved: Combatant, catalogue: Catalogue, stats: Adversary | None, owner: "Fighter | None"
+    ) -> None:
+        vars(self).update(vars(saved))
+        self.saved, self.catalogue, self.stats = saved, catalogue, stats
+        self.player = owner or self
+        """Who rolls for it and spends Gears on it."""
+        self.rolls = stats is None
+        self._form: Form | None = None
+        self._loadout: Any = None
+        self._kept = _kept_for(catalogue, stats or self.player.joined)
+
+    def frozen(self) -> Combatant:
+        now, before = vars(self), vars(self.saved)
+        if all(now[name] is before[name] or now[name] == before[name] for name in _FIELDS):
+            return self.saved
+        return Combatant(**{name: now[name] for name in _FIELDS})
+
+    # Its form, which `touch` has worked out afresh
+
+    def touch(self) -> None:
+        """After a change to its Wounds, status or conditions."""
+        self._form = None
+
+    @property
+    def form(self) -> Form:
+        if self._form is None or self.master:
+            self._form = self._find_form()
+        return self._form
+
+    def _find_form(self) -> Form:
+        conditions = tuple(mark.condition for mark in self.marks) if self.marks else ()
+        if self.status != "standing":
+            conditions += ("vulnerable",)
+        if self.stats:
+            key: Any = conditions
+        elif self.master:
+            key = (self.companion, conditions, id(self.player.form))
+        else:
+            if self._loadout is None:
+                self._loadout = self._find_loadout()
+            key = (self._loadout, conditions, self.wounds_left == 1)
+        if key not in self._kept:
+            self._kept[key] = self._new_form(conditions)
+        form: Form = self._kept[key]
+        return form
+
+    def _find_loadout(self) -> int:
+        """A small number for what is held, worn and broken, which is all of the gear that a form depends on."""
+        character = self.character
+        gear = tuple([(each.id, each.place, each.broken) for each in character.equipment])
+        loadout: int = self._kept.setdefault(("loadout", gear, character.mutilations), len(self._kept))
+        return loadout
+
+    def _new_form(self, conditions: tuple[str, ...]) -> Form:
+        if self.stats:
+            return Form(self.catalogue, block=self.stats, conditions=conditions)
+        if self.master:
+            sheet = self.player.form.sheet
+            assert sheet
+            own = companion(sheet, self.companion)
+            block = own.entry if isinstance(own.entry, Adversary) else None
+            return Form(sheet.catalogue, sheet=sheet, block=block, companion=own, conditions=conditions)
+        character = replace(
+            self.character,
+            conditions=tuple(Affliction(condition=each) for each in conditions),
+            wounds_lost=self.wounds_lost if self.wounds_left == 1 else 0,
+            non_lethal=0,
+            next_test=0,
+            dead=False,
+        )
+        base = self._base_sheet()
+        sheet = Sheet(
+            character, self.catalogue, base.build if character.mutilations == base.character.mutilations else None
+        )
+        return Form(sheet.catalogue, sheet=sheet)
+
+    def _base_sheet(self) -> Sheet:
+        if "sheet" not in self._kept:
+            assert self.joined
+            self._kept["sheet"] = Sheet(self.joined, self.catalogue)
+        sheet: Sheet = self._kept["sheet"]
+        return sheet
+
+    # Belongings
+
+    @property
+    def character(self) -> Character:
+        """Its own, or its master's."""
+        character = self.player.changed or self.player.joined
+        assert character
+        return character
+
+    def keep(self, character: Character, *, same_gear: bool = False) -> None:
+        """`same_gear` promises that nothing was drawn, lost or broken."""
+        self.player.changed = character
+        if not same_gear:
+            self.player._loadout = self.player._form = None
+
+    @property
+    def sheet(self) -> Sheet:
+        """For the rules of belongings: the form's effects over the possessions as they are now."""
+        known = self.player.form.sheet
+        assert known
+        sheet = Sheet(self.character, self.catalogue, known.build)
+        vars(sheet).update(in_force=known.in_force, facts=known.facts, in_hand=known.in_hand)
+        return sheet
+
+    # Numbers
+
+    def printed(self, number: str) -> int | None:
+        """A number of its stat block, unless the Narrator has changed it. An unlisted Skill is its Difficulty."""
+        if number in self.numbers:
+            return self.numbers[number]
+        block = self.stats
+        if block is None:
+            return None
+        if number.startswith("attack/"):
+            return next((each.difficulty for each in block.attacks if each.id == number[7:]), None)
+        if hasattr(block, number):
+            value: int | None = getattr(block, number)
+            return value
+        return next((score for skill, score in block.skills.items() if skill == number), self.printed("difficulty"))
+
+    def number(self, number: str) -> int:
+        value = self.printed(number)
+        if value is None:
+            lacking = number if "/" in number or hasattr(Adversary, number) else "difficulty"
+            raise NumberNeeded(self.id, self.name, lacking)
+        return value
+
+    @property
+    def wounds(self) -> int | None:
+        """At full. None for a swarm of drones, and for a block that gives none."""
+        if "wounds" in self.numbers:
+            return self.numbers["wounds"]
+        if self.stats:
+            return self.stats.wounds
+        if self.master:
+            own = self.form.companion
+            return own.wounds.value if own and own.wounds else None
+        if "wounds" not in self._kept:
+            self._kept["wounds"] = self._base_sheet().wounds.value
+        full: int = self._kept["wounds"]
+        return full
+
+    @property
+    def wounds_left(self) -> int | None:
+        full = self.wounds
+        return None if full is None else max(0, full - self.wounds_lost)
+
+    @property
+    def standing(self) -> bool:
+        return self.status == "standing"
+
+    def set_posture(self, posture: Posture, on: bool) -> None:
+        if on != (posture in self.postures):
+            self.postures = (*self.postures, posture) if on else tuple(p for p in self.postures if p != posture)
+
+
+def _kept_for(catalogue: Catalogue, source: object) -> dict[Any, Any]:
+    """The forms of one character or block. Holding on to both objects keeps their ids from being reused."""
+    key = (id(catalogue), id(source))
+    if key not in _forms:
+        if len(_forms) >= _MOST_KEPT:
+            del _forms[next(iter(_forms))]
+        _forms[key] = ((catalogue, source), {})
+    return _forms[key][1]

@@ -1,0 +1,124 @@
+"""Whom a step happens to. The table is asked only when neither the map nor the melee can tell."""
+
+from collections.abc import Callable, Sequence
+
+from vulcania.catalogue.effects import Step
+from vulcania.catalogue.vocabulary import Who
+from vulcania.combat import space
+from vulcania.combat.bout import Bout
+from vulcania.combat.cast import Cast
+from vulcania.combat.fight import Ask, Option
+from vulcania.combat.fighter import Fighter
+
+WHOLE_FIELD = 10
+"""With no map, everyone is taken to be within this many cubitus."""
+NOBODY = "nobody"
+
+
+def of(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
+    """The steps of one effect that name the same people reach the same people."""
+    if step.who == "self":
+        return [cast.holder]
+    if step.who not in cast.picked:
+        cast.picked[step.who] = FINDERS[step.who](bout, cast, step)
+    return cast.picked[step.who]
+
+
+def pick_one(bout: Bout, cast: Cast, among: Sequence[Fighter], *, sure: bool = True) -> list[Fighter]:
+    """Unless `sure`, it is not known that any of them is near enough."""
+    if not among or (sure and len(among) == 1):
+        return [*among]
+    options = (*(Option(key=each.id, label=each.name) for each in among), Option(key=NOBODY, label="Nobody"))
+    ask = Ask(about="whom", prompt=f"{cast.name}: whom?", options=options, default=among[0].id, who=cast.holder.id)
+    answer = bout.ask(ask)
+    return [each for each in among if each.id == answer]
+
+
+def pick_many(
+    bout: Bout, who: Fighter, prompt: str, among: Sequence[Fighter], likely: Sequence[Fighter]
+) -> list[Fighter]:
+    if not among:
+        return []
+    options = tuple(Option(key=each.id, label=each.name) for each in among)
+    default = " ".join(each.id for each in among if each in likely)
+    answer = bout.ask(Ask(about="whom", prompt=prompt, options=options, default=default, who=who.id, many=True)).split()
+    return [each for each in among if each.id in answer]
+
+
+def near(bout: Bout, cast: Cast, centre: Fighter, cubitus: int, among: Sequence[Fighter]) -> list[Fighter]:
+    among = [each for each in among if each is not centre]
+    sure = [each for each in among if space.within(bout, centre, each, cubitus)]
+    if bout.field or len(sure) == len(among) or (cubitus <= 1 and sure):
+        return sure
+    if cubitus >= WHOLE_FIELD:
+        return among
+    return pick_many(bout, cast.holder, f"{cast.name}: who is within {cubitus} of {centre.name}?", among, sure)
+
+
+def _another(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
+    holder, target = cast.holder, cast.target
+    others = [each for each in bout.enemies(holder) if each is not target]
+    in_melee = cast.blow is not None and not cast.blow.arm.ranged and step.using != "ranged" and step.do != "engage"
+    if bout.field and step.within and target:
+        others = [each for each in others if any(space.within(bout, at, each, step.within) for at in (target, holder))]
+    elif bout.field and in_melee:
+        others = [each for each in others if space.within(bout, holder, each, 1)]
+    others.sort(key=lambda each: each.id not in holder.engaged)
+    return pick_one(bout, cast, others, sure=bool(bout.field) or all(each.id in holder.engaged for each in others))
+
+
+def _ally(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
+    if cast.target and cast.target.side == cast.holder.side:
+        return [cast.target]
+    allies = bout.allies(cast.holder)
+    if step.within:
+        allies = [each for each in allies if space.within(bout, cast.holder, each, step.within) is not False]
+    return pick_one(bout, cast, allies, sure=bool(bout.field) or not step.within)
+
+
+def _allies(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
+    allies = [each for each in bout.allies(cast.holder) if not each.master]
+    return near(bout, cast, cast.holder, step.within, allies) if step.within else allies
+
+
+def companions(bout: Bout, master: Fighter) -> list[Fighter]:
+    blocks = master.stats.companions if master.stats else ()
+    return [each for each in bout.allies(master) if each.master == master.id or each.block in blocks]
+
+
+def _area(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
+    if step.area is None:
+        return cast.covered if cast.covered is not None else _target(bout, cast, step)
+    aim = space.square_of(bout, cast.target or cast.holder)
+    if aim:
+        return [each for each in space.covered(bout, cast.holder, step.area, aim) if each is not cast.holder]
+    others = [each for each in space.present(bout.fighters.values()) if each is not cast.holder]
+    prompt = f"{cast.name}: who is in the {step.area.shape} of {step.area.size}?"
+    return pick_many(bout, cast.holder, prompt, others, _target(bout, cast, step))
+
+
+def _target(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
+    if cast.target or bout.alone:
+        return [cast.target] if cast.target else []
+    return pick_one(bout, cast, bout.enemies(cast.holder))
+
+
+FINDERS: dict[Who, Callable[[Bout, Cast, Step], list[Fighter]]] = {
+    "self": lambda bout, cast, step: [cast.holder],
+    "target": _target,
+    "another": _another,
+    "ally": _ally,
+    "allies": _allies,
+    "allies-engaged": lambda bout, cast, step: [a for a in _allies(bout, cast, step) if space.engaged(bout, a)],
+    "allies-unengaged": lambda bout, cast, step: [a for a in _allies(bout, cast, step) if not space.engaged(bout, a)],
+    "around-target": lambda bout, cast, step: near(
+        bout, cast, cast.target or cast.holder, step.within, bout.enemies(cast.holder)
+    ),
+    "enemies-near": lambda bout, cast, step: near(bout, cast, cast.holder, step.within, bout.enemies(cast.holder)),
+    "everyone-near": lambda bout, cast, step: near(
+        bout, cast, cast.holder, step.within, space.present(bout.fighters.values())
+    ),
+    "area": _area,
+    "companions": lambda bout, cast, step: companions(bout, cast.holder),
+    "companion": lambda bout, cast, step: pick_one(bout, cast, companions(bout, cast.holder)),
+}

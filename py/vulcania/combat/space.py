@@ -1,0 +1,90 @@
+"""Every question about where people are. The map answers if there is one; otherwise, who is in melee with whom."""
+
+from collections.abc import Iterable
+
+from vulcania.battlefield import areas, sight
+from vulcania.battlefield.grid import Square
+from vulcania.catalogue.effects import Area
+from vulcania.combat.bout import Bout
+from vulcania.combat.fighter import Fighter
+
+
+def distance(bout: Bout, a: Fighter, b: Fighter) -> int | None:
+    """None when nobody can tell."""
+    if bout.field:
+        return bout.field.distance(a.id, b.id)
+    return 0 if a is b else 1 if b.id in a.engaged else None
+
+
+def within(bout: Bout, a: Fighter, b: Fighter, cubitus: int) -> bool | None:
+    apart = distance(bout, a, b)
+    return None if apart is None else apart <= cubitus
+
+
+def engaged(bout: Bout, who: Fighter) -> list[Fighter]:
+    """The standing enemies in melee with them."""
+    if field := bout.field:
+        return [each for each in bout.enemies(who) if field.adjacent(who.id, each.id)]
+    return [bout.fighters[id] for id in who.engaged]
+
+
+def engage(a: Fighter, b: Fighter) -> None:
+    if b.id not in a.engaged and a.side != b.side and a.standing and b.standing:
+        a.engaged += (b.id,)
+        b.engaged += (a.id,)
+
+
+def part(a: Fighter, b: Fighter) -> None:
+    a.engaged = tuple(id for id in a.engaged if id != b.id)
+    b.engaged = tuple(id for id in b.engaged if id != a.id)
+
+
+def leave_melee(bout: Bout, who: Fighter) -> None:
+    for id in who.engaged:
+        part(who, bout.fighters[id])
+
+
+def sees(bout: Bout, a: Fighter, b: Fighter, *, past_allies: bool = True) -> bool:
+    if not bout.field:
+        return True
+    bodies = [] if past_allies else [each.id for each in bout.allies(a) if not each.master and not engaged(bout, each)]
+    return sight.in_sight(bout.field, bout.field.positions[a.id], bout.field.positions[b.id], bodies=bodies)
+
+
+def cover(bout: Bout, shooter: Fighter, target: Fighter) -> int:
+    field = bout.field
+    return sight.cover(field, field.positions[shooter.id], field.positions[target.id]) if field else 0
+
+
+def is_above(bout: Bout, a: Fighter, b: Fighter) -> bool:
+    return bout.field is not None and bout.field.is_above(a.id, b.id)
+
+
+def square_of(bout: Bout, who: Fighter | None) -> Square | None:
+    return bout.field.positions[who.id] if bout.field and who else None
+
+
+def squares(bout: Bout, source: Fighter, area: Area, aim: Square) -> tuple[Square, ...]:
+    assert bout.field
+    return areas.template(bout.field, area, bout.field.positions[source.id], aim)
+
+
+def covered(bout: Bout, source: Fighter, area: Area, aim: Square) -> list[Fighter]:
+    """Everyone under a template on the map who is not already out of the fight."""
+    assert bout.field
+    return present(bout.fighters[id] for id in bout.field.standing_on(set(squares(bout, source, area, aim))))
+
+
+def present(fighters: Iterable[Fighter]) -> list[Fighter]:
+    """Those to whom anything can still happen."""
+    return [each for each in fighters if each.status not in ("out", "dead")]
+
+
+def passage(bout: Bout, mover: Fighter) -> tuple[set[str], set[str]]:
+    """Those whom a mover can pass, and those whose square can be shared: the fallen and swarms (pp. 109, 351)."""
+    through = {each.id for each in bout.allies(mover) if not engaged(bout, each)}
+    everyone = bout.fighters.values()
+    if "flies" in mover.form.rules or "climbs" in mover.form.rules:
+        through = set(bout.fighters)
+    swarming = "swarm" in mover.form.rules
+    return through, {each.id for each in everyone if swarming or not each.standing or "swarm" in each.form.rules}

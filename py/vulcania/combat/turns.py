@@ -1,0 +1,159 @@
+"""Rounds and turns: who is next, and what the clock does (pp. 108-113, 119-120)."""
+
+from dataclasses import replace
+
+from vulcania.combat import facts, health, marks, moving, responses, rolling
+from vulcania.combat.bout import Bout, Go
+from vulcania.combat.fight import Mark
+from vulcania.combat.fighter import Fighter
+from vulcania.dice.tests import LADDER
+
+ROUND_SECONDS = 6
+"""A house value: the book says only that a round is a few seconds (p. 108)."""
+ROUNDS_A_MINUTE = 60 // ROUND_SECONDS
+
+
+def end_turn(bout: Bout) -> None:
+    go = bout.turns.pop()
+    if not go.extra:
+        _close(bout, bout[go.who])
+
+
+def keep_going(bout: Bout) -> None:
+    """After every order: drop the turns that are over, and start the next if nobody is acting."""
+    if bout.field and bout.phase == "rounds":
+        responses.come_near(bout)
+        for each in bout.fighters.values():
+            marks.got_away(bout, each)
+    for _ in range(len(bout.fighters) * (ROUNDS_A_MINUTE + 2) + len(bout.turns) + 1):
+        if bout.turns:
+            go = bout.turns[-1]
+            if not go.extra and not any(each.standing and not each.master for each in bout.fighters.values()):
+                return
+            if bout.fighters[go.who].standing and not (go.extra and go.used_up):
+                return
+            end_turn(bout)
+        elif bout.phase == "rounds" and bout.order:
+            _begin_next(bout)
+        else:
+            break
+    if bout.phase == "surprise":
+        bout.phase = "opening"
+        for each in bout.fighters.values():
+            marks.cure(bout, each, "surprised")
+
+
+def _begin_next(bout: Bout) -> None:
+    acted = set(bout.acted)
+    next_up = next((id for id in bout.order if id not in acted), None)
+    if next_up is None:
+        new_round(bout)
+        next_up = bout.order[0]
+    who = bout.fighters[next_up]
+    go = Go(who.id)
+    bout.turns.append(go)
+    if who.status == "dying":
+        health.bleed(bout, who)
+    if not who.standing:
+        return
+    go.actions, go.maneuvers = 1 + facts.bonus(bout, who, "actions"), 1 + facts.bonus(bout, who, "maneuvers")
+    postures = who.postures
+    if postures:
+        go.maneuvers += ("quick" in postures) - ("delayed" in postures)
+        go.actions *= "faltering" not in postures and "watching" not in postures
+        who.postures = tuple(each for each in postures if each not in ("running", "prepared", "delayed"))
+    if bout.unready and bout.round == 1:
+        go.maneuvers = 0
+    if "delayed" not in postures:
+        responses.fire(bout, who, "turn-start")
+        if bout.underwater:
+            _hold_breath(bout, who)
+        moving.feel_the_ground(bout, who)
+
+
+def _close(bout: Bout, who: Fighter) -> None:
+    bout.acted += (who.id,)
+    marks.turn_ends(bout, who)
+    for each in [each for each in bout.fighters.values() if each.master == who.id]:
+        marks.turn_ends(bout, each)
+    if who.last_stand:
+        who.last_stand -= 1
+        health.settle(bout, who)
+    if bout.field and bout.field.zones:
+        bout.field = bout.field.aged(
+            {who.id, *(zone.source for zone in bout.field.zones if _orphaned(bout, zone.source, who))}
+        )
+
+
+def _orphaned(bout: Bout, source: str, who: Fighter) -> bool:
+    """A zone whose source has no slot runs on the first slot's turns."""
+    return source not in bout.order and bout.order[:1] == (who.id,)
+
+
+def new_round(bout: Bout) -> None:
+    bout.round += 1
+    bout.acted = ()
+    bout.say(f"Round {bout.round}.")
+    order = [*bout.order]
+    for id in bout.order:
+        who = bout.fighters[id]
+        if who.shift:
+            slot = order.index(id)
+            order.insert(max(0, slot - who.shift), order.pop(slot))
+            who.shift = 0
+    bout.order = tuple(order)
+    for who in bout.fighters.values() if bout.round > 1 else ():
+        if who.postures:
+            who.postures = tuple(
+                each for each in who.postures if each not in ("prepared", "quick", "faltering", "watching")
+            )
+        if who.used:
+            who.used = tuple(key for key in who.used if not key.startswith("round/"))
+        if who.joined:
+            _build_pressure(who)
+        if bout.round % ROUNDS_A_MINUTE == 1:
+            marks.minute_passes(bout, who)
+
+
+def _build_pressure(who: Fighter) -> None:
+    character = who.character
+    if any(each.recharging for each in character.equipment):
+        later = ((each, max(0, each.recharging - ROUND_SECONDS)) for each in character.equipment)
+        equipment = (
+            replace(e, recharging=left, kicked=e.kicked and left > 0) if e.recharging else e for e, left in later
+        )
+        who.keep(replace(character, equipment=tuple(equipment)), same_gear=True)
+
+
+def submerge(bout: Bout, who: Fighter) -> None:
+    """Going under, or coming up."""
+    if bout.underwater and not who.master and "breathes-water" not in who.form.rules:
+        marks.inflict(bout, who, Mark(condition="blinded", until="surfacing"))
+    elif not bout.underwater:
+        who.rounds_submerged = 0
+        who.set_posture("drowning", False)
+        for mark in who.marks:
+            if mark.until == "surfacing":
+                marks.cure(bout, who, mark.condition)
+
+
+def _hold_breath(bout: Bout, who: Fighter) -> None:
+    """A Resistance Test each round, a step harder each time. A minute of drowning kills (p. 119)."""
+    if "breathes-water" in who.form.rules or not who.standing:
+        return
+    who.rounds_submerged += 1
+    if "drowning" in who.postures:
+        if who.rounds_submerged > ROUNDS_A_MINUTE:
+            who.wounds_lost = who.wounds or 0
+            health.fall(bout, who, "dead" if who.joined else "out")
+        return
+    difficulty = LADDER["Easy"] + 2 * (who.rounds_submerged - 1)
+    if who.rolls:
+        breathes = bool(rolling.skill_roll(bout, who, "resistance", difficulty).success)
+    else:
+        breathes = rolling.score(bout, who, "resistance") >= difficulty
+    if not breathes:
+        bout.say(f"{who.name} is drowning.")
+        who.rounds_submerged = 0
+        who.set_posture("drowning", True)
+        marks.inflict(bout, who, Mark(condition="vulnerable", until="surfacing"))

@@ -1,0 +1,145 @@
+"""Fights for tests: set one up, give it orders on known dice, and read the result."""
+
+import random
+from dataclasses import replace
+from typing import get_args
+
+from characters import ADOORN, pregen
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.character.character import Possession
+from vulcania.character.sheet import Sheet
+from vulcania.combat import engine, powers
+from vulcania.combat.bout import Bout
+from vulcania.combat.muster import new_fight
+from vulcania.combat.orders import Order, Verb, Way
+from vulcania.dice.dice import RealDice
+
+PREGENS = ("xyiu-hunda", "aziz-jabhar", "rafo-poznak", "loto-lucignani", "paalvi-saarinen", "raul-van-goof")
+
+
+def hero(name="Adoorn", holding=None, **changes):
+    """Adoorn under another name: Athletics 7, Dodge 3, Evade 2, Initiative 2, Movement 4, 7 Wounds."""
+    if holding is not None:
+        changes["equipment"] = tuple(Possession(id=item, item=item, place=place) for item, place in holding.items())
+    return replace(ADOORN, id=name.lower(), name=name, **changes)
+
+
+class Table:
+    """`Table([hero()], "brute-newbie")`. Adversaries get the ids a1, a2 and so on."""
+
+    def __init__(self, characters, *blocks, gears=2, catalogue=BOOK):
+        self.catalogue = catalogue
+        sheets = [Sheet(each, catalogue) for each in characters]
+        found = [catalogue.adversaries[each] if isinstance(each, str) else each for each in blocks]
+        self.fight = new_fight(catalogue, sheets, found, gears)
+
+    def _with(self, dice, step):
+        numbers = iter(dice)
+        self.fight = step(RealDice(numbers))
+        assert next(numbers, None) is None, "a die was left over"
+        return self
+
+    def do(self, verb, *targets, dice=(), waived=False, **details):
+        order = Order(do=verb, targets=targets, **details)
+        return self._with(dice, lambda d: engine.play(self.fight, order, self.catalogue, d, waived=waived))
+
+    def start(self, *dice):
+        return self.do("initiative", dice=dice)
+
+    def attack(self, using, *targets, **details):
+        return self.do("attack", *targets, using=using, **details)
+
+    def use(self, name, *targets, who="", **details):
+        user = self[who or self.actor]
+        key = next(key for key, held in user.form.powers.items() if name in (held.name, held.feature.name))
+        return self.do("use", *targets, who=user.id, using=key, **details)
+
+    def end(self, times=1, dice=()):
+        for turn in range(times):
+            self.do("end-turn", dice=dice if turn == times - 1 else ())
+        return self
+
+    def choose(self, *labels, dice=()):
+        keys = {option.label: option.key for option in self.fight.ask.options}
+        key = " ".join(keys[label] for label in labels)
+        return self._with(dice, lambda d: engine.answer(self.fight, key, self.catalogue, d))
+
+    def gear(self, fate, dice=(), roll=-1):
+        thrown = self.fight.script.thrown[roll].key
+        return self._with(dice, lambda d: engine.amend(self.fight, thrown, fate, self.catalogue, d))
+
+    def __getitem__(self, id):
+        return Bout(self.fight, self.catalogue, RealDice())[id]
+
+    @property
+    def actor(self):
+        return self.fight.progress.turns[-1].who
+
+    @property
+    def order(self):
+        return [self[id].name for id in self.fight.progress.order]
+
+    @property
+    def roll(self):
+        return self.fight.script.thrown[-1].roll
+
+    @property
+    def offered(self):
+        return [option.label for option in self.fight.ask.options if not option.rare]
+
+    def suffers(self, id):
+        return set(self[id].form.suffers)
+
+
+class SeededDice:
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+
+    def roll(self, purpose, sides=12):
+        return self.random.randint(1, sides)
+
+
+def random_character(rng, number):
+    """A pregenerated character with Arts, mutations and gear drawn from the whole book."""
+    weapons = rng.sample([each for each in BOOK.weapons if each.price and each.form != "graft"], 3)
+    items = rng.sample([each for each in BOOK.items if each.features and each.category != "graft"], 12)
+    places = ("both-hands" if weapons[0].two_handed else "main-hand", "carried", "carried")
+    equipment = [
+        Possession(id=f"own-{each.id}", item=each.id, place=at) for each, at in zip(weapons, places, strict=True)
+    ]
+    equipment += [Possession(id=f"own-{e.id}", item=e.id, place="worn" if e.worn else "carried") for e in items]
+    base = pregen(rng.choice(PREGENS))
+    return replace(
+        base,
+        id=f"c{number}",
+        arts=tuple({*base.arts, *(each.id for each in rng.sample([*BOOK.arts], 14))}),
+        mutations=(rng.choice([*BOOK.mutations]).id,),
+        equipment=(*(replace(e, place="carried") if "hand" in e.place else e for e in base.equipment), *equipment),
+    )
+
+
+def random_order(rng, fight):
+    """Mostly sensible, sometimes any verb at all with any details."""
+    bout = Bout(fight, BOOK, RealDice())
+    ids, actor = [*bout.fighters], bout.actor
+    if actor is None:
+        return Order(do=rng.choice(["initiative", "initiative", "ambush", "assault", "stumble"]), who=ids[0])
+    enemies = [each.id for each in bout.enemies(actor)] or ids
+    arms, usable = [*actor.form.arms] or [""], [*powers.available(bout, actor)]
+    luck = rng.random()
+    if luck < 0.25 or (luck < 0.6 and bout.turns[-1].used_up):
+        return Order(do="end-turn")
+    if luck < 0.6:
+        ways = tuple(rng.sample(get_args(Way), rng.choice([0, 0, 0, 1, 2])))
+        return Order(do="attack", using=rng.choice(arms), targets=(rng.choice(enemies),), ways=ways)
+    if luck < 0.75 and usable:
+        return Order(do="use", using=rng.choice(usable), targets=(rng.choice([*enemies, *ids]),), item="sopor")
+    verb = rng.choice([each for each in get_args(Verb) if each != "finish"])
+    return Order(
+        do=verb,
+        who=rng.choice(["", "", rng.choice(ids)]),
+        targets=(rng.choice(ids),),
+        using=rng.choice([rng.choice(arms), rng.choice([*BOOK.conditions]).id, "dodge", "agility", "dark", "stable"]),
+        amount=rng.randint(0, 8),
+        at=(rng.randrange(8), rng.randrange(8)),
+    )
