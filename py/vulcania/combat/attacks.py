@@ -251,6 +251,8 @@ def _line_up(bout: Bout, go: Go, blow: Blow, targets: list[Fighter]) -> list[Fig
         and not space.sees(bout, who, target, past_allies=past_allies)
     ):
         bout.forbid(f"{who.name} has no line of sight to {target.name}, and can only shoot blind.", 115)
+    if blow.bursts_at and "blind" not in ways and not space.sees_square(bout, who, blow.bursts_at):
+        bout.forbid(f"{who.name} has no line of sight to that square, and can only shoot blind.", 115)
     friends = [] if blow.area else [each for each in space.engaged(bout, target) if each is not who]
     risky = bool(friends) and not facts.rule(bout, who, "shoots-into-melee", arm=arm)
     if not go.aimed and ("aim" in ways or (risky and "no-aim" not in ways and budget.maneuvers_left(who, go))):

@@ -33,6 +33,11 @@ class Blow:
     dealt: int = 0
     returned: bool = False
 
+    @property
+    def bursts_at(self) -> Square | None:
+        """Where on the map its area lands, unless that is a cone or a line, which starts at the attacker."""
+        return self.aim if self.area and self.area.shape in ("square", "radius") else None
+
 
 @dataclass(slots=True)
 class Cast:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from vulcania.battlefield import areas, movement
+from vulcania.battlefield import movement
 from vulcania.battlefield.field import Zone
 from vulcania.battlefield.grid import Square
 from vulcania.catalogue.effects import Step
@@ -205,14 +205,10 @@ def leave_zone(bout: Bout, cast: Cast, step: Step) -> None:
     if field and area and step.zone:
         source = field.positions[cast.holder.id]
         aim = source if step.who == "self" else cast.aim or source
-        across = area.shape == "line"
-        squares = (
-            areas.barrier(field, area.size, source, aim) if across else space.squares(bout, cast.holder, area, aim)
-        )
         bout.field = field.with_zone(
             Zone(
                 kind=step.zone,
-                squares=squares,
+                squares=space.landing(bout, cast.holder, area, aim),
                 rounds=step.rounds and step.rounds + bout.in_own_slot(cast.holder),
                 cover=max(0, min(3, step.amount)),
                 condition=step.condition,

@@ -220,7 +220,10 @@ def _blast(bout: Bout, cast: Cast, held: Held[Action], targets: list[Fighter], o
     if bout.field and action.area:
         if cast.aim is None:
             raise Refusal(f"Choose where {held.name} lands.")
-        targets = space.covered(bout, who, action.area, cast.aim)
+        if space.is_walled_off(bout, who, cast.aim):
+            bout.forbid(f"A wall stands between {who.name} and that square.", 165)
+        under = bout.field.standing_on(space.landing(bout, who, action.area, cast.aim))
+        targets = space.present(bout[id] for id in under)
         beyond = max(0, distance(bout.field.positions[who.id], cast.aim) - throwing_range(bout, who, action))
     cast.covered, cast.target = targets, None
     if action.test and who.rolls:

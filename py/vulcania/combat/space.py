@@ -69,6 +69,22 @@ def squares(bout: Bout, source: Fighter, area: Area, aim: Square) -> tuple[Squar
     return areas.template(bout.field, area, bout.field.positions[source.id], aim)
 
 
+def landing(bout: Bout, source: Fighter, area: Area, aim: Square) -> tuple[Square, ...]:
+    """As `squares`, for something thrown: a line then lies across the thrower's view (p. 166)."""
+    assert bout.field
+    if area.shape == "line":
+        return areas.barrier(bout.field, area.size, bout.field.positions[source.id], aim)
+    return squares(bout, source, area, aim)
+
+
+def is_walled_off(bout: Bout, source: Fighter, aim: Square) -> bool:
+    return bout.field is not None and not sight.open_lines(bout.field, bout.field.positions[source.id], aim)
+
+
+def sees_square(bout: Bout, who: Fighter, square: Square) -> bool:
+    return bout.field is None or sight.in_sight(bout.field, bout.field.positions[who.id], square)
+
+
 def covered(bout: Bout, source: Fighter, area: Area, aim: Square) -> list[Fighter]:
     """Everyone under a template on the map who is not already out of the fight."""
     assert bout.field

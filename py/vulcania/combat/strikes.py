@@ -1,5 +1,6 @@
 """An attack from the roll to the Wounds. Whichever side is a player's rolls (pp. 114-118, 121)."""
 
+from vulcania.battlefield.grid import distance
 from vulcania.belongings import ammunition
 from vulcania.catalogue.effects import Exemption
 from vulcania.catalogue.in_force import InForce, Source
@@ -242,6 +243,8 @@ def _circumstances(bout: Bout, blow: Blow, target: Fighter) -> Extras:
     who, arm, found = blow.attacker, blow.arm, blow.penalty
     if arm.ranged:
         apart = space.distance(bout, who, target) if bout.field and arm.range and not blow.area else None
+        if bout.field and arm.range and blow.bursts_at:
+            apart = distance(bout.field.positions[who.id], blow.bursts_at)
         beyond = blow.order.beyond if apart is None else max(0, apart - (arm.range or 0))
         found += (("Aim", blow.aim_bonus), ("Range", -beyond))
         if not who.rolls and _blind(bout, blow, target):

@@ -1,0 +1,179 @@
+"""What a fight takes from the map (pp. 109-118, 165-166). Nothing here is told to the engine but where people stand."""
+
+import pytest
+
+from characters import sheet_of
+from map_fights import fight_on
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.combat.engine import answer, play, preview
+from vulcania.combat.orders import Order
+from vulcania.dice.dice import RealDice
+from vulcania.refusal import Refusal
+
+PISTOL = {"pistol": "main-hand"}
+
+
+def do(fight, verb, *dice, **order):
+    return play(fight, Order(do=verb, **order), BOOK, RealDice(dice))
+
+
+def strike(fight, *dice, using="machete", **order):
+    return do(fight, "attack", *dice, using=using, targets=("a1",), **order)
+
+
+def planned(fight, using, **order):
+    return preview(fight, Order(do="attack", using=using, targets=("a1",), **order), BOOK)
+
+
+def margin(text, using="pistol", **order):
+    """The attack's bonus less its Difficulty."""
+    test = planned(fight_on(text, {using: "main-hand"}), using, **order).test
+    return test.bonus.value - test.difficulty
+
+
+def who(fight, id):
+    return next(each for each in fight.combatants if each.id == id)
+
+
+def lost(fight, id="a1"):
+    return who(fight, id).wounds_lost
+
+
+def conditions(fight, id):
+    return [mark.condition for mark in who(fight, id).marks]
+
+
+def next_round(fight):
+    round = fight.progress.round
+    while fight.progress.round == round:
+        fight = do(fight, "end-turn")
+    return fight
+
+
+def test_each_cubitus_past_the_range_costs_one():
+    reach = BOOK.weapons["pistol"].range
+    at_range = margin(f"A{'.' * (reach - 1)}w")
+    assert [margin("A....w"), margin(f"A{'.' * (reach + 2)}w")] == [at_range, at_range - 3]
+
+
+def test_an_area_weapon_has_a_range_too():
+    assert margin("A.......w", "acidus") == margin("A.....w", "acidus") - 2
+
+
+@pytest.mark.parametrize("bonus", [1, 2, 3])
+def test_cover(bonus):
+    assert margin(f"A...{bonus}w") == margin("A....w") - bonus
+
+
+@pytest.mark.parametrize(("text", "using"), [("A..#.w", "pistol"), ("A.B..w", "pistol"), ("A..#.w", "acidus")])
+def test_no_line_of_sight(text, using):
+    fight = fight_on(text, {using: "main-hand"})
+    assert "line of sight" in str(planned(fight, using).refusal)
+    assert planned(fight, using, ways=("blind",)).test.skill == "luck"
+
+
+def test_adjacent_enemies_are_in_melee():
+    assert "in melee" in str(planned(fight_on("A....w .x", PISTOL), "pistol").refusal)
+    assert planned(fight_on("A....w ..x", PISTOL), "pistol").refusal is None
+
+
+@pytest.mark.parametrize(
+    ("text", "ways", "extra"), [("Aw .B", (), 1), ("Aw ...B", (), 0), ("A....w", ("charge",), 1), ("A....w", (), 0)]
+)
+def test_combat_advantage_in_melee(text, ways, extra):
+    assert lost(strike(fight_on(text), 10, ways=ways)) == lost(strike(fight_on("Aw"), 10)) + extra
+
+
+def test_higher_ground():
+    level = lost(strike(fight_on("Aw"), 10))
+    assert lost(strike(do(fight_on("A^w"), "move", at=(1, 0)), 10)) == level + 1
+
+
+def test_a_shot_within_3_has_combat_advantage():
+    near, far = (lost(strike(fight_on(text, PISTOL), 10, using="pistol")) for text in ("A..w", "A...w"))
+    assert near == far + 1
+
+
+def test_ganging_up_adds_one_for_each_ally_after_the_second():
+    assert [margin(text, "machete") - margin("Aw", "machete") for text in ("Aw B", "Aw BC", "Aw BCD")] == [0, 1, 2]
+
+
+@pytest.mark.parametrize("text", ["A..w", "A.#..w", "A.x..w", f"A{'.' * 15}w"])
+def test_a_charge_needs_its_line(text):
+    with pytest.raises(Refusal, match="straight run"):
+        strike(fight_on(text), 10, ways=("charge",))
+
+
+def test_moving_takes_the_maneuver_and_then_the_action():
+    fight = fight_on("A . . . . . . . . . w")
+    pace = sheet_of().movement.value
+    spent = [do(fight, "move", at=(steps, 0)).progress.turns[-1] for steps in (pace, pace + 1)]
+    assert [(turn.maneuvers, turn.actions) for turn in spent] == [(0, 1), (0, 0)]
+    with pytest.raises(Refusal, match="cubitus"):
+        do(fight, "move", at=(2 * pace + 1, 0))
+
+
+def test_leaving_melee_hurts_unless_it_is_a_disengage():
+    assert [lost(do(fight_on("wA"), verb, at=(4, 0)), "A") for verb in ("move", "disengage")] == [1, 0]
+
+
+@pytest.mark.parametrize(("text", "column"), [("Aw", 3), ("Aw.#", 2), ("Awx", 1)])
+def test_a_shove_stops_at_walls_and_bodies(text, column):
+    fight = strike(fight_on(text), 12)
+    shove = next(option for option in fight.ask.options if "Shov" in option.label)
+    assert answer(fight, shove.key, BOOK, RealDice()).battlefield.positions["a1"] == (column, 0)
+
+
+def key(bomb):
+    return f"{bomb}/Throw/0"
+
+
+def throw(fight, bomb, at, die=10):
+    return do(fight, "use", die, using=key(bomb), at=at)
+
+
+def test_a_bomb_counts_who_is_under_it_and_how_far_it_flies():
+    """As on p. 165: 8, plus three targets, plus each cubitus past the thrower's Strength."""
+    strength = sheet_of().skills["strength"].value
+    fight = fight_on(f". A{'.' * strength}wx {'.' * strength}y", {"fumidus": "carried"})
+    assert preview(fight, Order(do="use", using=key("fumidus"), at=(strength + 1, 1)), BOOK).test.difficulty == 12
+
+
+def test_a_bomb_does_not_fly_through_a_wall():
+    with pytest.raises(Refusal, match="wall"):
+        throw(fight_on("A#.w", {"bombard": "carried"}), "bombard", (3, 0))
+
+
+def test_a_wall_of_foam_counts_only_those_it_lands_on():
+    fight = fight_on(". A.w", {"k-foam": "carried"})
+    assert preview(fight, Order(do="use", using=key("k-foam"), at=(1, 1)), BOOK).test.difficulty == 8
+    assert throw(fight, "k-foam", (1, 1)).battlefield.zones[0].squares == ((1, 0), (1, 1), (1, 2))
+
+
+def test_smoke_hides_for_three_rounds():
+    fight = throw(fight_on(". A......w", {"fumidus": "carried", **PISTOL}), "fumidus", (3, 1))
+    hidden = []
+    for _ in range(4):
+        fight = next_round(fight)
+        hidden.append(planned(fight, "pistol").refusal is not None)
+    assert hidden == [True, True, True, False]
+
+
+def test_glue_pins_whoever_walks_in():
+    fight = do(throw(fight_on(". A......w", {"glutinum": "carried"}), "glutinum", (3, 1)), "end-turn")
+    fight = do(fight, "move", at=(3, 1))
+    assert (fight.battlefield.positions["a1"][0], conditions(fight, "a1")) == (4, ["pinned"])
+
+
+def test_ice_stops_whoever_steps_on_it():
+    fight = do(throw(fight_on(". A......w", {"glacies": "carried"}), "glacies", (3, 1)), "end-turn")
+    fight = do(fight, "move", at=(3, 1))
+    assert (fight.battlefield.positions["a1"][0], conditions(fight, "a1")) == (4, ["on-ice"])
+
+
+def test_a_cone_takes_in_friend_and_foe():
+    weapon = next(each for each in BOOK.weapons if each.area and each.area.shape == "cone" and not each.proficiency)
+    fight = do(
+        fight_on(". A.B.w ...x . y", {weapon.id: "both-hands"}), "attack", *[10] + [2] * 3, using=weapon.id, at=(4, 1)
+    )
+    assert [lost(fight, id) > 0 for id in ("B", "a1", "a2", "a3")] == [True, True, True, False]
