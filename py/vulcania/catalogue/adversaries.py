@@ -94,3 +94,5 @@ class Encounter(Entry):
     rank: Rank | None = None
     """Without one, each group is fought at the party's Rank, or the nearest that its adversary has."""
     groups: tuple[Group, ...] = ()
+    characters: tuple[str, ...] = ()
+    """The ids of those who fight it, where that is not the whole party."""

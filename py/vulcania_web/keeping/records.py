@@ -16,6 +16,7 @@ KINDS = {
     "character": "vulcania.character.character:Character",
     "draft": "vulcania.character.draft:Draft",
     "party": "vulcania.party:Party",
+    "desk": "vulcania.party:Desk",
     "encounter": "vulcania.catalogue.adversaries:Encounter",
     "pack": "vulcania.catalogue.pack:Pack",
     "mass-battle": "vulcania_magazine.battles.battle:Battle",

@@ -1,0 +1,1 @@
+"""#/narrator: the Narrator's desk."""

@@ -1,0 +1,50 @@
+"""The party that the Narrator is running."""
+
+from dataclasses import replace
+
+from vulcania.character.character import Character
+from vulcania.character.sheet import Sheet
+from vulcania.party import Desk, Party
+from vulcania.refusal import Refusal
+from vulcania_web.app import App
+
+WHOLE_TABLE = 6
+"""Until a party is saved, a device with no more characters than this has them all in one."""
+
+
+def characters_here(app: App) -> dict[str, str]:
+    """The name of each character on this device by id, in the order of the names."""
+    named = ((key.split(":", 2)[2], name) for key, name in app.store.names(Character).items())
+    return dict(sorted(named, key=lambda each: each[1].casefold()))
+
+
+def party_of(app: App) -> Party:
+    """The chosen one, or else any, or else a new one that is saved when it is first changed."""
+    if party := app.store.get(Party, app.store.one(Desk).party) or next(iter(app.store.all(Party)), None):
+        return party
+    here = characters_here(app)
+    return Party(name="The party", members=tuple(here) if len(here) <= WHOLE_TABLE else ())
+
+
+def sheets_of(app: App, ids: tuple[str, ...] = ()) -> list[Sheet]:
+    """Of these characters or, with none, of the party's. Those who are not on this device are left out."""
+    return [app.sheet(id) for id in dict.fromkeys(ids or party_of(app).members) if app.store.get(Character, id)]
+
+
+def required_sheets(app: App, ids: tuple[str, ...] = ()) -> list[Sheet]:
+    if sheets := sheets_of(app, ids):
+        return sheets
+    raise Refusal("This needs a party. Add the players' characters on the Party tab.")
+
+
+def missing_from(app: App, ids: tuple[str, ...]) -> dict[str, str]:
+    """The last known name of each of these characters who is not on this device."""
+    known = {id: name for party in app.store.all(Party) for id, name in party.known_as.items()}
+    return {id: known.get(id, f"Character “{id}”") for id in ids if not app.store.get(Character, id)}
+
+
+def keep(app: App, party: Party) -> None:
+    """Save it as the party being run."""
+    names = {**party.known_as, **characters_here(app)}
+    app.store.put(replace(party, known_as={id: names[id] for id in party.members if id in names}))
+    app.store.put(replace(app.store.one(Desk), party=party.id))

@@ -1,0 +1,205 @@
+"""The Narrator's desk without a browser."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from characters import pregen
+from device import Device
+from vulcania.catalogue.adversaries import Encounter, Group
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.character.character import Character
+from vulcania.dice.log import Log
+from vulcania.narrator.adventure import scenes
+from vulcania.party import Party
+from vulcania.table import Table
+
+FOUR = ("aziz-jabhar", "loto-lucignani", "rafo-poznak", "xyiu-hunda")
+PAGES = [
+    *(f"screen/{part}" for part in ("difficulty", "body", "wits", "combat", "places")),
+    *(f"hazards/{part}" for part in ("traps", "doors", "nature")),
+    *(f"world/{part}" for part in ("travel", "prices", *(origin.id for origin in BOOK.origins))),
+    *(f"adventure/{id}" for id in scenes()),
+    *("", "bestiary", "bestiary/dokton", "encounters", "encounters/the-king", "campaign"),
+]
+
+
+def desk(part="", *records, party=FOUR, wide=True):
+    characters = (replace(pregen(id), id=id) for id in party)
+    return Device(Table(starting_gears=2), *characters, *records, route=f"#/narrator/{part}", wide=wide)
+
+
+def stored(device, id="aziz-jabhar"):
+    return device.app.store.need(Character, id)
+
+
+def conditions(device, id="aziz-jabhar"):
+    return {each.condition for each in stored(device, id).conditions}
+
+
+def pools(device):
+    return [int(each.text) for each in device.visit("#/narrator").soup.select("[data-pools] b")]
+
+
+@pytest.mark.parametrize(("party", "wide"), [((), False), (FOUR, True)])
+def test_every_page_opens(party, wide):
+    device = desk(party=party, wide=wide)
+    for part in PAGES:
+        assert device.visit(f"#/narrator/{part}").soup.select_one(".desk-tabs"), part
+
+
+def test_every_test_on_every_page_can_be_rolled_and_applied():
+    device, rolled = desk(party=FOUR[:1]), 0
+    for part in PAGES:
+        for control in device.visit(f"#/narrator/{part}").soup.select('[data-action="narrator.calls.begin"]'):
+            fresh = desk("campaign", party=FOUR[:1]).send("narrator.calls.begin", **json.loads(control["data-args"]))
+            if not fresh.screen.select('.asked [aria-pressed="true"]'):
+                fresh.tap("Aziz")
+            if "Roll" in fresh.screen.select_one(".dock").text:
+                assert "Catastrophic Failure" in fresh.tap("Roll", dice=[1]).text
+            if "Apply" in fresh.screen.select_one(".dock").text:
+                assert fresh.tap("Apply the harm").reply["done"], fresh.toast
+            rolled += 1
+    assert rolled > 250
+
+
+def test_an_empty_desk_says_how_to_get_characters_and_takes_ready_made_ones():
+    device = desk(party=())
+    assert "Scan the QR code" in device.text
+    device.tap("Choose from this device").tap("Xyiu").tap("Aziz").tap("Done")
+    assert len(device.reloaded().soup.select(".glance article")) == 2
+
+
+def test_a_hidden_test_is_judged_afterwards_and_leaves_no_trace():
+    device = desk("", replace(pregen("aziz-jabhar"), id="aziz-jabhar", next_test=1))
+    device.tap("Hidden Senses", dice=[2, 10, 10, 10]).tap("10, Routine")
+    assert [each.text for each in device.screen.select(".verdict")] == ["Failure", *["Success"] * 3]
+    assert "Carried over" not in device.text
+    assert (device.app.store.one(Log).lines, stored(device).next_test) == ((), 1)
+
+
+def test_a_group_test_is_one_roll_with_help():
+    device = desk().tap("Call a Test").tap("Strength").tap("One rolls, the rest help").tap("Roll", dice=[5])
+    assert "+4 Help" in device.text
+
+
+def test_only_the_proficient_help_with_an_advanced_use():
+    device = desk("screen/wits").tap("Damp ground").tap("One rolls, the rest help").tap("Roll", dice=[10])
+    assert not any(device.app.sheet(id).build.has("proficiencies", "tracking") for id in FOUR)
+    assert "Help" not in device.text
+    assert "Failure" in device.text
+
+
+def test_gears_pass_between_the_sides_and_a_session_deals_them_afresh():
+    device = desk()
+    yours, theirs = pools(device)
+    assert yours == 4
+    assert pools(device.tap("Aziz Jabhar spends a Gear")) == [5, theirs - 1]
+    for _ in range(5):
+        device.tap("Give Xyiu Hunda a Gear")
+    assert pools(device) == [0, theirs + 4]
+    assert "no Gear of Fate left" in device.tap("Give Xyiu Hunda a Gear").toast
+    assert pools(device.tap("New session")) == [4, theirs]
+    assert "Session 2" in device.text
+
+
+def test_an_award_reaches_the_history_and_can_be_sent_back():
+    device = desk().tap("Award").tap("Xyiu").fill("growth", "2").fill("money", "100").fill("split", True)
+    device.fill("reason", "Bounty").tap("Award")
+    assert [stored(device, id).money - pregen(id).money for id in FOUR] == [34, 33, 33, 0]
+    assert [(each.text, each.money) for each in stored(device).history[-2:]] == [
+        ("Gained 2 Growth Points", 0),
+        ("Bounty", 34),
+    ]
+    assert "Show a QR code" in device.tap("Aziz").text
+
+
+def test_a_fare_that_someone_cannot_pay_charges_nobody():
+    device = desk("world/travel", replace(pregen("aziz-jabhar"), id="aziz-jabhar", money=1000)).tap("$350")
+    assert "has only" in device.tap("Charge").toast
+    assert stored(device).money == 1000
+    assert stored(device.tap("Loto").tap("Rafo").tap("Xyiu").tap("Charge")).money == 650
+
+
+def test_a_trap_hurts_those_who_fail_after_gears_are_spent():
+    device = desk("hazards").tap("Spring 11: Alchem Fire").tap("Roll", dice=[1, 12, 2, 2])
+    device.tap("Their Gear: Xyiu Hunda", dice=[12]).tap("Apply the harm")
+    armor = [device.app.sheet(id).damage_reduction.value for id in FOUR]
+    assert [stored(device, id).wounds_lost for id in FOUR] == [1 - armor[0], 0, 1 - armor[2], 0]
+    assert [conditions(device, id) for id in FOUR] == [{"burning"}, set(), set(), set()]
+    assert conditions(device.tap("Undo")) == set()
+
+
+def test_the_narrators_gear_makes_a_failure_catastrophic():
+    device = desk("hazards", party=FOUR[:1]).tap("Spring 14: Explosive Tile").tap("Roll", dice=[2])
+    assert "3 damage" in device.text
+    assert "6 damage" in device.tap("Your Gear: worsen").text
+    assert stored(device).gears_spent == -1
+
+
+def test_walking_tires_and_then_exhausts():
+    device = desk("world/travel", party=FOUR[:1])
+    assert conditions(device.tap("Walking, the first").tap("Roll", dice=[2]).tap("Apply")) == {"fatigued"}
+    assert conditions(device.tap("Walking, each").tap("Roll", dice=[2]).tap("Apply")) == {"exhausted"}
+
+
+def test_an_iron_door_takes_damage_less_its_resistance_and_remembers():
+    device = desk("hazards/doors").tap("Iron door").tap("3 damage").tap("2 damage").tap("Piercing").tap("2 damage")
+    assert "Wounds 5/8" in device.reloaded().text
+    assert "Broken" in device.tap("6 damage").text
+
+
+def test_the_bestiary_filters_and_copies():
+    device = desk("bestiary")
+    assert len(device.soup.select(".found li")) == 130
+    device.fill("rank", "newbie").fill("role", "villain").fill("kind", "people")
+    assert [each.a.contents[0].strip().removeprefix("The ") for each in device.soup.select(".found li")] == [
+        "Gunslinger",
+        "Local Kingpin",
+        "Shady One",
+    ]
+    device.tap("Copy to change").send("homebrew.start.copy", kind="adversaries", id="gunslinger-newbie")
+    assert "Gunslinger (copy)" in device.visit("#/narrator/bestiary").text
+
+
+def test_building_an_encounter():
+    device = desk("encounters").tap("Build").fill("words", "thug").tap("Scum").tap("Scum").tap("Done")
+    device.fill("rank", "veteran").fill("name", " Alley ")
+    (saved,) = device.reloaded().app.store.all(Encounter)
+    assert (saved.name, saved.groups) == ("Alley", (Group(adversary="scum-veteran", count=2),))
+
+
+def test_changing_a_ready_made_encounter_makes_a_copy():
+    device = desk("encounters/guard-patrol").tap("More Guard").tap("More Guard")
+    (copy,) = device.app.store.all(Encounter)
+    assert (copy.groups[1].count, copy.page, device.route) == (6, None, f"#/narrator/encounters/{copy.id}")
+
+
+def test_the_generator_saves_only_what_is_taken():
+    device = desk("encounters").tap("Hard").tap("Draw again")
+    assert not device.app.store.all(Encounter)
+    assert "Total Wounds Hard" in device.tap("Take it").text
+
+
+def test_an_encounter_says_who_is_missing():
+    groups = (Group(adversary="nessie"), Group(adversary="brute-newbie"))
+    encounter = Encounter(id="e", name="Loch", groups=groups, characters=("aziz-jabhar", "gone", "lost"))
+    device = desk("encounters/e", encounter, Party(name="Crew", members=(*FOUR, "gone"), known_as={"gone": "Chana"}))
+    assert "“nessie” is not in the book" in device.text
+    assert "Chana is not on this device" in device.text
+    assert "“lost” is not on this device" in device.text
+    assert "not" not in device.tap("Take out").tap("Take out").tap("Take out").text.split()
+
+
+def test_campaigns_are_kept_apart():
+    device = desk("campaign").fill("notes", "<b>Secret</b>").fill("text", "Met Bespi").tap("Note it")
+    device.tap("Add a person").fill("name", "Olson").tap("Save")
+    device.visit("#/narrator/adventure").tap("Scene played")
+    device.visit("#/narrator/campaign").fill("another", "Tuesdays").tap("Start it")
+    assert "Gather the party" in device.text
+    assert device.visit("#/narrator/adventure").soup.h2.text.startswith("The lawyer")
+    theirs = ("<b>Secret</b>", "Met Bespi", "Olson")
+    assert not any(each in device.visit("#/narrator/campaign").text for each in theirs)
+    assert all(each in device.tap("The party").reloaded().text for each in theirs)
+    assert device.visit("#/narrator/adventure").soup.h2.text.startswith("Margarita")
