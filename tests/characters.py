@@ -5,6 +5,7 @@ from dataclasses import replace
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Affliction, Character, Possession
 from vulcania.character.sheet import Sheet
+from vulcania.dice.dice import RealDice
 from vulcania_web.characters.pregens import pregens
 
 # Lawrence's Nuugard Wanderer (pp. 11-46).
@@ -34,3 +35,13 @@ def sheet_of(character=ADOORN, *, holding=None, suffering=(), **changes):
 def pregen(id):
     """One of the six in data/pregens, such as "xyiu-hunda". Each possession's id is its item's."""
     return pregens()[id]
+
+
+def owning(*items, character=ADOORN, **changes):
+    """A sheet with exactly these items, carried. Each possession's id is its item's."""
+    return sheet_of(character, holding=dict.fromkeys(items, "carried"), **changes)
+
+
+def resolved(task, sheet, die):
+    """What comes of a task on this natural die."""
+    return task.resolve(sheet, task.test(sheet).roll(RealDice([die])), RealDice())

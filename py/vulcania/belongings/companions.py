@@ -1,7 +1,7 @@
 """Drones, swarms and Phi animals: their own numbers, and the Tests that their Markonist rolls for them."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from vulcania.belongings.fitting import fitted, is_drone
 from vulcania.belongings.stacks import change
@@ -136,8 +136,12 @@ def set_companion_wounds(sheet: Sheet, companion: Companion, left: int) -> Chara
     lost = full - max(0, min(left, full))
     if companion.kind != "animal":
         return change(sheet.character, companion.id, wounds_lost=lost)
-    animals = (replace(each, wounds_lost=lost) if each.id == companion.id else each for each in sheet.character.animals)
-    return replace(sheet.character, animals=tuple(animals))
+    return change_animal(sheet.character, companion.id, wounds_lost=lost)
+
+
+def change_animal(character: Character, id: str, **changes: Any) -> Character:
+    animals = (replace(each, **changes) if each.id == id else each for each in character.animals)
+    return replace(character, animals=tuple(animals))
 
 
 def hurt_companion(sheet: Sheet, companion: Companion, wounds: int) -> Character:

@@ -1,12 +1,15 @@
 """What the body remembers of a dose: a Mutagen's second dose (p. 171), poisons (p. 174), and addiction (p. 176)."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from vulcania.catalogue.equipment import Item
 from vulcania.character.character import Character
+from vulcania.character.rolls import skill_test
 from vulcania.character.sheet import Sheet
-from vulcania.dice.tests import Roll
+from vulcania.character.tasks import Result, Task, posed
+from vulcania.dice.dice import Dice
+from vulcania.dice.tests import Roll, Test
 
 SECOND_DOSE_MINUTES = 60
 
@@ -53,3 +56,21 @@ def set_addicted(character: Character, drug: str, addicted: bool) -> Character:
     """The Discipline Test's Difficulty, and what addiction does, are the Narrator's to say."""
     others = tuple(each for each in character.addictions if each != drug)
     return replace(character, addictions=(*others, drug) if addicted else others)
+
+
+@dataclass(frozen=True)
+class Craving(Task):
+    """After prolonged use of a drug. The Narrator sets the Difficulty, higher the longer it has gone on."""
+
+    drug: str
+
+    def test(self, sheet: Sheet) -> Test:
+        return posed(
+            skill_test(sheet, "discipline"), f"Discipline: resist {sheet.catalogue.items[self.drug].name}", None
+        )
+
+    def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
+        character, name = sheet.character, sheet.catalogue.items[self.drug].name
+        if roll.success:
+            return Result(character, (f"{name} has no new hold on {character.name}.",))
+        return Result(set_addicted(character, self.drug, True), (f"{character.name} is addicted to {name} (p. 176).",))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from vulcania.belongings.fitting import unfit
 from vulcania.belongings.stacks import add, consume
 from vulcania.catalogue.equipment import Equipment, Item
 from vulcania.character.character import Character
@@ -66,15 +67,17 @@ def sell(sheet: Sheet, possession_id: str, quantity: int = 1, *, price: int | No
     if price < 0:
         raise Refusal("A price is $0 or more.")
     return transact(
-        consume(sheet.character, possession_id, quantity), price * quantity, f"Sold {counted(thing, quantity)}"
+        consume(unfit(sheet, possession_id), possession_id, quantity),
+        price * quantity,
+        f"Sold {counted(thing, quantity)}",
     )
 
 
-def add_oddment(sheet: Sheet, name: str, quantity: int, worth: int | None) -> Character:
+def add_oddment(sheet: Sheet, name: str, worth: int | None) -> Character:
     """Loot that is in no catalogue becomes an entry that the character carries."""
     item = Item(id=f"loot-{new_id()}", name=name, category="goods", price=worth)
     homebrew = replace(sheet.character.homebrew, items=(*sheet.character.homebrew.items, item))
-    return add(replace(sheet.character, homebrew=homebrew), sheet.catalogue.with_homebrew(homebrew), item.id, quantity)
+    return add(replace(sheet.character, homebrew=homebrew), sheet.catalogue.with_homebrew(homebrew), item.id)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from vulcania.catalogue.equipment import Weapon
-from vulcania.catalogue.in_force import Facts
+from vulcania.catalogue.in_force import Facts, InForce, Source
 from vulcania.catalogue.vocabulary import Fact, Selector
 from vulcania.character.character import HANDS
 from vulcania.character.hands import hands_facts, weapon_facts
@@ -47,6 +47,8 @@ def attack_test(
     if known["thrown"] and sheet.in_force.rule("throws-with-handicraft", known):
         skill = skill or "handicraft"
     untrained = bool(entry.proficiency) and not sheet.build.has("proficiencies", entry.proficiency)
+    untrained |= entry.family == "markon" and entry.form != "thrown" and not known["markonist"]  # p. 78
+    fumbles = InForce([Source(entry)]).rule("fumbles-untrained", known) if untrained else None
     test = _test(sheet, entry.name, skill or entry.skill, "attack", known, [weapon.possession.id])
     return Test(
         name=test.name,
@@ -54,7 +56,7 @@ def attack_test(
         skill=test.skill,
         bonus=test.bonus.plus("Handling", entry.handling),
         unproficient=untrained,
-        catastrophe_up_to=2 if untrained and entry.family == "alchem" else 1,  # p. 151
+        catastrophe_up_to=fumbles.effect.amount if fumbles else 1,
     )
 
 

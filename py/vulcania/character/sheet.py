@@ -114,6 +114,9 @@ class Sheet:
             if possession.fitted_to:
                 if any(possession.fitted_to == each.possession.id for each in self.weapons):
                     yield Source(thing, possession.fitted_to, weapon=True)
+            elif isinstance(thing, Item) and thing.category == "ammunition":
+                guns = (each.possession.id for each in self.weapons if each.possession.loaded == thing.id)
+                yield from (Source(thing, gun, weapon=True) for gun in guns)
             elif possession.place != "carried" or (isinstance(thing, Item) and _works_when_carried(thing)):
                 yield Source(thing, possession.id)
 

@@ -53,6 +53,10 @@ def spend_gear(sheet: Sheet, starting_gears: int) -> Character:
     return replace(sheet.character, gears_spent=sheet.character.gears_spent + 1)
 
 
+def gain_gears(character: Character, gears: int) -> Character:
+    return replace(character, gears_spent=max(-99, character.gears_spent - gears))
+
+
 def may_reroll(roll: Roll, *, wounds_left: int, causes_damage: bool) -> bool:
     """A Gear rerolls a natural 1 only when it would cost the last Wound (p. 65)."""
     return roll.die != 1 or (wounds_left == 1 and causes_damage)

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
 from vulcania.dice.dice import Dice
+from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll, Test
 
 
@@ -16,6 +17,22 @@ class Result(NamedTuple):
     character: Character
     lines: tuple[str, ...] = ()
     then: "Task | None" = None
+
+
+class Logged(Protocol):
+    @property
+    def character(self) -> Character: ...
+    @property
+    def lines(self) -> tuple[Line, ...]: ...
+
+
+def told(outcome: Logged, *first: str) -> Result:
+    """What the interpreter did, in sentences."""
+    lines = (
+        f"{line.roll.test.name}: {line.roll.arithmetic}, {line.roll.verdict}." if line.roll else line.text
+        for line in outcome.lines
+    )
+    return Result(outcome.character, (*first, *filter(None, lines)))
 
 
 class Task(ABC):
@@ -28,6 +45,10 @@ class Task(ABC):
 
     @abstractmethod
     def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result: ...
+
+    def note(self, sheet: Sheet) -> str:
+        """Something to know before rolling."""
+        return ""
 
     def undecided(self, sheet: Sheet) -> Character:
         """After a roll that the Narrator has not judged yet."""

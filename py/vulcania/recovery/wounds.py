@@ -12,14 +12,14 @@ from vulcania.dice.tests import Roll, Test
 from vulcania.refusal import Refusal
 
 
-def require_treatable(sheet: Sheet) -> None:
+def require_treatable(sheet: Sheet, *, waived: bool = False) -> None:
     """Refuse if the character cannot give first aid to themselves."""
     name = sheet.character.name
     if sheet.character.wounds_lost <= 0:
         raise Refusal(f"{name} has no Wound to treat.", 121)
     if sheet.dying:
         raise Refusal(f"{name} is unconscious, and needs someone else's help.", 121)
-    if sheet.gravely_wounded and not sheet.has_rule("treats-grave-wounds"):
+    if sheet.gravely_wounded and not (waived or sheet.has_rule("treats-grave-wounds")):
         raise Refusal("First aid cannot help the Gravely Wounded without Medicine.", 121, waivable=True)
 
 

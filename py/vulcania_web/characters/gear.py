@@ -1,20 +1,44 @@
-"""The Gear tab: money and equipment."""
+"""The Gear tab: money, load, and everything owned, by where it is."""
 
 from markupsafe import Markup
 
-from vulcania.character.character import Place
+from vulcania.belongings.load import load
+from vulcania.character.character import HANDS, Place
 from vulcania.character.hands import places_for, put
 from vulcania.character.sheet import Sheet
+from vulcania.refusal import Refusal
 from vulcania_web.actions import action
 from vulcania_web.app import App
+from vulcania_web.belongings.labels import state_of
+from vulcania_web.characters.using import uses_of
 from vulcania_web.templates import render
 
 
 def tab(app: App, sheet: Sheet) -> Markup:
-    return render("characters/gear.html", app=app, sheet=sheet, places_for=places_for)
+    hosts = {each.id for each in sheet.character.equipment}
+    loose = [each for each in sheet.owned if each.possession.fitted_to not in hosts]
+    groups = {
+        "In hand": [each for each in loose if each.possession.place in HANDS],
+        "Worn": [each for each in loose if each.possession.place == "worn"],
+        "Carried": [each for each in loose if each.possession.place == "carried"],
+    }
+    return render(
+        "characters/gear.html",
+        sheet=sheet,
+        id=sheet.character.id,
+        groups=groups,
+        load=load(sheet),
+        places_for=places_for,
+        state_of=state_of,
+        uses_of=uses_of,
+    )
 
 
 @action
 def move(app: App, id: str, possession: str, place: Place) -> None:
     sheet = app.sheet(id)
-    app.store.put(put(sheet.character, sheet.catalogue, possession, place))
+    moved = put(sheet.character, sheet.catalogue, possession, place)
+    hands = {each.place for each in moved.equipment if each.place in HANDS}
+    if place in HANDS and sheet.has_rule("one-hand") and (len(hands) > 1 or place == "both-hands") and not app.waived:
+        raise Refusal(f"{moved.name} can wield with one hand only.", 122, waivable=True)
+    app.store.put(moved)

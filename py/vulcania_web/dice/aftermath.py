@@ -14,7 +14,7 @@ from vulcania.refusal import Refusal
 from vulcania_web.actions import action
 from vulcania_web.app import App
 from vulcania_web.dice.gears import starting_gears
-from vulcania_web.dice.setup import Setup, sheet_for, show
+from vulcania_web.dice.setup import Setup, is_current, sheet_for, show
 
 
 class Offer(NamedTuple):
@@ -26,18 +26,20 @@ class Offer(NamedTuple):
 
 def offers(app: App, sheet: Sheet | None, setup: Setup) -> list[Offer]:
     roll = setup.roll
-    if roll is None or sheet is None or setup.settled:
+    if roll is None or sheet is None or setup.settled or setup.hurt or not is_current(sheet, setup):
         return []
     found = []
-    if roll.opportunity or roll.catastrophic:
+    if (roll.opportunity or roll.catastrophic) and not setup.task:
         value = 1 if roll.opportunity else -1
         found.append(Offer(f"{signed(value)} to the next Test", "carry", {"value": value}, gear=False))
+    if setup.task and not setup.task.allows_gears(sheet):
+        return found
     if app.table.starting_gears is None or sheet.gears(app.table.starting_gears):
         if may_reroll(roll, wounds_left=sheet.wounds_left, causes_damage=setup.subject in ("dodge", "evade")):
             found.append(Offer("Gear: try again", "try_again", {}))
-        if may_upgrade(roll):
+        if may_upgrade(roll) and setup.success is not False:
             found.append(Offer("Gear: Opportunity", "upgrade", {}))
-        if not roll.catastrophic and not roll.success:
+        if not roll.catastrophic and not setup.success:
             found += [Offer(f"Gear: {held.feature.name}", "boost", {"key": held.key}) for held in boosts(sheet)]
     return found
 
@@ -57,7 +59,10 @@ def _rolled(app: App) -> tuple[Sheet, Roll]:
 
 def _pay(app: App) -> tuple[Sheet, Roll]:
     sheet, roll = _rolled(app)
-    app.store.put(spend_gear(sheet, starting_gears(app)))
+    setup = app.view(Setup)
+    paid = spend_gear(Sheet(setup.before, app.catalogue) if setup.before else sheet, starting_gears(app))
+    app.store.put(paid)
+    app.set_view(replace(setup, before=setup.before and paid))
     return sheet, roll
 
 

@@ -17,6 +17,8 @@ LINES_SHOWN = 20
 
 
 def page(app: App) -> Markup:
+    if not app.dialogs and _is_stale(app):
+        app.set_view(Setup(character=app.view(Setup).character))
     setup = app.view(Setup)
     sheet = sheet_for(app, setup)
     subjects: list[tuple[str, str]] = [(subject, title(subject)) for subject in (*SKILLS, *ROLLED_WITH, "unarmed")]
@@ -31,6 +33,14 @@ def page(app: App) -> Markup:
         panel=panel(app),
         lines=app.store.one(Log).lines[: -LINES_SHOWN - 1 : -1],
     )
+
+
+def _is_stale(app: App) -> bool:
+    """The panel was last set up elsewhere for something that this page does not list, or that is gone."""
+    setup = app.view(Setup)
+    sheet = sheet_for(app, setup)
+    weapons = [each.possession.id for each in sheet.weapons] if sheet else []
+    return bool(setup.task or setup.companion) or setup.subject not in (*SKILLS, *ROLLED_WITH, "unarmed", *weapons)
 
 
 @action

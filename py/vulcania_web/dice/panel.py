@@ -1,26 +1,33 @@
 """The roll panel: set a Test up, see its chance, and roll it."""
 
+import importlib
 from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
 
+from vulcania.catalogue.vocabulary import Fact
+from vulcania.character.sheet import Sheet
 from vulcania.character.state import after_test
-from vulcania.dice.tests import LADDER
+from vulcania.character.tasks import Task
+from vulcania.dice.tests import LADDER, Test
 from vulcania.dice.variants import EXTENDED_TIME, opposed_by
 from vulcania.skills import SKILLS
 from vulcania_web.actions import FieldRefusal, action, dialog
 from vulcania_web.app import App
 from vulcania_web.dice.aftermath import offers
-from vulcania_web.dice.setup import Kind, Setup, planned, sheet_for, show
+from vulcania_web.dice.setup import Kind, Setup, is_current, planned, sheet_for, show, work_out
 from vulcania_web.templates import render
 
 
 def panel(app: App) -> Markup:
     setup = app.view(Setup)
     sheet = sheet_for(app, setup)
-    test = planned(sheet, setup)
-    plain = sheet is not None and setup.subject in SKILLS and setup.kind != "item"
+    test = _on_show(sheet, setup)
+    plain = (
+        sheet is not None and setup.subject in SKILLS and setup.kind != "item" and not (setup.task or setup.companion)
+    )
+    fighting = sheet is not None and not setup.task and (setup.companion or setup.subject not in SKILLS)
     return render(
         "dice/panel.html",
         app=app,
@@ -30,51 +37,99 @@ def panel(app: App) -> Markup:
         offers=offers(app, sheet, setup),
         uses=[use for use in sheet.catalogue.proficiencies if use.skill == test.skill] if sheet and plain else [],
         ladder=LADDER,
+        combat=importlib.import_module(f"{__package__}.combat").parts(app, sheet, setup) if fighting else None,
+        current=sheet is not None and is_current(sheet, setup),
+        concentrates=plain and test.skill == "discipline" and sheet and sheet.has_rule("no-concentration-tests"),
+        picks_locks=sheet and setup.use == "lock-picking" and sheet.in_force.rule("sure-lock-picking", sheet.facts),
         opposed_by=opposed_by(test.skill) if test.skill else "",
         covers=EXTENDED_TIME.get(setup.difficulty or 0),
     )
 
 
+def _on_show(sheet: Sheet | None, setup: Setup) -> Test:
+    """A task is rolled once, and what it was about may be used up by then."""
+    return setup.roll.test if setup.task and setup.roll else planned(sheet, setup)
+
+
 @dialog
 def over_page(app: App) -> Markup:
     setup = app.view(Setup)
-    return Markup("<h2>{}</h2>{}").format(planned(sheet_for(app, setup), setup).name, panel(app))
+    return Markup("<h2>{}</h2>{}").format(_on_show(sheet_for(app, setup), setup).name, panel(app))
+
+
+def open_panel(app: App, setup: Setup) -> None:
+    app.set_view(setup)
+    app.dialogs = []
+    app.open(over_page)
+
+
+def attempt(app: App, character: str, task: Task) -> None:
+    """Open the panel for a task, at the Difficulty that the rules give it."""
+    open_panel(app, Setup(character=character, task=task, difficulty=task.test(app.sheet(character)).difficulty))
 
 
 @action
 def begin(app: App, character: str, subject: str, difficulty: int | None = None) -> None:
     """Open the panel over the page, for one of a character's Tests."""
-    app.set_view(Setup(character=character, subject=subject, difficulty=difficulty))
-    app.dialogs = []
-    app.open(over_page)
+    open_panel(app, Setup(character=character, subject=subject, difficulty=difficulty))
 
 
 @action
 def roll(app: App) -> None:
     setup = app.view(Setup)
     sheet = sheet_for(app, setup)
-    show(app, planned(sheet, setup).roll(app.dice), thrown=True)
-    if setup.kind == "extended":
-        app.set_view(replace(app.view(Setup), earlier_tests=setup.earlier_tests + 1))
-    if sheet and setup.kind != "item":
-        app.store.put(after_test(sheet))
+    if sheet and setup.strike:
+        setup.strike.of(sheet).require_ready()
+    rolled = planned(sheet, setup).roll(app.dice)
+    character = after_test(sheet) if sheet and setup.kind != "item" else None
+    if character:
+        app.store.put(character)
+    earlier = setup.earlier_tests + (setup.kind == "extended")
+    before = character if setup.task or setup.strike else None
+    app.set_view(replace(setup, before=before, earlier_tests=earlier, blind=setup.difficulty is None))
+    show(app, rolled, thrown=True)
+
+
+@action
+def go_on(app: App) -> None:
+    """To the Test that follows from this one, if any."""
+    setup = app.view(Setup)
+    if setup.result and setup.result.then:
+        attempt(app, setup.character, setup.result.then)
+    else:
+        app.set_view(Setup(character=setup.character))
+        app.dialogs = []
+
+
+@action
+def rule(app: App, success: bool) -> None:
+    """The Narrator says how it went without naming the Difficulty."""
+    app.set_view(replace(app.view(Setup), ruled=success))
+    app.announce(" ".join(work_out(app)))
 
 
 def _change(app: App, **changes: Any) -> None:
-    app.set_view(replace(app.view(Setup), roll=None, **changes))
+    app.set_view(replace(app.view(Setup), roll=None, result=None, told=(), **changes))
 
 
 @action
 def set_difficulty(app: App, difficulty: int | None) -> None:
-    """A roll made against an unknown Difficulty is judged once the Narrator names it."""
+    """A roll made against an unknown Difficulty is judged once the Narrator names it, digit by digit."""
     if difficulty is not None and not 1 <= difficulty <= 99:
         raise FieldRefusal("difficulty", "A Difficulty is from 1 to 99.")
-    last = app.view(Setup).roll
-    _change(app, difficulty=difficulty)
-    if last and last.test.difficulty is None and difficulty is not None:
-        judged = replace(last, test=last.test.against(difficulty))
-        app.set_view(replace(app.view(Setup), roll=judged))
-        app.announce(judged.verdict)
+    setup = app.view(Setup)
+    sheet = sheet_for(app, setup)
+    if setup.roll is None or not setup.blind or (sheet and not is_current(sheet, setup)):
+        _change(app, difficulty=difficulty)
+        return
+    judged = replace(setup.roll, test=setup.roll.test.against(difficulty))
+    app.set_view(replace(setup, difficulty=difficulty, roll=judged, ruled=None))
+    app.announce(" ".join([judged.verdict, *work_out(app)]))
+
+
+@action
+def set_fact(app: App, fact: Fact) -> None:
+    _change(app, facts=app.view(Setup).facts ^ {fact})
 
 
 @action

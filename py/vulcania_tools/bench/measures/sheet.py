@@ -14,7 +14,7 @@ def measure(bench: Bench) -> Iterator[Result]:
         page = device.open("#/characters/rafo-poznak")
         wounds = [page.get_by_role("button", name=f"Wound {pip}", exact=True) for pip in (2, 4)]
         yield Result("Marking Wounds / no-op tap", percentile(device.tap_times(*wounds), 95), baseline, 2)
-        why = page.get_by_role("button", name="Initiative"), page.get_by_role("button", name="Close")
+        why = page.get_by_role("button", name="Movement"), page.get_by_role("button", name="Close")
         yield Result(
             "Opening and closing a number's sum / no-op tap", percentile(device.tap_times(*why), 95), baseline, 2
         )

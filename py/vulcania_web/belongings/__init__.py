@@ -1,0 +1,1 @@
+"""The dialogs of the Gear tab: one possession, the purse, and loot."""

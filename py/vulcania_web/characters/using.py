@@ -1,0 +1,142 @@
+"""The Actions of Arts, traits, things and conditions, as rows to tap."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from vulcania.belongings import ammunition
+from vulcania.belongings.companions import Companion, companions
+from vulcania.belongings.uses import Unjam, Use, administer, usable
+from vulcania.catalogue.effects import Action
+from vulcania.catalogue.entry import Entry
+from vulcania.catalogue.equipment import Equipment
+from vulcania.catalogue.in_force import Held
+from vulcania.character.sheet import Sheet
+from vulcania_web.actions import action, dialog
+from vulcania_web.app import App
+from vulcania_web.compendium.labels import feature_tags, feature_text
+from vulcania_web.dice.gears import starting_gears
+from vulcania_web.dice.panel import attempt
+from vulcania_web.recovery.time import conclude
+from vulcania_web.templates import render, tap_on
+
+
+class Row(NamedTuple):
+    name: str
+    source: str
+    tags: list[str]
+    summary: str
+    tap: Markup
+
+
+def _tags(sheet: Sheet, held: Held[Action]) -> list[str]:
+    """What it takes, with what training or a belt of injectors makes of an Action (pp. 77, 87, 168)."""
+    tags, category = feature_tags(held.feature), getattr(held.source.entry, "category", "")
+    if tags[0] == "Action" and category == "gizmo" and sheet.has_rule("uses-gizmos"):
+        tags[0] = "Free" if sheet.has_rule("free-gizmos") else "Maneuver"
+    if category == "mutagen" and sheet.has_rule("free-mutagens"):
+        tags[0] = "Free"
+    charging = any(each.id == held.source.possession and each.recharging for each in sheet.character.equipment)
+    return tags + ["Used"] * (held.key in sheet.character.used) + ["No pressure"] * (charging and category != "remote")
+
+
+def _rows(sheet: Sheet, actions: Iterable[Held[Action]], companion: str = "") -> list[Row]:
+    rows = {}
+    for held in actions:
+        use = Use(held.key, held.source.possession, companion)
+        rows[held.key] = Row(
+            name=held.feature.name,
+            source=held.source.entry.name,
+            tags=_tags(sheet, held),
+            summary=feature_text(held.feature),
+            tap=tap_on(
+                "characters.using.use",
+                id=sheet.character.id,
+                key=use.key,
+                possession=use.possession,
+                companion=companion,
+            ),
+        )
+    return [*rows.values()]
+
+
+def uses_of(sheet: Sheet, possession: str) -> list[Row]:
+    return _rows(sheet, (held for held in usable(sheet.in_force) if held.source.possession == possession))
+
+
+def uses_of_entry(sheet: Sheet, entry: Entry) -> list[Row]:
+    return _rows(sheet, (held for held in usable(sheet.in_force) if held.source.entry is entry))
+
+
+def uses_through(sheet: Sheet, companion: Companion) -> list[Row]:
+    return [] if companion.kind == "animal" else _rows(sheet, usable(companion.in_force), companion.id)
+
+
+@dialog
+def show(app: App, id: str) -> Markup:
+    """Everything that the character can do besides a plain Test, with what is for a fight first."""
+    sheet = app.sheet(id)
+    actions, conditions = usable(sheet.in_force), sheet.conditions
+    knowledges = sheet.build.entries.get("knowledges", [])
+
+    def heading(held: Held[Action]) -> str:
+        entry = held.source.entry
+        if entry in conditions:
+            return "Conditions"
+        return "Gear" if isinstance(entry, Equipment) else "Knowledge" if entry in knowledges else "Arts and traits"
+
+    groups = [
+        (name, _rows(sheet, (held for held in actions if heading(held) == name)))
+        for name in ("Conditions", "Arts and traits", "Gear", "Knowledge")
+    ]
+    groups[3:3] = [(each.name, uses_through(sheet, each)) for each in companions(sheet)]
+    return render("characters/actions.html", id=id, groups=groups)
+
+
+@action
+def use(
+    app: App, id: str, key: str, possession: str, companion: str, amount: int | None = None, item: str = ""
+) -> None:
+    """`amount` and `item` answer the question that some Actions first ask."""
+    sheet = app.sheet(id)
+    task = Use(key, possession, companion, amount or 0, item, waived=app.waived)
+    if task.held(sheet).effect.gear:
+        task = replace(task, starting_gears=starting_gears(app))
+    task.require_possible(sheet)
+    if amount is None and not item and task.question(sheet):
+        app.open(ask, id=id, task=task)
+    else:
+        start(app, id, task)
+
+
+def start(app: App, id: str, task: Use) -> None:
+    sheet = app.sheet(id)
+    if task.is_rolled(sheet):
+        attempt(app, id, task)
+    else:
+        app.dialogs = []
+        conclude(app, task.perform(sheet, None, app.dice))
+
+
+def ask(app: App, id: str, task: Use) -> Markup:
+    sheet = app.sheet(id)
+    return render("characters/asking.html", id=id, task=task, held=task.held(sheet), question=task.question(sheet))
+
+
+@action
+def give(app: App, id: str, possession: str) -> None:
+    conclude(app, administer(app.sheet(id), possession))
+    app.close()
+
+
+@action
+def reload(app: App, id: str, possession: str) -> None:
+    app.store.put(ammunition.reload(app.sheet(id).character, possession))
+    app.announce("Ready again.")
+
+
+@action
+def unjam(app: App, id: str, possession: str) -> None:
+    attempt(app, id, Unjam(possession))

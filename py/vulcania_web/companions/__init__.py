@@ -1,0 +1,1 @@
+"""A Markonist's drones, swarms and animals."""

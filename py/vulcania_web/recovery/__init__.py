@@ -1,0 +1,1 @@
+"""Healing, rest, the passing of time, and lasting marks."""

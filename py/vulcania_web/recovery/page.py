@@ -1,0 +1,122 @@
+"""The Recovery page: first aid, rest, time, Gears of Fate, doses and lasting marks."""
+
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from vulcania.belongings.doses import Craving, set_addicted
+from vulcania.character.state import gain_gears
+from vulcania.character.tasks import Result
+from vulcania.recovery import rest, wounds
+from vulcania_web.actions import action
+from vulcania_web.app import App
+from vulcania_web.characters.conditions import timers
+from vulcania_web.dice.gears import vice_gears
+from vulcania_web.dice.panel import attempt
+from vulcania_web.recovery.time import conclude
+from vulcania_web.templates import render
+
+
+@dataclass(frozen=True)
+class Friend:
+    """Someone else's character, who is on another device or on paper."""
+
+    wounds_lost: int = 1
+
+
+def page(app: App, id: str) -> Markup:
+    sheet = app.sheet(id)
+    character = sheet.character
+    drugs = map(sheet.catalogue.items.get, dict.fromkeys([*character.drug_doses, *character.addictions]))
+    return render(
+        "recovery/page.html",
+        app=app,
+        id=id,
+        sheet=sheet,
+        character=character,
+        friend=app.view(Friend).wounds_lost,
+        night=rest.long_rest_hours(sheet),
+        timers=timers(sheet),
+        vice=sheet.catalogue.vices.get(character.vice),
+        drugs=[drug for drug in drugs if drug],
+        rounds_to_live=wounds.rounds_to_live(sheet),
+    )
+
+
+@action
+def set_friend(app: App, wounds_lost: int) -> None:
+    app.set_view(Friend(wounds_lost))
+
+
+@action
+def treat_self(app: App, id: str) -> None:
+    wounds.require_treatable(app.sheet(id), waived=app.waived)
+    attempt(app, id, wounds.FirstAid())
+
+
+@action
+def treat_friend(app: App, id: str, dying: bool) -> None:
+    lost = app.view(Friend).wounds_lost
+    attempt(app, id, wounds.Revive(lost) if dying else wounds.FirstAid(lost))
+
+
+@action
+def cheat_death(app: App, id: str) -> None:
+    attempt(app, id, wounds.CheatDeath())
+
+
+@action
+def stabilize(app: App, id: str) -> None:
+    app.store.put(wounds.stabilized(app.sheet(id).character))
+
+
+@action
+def rest_for(app: App, id: str, hours: int) -> None:
+    conclude(app, rest.rest(app.sheet(id), hours, app.dice))
+
+
+@action
+def sleep(app: App, id: str) -> None:
+    sheet = app.sheet(id)
+    if rest.heals_naturally(sheet):
+        attempt(app, id, rest.Sleep())
+    else:
+        rest_for(app, id, rest.long_rest_hours(sheet))
+
+
+@action
+def rest_a_day(app: App, id: str, cared_for: bool) -> None:
+    sheet = app.sheet(id)
+    if sheet.gravely_wounded and not cared_for:
+        attempt(app, id, rest.Linger())
+    else:
+        conclude(app, rest.rest(sheet, rest.DAY_HOURS, app.dice, heals=int(cared_for or rest.heals_naturally(sheet))))
+
+
+@action
+def set_non_lethal(app: App, id: str, damage: int) -> None:
+    app.store.put(replace(app.sheet(id).character, non_lethal=max(0, min(damage, 99))))
+
+
+@action
+def new_session(app: App, id: str) -> None:
+    renewed = rest.new_session(app.sheet(id))
+    conclude(app, Result(renewed, (f"A new session: {renewed.name}'s Gears of Fate and features are renewed.",)))
+
+
+@action
+def indulge(app: App, id: str) -> None:
+    sheet, gears = app.sheet(id), vice_gears(app)
+    vice = sheet.catalogue.vices[sheet.character.vice]
+    line = f"{sheet.character.name} indulges in {vice.name} and gains {gears} Gear{'s' * (gears != 1)} of Fate."
+    conclude(app, Result(gain_gears(sheet.character, gears), (line,)))
+
+
+@action
+def resist(app: App, id: str, drug: str) -> None:
+    attempt(app, id, Craving(drug))
+
+
+@action
+def mark_addicted(app: App, id: str, drug: str, addicted: bool) -> None:
+    app.store.put(set_addicted(app.sheet(id).character, drug, addicted))

@@ -1,0 +1,1 @@
+"""Buying, comparing and making equipment."""

@@ -1,0 +1,68 @@
+"""Whatever a character tries, in any order, it is refused or it leaves money and stock whole."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from characters import sheet_of
+from vulcania.belongings import ammunition, crafting, fitting, trade
+from vulcania.belongings.strikes import Strike
+from vulcania.belongings.uses import Use, usable
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.character.character import Character
+from vulcania.character.hands import places_for, put
+from vulcania.dice.dice import RealDice
+from vulcania.recovery.passing import elapse
+from vulcania.refusal import Refusal
+from vulcania.stored import read, write
+
+WARES = [thing.id for thing in BOOK.equipment if thing.price is not None and thing.price < 1000]
+
+
+def attempt(sheet, pick):
+    dice = RealDice(iter(lambda: pick.randint(1, 12), None))
+
+    def rolled(task):
+        return task.resolve(sheet, task.test(sheet).against(9).roll(dice), dice).character
+
+    def use():
+        held = pick.choice(usable(sheet.in_force))
+        task = Use(held.key, held.source.possession, amount=1)
+        task.require_possible(sheet)
+        return rolled(task) if task.is_rolled(sheet) else task.perform(sheet, None, dice).character
+
+    character, ware, count = sheet.character, pick.choice(WARES), pick.randint(-1, 4)
+    (one, thing), (other, _) = pick.choices(sheet.owned, k=2)
+    return pick.choice(
+        [
+            lambda: trade.buy(sheet, ware, count, found=True),
+            lambda: trade.buy(sheet, ware, price=pick.randint(-50, 50), found=True),
+            lambda: trade.sell(sheet, one.id, count),
+            lambda: trade.transact(character, pick.randint(-900, 900), "By hand"),
+            lambda: rolled(trade.Search(ware, count)),
+            lambda: rolled(crafting.Work(ware, "", 0)),
+            lambda: rolled(crafting.Work(one.item, one.id, 0)),
+            lambda: rolled(Strike(one.id)),
+            lambda: put(character, BOOK, one.id, pick.choice((*places_for(thing), "carried"))),
+            lambda: fitting.fit(sheet, one.id, other.id, waived=True),
+            lambda: ammunition.reload(character, one.id),
+            lambda: elapse(sheet, 30, dice).character,
+            use,
+        ]
+    )()
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_action_leaves_money_or_stock_below_zero(seed):
+    pick, sheet, done = random.Random(seed), sheet_of(money=3000), 0
+    for _ in range(200):
+        with suppress(Refusal):
+            sheet = sheet_of(attempt(sheet if sheet.owned else sheet_of(), pick))
+            done += 1
+        character = sheet.character
+        assert character.money >= 0
+        assert all(each.quantity > 0 for each in character.equipment)
+        assert all(each.possession.shots_fired <= (ammunition.capacity(each) or 1) for each in sheet.weapons)
+    assert done > 60
+    assert read(write(character), Character) == character
