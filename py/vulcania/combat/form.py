@@ -117,7 +117,7 @@ class Form:
             things = map(self.catalogue.equipment.get, dict.fromkeys(self.block.equipment))
             gear = (Source(each, each.id) for each in things if isinstance(each, Item) and each.id not in delivered)
             found = [*found, *InForce(gear).all(Action)]
-        return {power_key(held): held for held in found}
+        return {feature_key(held): held for held in found}
 
     @cached_property
     def toggles(self) -> list[Held[Modifier]]:
@@ -133,11 +133,8 @@ class Form:
         return "armed-when-unarmed" not in self.rules and self.facts["unarmed"]
 
 
-def power_key(held: Held[Action]) -> str:
-    return f"{held.key}/{held.feature.effects.index(held.effect)}"
-
-
-def toggle_key(held: Held[Modifier]) -> str:
+def feature_key(held: Held[Any]) -> str:
+    """Names one effect of a feature, as a toggle's `Term` does."""
     return f"{held.key}/{held.feature.effects.index(held.effect)}"
 
 

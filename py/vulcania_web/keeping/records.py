@@ -18,6 +18,8 @@ KINDS = {
     "party": "vulcania.party:Party",
     "desk": "vulcania.party:Desk",
     "encounter": "vulcania.catalogue.adversaries:Encounter",
+    "fight": "vulcania.combat.fight:Fight",
+    "fight-log": "vulcania.combat.fight:LogPage",
     "pack": "vulcania.catalogue.pack:Pack",
     "mass-battle": "vulcania_magazine.battles.battle:Battle",
     "ship-books": "vulcania_magazine.books.ship:Ship",

@@ -30,6 +30,7 @@ DIFFERENCES_SHOWN = 25
 # Where a record of each kind is shown once it has been imported.
 SHOWN_AT = {
     "character": "characters/{id}",
+    "fight": "fight/{id}",
     "pack": "settings/homebrew/{id}",
     "mass-battle": "narrator/tools/battles/{id}",
     "ship-books": "narrator/tools/books/{id}",

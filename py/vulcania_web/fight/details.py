@@ -1,0 +1,116 @@
+"""The dialogs one tap deeper: a combatant, an attack's circumstances, the fight's menu and its whole log."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from vulcania.catalogue.conditions import GRAVELY_WOUNDED
+from vulcania.combat import health, marks, narrator, powers, space
+from vulcania.combat.fight import Fight, LogPage
+from vulcania.combat.form import feature_key
+from vulcania.combat.orders import Order
+from vulcania.refusal import Refusal
+from vulcania_web.actions import FieldRefusal, action, dialog
+from vulcania_web.app import App
+from vulcania_web.fight import plan
+from vulcania_web.fight.playing import is_here, looked_at, play
+from vulcania_web.fight.turn import ways_for
+from vulcania_web.routes import address
+from vulcania_web.templates import render
+
+
+@dialog
+def combatant(app: App, id: str, who: str) -> Markup:
+    bout = looked_at(app, app.store.need(Fight, id))
+    fighter = bout[who]
+    conditions = sorted(fighter.form.catalogue.conditions, key=lambda each: (not each.core, each.name))
+    usable = powers.available(bout, fighter) if fighter.standing else {}
+    return render(
+        "fight/combatant.html",
+        app=app,
+        id=id,
+        bout=bout,
+        who=fighter,
+        here=is_here(app, fighter.saved),
+        status=health.STATUS_NAMES[fighter.status],
+        marks=[(mark, marks.name_of(fighter, mark.condition)) for mark in fighter.marks],
+        conditions=[(each.id, each.name) for each in conditions if each.id != GRAVELY_WOUNDED],
+        enemies=bout.enemies(fighter) if fighter.standing and not bout.field else [],
+        engaged=space.engaged(bout, fighter),
+        numbers=narrator.number_names(fighter),
+        toggles=[(feature_key(held), held) for held in fighter.form.toggles],
+        anytime={key: held for key, held in usable.items() if held.effect.cost in ("free", "reaction")},
+    )
+
+
+@action
+def set_number(app: App, id: str, who: str, **typed: str) -> None:
+    """The one field that was changed is named for its number."""
+    for number, text in typed.items():
+        if not text.strip().isdecimal() or len(text.strip()) > 3:
+            raise FieldRefusal(number, "Type a whole number.")
+        play(app, id, Order(do="set-number", who=who, using=number, amount=int(text)))
+
+
+@dialog
+def circumstances(app: App, id: str) -> Markup:
+    bout = looked_at(app, app.store.need(Fight, id))
+    order = plan.planned(app, bout)
+    if order is None:
+        raise Refusal("There is no roll to adjust.")
+    who = bout[order.who]
+    arm = who.form.arms.get(order.using) if order.do == "attack" else None
+    held = who.form.powers.get(order.using) if order.do == "use" else None
+    return render(
+        "fight/circumstances.html",
+        id=id,
+        order=order,
+        ways=ways_for(bout, who, arm) if arm else {},
+        shot=arm is not None and arm.ranged,
+        far=not bout.field and bool((arm and arm.ranged) or (held and held.effect.area)),
+        others=plan.candidates(bout, order)[1] if plan.most_targets(bout, order) else [],
+    )
+
+
+@dialog
+def menu(app: App, id: str) -> Markup:
+    return render("fight/menu.html", app=app, id=id, fight=app.store.need(Fight, id))
+
+
+@dialog
+def surprise(app: App, id: str) -> Markup:
+    bout = looked_at(app, app.store.need(Fight, id))
+    return render("fight/surprise.html", id=id, party=[each for each in bout.standing("party") if each.joined])
+
+
+@dialog
+def earlier(app: App, id: str, back: int = 0) -> Markup:
+    """The log, a page at a time from its end."""
+    fight = app.store.need(Fight, id)
+    back = max(0, min(back, len(fight.pages)))
+    page = app.store.get(LogPage, fight.pages[-back]) or LogPage() if back else None
+    return render(
+        "fight/earlier.html", id=id, lines=page.lines if page else fight.log, back=back, pages=len(fight.pages)
+    )
+
+
+@action
+def turn_page(app: App, id: str, back: int) -> None:
+    app.close()
+    app.open(earlier, id=id, back=back)
+
+
+@action
+def rename(app: App, id: str, name: str) -> None:
+    app.store.put(replace(app.store.need(Fight, id), name=name.strip()[:80] or "Fight"))
+
+
+@action
+def discard(app: App, id: str) -> None:
+    fight = app.store.need(Fight, id)
+    for page in filter(None, (app.store.get(LogPage, each) for each in fight.pages)):
+        app.store.delete(page)
+    app.store.delete(fight)
+    app.go(address("fight"))
+    if fight.progress.phase != "over":
+        app.say("The fight is discarded. No sheet has changed.", undo=True)

@@ -1,0 +1,80 @@
+"""The order at a glance: a tile for each combatant, with Wounds and conditions."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from vulcania.combat import health, marks
+from vulcania.combat.bout import Bout
+from vulcania.combat.fight import Posture
+from vulcania.combat.fighter import Fighter
+from vulcania.names import title
+from vulcania_web.templates import render
+
+_POSTURES: dict[Posture, str] = {
+    "defensive": "Defensive", "running": "Running", "prepared": "Prepared", "drowning": "Drowning",
+}  # fmt: skip
+
+
+class Tile(NamedTuple):
+    fight: str
+    id: str
+    name: str
+    foe: bool
+    left: int | None
+    full: int | None
+    notes: str
+    gears: int | None
+    down: bool
+    acting: bool
+    acted: bool
+
+
+def in_order(bout: Bout) -> list[Fighter]:
+    """Companions follow their masters."""
+    followers: dict[str, list[Fighter]] = {}
+    for each in bout.fighters.values():
+        followers.setdefault(each.master, []).append(each)
+    leaders = [bout[id] for id in bout.order] if bout.order else followers.get("", [])
+    return [each for leader in leaders for each in (leader, *followers.get(leader.id, ()))]
+
+
+def notes_on(who: Fighter) -> list[str]:
+    if who.status == "dying":
+        return [f"Dying, {health.rounds_to_live(who)} to go"]
+    if not who.standing:
+        return [title(who.status)]
+    return [
+        *(marks.name_of(who, mark.condition) for mark in who.marks),
+        *(_POSTURES[each] for each in who.postures if each in _POSTURES),
+        *["Fury"] * bool(who.last_stand),
+        *[f"{who.non_lethal} non-lethal"] * bool(who.non_lethal),
+    ]
+
+
+def tiles(bout: Bout) -> Markup:
+    actor, acted = bout.actor, set(bout.acted)
+    return Markup().join(
+        _tile(
+            Tile(
+                bout.fight.id,
+                who.id,
+                who.name,
+                who.side == "foes",
+                who.wounds_left,
+                who.wounds,
+                ", ".join(notes_on(who)),
+                who.gears if who.joined else None,
+                not who.standing,
+                who is actor,
+                who.id in acted,
+            )
+        )
+        for who in in_order(bout)
+    )
+
+
+@lru_cache(maxsize=512)
+def _tile(tile: Tile) -> Markup:
+    return render("fight/order.html", tile=tile)

@@ -1,0 +1,172 @@
+"""The order being put together: weapon, target, and whatever else bears on it, before the Roll button gives it."""
+
+from dataclasses import dataclass, replace
+
+from vulcania.combat import attacks, budget, powers, space
+from vulcania.combat.bout import Bout
+from vulcania.combat.fight import Fight
+from vulcania.combat.fighter import Fighter
+from vulcania.combat.orders import Order, Verb, Way
+from vulcania.refusal import Refusal
+from vulcania_web.actions import FieldRefusal, action
+from vulcania_web.app import App
+from vulcania_web.fight.playing import looked_at, play
+
+
+@dataclass(frozen=True)
+class Plan:
+    """It holds for one `moment`, so that each turn starts from its own likeliest attack."""
+
+    moment: str = ""
+    order: Order | None = None
+
+
+def _moment(bout: Bout) -> str:
+    return f"{bout.fight.id} {bout.phase} {bout.round} {' '.join(go.who for go in bout.turns)}"
+
+
+def planned(app: App, bout: Bout) -> Order | None:
+    """What the Roll button would do: what was picked, or else an attack if one is left."""
+    plan = app.view(Plan)
+    if plan.order and plan.moment == _moment(bout) and {plan.order.who, *plan.order.targets} <= bout.fighters.keys():
+        return plan.order
+    who = bout.actor
+    if who is None or not (bout.turns[-1].attacks or budget.actions_left(who, bout.turns[-1])):
+        return None
+    return _likeliest_attack(bout, who) if bout.enemies(who) and "flees" not in who.form.rules else None
+
+
+def _likeliest_attack(bout: Bout, who: Fighter) -> Order | None:
+    arms = attacks.usable_arms(bout, who) or [*who.form.arms.values()]
+    if not arms:
+        return None
+    arm = next((each for each in arms if each.id == who.wielding and each.at_hand), arms[0])
+    near = space.engaged(bout, who) or bout.enemies(who)
+    return Order(do="attack", who=who.id, using=arm.id, targets=(near[0].id,) if len(near) == 1 else ())
+
+
+def set_plan(app: App, bout: Bout, order: Order | None) -> None:
+    app.set_view(Plan(_moment(bout), order))
+
+
+def most_targets(bout: Bout, order: Order) -> int:
+    who = bout[order.who]
+    if order.do == "attack" and (arm := who.form.arms.get(order.using)):
+        delivers = arm.attack.delivers if arm.attack else ()
+        bombs = any(who.form.catalogue.items[id].category == "bomb" for id in delivers)
+        loaded = (weapon := attacks.owned(who, arm)) and (
+            weapon.possession.loaded or "launches-bombs" in who.form.rules
+        )
+        return len(bout.fighters) if arm.area or bombs or loaded else 1
+    if order.do == "use" and (held := who.form.powers.get(order.using)):
+        aim = powers.aims_at(held)
+        return len(bout.fighters) if aim == "area" else held.effect.targets if aim else 0
+    return {"cover-fire": len(bout.fighters), "test": 0, "sprint": 0}.get(order.do, 1)
+
+
+def candidates(bout: Bout, order: Order) -> tuple[list[Fighter], list[Fighter]]:
+    """Whom it is usually for, and everyone else that it could be for."""
+    who = bout[order.who]
+    held = who.form.powers.get(order.using) if order.do == "use" else None
+    aim = powers.aims_at(held) if held else "enemy"
+    others = [each for each in space.present(bout.fighters.values()) if each is not who]
+    if order.do == "delay":
+        return [bout[id] for id in bout.order if id not in bout.acted and id != who.id], []
+    if order.do == "revive":
+        return [each for each in others if each.status == "dying"], []
+    if aim in ("ally", "taker"):
+        usual = [who] * (aim == "taker") + [each for each in others if each.side == who.side]
+    else:
+        usual = attacks.likely_targets(bout, who)
+    listed = set(usual)
+    return usual, [each for each in others if each not in listed]
+
+
+def _current(app: App, id: str) -> tuple[Bout, Order]:
+    bout = looked_at(app, app.store.need(Fight, id))
+    order = planned(app, bout)
+    if order is None:
+        raise Refusal("Choose what to do first.")
+    return bout, order
+
+
+@action
+def begin(app: App, id: str, who: str, do: Verb, using: str = "") -> None:
+    """Start on another order. One that needs nothing more is given at once."""
+    bout = looked_at(app, app.store.need(Fight, id))
+    order, earlier = Order(do=do, who=who, using=using), planned(app, bout)
+    held = bout[who].form.powers.get(using) if do == "use" else None
+    app.dialogs = []
+    if held and not (powers.aims_at(held) or held.effect.test):
+        play(app, id, order)
+        app.set_view(Plan())
+        return
+    usual = candidates(bout, order)[0] if most_targets(bout, order) else []
+    if earlier and earlier.do == do == "attack" and earlier.who == who:
+        order = replace(order, targets=earlier.targets[: most_targets(bout, order)], modifier=earlier.modifier)
+    elif len(usual) == 1 or (held and powers.aims_at(held) == "taker"):
+        order = replace(order, targets=(usual[0].id,))
+    set_plan(app, bout, replace(order, using=using or "athletics") if do == "test" else order)
+
+
+@action
+def aim_at(app: App, id: str, target: str) -> None:
+    bout, order = _current(app, id)
+    most = most_targets(bout, order)
+    if most > 1 and target in order.targets:
+        targets = tuple(each for each in order.targets if each != target)
+    else:
+        targets = (*order.targets, target)[-max(1, most) :]
+    set_plan(app, bout, replace(order, targets=targets, at=None, reaction=""))
+
+
+@action
+def toggle(app: App, id: str, way: Way) -> None:
+    bout, order = _current(app, id)
+    set_plan(app, bout, replace(order, ways=tuple(sorted({*order.ways} ^ {way}))))
+
+
+@action
+def adjust(
+    app: App,
+    id: str,
+    cover: int | None = None,
+    beyond: int | None = None,
+    modifier: int | None = None,
+    item: str | None = None,
+    reaction: str | None = None,
+    using: str | None = None,
+) -> None:
+    bout, order = _current(app, id)
+    set_plan(
+        app,
+        bout,
+        replace(
+            order,
+            cover=order.cover if cover is None else cover,
+            beyond=order.beyond if beyond is None else min(beyond, 99),
+            modifier=order.modifier if modifier is None else max(-99, min(modifier, 99)),
+            item=order.item if item is None else item,
+            reaction=order.reaction if reaction is None else reaction,
+            using=using or order.using,
+        ),
+    )
+
+
+@action
+def set_difficulty(app: App, id: str, amount: int | None) -> None:
+    if amount is not None and not 1 <= amount <= 99:
+        raise FieldRefusal("amount", "A Difficulty is from 1 to 99.")
+    bout, order = _current(app, id)
+    set_plan(app, bout, replace(order, amount=amount))
+
+
+@action
+def cancel(app: App) -> None:
+    app.set_view(Plan())
+
+
+@action
+def go(app: App, id: str) -> None:
+    play(app, id, _current(app, id)[1])
+    app.set_view(Plan())

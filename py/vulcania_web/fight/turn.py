@@ -1,0 +1,196 @@
+"""The acting combatant's panel: what is left of the turn, the order being planned, and everything else they can do."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from vulcania.catalogue.entry import Entry
+from vulcania.character.character import HANDS
+from vulcania.character.hands import places_for
+from vulcania.combat import attacks, budget, engine, facts, powers, space
+from vulcania.combat.arms import Arm
+from vulcania.combat.bars import DamageBar
+from vulcania.combat.bout import Bout
+from vulcania.combat.cast import Blow
+from vulcania.combat.fight import Fight
+from vulcania.combat.fighter import Fighter
+from vulcania.combat.orders import Order, Verb, Way
+from vulcania.combat.strikes import advantage, bar_of
+from vulcania.skills import SKILLS
+from vulcania_web.actions import dialog
+from vulcania_web.app import App
+from vulcania_web.fight import plan
+from vulcania_web.fight.playing import looked_at
+from vulcania_web.templates import render
+
+TITLES: dict[Verb, str] = {
+    "move": "Move into melee",
+    "sprint": "Sprint",
+    "delay": "Delay until after",
+    "cover-fire": "Cover Fire",
+    "grapple": "Grapple",
+    "sneak": "Sneak up",
+    "test": "Use a Skill",
+    "revive": "Revive",
+}
+
+
+class Pressing(NamedTuple):
+    """Something that this turn is likely to be spent on, so it is one tap away."""
+
+    label: str
+    do: Verb
+    using: str = ""
+    planned: bool = False
+
+
+def panel(app: App, bout: Bout) -> Markup:
+    order = plan.planned(app, bout)
+    who = bout[order.who] if order else bout.actor
+    assert who
+    go = bout.turns[-1] if who is bout.actor else None
+    arm = who.form.arms.get(order.using) if order and order.do == "attack" else None
+    held = who.form.powers.get(order.using) if order and order.do == "use" else None
+    most = plan.most_targets(bout, order) if order else 0
+    usual, others = plan.candidates(bout, order) if order and most else ([], [])
+    ready = order is not None and bool(order.targets or order.at or not most or (held and held.effect.area))
+    target = bout[order.targets[0]] if order and order.targets else None
+    preview = engine.preview(bout.fight, order, app.catalogue) if order and ready else engine.Preview()
+    return render(
+        "fight/turn.html",
+        app=app,
+        id=bout.fight.id,
+        bout=bout,
+        who=who,
+        go=go,
+        actions=budget.actions_left(who, go) if go else 0,
+        maneuvers=budget.maneuvers_left(who, go) if go else 0,
+        pressing=_pressing(bout, who) if go and not go.used_up else [],
+        order=order,
+        arm=arm,
+        held=held,
+        title=TITLES.get(order.do, "") if order else "",
+        arms=[(each, arm_note(who, each)) for each in who.form.arms.values()] if order and order.do == "attack" else [],
+        usual=usual,
+        others=others,
+        near=space.engaged(bout, who),
+        many=most > 1,
+        ready=ready,
+        ways=ways_for(bout, who, arm) if arm else {},
+        bar=_bar(who, arm, order) if arm and order else None,
+        edge=_edge(bout, who, arm, order, target) if arm and order and target else "",
+        items=_items(who, order, arm) if order else [],
+        reactions={k: h for k, h in powers.available(bout, target).items() if h.effect.cost == "reaction"}
+        if arm and target and target.rolls
+        else {},
+        preview=preview,
+        defending=preview.test is not None and preview.who != who.id and preview.who in order.targets
+        if order
+        else False,
+        skills=[(skill, skill.title()) for skill in SKILLS],
+    )
+
+
+def arm_note(who: Fighter, arm: Arm) -> str:
+    shots = attacks.shots_left(who, arm)
+    notes = [
+        f"{who.printed(f'attack/{arm.id}') or '?'}" if who.stats else "",
+        f"{arm.area.shape} {arm.area.size}" if arm.area else f"range {arm.range}" if arm.ranged and arm.range else "",
+        attacks.unusable(who, arm) or ("" if shots is None else f"{shots} left"),
+        "dropped" if who.troubles.get(arm.id) == "dropped" else "" if arm.at_hand else "stowed",
+    ]
+    return " · ".join(filter(None, notes))
+
+
+def _pressing(bout: Bout, who: Fighter) -> list[Pressing]:
+    found = [Pressing("Stand up", "stand")] * ("prone" in who.form.suffers)
+    found += [Pressing("Flee", "run")] * ("flees" in who.form.rules)
+    for key, held in powers.available(bout, who).items():
+        commands = any(step.do == "action" and step.who != "self" for step in held.effect.steps)
+        if commands or (held.source.entry.id in who.form.suffers and not held.source.possession):
+            skill = f" ({held.effect.test.skill.title()})" if held.effect.test else ""
+            found.append(Pressing(f"{held.feature.name}{skill}", "use", key, planned=True))
+    for arm in who.form.arms.values():
+        if (
+            arm.at_hand
+            and (why := attacks.unusable(who, arm)) in ("jammed", "empty")
+            and (who.rolls or why == "jammed")
+        ):
+            found.append(Pressing(f"{'Unjam' if why == 'jammed' else 'Reload'} {arm.name}", "reload", arm.id))
+    for each in bout.fighters.values():
+        if each.status == "dying" and each.side == who.side and not any(p.do == "revive" for p in found):
+            found.append(Pressing("Revive", "revive", planned=True))
+        if any(
+            mark.source == who.id and mark.until == "source-turns" and mark.condition == "immobilized"
+            for mark in each.marks
+        ):
+            found.append(Pressing("Keep the hold", "grapple", planned=True))
+    return found
+
+
+def ways_for(bout: Bout, who: Fighter, arm: Arm) -> dict[Way, str]:
+    """The first is the commonest."""
+    if not arm.ranged:
+        ways: dict[Way, str] = {"charge": "Charge", "non-lethal": "Non-lethal"}
+    else:
+        ways = {"aim": "Aim", "no-aim": "Never aim", "blind": "Blind"}
+        if not bout.field:
+            ways["close"] = "Within 3 cubitus"
+        if space.engaged(bout, who):
+            ways["from-melee"] = "Shoot from melee"
+        if facts.rule(bout, who, "may-unload", arm=arm):
+            ways["unload"] = "Unload"
+    return ways | {"advantage": "Combat Advantage"}
+
+
+def _blow(who: Fighter, arm: Arm, order: Order) -> Blow:
+    ways = order.ways
+    known = {**arm.facts, "charging": "charge" in ways, "non-lethal": "non-lethal" in ways, "within-3": "close" in ways}
+    return Blow(who, arm, order, known)
+
+
+def _bar(who: Fighter, arm: Arm, order: Order) -> DamageBar | None:
+    return None if arm.attack and arm.attack.delivers else bar_of(_blow(who, arm, order))
+
+
+def _edge(bout: Bout, who: Fighter, arm: Arm, order: Order, target: Fighter) -> str:
+    """With no map, the blow itself brings them into melee, so it is judged on a copy in which it has."""
+    if not (bout.field or arm.ranged):
+        bout = Bout(bout.fight, bout.catalogue, bout.dice)
+        who, target = bout[who.id], bout[target.id]
+        space.engage(who, target)
+    return advantage(bout, _blow(who, arm, order), target)
+
+
+def _items(who: Fighter, order: Order, arm: Arm | None) -> list[tuple[str, str]]:
+    """What an attack can deliver, or what a power can work on."""
+    catalogue = who.form.catalogue
+    things: list[Entry] = []
+    if arm and len(left := attacks.deliverable(who, arm)) > 1:
+        things += map(catalogue.items.__getitem__, left)
+    held = who.form.powers.get(order.using) if order.do == "use" else None
+    if held and powers.needs_item(held):
+        deeds = {step.do for step in held.effect.steps}
+        kinds = ("mutagen", "toxin") if "synthesize" in deeds else ("gizmo",) if "recharge" in deeds else None
+        things += [each for each in catalogue.items if each.complexity and (kinds is None or each.category in kinds)]
+        return [("", "Choose one"), *((each.id, each.name) for each in things)]
+    return [(each.id, each.name) for each in things]
+
+
+@dialog
+def more(app: App, id: str) -> Markup:
+    bout = looked_at(app, app.store.need(Fight, id))
+    who = bout.actor
+    if who is None:
+        return Markup("<h2>Nobody is acting</h2>")
+    holdable = [each for each in who.sheet.owned if {*places_for(each.entry)} & {*HANDS}] if who.joined else []
+    return render(
+        "fight/more.html",
+        id=id,
+        bout=bout,
+        who=who,
+        engaged=space.engaged(bout, who),
+        powers=[(key, held, powers.cost_of(bout, who, held)) for key, held in powers.available(bout, who).items()],
+        holdable=[(*each, each.possession.place in HANDS, "off-hand" in places_for(each.entry)) for each in holdable],
+        guns=[(arm, attacks.owned(who, arm)) for arm in who.form.arms.values() if arm.ranged],
+    )
