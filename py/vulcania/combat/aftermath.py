@@ -9,7 +9,7 @@ from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.in_force import Held, InForce, Source
 from vulcania.catalogue.vocabulary import Trigger
-from vulcania.combat import deeds, facts, gear, recipients, space
+from vulcania.combat import deeds, facts, gear, recipients, space, strikes
 from vulcania.combat.arms import IMPROVISED
 from vulcania.combat.bout import Bout
 from vulcania.combat.cast import Blow, Cast
@@ -83,9 +83,12 @@ def choose(bout: Bout, roll: Roll, roller: Fighter, other: Fighter, blow: Blow) 
     trigger: Trigger = "ranged-attack" if blow.arm.ranged else "melee-attack"
     if roller is not blow.attacker:
         trigger = _OTHER_SIDE[trigger]
+    attacking = roller is blow.attacker
+    lands = bout.logging and bool(roll.success) == attacking
+    detail = strikes.forecast(bout, blow, other if attacking else roller) if lands else ""
     if roll.catastrophic:
         sequels = _catastrophes(bout, roll, roller, other, blow, trigger)
-        return decide(bout, None, f"{roller.name}'s Catastrophic Failure", sequels)
+        return decide(bout, None, f"{roller.name}'s Catastrophic Failure", sequels, detail)
     sequels = opportunities(bout, roller, other, blow, trigger, hit=bool(roll.success))
     if roller.master:
         sequels = [*opportunities(bout, roller.player, other, None, "companion"), *sequels]
@@ -96,10 +99,10 @@ def choose(bout: Bout, roll: Roll, roller: Fighter, other: Fighter, blow: Blow) 
             Sequel(jam, Cast(jam.label, roller), mishap=partial(gear.trouble, bout, other, blow.arm, "jammed"))
         )
     sequels.append(Sequel(Option(key="told", label="Something else", detail="Tell the Narrator."), Cast("", roller)))
-    return decide(bout, roller, f"{roller.player.name}'s Opportunity", sequels)
+    return decide(bout, roller, f"{roller.player.name}'s Opportunity", sequels, detail)
 
 
-def decide(bout: Bout, who: Fighter | None, prompt: str, sequels: list[Sequel]) -> Sequel:
+def decide(bout: Bout, who: Fighter | None, prompt: str, sequels: list[Sequel], detail: str = "") -> Sequel:
     """`who` chooses an Opportunity; without one, the Narrator chooses what goes wrong."""
     by_key = {each.option.key: each for each in sequels}
     options = tuple(each.option for each in by_key.values())
@@ -109,6 +112,7 @@ def decide(bout: Bout, who: Fighter | None, prompt: str, sequels: list[Sequel]) 
         prompt=prompt,
         options=options,
         default=default,
+        detail=detail,
         who=who.id if who else "",
     )
     chosen = by_key[bout.ask(ask)]

@@ -30,6 +30,8 @@ class Blow:
     aim_bonus: int = 0
     penalty: Extras = ()
     die: int = 0
+    bonus: int = 0
+    """Damage that the die itself adds, as an overload's does."""
     dealt: int = 0
     returned: bool = False
 

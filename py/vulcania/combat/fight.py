@@ -147,6 +147,7 @@ class Ask(Stored):
     default: str
     who: str = ""
     many: bool = False
+    detail: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -114,7 +114,7 @@ def _party_member(sheet: Sheet, starting_gears: int) -> Iterable[Combatant]:
         if controlled_at_once(sheet, each.kind) and each.wounds_left != 0:
             yield Combatant(
                 id=f"{master.id}-{each.id}".replace(" ", "_"),
-                name=f"{master.name}'s {each.name}" if each.name == each.entry.name else each.name,
+                name=f"{each.name} ({master.name})" if each.name == each.entry.name else each.name,
                 side="party",
                 master=master.id,
                 companion=each.id,

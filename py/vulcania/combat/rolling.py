@@ -110,7 +110,9 @@ def _offers(bout: Bout, who: Fighter, result: Roll, hurts: bool) -> list[Option]
     """The Narrator's are marked as rare, which keeps the two sides apart on screen."""
     offers, player = [], who.player
     if player.gears and result.fate is None:
-        if may_reroll(result, wounds_left=who.wounds_left or 0, causes_damage=hurts):
+        if not (result.opportunity and result.success is not False) and may_reroll(
+            result, wounds_left=who.wounds_left or 0, causes_damage=hurts
+        ):
             offers.append(Option(key="reroll", label="Reroll"))
         if may_upgrade(result):
             offers.append(Option(key="upgrade", label="Opportunity"))

@@ -69,18 +69,18 @@ def _by_player(bout: Bout, blow: Blow, targets: list[Fighter]) -> None:
     roll = rolling.roll(bout, who, test)
     blow.die = roll.die
     hit = [each for each, number in zip(targets, guards, strict=True) if roll.success and roll.total >= number]
-    extra = 0
     if roll.die == 12 and (overload := _rule(bout, blow, "overloads")):
-        hit, extra = _overload(bout, blow, roll, targets, hit), overload.amount
-    extra += int(roll.opportunity and arm.id == UNARMED) + int(roll.opportunity and _point_blank(bout, blow, first))
+        hit, blow.bonus = _overload(bout, blow, roll, targets, hit), overload.amount
+    blow.bonus += int(roll.opportunity and arm.id == UNARMED) + int(
+        roll.opportunity and _point_blank(bout, blow, first)
+    )
     sequel = aftermath.choose(bout, roll, who, first, blow) if roll.opportunity or roll.catastrophic else None
     if sequel:
         sequel.cast.covered = hit
         deeds.run_early(bout, sequel.cast, sequel.steps)
-        extra += sequel.cast.extra_damage if sequel.cast.holder is who else 0
     if roll.catastrophic and _point_blank(bout, blow, first):
         health.wound(bout, who, 1, f"shooting in melee with {first.name}", first)
-    _land_all(bout, blow, hit, extra)
+    _land_all(bout, blow, hit, sequel.cast.extra_damage if sequel and sequel.cast.holder is who else 0)
     if sequel:
         sequel.finish(bout)
 
@@ -160,40 +160,55 @@ def _land_all(bout: Bout, blow: Blow, hit: list[Fighter], extra: int) -> None:
 
 
 def land(bout: Bout, blow: Blow, target: Fighter, extra: int = 0) -> None:
+    who, bar = blow.attacker, bar_of(blow) if blow.die else None
+    terms = damage(bout, blow, target, bar and bout.chooser.settle(bar), extra)
+    if who.last_stand and "fights-on-while-hitting" in who.form.rules:
+        who.last_stand = 1 + bout.in_own_slot(who)
+    if terms:
+        why = _explained(terms) if bout.logging else ""
+        amount = sum(value for _, value in terms)
+        blow.dealt = health.wound(bout, target, amount, why, who, lethal=not blow.facts["non-lethal"])
+    responses.fire(bout, who, "hit", target, blow)
+    health.struck(bout, target, who, melee=not blow.arm.ranged)
+
+
+def _explained(terms: Extras) -> str:
+    return f"{terms[0][1]} {terms[0][0]}" + "".join(f", {signed(value)} {name}" for name, value in terms[1:] if value)
+
+
+def forecast(bout: Bout, blow: Blow, target: Fighter) -> str:
+    """What a hit will do by itself, for whoever is choosing what to add to it."""
+    terms = () if blow.payload else damage(bout, blow, target, bar_of(blow))
+    amount, left = max(0, sum(value for _, value in terms)), target.wounds_left
+    if not terms or left is None:
+        return ""
+    return f"The hit deals {amount} ({_explained(terms)}). {target.name} has {left} Wound{'s' * (left != 1)}."
+
+
+def damage(bout: Bout, blow: Blow, target: Fighter, bar: DamageBar | None, extra: int = 0) -> Extras:
+    """A hit's damage as named parts, or none for a weapon that only delivers something (pp. 117-118)."""
     who, arm = blow.attacker, blow.arm
-    bar = bar_of(blow) if blow.die else None
-    if bar:
-        bar, shift = bout.chooser.settle(bar), _rule(bout, blow, "bar-shift")
+    if bar and not _point_blank(bout, blow, target):
+        shift = _rule(bout, blow, "bar-shift")
         base = bar.at(13 - blow.die if bar.defended and who.rolls else blow.die + (shift.amount if shift else 0))
     else:
         base = 1 if arm.fixed_damage is None else arm.fixed_damage
-    if _point_blank(bout, blow, target):
-        base = 1
-    terms = [(f"{arm.name}{', house bar' if bar and bar.house else ''}", base), ("Opportunity", extra)]
-    if base:
-        if reason := advantage(bout, blow, target):
-            terms.append((f"Combat Advantage: {reason}", 1))
-        if "damage" in who.form.modified:
-            total = facts.modifiers(who, "damage", facts.truths(bout, who, target, blow.facts), arm.using)
-            terms += [(term.name, term.value) for term in total.applied]
-        dealt = sum(value for _, value in terms)
-        if blow.area and "swarm" in target.form.rules:
-            terms.append(("swarm", dealt))
-        elif "defensive" in who.postures or "defensive" in target.postures:
-            terms.append(("Defensive Stance", min(0, 1 - dealt)))
-        piercing = arm.piercing or _rule(bout, blow, "piercing") is not None
-        armor = health.stopped(bout, target, piercing=piercing, bullet=blow.facts["firearm"], area=bool(blow.area))
-        terms.append(("Damage Reduction", -armor))
-    why = ""
-    if bout.logging:
-        why = f"{base} {terms[0][0]}" + "".join(f", {signed(value)} {name}" for name, value in terms[1:] if value)
-    if who.last_stand and "fights-on-while-hitting" in who.form.rules:
-        who.last_stand = 1 + bout.in_own_slot(who)
-    if base or extra:
-        lethal = not blow.facts["non-lethal"]
-        blow.dealt = health.wound(bout, target, sum(value for _, value in terms), why, who, lethal=lethal)
-    responses.fire(bout, who, "hit", target, blow)
-    health.struck(bout, target, who, melee=not arm.ranged)
+    if not base:
+        return ()
+    terms = [(f"{arm.name}{', house bar' if bar and bar.house else ''}", base), ("for the roll", extra + blow.bonus)]
+    if reason := advantage(bout, blow, target):
+        terms.append((f"Combat Advantage: {reason}", 1))
+    if "damage" in who.form.modified:
+        total = facts.modifiers(who, "damage", facts.truths(bout, who, target, blow.facts), arm.using)
+        terms += [(term.name, term.value) for term in total.applied]
+    dealt = sum(value for _, value in terms)
+    if blow.area and "swarm" in target.form.rules:
+        terms.append(("swarm", dealt))
+    elif "defensive" in who.postures or "defensive" in target.postures:
+        terms.append(("Defensive Stance", min(0, 1 - dealt)))
+    piercing = arm.piercing or _rule(bout, blow, "piercing") is not None
+    armor = health.stopped(bout, target, piercing=piercing, bullet=blow.facts["firearm"], area=bool(blow.area))
+    return (*terms, ("Damage Reduction", -armor))
 
 
 def bar_of(blow: Blow) -> DamageBar | None:
