@@ -1,6 +1,5 @@
 """Exporting and importing on a `Device`, as a player would."""
 
-import base64
 from pathlib import Path
 
 SAMPLES = Path(__file__).parent / "samples" / "v1"
@@ -20,7 +19,7 @@ def exported(device, record=None, kind="character", how="file"):
 def offer_file(device, content):
     data = content.encode() if isinstance(content, str) else content
     device.send("sharing.importing.ask")
-    return device.send("sharing.importing.read_bytes", size=len(data), content=base64.b64encode(data).decode())
+    return device.send("sharing.importing.read_bytes", size=len(data), content=data)
 
 
 def paste(device, text):

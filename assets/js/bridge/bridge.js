@@ -28,10 +28,10 @@ function send(message, element, accepted) {
   }
 }
 
-function exchange({ message, element, accepted }) {
+function exchange({ message: { content, ...message }, element, accepted }) {
   element?.classList.remove("held");
   if (message.action) dropPicture();
-  const reply = JSON.parse(python(JSON.stringify({ wide: wide.matches, site: location.origin + location.pathname, ...message })));
+  const reply = JSON.parse(python(JSON.stringify({ wide: wide.matches, site: location.origin + location.pathname, ...message }), content));
   if (reply.done) accepted?.();
   if (reply.route !== message.route) {
     history.pushState(null, "", reply.route);
@@ -80,7 +80,8 @@ function connect(handle) {
 export const bridge = {
   connected: new Promise((resolve) => (onConnected = resolve)),
 
-  send: (action, args = {}) => send({ action, args }),
+  /** `content` is a file's bytes, which cross beside the message and reach the action under that name. */
+  send: (action, args = {}, content) => send({ action, args, content }),
 
   /** Returns whether the last page is already back on screen. */
   install() {

@@ -1,6 +1,7 @@
 """Connects the app to the page."""
 
 import json
+from typing import Any
 
 import js
 from pyodide.ffi import create_proxy
@@ -11,4 +12,11 @@ from vulcania_web.browser.local_storage import LocalStorage
 
 def start() -> None:
     app = App(LocalStorage())
-    js.vulcania.connect(create_proxy(lambda message: json.dumps(app.handle(json.loads(message)))))
+
+    def handle(text: str, content: Any = None) -> str:
+        message = json.loads(text)
+        if content is not None:
+            message["args"]["content"] = content.to_bytes()
+        return json.dumps(app.handle(message))
+
+    js.vulcania.connect(create_proxy(handle))

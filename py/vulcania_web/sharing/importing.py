@@ -1,6 +1,5 @@
 """Import: read something, show what it would change, and take it in."""
 
-import base64
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
@@ -77,10 +76,10 @@ def read_text(app: App, text: str) -> None:
 
 
 @action
-def read_bytes(app: App, size: int, content: str) -> None:
-    """`content` is in base 64, and empty if the file is too large to read."""
+def read_bytes(app: App, size: int, content: bytes) -> None:
+    """`content` is empty if the file is too large to read."""
     require_size(size)
-    look_at(app, read_file(base64.b64decode(content), app.catalogue))
+    look_at(app, read_file(content, app.catalogue))
 
 
 def look_at(app: App, bundle: Bundle) -> None:

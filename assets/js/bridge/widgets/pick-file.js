@@ -5,13 +5,11 @@ export default function pickFile(input, bridge) {
   function read() {
     const [file] = input.files;
     if (!file) return;
-    const send = (content) => bridge.send("sharing.importing.read_bytes", { size: file.size, content });
-    const reader = new FileReader();
-    reader.onload = () => send(reader.result.split("base64,")[1] ?? "");
-    reader.onerror = () => bridge.send("shell.refuse", { reason: "The browser could not open that file." });
-    if (file.size > LARGEST_FILE) send("");
-    else reader.readAsDataURL(file);
     input.value = "";
+    (file.size > LARGEST_FILE ? new Blob() : file).arrayBuffer().then(
+      (content) => bridge.send("sharing.importing.read_bytes", { size: file.size }, content),
+      () => bridge.send("shell.refuse", { reason: "The browser could not open that file." }),
+    );
   }
   input.addEventListener("change", read);
   read();

@@ -7,7 +7,7 @@ from itertools import cycle
 from statistics import median
 
 from vulcania.character.character import Character
-from vulcania_tools.bench.devices import Bench
+from vulcania_tools.bench.devices import APP, Bench, Device
 from vulcania_tools.bench.results import Result
 from vulcania_web.characters.pregens import pregens
 from vulcania_web.keeping.store import key_of, text_for
@@ -19,18 +19,24 @@ OVER_THE_LIMITS = {
 }
 
 
-def timed(bench: Bench, count: int) -> tuple[float, float]:
-    """The start, and a tap that saves."""
+def storage_of(count: int) -> dict[str, str]:
     characters = [replace(model, id=f"c{n}") for n, model in zip(range(count), cycle(pregens().values()), strict=False)]
-    with bench.device({key_of(Character, each.id): text_for(each) for each in characters}) as device:
-        start = device.start_time("#/characters/c0")
-        return start, median(device.tap_times(device.page.get_by_label("Wound 4")))
+    return {key_of(Character, each.id): text_for(each) for each in characters}
+
+
+def timed(device: Device) -> tuple[float, float]:
+    """The start, and a tap that saves."""
+    start = device.visit(f"{APP}#/characters/c0").ready
+    return start, median(device.tap_times(device.page.get_by_label("Wound 4"), count=10))
 
 
 def measure(bench: Bench) -> Iterator[Result]:
-    few, many = timed(bench, 20), timed(bench, 200)
-    for name, with_many, with_few in zip(("Start on a sheet", "Tap that saves"), many, few, strict=True):
-        yield Result(f"{name}, with 200 characters / with 20", with_many, with_few, 1.5)
+    # The two devices take turns, so that a busy moment falls on both alike.
+    with bench.device(storage_of(200)) as full, bench.device(storage_of(20)) as light:
+        rounds = [(timed(full), timed(light)) for _ in range(bench.runs)]
+    for n, name in enumerate(("Start on a sheet", "Tap that saves")):
+        many, few = (median(times[n] for times in device) for device in zip(*rounds, strict=True))
+        yield Result(f"{name}, with 200 characters / with 20", many, few, 1.5)
     with bench.device() as device:
         page = device.open("#/characters")
         page.get_by_role("button", name="Import").tap()
