@@ -65,15 +65,22 @@ def usable_arms(bout: Bout, who: Fighter) -> list[Arm]:
     go = bout.turns[-1]
     if "flees" in who.form.rules or "no-actions" in who.form.rules or not (go.attacks or budget.actions_left(who, go)):
         return []
-    in_melee, spare = bool(space.engaged(bout, who)), budget.maneuvers_left(who, go)
-    return [
-        arm
-        for arm in who.form.arms.values()
-        if not unusable(who, arm)
-        and (not arm.ranged or not in_melee or facts.rule(bout, who, "shoots-from-melee", arm=arm))
-        and spare >= _must_draw(bout, who, arm) + (shots_left(who, arm) == 0)
-        and not _repeats(who, go, arm)
-    ]
+    return [arm for arm in who.form.arms.values() if maneuvers_to_spare(bout, who, go, arm) is not None]
+
+
+def maneuvers_to_spare(bout: Bout, who: Fighter, go: Go, arm: Arm) -> int | None:
+    """Those left beside an attack with it, once it is drawn and nocked. None if it cannot attack now."""
+    if unusable(who, arm) or _repeats(who, go, arm):
+        return None
+    if arm.ranged:
+        near = space.engaged(bout, who)
+        if near and not facts.rule(bout, who, "shoots-from-melee", arm=arm):
+            return None
+        if (near or "prone" in who.form.suffers) and facts.rule(bout, who, "not-prone-or-engaged", arm=arm):
+            return None
+    spare = 0 if "action-or-maneuver" in who.form.rules else budget.maneuvers_left(who, go)
+    spare -= _must_draw(bout, who, arm) + (arm.ranged and shots_left(who, arm) == 0)
+    return spare if spare >= 0 else None
 
 
 def likely_targets(bout: Bout, who: Fighter) -> list[Fighter]:

@@ -25,20 +25,20 @@ TAKEN = ("mutagen", "poison", "drug", "remedy", "vial")
 
 def available(bout: Bout, who: Fighter) -> dict[str, Held[Action]]:
     """What they could use in this fight as things stand, leaving aside whom on."""
-    true = facts.truths(bout, who) | facts.ABOUT_A_TARGET
-    found = {}
-    for key, held in who.form.powers.items():
-        action, entry = held.effect, held.source.entry
-        item = _item(held)
-        if action.cost == "downtime" or any(step.do == "last-test" for step in action.steps):
-            continue
-        if isinstance(entry, Condition) and not marks.find(who, entry.id):
-            continue  # it came with another condition, and ends with that
-        if item and (item.category in ("mount", "vehicle", "poison") or (who.stats and gear.stock(who, item.id) <= 0)):
-            continue
-        if facts.holds(held, true) and held.goes_with(who.form.in_hand) and not _used_up(who, held):
-            found[key] = held
-    return found
+    return {key: held for key, held in who.form.powers.items() if is_available(bout, who, held)}
+
+
+def is_available(bout: Bout, who: Fighter, held: Held[Action]) -> bool:
+    action, entry, item = held.effect, held.source.entry, _item(held)
+    if action.cost == "downtime" or any(step.do == "last-test" for step in action.steps):
+        return False
+    if isinstance(entry, Condition) and not marks.find(who, entry.id):
+        return False  # it came with another condition, and ends with that
+    if item and (item.category in ("mount", "vehicle", "poison") or (who.stats and gear.stock(who, item.id) <= 0)):
+        return False
+    if held.when and not facts.holds(held, facts.truths(bout, who) | facts.ABOUT_A_TARGET):
+        return False
+    return held.goes_with(who.form.in_hand) and not _used_up(who, held)
 
 
 def aims_at(held: Held[Action]) -> str:

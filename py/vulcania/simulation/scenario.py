@@ -1,0 +1,47 @@
+"""All that a simulation needs, in a form that can be sent to a worker."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from vulcania.catalogue.adversaries import Adversary, Group
+from vulcania.catalogue.catalogue import Catalogue
+from vulcania.catalogue.pack import Entries
+from vulcania.character.character import Character
+from vulcania.character.sheet import Sheet
+from vulcania.combat.fight import Fight
+from vulcania.combat.muster import new_fight, with_number
+from vulcania.refusal import Refusal
+from vulcania.stored import Stored
+
+MOST_ADVERSARIES = 40
+_NUMBERS = ("wounds", "initiative", "dodge", "evade", "movement", "difficulty")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scenario(Stored):
+    characters: tuple[Character, ...]
+    groups: tuple[Group, ...]
+    packs: tuple[Entries, ...] = ()
+    numbers: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    """For each block's id, the Narrator's values for what `omitted` names."""
+
+
+def omitted(block: Adversary, beside: Sequence[Adversary] = ()) -> list[str]:
+    """The numbers that the block lacks. One that fights `beside` its master needs no Initiative."""
+    led = any(block.id in master.companions for master in beside)
+    lacking = [name for name in _NUMBERS if getattr(block, name) is None and not (led and name == "initiative")]
+    return lacking + [f"attack/{attack.id}" for attack in block.attacks if attack.difficulty is None]
+
+
+def mustered(scenario: Scenario, catalogue: Catalogue) -> Fight:
+    """The fight before Initiative, with the characters as their sheets stand and no Gears of Fate."""
+    blocks = [catalogue.adversaries[group.adversary] for group in scenario.groups for _ in range(group.count)]
+    if not 0 < len(blocks) <= MOST_ADVERSARIES:
+        raise Refusal(f"A simulation takes 1 to {MOST_ADVERSARIES} adversaries.")
+    fight = new_fight(catalogue, [Sheet(each, catalogue) for each in scenario.characters], blocks, starting_gears=0)
+    if not any(each.joined and each.status == "standing" for each in fight.combatants):
+        raise Refusal("Nobody in the party is on their feet.")
+    for each in fight.combatants:
+        for number, value in scenario.numbers.get(each.block, {}).items():
+            fight = with_number(fight, each.id, number, value)
+    return fight

@@ -1,0 +1,52 @@
+"""A whole simulation: the encounter as it stands, and then the one change that brings it nearest an aim."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+
+from vulcania.catalogue.catalogue import Catalogue
+from vulcania.simulation.advice import Change, candidates, changed
+from vulcania.simulation.margins import FIGHTS
+from vulcania.simulation.scenario import Scenario
+from vulcania.simulation.tally import Tally, tallied
+from vulcania.simulation.trial import Arena, SeededDice
+from vulcania.stored import Stored
+
+TRYOUT = 100
+"""Fights for each candidate. The best is then fought afresh, so that luck in its tryout does not flatter it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Advice(Stored):
+    """Without a `change`, there was none to try."""
+
+    change: Change | None = None
+    tally: Tally | None = None
+
+
+def study(scenario: Scenario, aim: int, seed: int) -> Iterator[float | Tally | Advice]:
+    """Gives the encounter's tally and then advice, and before each, after every fight, the share of it that is done.
+
+    `aim` is the chance to win that the Narrator wants, in percent.
+    """
+    catalogue, dice = Catalogue(scenario.packs), SeededDice(seed)
+
+    def fought(scenario: Scenario, fights: int, done: int, whole: int) -> Generator[float, None, Tally]:
+        arena, endings = Arena(scenario, catalogue, dice), []
+        for n in range(fights):
+            endings.append(arena.fight())
+            yield (done + n + 1) / whole
+        return tallied(endings, arena.tactics.bars.values())
+
+    tally = yield from fought(scenario, FIGHTS, 0, FIGHTS)
+    yield tally
+    changes = candidates(scenario, catalogue, harder=100 * tally.winning.value >= aim)
+    if not changes:
+        yield Advice()
+        return
+    tried = changes if len(changes) > 1 else []
+    whole, misses = len(tried) * TRYOUT + FIGHTS, {}
+    for n, change in enumerate(tried):
+        tryout = yield from fought(changed(scenario, change), TRYOUT, n * TRYOUT, whole)
+        misses[change] = (abs(100 * tryout.winning.value - aim), -change.more * tryout.anyone_dying)
+    best = min(misses, key=misses.__getitem__, default=changes[0])
+    yield Advice(change=best, tally=(yield from fought(changed(scenario, best), FIGHTS, whole - FIGHTS, whole)))

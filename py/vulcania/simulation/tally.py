@@ -1,0 +1,60 @@
+"""What came of many fights."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from vulcania.combat.bars import DamageBar
+from vulcania.simulation.margins import Estimate, chance
+from vulcania.simulation.trial import Ending
+from vulcania.stored import Stored
+
+
+@dataclass(frozen=True, kw_only=True)
+class Toll(Stored):
+    """What the fights cost one character. They lost `n` Wounds in `wounds_lost[n]` of them."""
+
+    wounds_lost: tuple[int, ...]
+    fell: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tally(Stored):
+    """Each number is a count of fights. `rounds[n]` of them ended in round `n`."""
+
+    fights: int
+    won: int
+    undecided: int
+    anyone_dying: int
+    rounds: tuple[int, ...]
+    tolls: tuple[Toll, ...]
+    house_bars: tuple[str, ...]
+    entered_bars: tuple[str, ...]
+    """With the field above, the names of the bars that decided damage."""
+    refused: tuple[str, ...]
+
+    @property
+    def winning(self) -> Estimate:
+        return chance(self.won, self.fights)
+
+
+def tallied(endings: Sequence[Ending], bars: Collection[DamageBar]) -> Tally:
+    verdicts = Counter(each.verdict for each in endings)
+    lost = zip(*(each.wounds_lost for each in endings), strict=True)
+    fell = zip(*(each.fell for each in endings), strict=True)
+    return Tally(
+        fights=len(endings),
+        won=verdicts["won"],
+        undecided=verdicts["undecided"],
+        anyone_dying=sum(each.anyone_dying for each in endings),
+        rounds=_counts(each.rounds for each in endings),
+        tolls=tuple(Toll(wounds_lost=_counts(a), fell=sum(b)) for a, b in zip(lost, fell, strict=True)),
+        house_bars=tuple(sorted(bar.name for bar in bars if bar.house)),
+        entered_bars=tuple(sorted(bar.name for bar in bars if not bar.house)),
+        refused=tuple(sorted({reason for each in endings for reason in each.refused})),
+    )
+
+
+def _counts(numbers: Iterable[int]) -> tuple[int, ...]:
+    counted = Counter(numbers)
+    return tuple(counted[n] for n in range(max(counted) + 1))

@@ -1,0 +1,80 @@
+"""One fight, from Initiative to its end."""
+
+import random
+from typing import Literal, NamedTuple
+
+from vulcania.catalogue.catalogue import Catalogue
+from vulcania.combat.bout import Bout
+from vulcania.combat.engine import obey
+from vulcania.combat.fighter import Fighter
+from vulcania.combat.orders import Order
+from vulcania.refusal import Refusal
+from vulcania.simulation.scenario import Scenario, mustered
+from vulcania.simulation.tactics import END_TURN, Tactics
+
+MOST_ROUNDS = 30
+_MOST_ORDERS_A_TURN = 20
+_AT_NO_WOUNDS = ("dying", "stable", "dead")
+_INITIATIVE = Order(do="initiative")
+
+Verdict = Literal["won", "lost", "undecided"]
+
+
+class Ending(NamedTuple):
+    """`wounds_lost` and `fell` have an item for each character, and count only what this fight did."""
+
+    verdict: Verdict
+    rounds: int
+    anyone_dying: bool
+    wounds_lost: tuple[int, ...]
+    fell: tuple[bool, ...]
+    refused: tuple[str, ...]
+    """Why the engine turned down any of the tactics' orders. Each cost someone the rest of a turn."""
+
+
+class SeededDice:
+    def __init__(self, seed: int) -> None:
+        self._random = random.Random(seed).random
+
+    def roll(self, purpose: str, sides: int = 12) -> int:
+        return int(self._random() * sides) + 1
+
+
+class Arena:
+    """Where one scenario is fought again and again."""
+
+    def __init__(self, scenario: Scenario, catalogue: Catalogue, dice: SeededDice) -> None:
+        self.start, self.catalogue, self.dice = mustered(scenario, catalogue), catalogue, dice
+        self.tactics = Tactics()
+
+    def fight(self) -> Ending:
+        tactics, refused = self.tactics, []
+        tactics.saw_dying = False
+        bout = Bout(self.start, self.catalogue, self.dice, tactics, logging=False)
+        party = [each for each in bout.fighters.values() if each.joined]
+        foes = [each for each in bout.fighters.values() if each.stats]
+        obey(bout, _INITIATIVE)
+        rounds, verdict = 1, None
+        for _ in range(MOST_ROUNDS * len(bout.fighters) * _MOST_ORDERS_A_TURN):
+            if (verdict := _verdict(party, foes)) or bout.round > MOST_ROUNDS:
+                break
+            rounds, order = bout.round, tactics.next_order(bout)
+            try:
+                obey(bout, order)
+            except Refusal as refusal:
+                refused.append(str(refusal))
+                obey(bout, END_TURN)
+        fell = tuple(each.status in _AT_NO_WOUNDS and each.saved.status not in _AT_NO_WOUNDS for each in party)
+        lost = tuple(max(0, each.wounds_lost - each.saved.wounds_lost) for each in party)
+        return Ending(verdict or "undecided", rounds, tactics.saw_dying or any(fell), lost, fell, tuple(refused))
+
+
+def _verdict(party: list[Fighter], foes: list[Fighter]) -> Verdict | None:
+    """The party has won only if one of them is still standing."""
+    if not _anyone_standing(party):
+        return "lost"
+    return None if _anyone_standing(foes) else "won"
+
+
+def _anyone_standing(side: list[Fighter]) -> bool:
+    return "standing" in [each.status for each in side]
