@@ -7,6 +7,7 @@ import pytest
 
 from characters import pregen
 from device import Device
+from sharing_steps import offer_file
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Character
@@ -14,6 +15,7 @@ from vulcania.dice.log import Log
 from vulcania.narrator.adventure import scenes
 from vulcania.party import Party
 from vulcania.table import Table
+from vulcania_web.sharing.files import write_file
 
 FOUR = ("aziz-jabhar", "loto-lucignani", "rafo-poznak", "xyiu-hunda")
 PAGES = [
@@ -80,7 +82,7 @@ def test_a_hidden_test_is_judged_afterwards_and_leaves_no_trace():
 
 
 def test_a_group_test_is_one_roll_with_help():
-    device = desk().tap("Call a Test").tap("Strength").tap("One rolls, the rest help").tap("Roll", dice=[5])
+    device = desk().tap("Group Test").tap("Strength").tap("Roll", dice=[5])
     assert "+4 Help" in device.text
 
 
@@ -203,3 +205,15 @@ def test_campaigns_are_kept_apart():
     assert not any(each in device.visit("#/narrator/campaign").text for each in theirs)
     assert all(each in device.tap("The party").reloaded().text for each in theirs)
     assert device.visit("#/narrator/adventure").soup.h2.text.startswith("Margarita")
+
+
+def test_a_character_imported_at_the_desk_joins_it():
+    device = offer_file(desk(party=()).visit("#/narrator"), write_file(pregen("aziz-jabhar"), [])).tap("Import")
+    assert device.soup.select_one(".glance article")["aria-label"] == "Aziz Jabhar"
+
+
+def test_a_deadly_trap_catches_nobody_until_the_narrator_says_who():
+    device = desk("hazards").tap("Spring Sure: Crushing Corridor")
+    assert "Apply" not in device.text
+    device.tap("Loto").tap("Apply the harm")
+    assert [stored(device, id).dead for id in FOUR] == [False, True, False, False]

@@ -36,6 +36,8 @@ class Call(Stored):
     hidden: bool = False
     one_rolls: bool = False
     """The best placed character rolls for the party."""
+    singled_out: bool = False
+    """Nobody is asked until the Narrator says who."""
     inevitable: bool = False
     """Nobody rolls, and `failure` happens."""
     passed: str = ""
@@ -77,6 +79,8 @@ def together(tests: Mapping[str, Test]) -> dict[str, Test]:
 
 def first_asked(call: Call, sheets: Sequence[Sheet]) -> tuple[str, ...]:
     """The ids of those who would roll unless the Narrator says otherwise."""
+    if call.singled_out and len(sheets) > 1:
+        return ()
     awake = [each for each in sheets if not (each.character.dead or each.dying or each.knocked_out)]
     able = [each for each in awake if not call.knowledge or each.build.has("knowledges", call.knowledge)]
     if call.one_rolls and able:

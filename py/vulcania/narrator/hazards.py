@@ -57,6 +57,7 @@ class Trap(Stored):
             note=f"Choose who is caught: {self.area}.{unknown}",
             skills=("reflexes",),
             difficulty=self.danger,
+            singled_out=self.inevitable or self.area == "one target",
             inevitable=self.inevitable,
             failure=self.failure,
             catastrophe=self.catastrophe,

@@ -79,8 +79,9 @@ def panel(app: App) -> Markup:
 
 
 @action
-def begin(app: App, call: Call) -> None:
-    app.set_view(Calling(call, first_asked(call, required_sheets(app)), None if call.skills else "senses"))
+def begin(app: App, call: Call, as_group: bool = False) -> None:
+    asked = first_asked(call, required_sheets(app))
+    app.set_view(Calling(call, asked, None if call.skills else "senses", as_group))
     app.open(panel)
 
 
@@ -115,7 +116,7 @@ def set_skill(app: App, skill: Subject | None) -> None:
 def set_together(app: App, on: bool) -> None:
     calling = app.view(Calling)
     alone = on and len(calling.asked) < 2
-    everyone = first_asked(replace(calling.call, one_rolls=False), sheets_of(app))
+    everyone = first_asked(replace(calling.call, one_rolls=False, singled_out=False), sheets_of(app))
     _change(app, together=on, asked=everyone if alone else calling.asked)
 
 

@@ -6,9 +6,11 @@ from markupsafe import Markup
 
 from vulcania.character.character import Character
 from vulcania.character.outfit import fresh_copy
+from vulcania.dice.log import Log
 from vulcania.narrator.awards import given_a_gear
 from vulcania.narrator.encounters import party_rank
 from vulcania.party import Party, narrator_gears, toggled
+from vulcania.recovery import rest
 from vulcania_web.actions import action, dialog
 from vulcania_web.app import App
 from vulcania_web.characters.pregens import pregens
@@ -17,6 +19,7 @@ from vulcania_web.routes import address
 from vulcania_web.templates import render
 
 MOST_SUGGESTED = 6
+LINES_SHOWN = 5
 
 
 def page(app: App) -> Markup:
@@ -31,6 +34,7 @@ def page(app: App) -> Markup:
         rank=party_rank(sheets),
         missing=missing_from(app, party.members),
         newcomers=newcomers if len(newcomers) <= MOST_SUGGESTED else {},
+        lately=app.store.one(Log).lines[::-1][:LINES_SHOWN],
         narrator_gears=narrator_gears([sheet.character for sheet in sheets]),
     )
 
@@ -75,7 +79,7 @@ def give_gear(app: App, id: str) -> None:
 @action
 def new_session(app: App) -> None:
     for sheet in required_sheets(app):
-        app.store.put(replace(sheet.character, gears_spent=0, used=()))
+        app.store.put(rest.new_session(sheet))
     party = party_of(app)
     keep(app, replace(party, session=party.session + 1).noting("The session began."))
     app.say(f"Session {party.session + 1}: the Gears of Fate are dealt afresh.", undo=True)

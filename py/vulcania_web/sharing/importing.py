@@ -30,6 +30,8 @@ DIFFERENCES_SHOWN = 25
 SHOWN_AT = {
     "character": "characters/{id}",
     "fight": "fight/{id}",
+    "party": "narrator/campaign",
+    "encounter": "narrator/encounters/{id}",
     "pack": "settings/homebrew/{id}",
     "mass-battle": "narrator/tools/battles/{id}",
     "ship-books": "narrator/tools/books/{id}",
@@ -116,7 +118,8 @@ def take(app: App, keep_both: bool = False) -> None:
     app.command("keep-pictures", pictures=dict(bundle.pictures))
     app.set_view(Incoming())
     subject = next((each for each in (*records, *bundle.records) if type(each) is type(bundle.records[0])), None)
-    app.go(address_of(None if bundle.backup else subject))
+    gathering_a_party = app.route == address("narrator") and isinstance(subject, Character)
+    app.go(app.route if gathering_a_party else address_of(None if bundle.backup else subject))
     if records:
         named = [name_of(each) for each in records if not is_single(each)] or [name_of(records[0])]
         app.say(f"Imported {named[0]}{f' and {len(named) - 1} more' * (len(named) > 1)}.", undo=True)
