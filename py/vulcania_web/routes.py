@@ -26,6 +26,7 @@ ROUTES = {
     "fight": "fight.page",
     "fight/new": "fight.muster",
     "fight/{id}": "fight.page",
+    "fight/{id}/table": "map.table_view",
     "narrator": "narrator.party",
     "narrator/adventure": "narrator.adventure",
     "narrator/adventure/{scene}": "narrator.adventure",

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from vulcania.battlefield.grid import Square, crow_flight, distance
+from vulcania.battlefield.grid import COMPASS, Square, crow_flight, distance
 from vulcania.catalogue.vocabulary import Zone as ZoneKind
 from vulcania.refusal import Refusal
 from vulcania.stored import Stored, require_range
@@ -80,6 +80,12 @@ class Battlefield(Stored):
     def adjacent(self, a: str, b: str) -> bool:
         start, end = self.positions[a], self.positions[b]
         return distance(start, end) <= 1 and self.can_step(start, end)
+
+    def touches(self, body: str, squares: Collection[Square]) -> bool:
+        """Whether it is adjacent to any of them."""
+        x, y = here = self.positions[body]
+        around = ((x + across, y + down) for across, down in ((0, 0), *COMPASS))
+        return any(square in squares and self.can_step(here, square) for square in around)
 
     def is_above(self, a: str, b: str) -> bool:
         return self.ground(self.positions[a]) == "high" and self.ground(self.positions[b]) != "high"

@@ -1,7 +1,7 @@
 """Getting an attack under way: what it costs, what must be true, and whom it is really aimed at (pp. 114-115)."""
 
 from vulcania.belongings import ammunition
-from vulcania.catalogue.effects import Step
+from vulcania.catalogue.effects import Area, Step
 from vulcania.catalogue.equipment import Weapon
 from vulcania.character.character import Place
 from vulcania.character.hands import places_for, put
@@ -188,6 +188,11 @@ def draw(bout: Bout, who: Fighter, go: Go, id: str, *, off_hand: bool = False) -
         bout.forbid(f"{who.name} can wield with one hand only.", 123)
     who.keep(put(who.character, who.form.catalogue, id, place))
     bout.say(f"{who.name} draws the {thing.name}.")
+
+
+def area_of(bout: Bout, who: Fighter, order: Order) -> Area | None:
+    """Of the weapon, or of the round or Bomb in it."""
+    return _blow(bout, who, arm_of(who, order.using), order, [who]).area
 
 
 def _blow(bout: Bout, who: Fighter, arm: Arm, order: Order, targets: list[Fighter]) -> Blow:

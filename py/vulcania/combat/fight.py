@@ -1,7 +1,7 @@
 """What is saved of a fight: enough to go on from the middle of a turn, or of a choice."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from vulcania.battlefield.field import Battlefield
@@ -11,6 +11,7 @@ from vulcania.combat.orders import Order
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll
 from vulcania.names import new_id
+from vulcania.refusal import Refusal
 from vulcania.stored import Stored, require_range
 
 MOST_COMBATANTS = 200
@@ -206,6 +207,14 @@ class Fight(Stored):
             raise ValueError("should list each combatant of its order once")
         if not all(each.block in blocks and each.master in masters for each in self.combatants):
             raise ValueError("should hold the stat block and the master of each combatant")
+        if self.battlefield and self.battlefield.positions.keys() != ids:
+            raise ValueError("should have a square on its map for each combatant")
+
+    def remapped(self, field: Battlefield) -> "Fight":
+        """On a repainted or resized map. Playing the latest order again would lose that, so the order is closed."""
+        if self.ask:
+            raise Refusal("Make the waiting choice first, or undo.")
+        return replace(self, battlefield=field, script=None)
 
     @property
     def ask(self) -> Ask | None:

@@ -28,6 +28,13 @@ def engaged(bout: Bout, who: Fighter) -> list[Fighter]:
     return [bout.fighters[id] for id in who.engaged]
 
 
+def _free_allies(bout: Bout, of: Fighter) -> list[Fighter]:
+    """Those who are not in melee."""
+    assert bout.field
+    hostile = bout.field.squares_of(each.id for each in bout.enemies(of))
+    return [each for each in bout.allies(of) if not bout.field.touches(each.id, hostile)]
+
+
 def engage(a: Fighter, b: Fighter) -> None:
     if b.id not in a.engaged and a.side != b.side and a.standing and b.standing:
         a.engaged += (b.id,)
@@ -47,7 +54,7 @@ def leave_melee(bout: Bout, who: Fighter) -> None:
 def sees(bout: Bout, a: Fighter, b: Fighter, *, past_allies: bool = True) -> bool:
     if not bout.field:
         return True
-    bodies = [] if past_allies else [each.id for each in bout.allies(a) if not each.master and not engaged(bout, each)]
+    bodies = [] if past_allies else [each.id for each in _free_allies(bout, a) if not each.master]
     return sight.in_sight(bout.field, bout.field.positions[a.id], bout.field.positions[b.id], bodies=bodies)
 
 
@@ -98,7 +105,7 @@ def present(fighters: Iterable[Fighter]) -> list[Fighter]:
 
 def passage(bout: Bout, mover: Fighter) -> tuple[set[str], set[str]]:
     """Those whom a mover can pass, and those whose square can be shared: the fallen and swarms (pp. 109, 351)."""
-    through = {each.id for each in bout.allies(mover) if not engaged(bout, each)}
+    through = {each.id for each in _free_allies(bout, mover)}
     everyone = bout.fighters.values()
     if "flies" in mover.form.rules or "climbs" in mover.form.rules:
         through = set(bout.fighters)

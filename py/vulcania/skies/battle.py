@@ -173,6 +173,9 @@ class SkyBattle(Stored):
         new: Mapping[str, Ship] = {ship.id: ship for ship in ships}
         return replace(self, ships=tuple(new.get(ship.id, ship) for ship in self.ships), latest=None)
 
+    def remapped(self, field: Battlefield) -> "SkyBattle":
+        return replace(self, battlefield=field)
+
     def told(self, text: str, roll: Roll | None = None, *, override: bool = False) -> "SkyBattle":
         return replace(self, lines=(*self.lines, Line(text=text, roll=roll, override=override))[-LINES_KEPT:])
 

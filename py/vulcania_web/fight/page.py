@@ -8,6 +8,7 @@ from vulcania.combat.fight import Fight
 from vulcania_web.app import App
 from vulcania_web.fight import muster, order, plan, turn
 from vulcania_web.fight.playing import TAIL_LINES, is_here, latest, looked_at
+from vulcania_web.map import ground
 from vulcania_web.templates import render
 
 
@@ -29,6 +30,7 @@ def page(app: App, id: str = "") -> Markup:
         fight=fight,
         bout=bout,
         tiles=order.tiles(bout),
+        map=ground.pane(app, bout),
         thrown=thrown,
         said=[line for line in latest(fight) if not line.roll],
         turn=turn.panel(app, bout) if acting else "",

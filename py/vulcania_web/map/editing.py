@@ -1,4 +1,4 @@
-"""Changing a map: painting, resizing and its picture. It works on any record that has a `battlefield`."""
+"""Changing a map: painting, resizing and its picture. It works on any record with a `battlefield` and `remapped`."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -56,7 +56,7 @@ def paint(app: App, kind: str, id: str, squares: tuple[Square, ...]) -> None:
     brush = app.view(Editing).brush or "open"
     if brush == "open":
         field = replace(field, zones=tuple(zone for zone in field.zones if set(zone.squares).isdisjoint(squares)))
-    app.store.put(replace(record, battlefield=field.painted(squares, brush)))
+    app.store.put(record.remapped(field.painted(squares, brush)))
     app.announce(f"{GROUND_NAMES[brush]} painted.")
 
 
@@ -71,12 +71,12 @@ def resize(app: App, kind: str, id: str, width: int, height: int) -> None:
         if not SHORTEST_SIDE <= side <= LONGEST_SIDE:
             raise FieldRefusal(name, f"From {SHORTEST_SIDE} to {LONGEST_SIDE} squares.")
     record, field = _opened(app, kind, id)
-    app.store.put(replace(record, battlefield=field.resized(width, height)))
+    app.store.put(record.remapped(field.resized(width, height)))
     app.close()
 
 
 @action
 def set_picture(app: App, kind: str, id: str, picture: str) -> None:
     record, field = _opened(app, kind, id)
-    app.store.put(replace(record, battlefield=replace(field, picture=picture)))
+    app.store.put(record.remapped(replace(field, picture=picture)))
     app.say("Picture set." if picture else "Picture removed.", undo=True)

@@ -52,6 +52,8 @@ class Scene:
     sky: bool = False
     reach: frozenset[Square] = frozenset()
     """Where the one whose turn it is can go."""
+    further: frozenset[Square] = frozenset()
+    """Where they can go at a price."""
     marked: frozenset[Square] = frozenset()
     """A template or a weapon's arc."""
     on_tap: str = ""
@@ -81,6 +83,7 @@ def draw(scene: Scene, bar: str = "") -> Markup:
         terrain=[(kind, GROUND_NAMES[kind], path) for kind, path in terrain(ground.rows).items()],
         zones=[(zone, outline(frozenset(zone.squares)), min(zone.squares)) for zone in ground.zones if zone.squares],
         reach=outline(scene.reach),
+        further=outline(scene.further),
         marked=outline(scene.marked),
         ruler=ruler(ground.width, ground.height),
         tokens=Markup().join(tokens),

@@ -18,7 +18,8 @@ export function listenForKeys(surface) {
     const middle = element.querySelector("svg").createSVGPoint();
     [middle.x, middle.y] = cursor.map((at) => at + 0.5);
     const tokens = surface.tokens.filter((token) => same(squareOf(token), cursor)).map((token) => token.firstChild.textContent);
-    const ground = [...element.querySelectorAll("[data-says]")].filter((path) => path.isPointInFill(middle));
+    let ground = [...element.querySelectorAll("[data-says]")].filter((path) => path.isPointInFill(middle));
+    if (ground.some((path) => path.matches(".reach"))) ground = ground.filter((path) => !path.matches(".further"));
     return [...(tokens.length ? tokens : [label(cursor)]), ...ground.map((path) => path.dataset.says)].join(". ");
   }
 

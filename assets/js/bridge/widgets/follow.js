@@ -7,6 +7,7 @@ export default function follow(list) {
     shown = current.id;
     requestAnimationFrame(() => {
       list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
+      list.scrollLeft = current.offsetLeft - (list.clientWidth - current.offsetWidth) / 2;
     });
   }
   patched();
