@@ -81,7 +81,7 @@ class Blow:
             self.doubles_in_melee = bool(club or blade)
             if self.doubles_in_melee and "melee" in strike.facts:
                 self.weapon = Owned(replace(possession, jammed=False, shots_fired=0), blade) if blade else None
-                self.improvised = club and club.amount
+                self.improvised = club.amount if club else None
         self.in_force: InForce = self.companion.in_force if self.companion else sheet.in_force
         self.ranged = self.weapon.entry.ranged if self.weapon else bool(self.attack and self.attack.ranged)
 
