@@ -9,7 +9,7 @@ from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import KINDS, Entries, Pack
 from vulcania.refusal import Refusal
 from vulcania.stored import read
-from vulcania_tools.schemas import FILE_KINDS, Definitions, schemas
+from vulcania_tools.schemas import FILE_KINDS, FOLDER, Definitions, schemas, texts
 from vulcania_web.characters.pregens import pregens
 from vulcania_web.keeping.records import kind_of, shape_of
 from vulcania_web.sharing.files import read_file, write_backup, write_file
@@ -113,3 +113,10 @@ def test_the_smallest_valid_file_imports_and_one_without_its_heading_does_not(ki
         assert not validator.is_valid(broken)
         with pytest.raises(Refusal):
             read_file(json.dumps(broken))
+
+
+def test_the_published_schemas_are_up_to_date():
+    published = {file.name: file.read_text("utf-8") for file in FOLDER.glob("*.json")}
+    current = texts()
+    stale = sorted(name for name in {*published, *current} if published.get(name) != current.get(name))
+    assert not stale, "Regenerate docs/schemas with: PYTHONPATH=py .venv/bin/python -m vulcania_tools.schemas"
