@@ -11,8 +11,9 @@ from sharing_steps import offer_file
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Character
+from vulcania.combat.fight import Fight
 from vulcania.dice.log import Log
-from vulcania.narrator.adventure import scenes
+from vulcania.narrator.adventure import fights, scenes
 from vulcania.party import Party
 from vulcania.table import Table
 from vulcania_web.sharing.files import write_file
@@ -217,3 +218,23 @@ def test_a_deadly_trap_catches_nobody_until_the_narrator_says_who():
     assert "Apply" not in device.text
     device.tap("Loto").tap("Apply the harm")
     assert [stored(device, id).dead for id in FOUR] == [False, True, False, False]
+
+
+def test_every_ready_made_encounter_launches_with_its_adversaries():
+    for encounter in (*BOOK.encounters, *fights().values()):
+        device = desk(f"encounters/{encounter.id}", party=FOUR[:1]).tap("Start the fight")
+        (fight,) = device.app.store.all(Fight)
+        assert sum(each.side == "foes" for each in fight.combatants) == sum(each.count for each in encounter.groups)
+        assert "Roll Initiative" in device.text
+
+
+def test_a_fight_takes_over_the_gears_and_gives_them_back():
+    device = desk().tap("Aziz Jabhar spends a Gear")
+    before = pools(device)
+    device.visit("#/narrator/encounters/guard-patrol").tap("Start the fight")
+    (fight,) = device.app.store.all(Fight)
+    assert [fight.progress.narrator_gears, sum(each.gears for each in fight.combatants)] == before
+    device.send("fight.playing.give", id=fight.id, do="reward", who="xyiu-hunda")
+    assert "still under way" in device.visit("#/narrator/adventure/1.2").tap("Fight: Militia").toast
+    device.tap("Back to the fight").send("fight.playing.give", id=fight.id, do="finish")
+    assert pools(device) == [before[0] - 1, before[1] + 1]

@@ -11,7 +11,7 @@ from vulcania.party import toggled
 from vulcania.refusal import Refusal
 from vulcania_web.actions import action
 from vulcania_web.app import App
-from vulcania_web.narrator.current import keep, party_of, sheets_of
+from vulcania_web.narrator.current import fight_under_way, keep, party_of, sheets_of
 from vulcania_web.routes import address
 from vulcania_web.templates import render
 
@@ -26,6 +26,7 @@ def page(app: App, scene: str = "") -> Markup:
         acts=acts(),
         scene=scenes()[scene] if scene else scene_reached(party.scenes_played),
         played=party.scenes_played,
+        under_way=fight_under_way(app, sheets),
         crew=[sheet.character.id for sheet in sheets],
         lined_up=partial(lineup, catalogue=app.catalogue, rank=party_rank(sheets)),
     )

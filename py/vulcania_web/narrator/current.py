@@ -1,9 +1,11 @@
 """The party that the Narrator is running."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
+from vulcania.combat.fight import Fight
 from vulcania.party import Desk, Party
 from vulcania.refusal import Refusal
 from vulcania_web.app import App
@@ -41,6 +43,13 @@ def missing_from(app: App, ids: tuple[str, ...]) -> dict[str, str]:
     """The last known name of each of these characters who is not on this device."""
     known = {id: name for party in app.store.all(Party) for id, name in party.known_as.items()}
     return {id: known.get(id, f"Character “{id}”") for id in ids if not app.store.get(Character, id)}
+
+
+def fight_under_way(app: App, sheets: Sequence[Sheet]) -> Fight | None:
+    """One that any of these characters is in. Their sheets catch up with it when it ends."""
+    ids = {sheet.character.id for sheet in sheets}
+    unfinished = (fight for fight in app.store.all(Fight) if fight.progress.phase != "over")
+    return next((f for f in unfinished if any(each.joined and each.joined.id in ids for each in f.combatants)), None)
 
 
 def keep(app: App, party: Party) -> None:

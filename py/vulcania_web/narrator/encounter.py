@@ -13,9 +13,10 @@ from vulcania.refusal import Refusal
 from vulcania.skills import RANKS, Rank
 from vulcania_web.actions import action
 from vulcania_web.app import App
+from vulcania_web.fight.muster import launch
 from vulcania_web.narrator.bestiary import sifted
 from vulcania_web.narrator.campaign import typed
-from vulcania_web.narrator.current import missing_from, party_of, sheets_of
+from vulcania_web.narrator.current import fight_under_way, keep, missing_from, party_of, required_sheets, sheets_of
 from vulcania_web.routes import address
 from vulcania_web.templates import render
 
@@ -41,12 +42,25 @@ def page(app: App, id: str) -> Markup:
         sheets=sheets,
         candidates=sheets_of(app, (*party.members, *fighting)),
         absent=missing_from(app, fighting),
+        under_way=fight_under_way(app, sheets),
         rank=rank,
         ranks=[(each, each.title()) for each in RANKS[:-1]],
         outranking=[block.name for block, _ in against.groups if rank_gap(block, rank) > 0],
         party_wounds=party_wounds(sheets),
         danger=danger_of(against.wounds, party_wounds(sheets)),
     )
+
+
+@action
+def fight(app: App, id: str) -> None:
+    encounter = encounter_of(app, id)
+    sheets = [each for each in required_sheets(app, encounter.characters) if not each.character.dead]
+    if (earlier := fight_under_way(app, sheets)) and not app.waived:
+        raise Refusal(f"“{earlier.name}” is still under way. End it first, so its Wounds carry over.", waivable=True)
+    groups = lineup(encounter, app.catalogue, party_rank(sheets)).groups
+    blocks = [block for block, count in groups for _ in range(count)]
+    launch(app, encounter.name, [sheet.character.id for sheet in sheets], blocks)
+    keep(app, party_of(app).noting(f"Fight: {encounter.name}."))
 
 
 def editable(app: App, id: str) -> Encounter:

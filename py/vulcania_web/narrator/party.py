@@ -14,7 +14,15 @@ from vulcania.recovery import rest
 from vulcania_web.actions import action, dialog
 from vulcania_web.app import App
 from vulcania_web.characters.pregens import pregens
-from vulcania_web.narrator.current import characters_here, keep, missing_from, party_of, required_sheets, sheets_of
+from vulcania_web.narrator.current import (
+    characters_here,
+    fight_under_way,
+    keep,
+    missing_from,
+    party_of,
+    required_sheets,
+    sheets_of,
+)
 from vulcania_web.routes import address
 from vulcania_web.templates import render
 
@@ -34,6 +42,7 @@ def page(app: App) -> Markup:
         rank=party_rank(sheets),
         missing=missing_from(app, party.members),
         newcomers=newcomers if len(newcomers) <= MOST_SUGGESTED else {},
+        under_way=fight_under_way(app, sheets),
         lately=app.store.one(Log).lines[::-1][:LINES_SHOWN],
         narrator_gears=narrator_gears([sheet.character for sheet in sheets]),
     )
