@@ -76,7 +76,9 @@ def test_one_stage_of_a_poison_follows_another():
     assert conditions(elapse(poisoned, 390, NO_DICE)) == []
 
 
-def test_burning_costs_a_wound_each_round():
+def test_burning_costs_a_wound_each_round_and_cannot_be_slept_off():
+    with pytest.raises(Refusal, match="Burning acts every round"):
+        rest(sheet_of(suffering=["burning"]), 1, NO_DICE)
     assert next_round(sheet_of(suffering=["burning"]), NO_DICE).character.wounds_lost == 1
 
 
