@@ -25,7 +25,8 @@ def restore(app: App, id: str) -> None:
     if app.store.get(type(record), record.id):
         importing.look_at(app, bundle)
     else:
-        app.store.put(record)
+        for each in bundle.records:
+            app.store.put(each)
         app.store.delete(binned)
         app.say(f"Restored {name_of(record)}.", undo=True)
 

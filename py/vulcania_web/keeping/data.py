@@ -10,7 +10,7 @@ from vulcania.names import fold
 from vulcania.refusal import Refusal
 from vulcania_web.actions import action, dialog
 from vulcania_web.app import App
-from vulcania_web.keeping.records import KINDS, is_single, kind_of, name_of
+from vulcania_web.keeping.records import KINDS, Record, is_part, is_single, kind_of, name_of
 from vulcania_web.keeping.store import key_of
 from vulcania_web.keeping.upkeep import Binned, now
 from vulcania_web.sharing.files import file_name
@@ -19,14 +19,14 @@ from vulcania_web.templates import render
 
 
 def section(app: App) -> Markup:
-    kept = sum(not is_single(record) for record in everything(app))
+    kept = len(_listed(app))
     damaged = [(key, _label(app, key), cause) for key, cause in app.store.damaged.items()]
     return render("keeping/data.html", app=app, kept=kept, damaged=damaged, binned=len(app.store.all(Binned)))
 
 
 @dialog
 def records(app: App) -> Markup:
-    listed = [(kind_of(type(each)), each) for each in everything(app) if not is_single(each)]
+    listed = [(kind_of(type(each)), each) for each in _listed(app)]
     listed.sort(key=lambda each: (list(KINDS).index(each[0]), fold(name_of(each[1]))))
     exported = app.upkeep.exported
     rows = [(kind, each.id, name_of(each), exported.get(key_of(type(each), each.id), 0)) for kind, each in listed]
@@ -52,7 +52,7 @@ def discard_damaged(app: App, key: str) -> None:
 
 @dialog
 def install(app: App) -> Markup:
-    return render("keeping/install.html", has_records=not all(map(is_single, everything(app))))
+    return render("keeping/install.html", has_records=bool(_listed(app)))
 
 
 @action
@@ -66,6 +66,10 @@ def retry(app: App) -> None:
     if app.store.unsaved:
         raise Refusal("The browser still will not save. Back up now; emptying the bin under Settings frees space.")
     app.say("Saved.")
+
+
+def _listed(app: App) -> list[Record]:
+    return [record for record in everything(app) if not (is_single(record) or is_part(record))]
 
 
 def _label(app: App, key: str) -> str:

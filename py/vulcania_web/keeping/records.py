@@ -80,6 +80,11 @@ def is_single(record: Record) -> bool:
     return getattr(type(record), "id", None) == record.id or kind_of(type(record)) == "draft"
 
 
+def is_part(record: Record) -> bool:
+    """It belongs to the one record that names it, and is listed, copied and binned only with that."""
+    return kind_of(type(record)) == "fight-log"
+
+
 def name_of(record: Record) -> str:
     return getattr(record, "name", "") or title(kind_of(type(record)))
 

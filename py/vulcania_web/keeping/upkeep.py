@@ -1,15 +1,18 @@
 """A device's own records, which never travel: the bin, and when things were last exported."""
 
+import json
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from vulcania.names import new_id
 from vulcania.stored import Stored
-from vulcania_web.keeping.records import Record, kind_of, name_of
+from vulcania_web.keeping.records import Record, is_part, kind_of, name_of, to_json
 from vulcania_web.keeping.store import Store, text_for
 
 BIN_SIZE = 50
+# A fifth of what a browser lets a site keep in `localStorage`.
+BIN_LETTERS = 1_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +61,19 @@ def in_bin(store: Store) -> list[Binned]:
 
 def put_in_bin(store: Store, *records: Record) -> None:
     """The oldest make room, though never any of those that arrive together."""
-    for oldest in in_bin(store)[max(0, BIN_SIZE - len(records)) :]:
-        store.delete(oldest)
-    for record in records:
-        store.put(Binned(name=name_of(record), what=kind_of(type(record)), when=now(), text=text_for(record)))
+    parts = list(filter(is_part, records))
+    arriving = [_binned(record, parts) for record in records if not is_part(record)]
+    letters = 0
+    for place, binned in enumerate((*arriving, *in_bin(store))):
+        letters += len(binned.text)
+        if place < len(arriving):
+            store.put(binned)
+        elif place >= BIN_SIZE or letters > BIN_LETTERS:
+            store.delete(binned)
+
+
+def _binned(record: Record, parts: list[Record]) -> Binned:
+    text = text_for(record)
+    if own := [to_json(part) for part in parts if part.id in text]:
+        text = json.dumps(to_json(record) | {"enclosed": own}, separators=(",", ":"))
+    return Binned(name=name_of(record), what=kind_of(type(record)), when=now(), text=text)

@@ -10,11 +10,17 @@ from vulcania.character.character import Character
 from vulcania.character.outfit import fresh_copy
 from vulcania.names import is_new_id, new_id
 from vulcania.stored import read, write
-from vulcania_web.keeping.homebrew import PROSE
+from vulcania_web.keeping.homebrew import PROSE, mentions
+from vulcania_web.keeping.records import is_part
 
 
-def with_copies(copied: Sequence[Any], others: Sequence[Any]) -> list[Any]:
+def with_copies(copied: Sequence[Any], others: Sequence[Any], whole_file: Sequence[Any]) -> list[Any]:
     """Copies of the first records, then the others, which now name the copies where they named the originals."""
+    named = {id for record in copied for id in mentions(write(record))}
+    copied = [*copied, *(each for each in whole_file if is_part(each) and each.id in named)]
+    others = [each for each in others if each not in copied]
+    # A fight holds its characters and stat blocks under their own ids, which tie it to their sheets and bars.
+    shared = {id for each in whole_file if isinstance(each, Character | Pack) for id in _ids(write(each))}
     records = {record.id: new_id() for record in copied}
     entries = {id: new_id() for record in copied if isinstance(record, Pack) for id in _added_by(record)}
 
@@ -28,9 +34,9 @@ def with_copies(copied: Sequence[Any], others: Sequence[Any]) -> list[Any]:
         if isinstance(record, Character):
             new = fresh_copy(renewed(record, {each.id: new_id() for each in record.animals if is_new_id(each.id)}))
         else:
-            new = renewed(record, {} if isinstance(record, Pack) else _new_part_ids(record, others))
-        named = {"name": f"{record.name} (copy)"} if "name" in vars(record) else {}
-        return replace(new, id=records[record.id], **named)
+            new = renewed(record, {} if isinstance(record, Pack) else _new_inner_ids(record, shared))
+        marked = {"name": f"{record.name} (copy)"} if "name" in vars(record) else {}
+        return replace(new, id=records[record.id], **marked)
 
     return [*map(copy, copied), *(renewed(record, {}) for record in others)]
 
@@ -41,9 +47,8 @@ def _added_by(pack: Pack) -> Iterator[str]:
         yield from (entry.id for entry in getattr(pack.entries, kind) if entry.id not in BOOK.shelf(kind))
 
 
-def _new_part_ids(record: Any, others: Sequence[Any]) -> dict[str, str]:
-    """For the ids that the app made up for a record's own parts, such as the rows of a ledger."""
-    shared = {id for other in others for id in _ids(write(other))}
+def _new_inner_ids(record: Any, shared: set[str]) -> dict[str, str]:
+    """For the ids that the app made up for things inside a record, such as the rows of a ledger."""
     return {id: new_id() for id in _ids(write(record)) if is_new_id(id) and id not in shared}
 
 

@@ -13,7 +13,7 @@ from vulcania.names import title
 from vulcania.refusal import Refusal
 from vulcania_web.actions import FieldRefusal, action, dialog
 from vulcania_web.app import App
-from vulcania_web.keeping.records import Record, is_single, kind_of, name_of
+from vulcania_web.keeping.records import Record, is_part, is_single, kind_of, name_of
 from vulcania_web.keeping.upkeep import put_in_bin
 from vulcania_web.routes import HOME, address
 from vulcania_web.sharing.copies import with_copies
@@ -109,7 +109,7 @@ def take(app: App, keep_both: bool = False) -> None:
     records = [each.record for each in wanted if each.mine is None and not each.same]
     if keep_both:
         copied = [each.record for each in wanted if _can_copy(each, bundle)]
-        records = with_copies(copied, records)
+        records = with_copies(copied, records, bundle.records)
     elif clashing := [each for each in wanted if each.clashes]:
         records += [each.record for each in clashing]
         put_in_bin(app.store, *(each.mine for each in clashing))
@@ -121,7 +121,7 @@ def take(app: App, keep_both: bool = False) -> None:
     gathering_a_party = app.route == address("narrator") and isinstance(subject, Character)
     app.go(app.route if gathering_a_party else address_of(None if bundle.backup else subject))
     if records:
-        named = [name_of(each) for each in records if not is_single(each)] or [name_of(records[0])]
+        named = [name_of(each) for each in records if not (is_single(each) or is_part(each))] or [name_of(records[0])]
         app.say(f"Imported {named[0]}{f' and {len(named) - 1} more' * (len(named) > 1)}.", undo=True)
 
 
@@ -158,12 +158,13 @@ def _can_copy(arrival: Arrival, bundle: Bundle) -> bool:
 def _preview(app: App) -> Markup:
     bundle, arrivals = app.view(Incoming).bundle, _arrivals(app)
     wanted = [each for each in arrivals if each.wanted]
-    shown = [each for each in arrivals if not (each.same and bundle.backup)]
+    listed = [each for each in arrivals if not (each.place and is_part(each.record))]
+    shown = [each for each in listed if not (each.same and bundle.backup)]
     return render(
         "sharing/preview.html",
         bundle=bundle,
         rows=[(each, name_of(each.record), *_about(app, each.record), _differences(app, each)) for each in shown],
-        unchanged=len(arrivals) - len(shown),
+        unchanged=len(listed) - len(shown),
         adds=any(each.mine is None and not each.same for each in wanted),
         replaces=any(each.clashes for each in wanted),
         copies=any(_can_copy(each, bundle) for each in wanted),

@@ -11,7 +11,7 @@ from vulcania.character.character import Character
 from vulcania_web.actions import action, dialog
 from vulcania_web.app import App
 from vulcania_web.keeping.homebrew import without_corrections
-from vulcania_web.keeping.records import Record, name_of, shape_of
+from vulcania_web.keeping.records import Record, is_part, name_of, shape_of
 from vulcania_web.keeping.store import key_of
 from vulcania_web.keeping.upkeep import now
 from vulcania_web.sharing.files import BACKUP, file_name, pictures_named, write_backup, write_file
@@ -35,7 +35,7 @@ def menu(app: App, kind: str, id: str) -> Markup:
     return render(
         "sharing/offer.html",
         name=name_of(record),
-        enclosed=[name_of(each) for each in enclosed],
+        enclosed=[name_of(each) for each in enclosed if not is_part(each)],
         exported=app.upkeep.exported.get(key_of(type(record), id), 0),
         action="send",
         subject={"kind": kind, "id": id},

@@ -7,16 +7,17 @@ import pytest
 
 from characters import ADOORN, pregen
 from device import Device
-from sharing_steps import exported, offer_file, paste
+from sharing_steps import SAMPLES, exported, offer_file, paste
 from vulcania.catalogue.adversaries import Adversary, Encounter, Group
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Entries, Pack
 from vulcania.character.character import Character, Possession
+from vulcania.combat.fight import Fight, LogPage
 from vulcania.party import Party
 from vulcania.table import Table
 from vulcania_web.sharing.codes import texts_for
-from vulcania_web.sharing.files import write_backup, write_file
+from vulcania_web.sharing.files import read_file, write_backup, write_file
 
 CHOPPER = replace(BOOK.weapons["machete"], id="chopper", name="Chopper", page=None, defense=3)
 SPOON = replace(CHOPPER, id="spoon", name="Spoon")
@@ -177,3 +178,30 @@ def test_a_long_character_crosses_as_several_codes_in_any_order():
         device.send("sharing.scanning.saw", text=code)
     assert f"{len(codes) - 1} of {len(codes)} codes read" in device.text
     assert characters(device.send("sharing.scanning.saw", text=codes[0]).tap("Import")) == [wordy]
+
+
+def long_fight():
+    fight, *enclosed = read_file((SAMPLES / "fight.json").read_bytes()).records
+    page = LogPage(lines=fight.log[:2])
+    return replace(fight, pages=(page.id,)), page, *enclosed
+
+
+def test_a_copied_fight_has_its_own_log_and_the_same_characters():
+    fight, page, *enclosed = long_fight()
+    device = Device(fight, page, *enclosed)
+    paste(device, exported(device, fight, "fight")).tap("Keep both")
+    [copy] = [each for each in device.app.store.all(Fight) if each != fight]
+    assert device.route == f"#/fight/{copy.id}"
+    assert copy.pages != fight.pages
+    assert device.app.store.need(LogPage, copy.pages[0]).lines == page.lines
+    on_sheets = {each.id for each in characters(device)}
+    assert on_sheets and all(id in write_file(copy) for id in on_sheets)
+
+
+def test_a_fight_leaves_the_bin_with_its_whole_log():
+    fight, *others = long_fight()
+    device = Device(fight, *others)
+    before = dict(device.storage.texts)
+    device.send("fight.details.discard", id=fight.id).visit("#/settings").tap("Bin")
+    assert len(device.screen.select("li")) == 1
+    assert device.tap("Restore").storage.texts == before

@@ -1,7 +1,7 @@
 """A sheet on a device with 200 characters against one with 20, and how long a file past the limits takes to refuse."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import cycle
 from statistics import median
@@ -12,7 +12,7 @@ from vulcania_tools.bench.results import Result
 from vulcania_web.characters.pregens import pregens
 from vulcania_web.keeping.store import key_of, text_for
 
-OVER_THE_LIMITS = {
+OVER_THE_LIMITS: dict[str, Callable[[], bytes]] = {
     "over 20 MB": lambda: bytes(20_000_001),
     "nested too deep at the end of 19 MB": lambda: b'["' + b"x" * 19_000_000 + b'",' + b"[" * 40,
     "of six million values": lambda: b"[" + b"[]," * 6_000_000,
