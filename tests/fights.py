@@ -1,6 +1,5 @@
 """Fights for tests: set one up, give it orders on known dice, and read the result."""
 
-import random
 from dataclasses import replace
 from typing import get_args
 
@@ -22,6 +21,29 @@ def hero(name="Adoorn", holding=None, **changes):
     if holding is not None:
         changes["equipment"] = tuple(Possession(id=item, item=item, place=place) for item, place in holding.items())
     return replace(ADOORN, id=name.lower(), name=name, **changes)
+
+
+def skilled(name, holding=None, arts=(), **scores):
+    """A character with exactly these Skill scores and no Art but those named, as the book's examples give them."""
+    for born_with in (2, 1, 3):
+        points = dict.fromkeys(ADOORN.attribute_points, born_with)
+        character = hero(name, holding or {}, attribute_points=points, skill_points={}, arts=arts)
+        now = Sheet(character, BOOK).skills
+        while short := [skill for skill in scores if now[skill].value < scores[skill]]:
+            character = replace(character, growth={**character.growth, short[0]: character.growth.get(short[0], 0) + 1})
+            now = Sheet(character, BOOK).skills
+        if all(now[skill].value == scores[skill] for skill in scores):
+            return character
+    raise AssertionError(f"no such character: {scores}")
+
+
+def crimson_spider_party():
+    """Chana, Lamia and Vas of pp. 123-124."""
+    chana = skilled("Chana", {"pistol": "main-hand"}, discipline=5, senses=6, reflexes=4)
+    lamia = skilled("Lamia", arts=("emerald-blades", "sapphire-blades"), discipline=3, athletics=5, reflexes=4)
+    blades = (Possession(id=hand, item="scimitar", place=hand) for hand in ("main-hand", "off-hand"))
+    vas = skilled("Vas", {"malleus": "both-hands"}, discipline=3)
+    return chana, replace(lamia, equipment=tuple(blades)), vas
 
 
 class Table:
@@ -89,14 +111,6 @@ class Table:
 
     def suffers(self, id):
         return set(self[id].form.suffers)
-
-
-class SeededDice:
-    def __init__(self, seed):
-        self.random = random.Random(seed)
-
-    def roll(self, purpose, sides=12):
-        return self.random.randint(1, sides)
 
 
 def random_character(rng, number):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from vulcania.belongings.ammunition import own_rule
 from vulcania.catalogue.effects import Feature, Opportunity, Step
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Item
@@ -186,6 +187,9 @@ def _mishap(bout: Bout, blow: Blow) -> tuple[str, Callable[[], None] | None]:
     if facts.rule(bout, who, "spills-on-catastrophe", arm=arm):
         return f"The {arm.name} spills", partial(_spill, bout, blow)
     if facts.rule(bout, who, "explodes-on-catastrophe", arm=arm):
+        arrayed = arm.weapon is not None and own_rule(arm.weapon, "explodes-on-catastrophe") is None
+        if arrayed and facts.rule(bout, who, "uses-gizmos"):  # an engineer's Array only jams (p. 146)
+            return f"The {arm.name}'s Array jams", partial(gear.trouble, bout, who, arm, "jammed")
         return f"The {arm.name} explodes", partial(_explode, bout, blow)
     if blow.facts["firearm"] and not facts.rule(bout, who, "never-jams", arm=arm):
         return f"The {arm.name} jams", partial(gear.trouble, bout, who, arm, "jammed")

@@ -25,8 +25,8 @@ def arm_of(who: Fighter, id: str) -> Arm:
 
 
 def owned(who: Fighter, arm: Arm) -> Owned[Weapon] | None:
-    """The possession behind a ranged weapon as it is now, with its shots."""
-    if arm.ranged and arm.weapon and who.rolls:
+    """The possession behind a weapon as it is now, with its shots."""
+    if arm.id == arm.possession and arm.weapon:
         for each in who.character.equipment:
             if each.id == arm.possession:
                 return Owned(each, arm.weapon)
@@ -204,7 +204,7 @@ def _blow(bout: Bout, who: Fighter, arm: Arm, order: Order, targets: list[Fighte
     if arm.attack and arm.attack.delivers:
         choice = order.item if order.item in arm.attack.delivers else (deliverable(who, arm) or arm.attack.delivers)[0]
         blow.payload = who.form.catalogue.items[choice]
-    elif weapon := owned(who, arm):
+    elif arm.ranged and (weapon := owned(who, arm)):
         loaded = weapon.possession.loaded or "launches-bombs" in who.form.rules
         if loaded and (special := ammunition.loaded_round(who.sheet, weapon)):
             blow.payload, blow.round = (

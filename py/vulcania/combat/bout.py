@@ -71,6 +71,8 @@ class Bout:
         self.depth = 0
         """How many effects have set each other off."""
         self.fighters: dict[str, Fighter] = {}
+        self.companions: dict[str, list[Fighter]] = {}
+        """By their master's id."""
         for combatant in sorted(fight.combatants, key=lambda each: bool(each.master)):
             self.enter(combatant)
         self.turns: list[Go] = []
@@ -81,6 +83,8 @@ class Bout:
     def enter(self, combatant: Combatant) -> Fighter:
         stats, master = self.blocks.get(combatant.block), self.fighters.get(combatant.master)
         self.fighters[combatant.id] = Fighter(combatant, self.catalogue, stats, master)
+        if master:
+            self.companions.setdefault(master.id, []).append(self.fighters[combatant.id])
         return self.fighters[combatant.id]
 
     def frozen(self) -> Fight:

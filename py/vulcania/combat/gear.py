@@ -7,7 +7,7 @@ from vulcania.catalogue.effects import Action
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.in_force import Held, InForce, Source
 from vulcania.character.character import HANDS
-from vulcania.combat import deeds, powers, rolling
+from vulcania.combat import deeds, facts, powers, rolling
 from vulcania.combat.arms import Arm
 from vulcania.combat.bout import Bout
 from vulcania.combat.cast import Cast
@@ -136,6 +136,9 @@ def inject(bout: Bout, cast: Cast, who: Fighter) -> None:
     """An enemy gets a Toxin and a friend a Mutagen. One dose serves a whole area."""
     holder = cast.holder
     if not cast.item:
+        if (tank := facts.rule(bout, holder, "holds-doses")) and holder.used.count("injected") >= tank.amount:
+            bout.forbid(f"{holder.name} holds {tank.amount} at a time, and has used them.", 164)
+        holder.used += ("injected",) * bool(tank)
         item = _pick_dose(bout, holder, ("mutagen",) if who.side == holder.side else ("toxin",))
         if item is None:
             return

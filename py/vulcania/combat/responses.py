@@ -31,8 +31,12 @@ def of_condition(bout: Bout, who: Fighter, mark: Mark, moment: str) -> None:
 
 
 def arrive(bout: Bout, who: Fighter) -> None:
-    """The fight begins for them. A Test against their presence is rolled by each enemy."""
-    for held in who.form.responses.get("fight-start", ()):
+    """The fight begins for them, once. A Test against their presence is rolled by each enemy."""
+    found = who.form.responses.get("fight-start")
+    if not found or "arrived" in who.used:
+        return
+    who.used += ("arrived",)
+    for held in found:
         for enemy in bout.enemies(who) if held.effect.test and held.effect.test.against else [None]:
             _respond(bout, who, held, enemy, only_target=enemy is not None)
 

@@ -28,9 +28,9 @@ def keep_going(bout: Bout) -> None:
     for _ in range(len(bout.fighters) * (ROUNDS_A_MINUTE + 2) + len(bout.turns) + 1):
         if bout.turns:
             go = bout.turns[-1]
-            if not go.extra and not any(each.standing and not each.master for each in bout.fighters.values()):
-                return
             if bout.fighters[go.who].standing and not (go.extra and go.used_up):
+                return
+            if not go.extra and not any(each.standing and not each.master for each in bout.fighters.values()):
                 return
             end_turn(bout)
         elif bout.phase == "rounds" and bout.order:
@@ -65,7 +65,12 @@ def _begin_next(bout: Bout) -> None:
     if bout.unready and bout.round == 1:
         go.maneuvers = 0
     if "delayed" not in postures:
-        responses.fire(bout, who, "turn-start")
+        if who.form.responses:
+            responses.arrive(bout, who)
+            responses.come_near(bout)
+        for each in (who, *bout.companions.get(who.id, ())):
+            if each.standing:
+                responses.fire(bout, each, "turn-start")
         if bout.underwater:
             _hold_breath(bout, who)
         moving.feel_the_ground(bout, who)
@@ -74,7 +79,7 @@ def _begin_next(bout: Bout) -> None:
 def _close(bout: Bout, who: Fighter) -> None:
     bout.acted += (who.id,)
     marks.turn_ends(bout, who)
-    for each in [each for each in bout.fighters.values() if each.master == who.id]:
+    for each in bout.companions.get(who.id, ()):
         marks.turn_ends(bout, each)
     if who.last_stand:
         who.last_stand -= 1

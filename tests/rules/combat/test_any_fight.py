@@ -1,0 +1,107 @@
+"""Whatever is done in a fight, through the app, its invariants hold and saving, loading and undo are exact."""
+
+import random
+from contextlib import suppress
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from device import MemoryStorage
+from fights import Table, random_character, random_order
+from vulcania.battlefield.field import blank
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.combat import engine
+from vulcania.combat.bout import Bout
+from vulcania.combat.fight import Fight
+from vulcania.combat.fighter import NumberNeeded
+from vulcania.combat.muster import with_map, with_number
+from vulcania.dice.dice import RealDice
+from vulcania.refusal import Refusal
+from vulcania_web.app import App
+from vulcania_web.fight.playing import save
+from wandering import SeededDice
+
+SEEDS = st.integers(0, 2**32)
+MAKE_GEARS = ("set-gears", "remove")
+
+
+class AnyFight(RuleBasedStateMachine):
+    @initialize(seed=SEEDS, mapped=st.booleans())
+    def muster(self, seed, mapped):
+        self.chance = random.Random(seed)
+        self.dice, self.storage = SeededDice(self.chance), MemoryStorage()
+        self.app, self.earlier = App(self.storage), []
+        party = [random_character(self.chance, number) for number in range(3)]
+        fight = Table(party, *self.chance.sample([*BOOK.adversaries], 3)).fight
+        self.id, self.gears = fight.id, self.all_gears(fight)
+        self.keep(with_map(fight, blank(8, 8)) if mapped else fight)
+
+    @property
+    def fight(self):
+        return self.app.store.need(Fight, self.id)
+
+    @staticmethod
+    def all_gears(fight):
+        return fight.progress.narrator_gears + sum(each.gears for each in fight.combatants)
+
+    def keep(self, fight):
+        before = dict(self.storage.texts)
+        save(self.app, fight)
+        if changes := self.app.store.commit():
+            self.earlier.append(before)
+            self.app.history.record(changes)
+
+    def attempt(self, step):
+        try:
+            self.keep(step())
+        except NumberNeeded as needed:
+            self.keep(with_number(self.fight, needed.who, needed.number, 9))
+
+    @rule(orders=st.integers(1, 8))
+    def play(self, orders):
+        for _ in range(orders):
+            if ask := self.fight.ask:
+                key = self.chance.choice(ask.options).key
+                self.attempt(lambda key=key: engine.answer(self.fight, key, BOOK, self.dice))
+            elif (order := random_order(self.chance, self.fight)).do not in MAKE_GEARS:
+                with suppress(Refusal):
+                    self.attempt(lambda order=order: engine.play(self.fight, order, BOOK, self.dice))
+            self.holds_together()
+
+    @precondition(lambda self: self.fight.script and any(each.offers for each in self.fight.script.thrown))
+    @rule()
+    def spend_a_gear(self):
+        offers = [(each.key, offer.key) for each in self.fight.script.thrown for offer in each.offers]
+        self.attempt(lambda: engine.amend(self.fight, *self.chance.choice(offers), BOOK, self.dice))
+
+    @rule()
+    def reload(self):
+        assert App(self.storage).store.need(Fight, self.id) == self.fight
+
+    @precondition(lambda self: len(self.earlier) > 1)
+    @rule()
+    def undo(self):
+        self.app.history.undo(self.app.store)
+        assert self.storage.texts == self.earlier.pop()
+
+    @invariant()
+    def holds_together(self):
+        fight = self.fight
+        bout = Bout(fight, BOOK, RealDice())
+        assert self.all_gears(fight) == self.gears
+        for each in bout.fighters.values():
+            assert each.wounds is None or each.wounds_lost <= each.wounds
+            assert all(each.id in bout[other].engaged for other in each.engaged)
+        if bout.phase == "rounds" and not fight.ask:
+            assert len([turn for turn in bout.turns if not turn.extra]) == 1
+            assert bout.actor.standing or not [
+                each for each in bout.fighters.values() if each.standing and not each.master
+            ]
+            assert sorted(bout.order) == sorted(each.id for each in bout.fighters.values() if not each.master)
+
+
+TestAnyFight = AnyFight.TestCase
+TestAnyFight.settings = settings(
+    max_examples=25, stateful_step_count=30, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+)

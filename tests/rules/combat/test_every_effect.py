@@ -1,0 +1,86 @@
+"""Every word of the vocabulary is interpreted, and every effect in the book can be carried out."""
+
+import random
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+import vulcania
+from fights import Table, hero
+from vulcania.battlefield.field import blank
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.catalogue.effects import Action, Opportunity, Response
+from vulcania.catalogue.equipment import Family
+from vulcania.catalogue.vocabulary import Deed, Fact, Rule, Who
+from vulcania.combat import deeds, engine, recipients, wording
+from vulcania.combat.bout import Bout
+from vulcania.combat.cast import Blow, Cast
+from vulcania.combat.muster import with_map
+from vulcania.combat.orders import Order, Verb
+from wandering import SeededDice
+
+SOURCE = Path(vulcania.__file__).parents[1]
+DECLARING = ("catalogue", "compendium", "homebrew", "vulcania_tools")
+CODE = "".join(
+    file.read_text(encoding="utf-8")
+    for file in SOURCE.rglob("*.py")
+    if not set(file.relative_to(SOURCE).parts) & set(DECLARING)
+)
+MOMENTS = get_args(Response.__annotations__["on"])
+
+
+def test_every_deed_recipient_and_verb_has_a_handler():
+    assert set(deeds.HANDLERS) == set(get_args(Deed)) == {*wording._DEEDS, "tell"}
+    assert set(recipients.FINDERS) == set(get_args(Who)) == set(wording._WHO)
+    assert {*engine._OF_THE_TABLE, *engine._OF_ANYONE, *engine._OF_A_TURN, "end-turn"} == set(get_args(Verb))
+
+
+def test_every_rule_fact_and_moment_is_asked_for_somewhere():
+    assert [word for word in (*get_args(Rule), *get_args(Fact), *MOMENTS) if f'"{word}"' not in CODE] == []
+
+
+def test_the_engine_names_no_art_item_or_adversary():
+    combat = "".join(file.read_text(encoding="utf-8") for file in (SOURCE / "vulcania" / "combat").glob("*.py"))
+    words = {*get_args(Fact), *get_args(Rule), *get_args(Verb), *get_args(Family)}
+    named = {each.id for kind in ("arts", "traits", "weapons", "items", "adversaries") for each in BOOK.shelf(kind)}
+    assert set(re.findall(r'"([a-z-]+)"', combat)) & named - words == set()
+
+
+def step_lists(kind):
+    for entry in BOOK.shelf(kind):
+        for effect in (effect for feature in entry.features for effect in feature.effects):
+            if isinstance(effect, Action | Opportunity | Response):
+                lists = (
+                    getattr(effect, name, ()) for name in ("steps", "opportunity", "failure", "catastrophe", "passed")
+                )
+                yield from ((entry, effect, steps) for steps in lists if steps)
+
+
+@pytest.mark.parametrize("mapped", [False, True])
+@pytest.mark.parametrize(
+    "kind", ["arts", "traits", "mutations", "weapons", "armors", "items", "conditions", "abilities", "adversaries"]
+)
+def test_the_steps_of_every_effect_run_and_keep_wounds_in_range(kind, mapped):
+    party = [
+        hero("Ann", {"machete": "main-hand", "pistol": "off-hand", "potio": "carried", "sopor": "carried"}),
+        hero("Bo"),
+    ]
+    start = Table(party, "brute-newbie", "officer-heroic").start(10, 9).fight
+    dice, ran = SeededDice(random.Random(1)), 0
+    for entry, effect, steps in step_lists(kind):
+        if any(step.do == "recharge" for step in steps):
+            continue  # needs a spent gizmo, which the rules of belongings test
+        fight = Table(party, entry, "brute-newbie").fight if kind == "adversaries" else start
+        bout = Bout(with_map(fight, blank(4, 4)) if mapped else fight, BOOK, dice)
+        holder, target = (
+            (bout["a1"], bout["ann"]) if kind in ("adversaries", "abilities") else (bout["ann"], bout["a2"])
+        )
+        arm = next(iter(holder.form.arms.values()), None)
+        blow = arm and Blow(holder, arm, Order(do="attack"), {**arm.facts, "non-lethal": False}, die=5)
+        area = getattr(effect, "area", None)
+        deeds.run(bout, Cast(entry.name, holder, target, blow, item="sopor", area=area, covered=[target]), steps)
+        assert all(0 <= each.wounds_left <= each.wounds + 1 for each in bout.fighters.values() if each.wounds)
+        ran += bool(bout.lines)
+    assert ran
