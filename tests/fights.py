@@ -39,7 +39,7 @@ def skilled(name, holding=None, arts=(), **scores):
 
 def crimson_spider_party():
     """Chana, Lamia and Vas of pp. 123-124."""
-    chana = skilled("Chana", {"pistol": "main-hand"}, discipline=5, senses=6, reflexes=4)
+    chana = skilled("Chana", {"pistol": "main-hand"}, discipline=5, senses=6, reflexes=7)  # Dodge 4 with a pistol
     lamia = skilled("Lamia", arts=("emerald-blades", "sapphire-blades"), discipline=3, athletics=5, reflexes=4)
     blades = (Possession(id=hand, item="scimitar", place=hand) for hand in ("main-hand", "off-hand"))
     vas = skilled("Vas", {"malleus": "both-hands"}, discipline=3)

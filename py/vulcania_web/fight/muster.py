@@ -18,11 +18,10 @@ from vulcania_web.actions import action
 from vulcania_web.app import App
 from vulcania_web.dice.gears import starting_gears
 from vulcania_web.fight.playing import play, save
+from vulcania_web.narrator.current import characters_here, party_of
 from vulcania_web.routes import address
 from vulcania_web.templates import render
 
-LARGEST_PARTY = 6
-"""With more characters than this on the device, none is ticked to begin with."""
 MOST_LISTED = 40
 
 
@@ -58,7 +57,7 @@ def launch(
 def page(app: App, fight: Fight | None = None) -> Markup:
     lineup = app.view(Lineup)
     there = [each.joined.id for each in fight.combatants if each.joined] if fight else []
-    characters = sorted((each for each in app.store.all(Character) if each.id not in there), key=lambda c: fold(c.name))
+    characters = {id: name for id, name in characters_here(app).items() if id not in there}
     ticked = _ticked(app, fight is None)
     sheets = [app.sheet(id) for id in ticked]
     rank = lineup.rank
@@ -96,10 +95,11 @@ def _searched(block: Adversary) -> str:
 
 
 def _ticked(app: App, new: bool) -> list[str]:
-    chosen, here = app.view(Lineup).characters, app.store.all(Character)
+    """A new fight starts with the Narrator's party."""
+    chosen = app.view(Lineup).characters
     if chosen is None:
-        return [each.id for each in here if not each.dead] if new and len(here) <= LARGEST_PARTY else []
-    return [id for id in chosen if any(each.id == id for each in here)]
+        chosen = party_of(app).members if new else ()
+    return [id for id in chosen if app.store.get(Character, id)]
 
 
 def _blocks(app: App) -> list[Adversary]:

@@ -63,6 +63,8 @@ def _advance(app: App, id: str, step: Callable[[], Fight]) -> Fight:
         actor = fight.progress.turns[-1].who
         spoken += [f"{each.name} is acting." for each in fight.combatants if each.id == actor]
     app.announce(" ".join(spoken))
+    if fight.script or not fight.battlefield:
+        app.command("reveal", id="result" if fight.script else "order")
     return fight
 
 

@@ -66,7 +66,7 @@ def test_four_gang_up_on_a_guard_p115():
 def test_the_crimson_spider_pp123_124():
     table = Table(crimson_spider_party(), BRUTE, BRUTE, BRUTE, BRUTE, "assassin-expert").start(12, 9, 7)
     assert [each.roll.total for each in table.fight.script.thrown] == [17, 12, 10]
-    assert table.order == ["Chana", "Assassin", "Lamia", "Vas", "Brute 1", "Brute 2", "Brute 3", "Brute 4"]
+    assert table.order == ["Chana", "The Assassin", "Lamia", "Vas", "Brute 1", "Brute 2", "Brute 3", "Brute 4"]
 
     table.do("move").do("aim").attack("pistol", "a1", dice=[6])
     assert (table.roll.total, table.roll.test.difficulty, table["a1"].wounds_lost) == (11, 10, 1)

@@ -1,0 +1,82 @@
+"""How a tap in a fight grows with its combatants and its log, and memory after a long evening."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+
+from playwright.sync_api import Page
+
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.character.sheet import Sheet
+from vulcania.combat.engine import play
+from vulcania.combat.fight import LogPage
+from vulcania.combat.muster import new_fight
+from vulcania.combat.orders import Order
+from vulcania.dice.dice import RealDice
+from vulcania.table import Table
+from vulcania_tools.bench.devices import Bench
+from vulcania_tools.bench.results import Result, percentile
+from vulcania_web.characters.pregens import pregens
+from vulcania_web.fight.playing import PAGE_LINES
+from vulcania_web.keeping.records import Record, to_json
+from vulcania_web.keeping.store import key_of
+
+FEW, MANY, LINES, ACTIONS = 12, 120, 5_000, 2_000
+MOST_MEGABYTES = 100
+
+# Plays on by tapping: the open choice, a target, Roll, or else End turn.
+NEXT_BUTTON = """() => {
+    const first = (selector) => document.querySelector(selector);
+    return first("#ask button") ?? first("[data-action='fight.plan.go']") ?? first(".targets button")
+        ?? first("[data-args*='end-turn']");
+}"""
+
+
+def saved_fight(combatants: int, lines: int) -> dict[str, str]:
+    """Four characters against Brutes. Nobody can fall, so it goes on for as long as it is tapped."""
+    sheets = [Sheet(each, BOOK) for each in [*pregens().values()][:4]]
+    fight = new_fight(BOOK, sheets, [], 2)
+    brutes = [BOOK.adversaries["brute-newbie"]] * (combatants - len(fight.combatants))
+    fight = play(new_fight(BOOK, sheets, brutes, 2), Order(do="initiative"), BOOK, RealDice([3, 5, 7, 9]))
+    pages = [LogPage(lines=(fight.log * PAGE_LINES)[:PAGE_LINES]) for _ in range(-(-lines // PAGE_LINES))]
+    tough = tuple(replace(each, numbers={"wounds": 999}) for each in fight.combatants)
+    fight = replace(fight, combatants=tough, pages=tuple(page.id for page in pages), script=None)
+    records: list[Record] = [fight, Table(starting_gears=2, house_bars_everywhere=True), *pages]
+    return {key_of(type(each), each.id): json.dumps(to_json(each)) for each in records}
+
+
+def tap_times(page: Page, count: int = 90) -> list[float]:
+    times = []
+    for _ in range(count):
+        button = page.evaluate_handle(NEXT_BUTTON).as_element()
+        assert button
+        button.tap()
+        times.append(page.evaluate("probe.taps.at(-1)"))
+    return times
+
+
+def megabytes(page: Page) -> float:
+    """The size of the largest WebAssembly memory in the page."""
+    tools = page.context.new_cdp_session(page)
+    prototype = tools.send("Runtime.evaluate", {"expression": "WebAssembly.Memory.prototype"})["result"]["objectId"]
+    found = tools.send("Runtime.queryObjects", {"prototypeObjectId": prototype})["objects"]["objectId"]
+    largest = "function () { return Math.max(...this.map((memory) => memory.buffer.byteLength)) }"
+    size: int = tools.send("Runtime.callFunctionOn", {"objectId": found, "functionDeclaration": largest})["result"][
+        "value"
+    ]
+    return size / 1e6
+
+
+def measure(bench: Bench) -> Iterator[Result]:
+    with bench.device(saved_fight(MANY, LINES)) as device:
+        many = tap_times(device.open("#/fight"))
+    with bench.device(saved_fight(FEW, 0)) as device:
+        page = device.open("#/fight")
+        few = tap_times(page)
+        for _ in range(ACTIONS // 50):
+            page.evaluate(f"() => {{ for (let n = 0; n < 50; n++) ({NEXT_BUTTON})().click() }}")
+        memory, still = megabytes(page), device.static_tap_times()
+    yield Result(f"Tap in a fight of {FEW}, 95th percentile", percentile(few, 95), percentile(still, 95), 3)
+    name = f"With {MANY} combatants and {LINES:,} log lines, against {FEW} and none"
+    yield Result(name, percentile(many, 95), percentile(few, 95), MANY / FEW)
+    yield Result(f"WebAssembly memory after {ACTIONS:,} taps in a fight", memory, MOST_MEGABYTES, 1, "MB")
