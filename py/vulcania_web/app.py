@@ -172,7 +172,8 @@ class App:
         self._lay_packs()
         done = True
         if "action" in message:
-            self.toast, self.field_errors = None, {}
+            if "quiet" not in message:
+                self.toast, self.field_errors = None, {}
             source = RealDice() if self.preferences.real_dice else self._fair_dice
             done = self._run(Attempt(message["action"], message.get("args", {}), source), message.get("typing", False))
         self._keep_overtaken()

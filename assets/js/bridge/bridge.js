@@ -41,7 +41,7 @@ function exchange({ message: { content, ...message }, element, accepted }) {
   showPage(reply.route, reply.page, "changed" in message);
   showOverlay(reply.overlay);
   takePicture(reply);
-  if (message.action) tellToast();
+  if (message.action && !message.quiet) tellToast();
   runWidgets();
   for (const command of reply.commands) {
     import(`./commands/${command.name}.js`).then((module) => module.default(command.arguments, bridge));
@@ -82,6 +82,9 @@ export const bridge = {
 
   /** `content` is a file's bytes, which cross beside the message and reach the action under that name. */
   send: (action, args = {}, content) => send({ action, args, content }),
+
+  /** As `send`, for news that nobody tapped for: a toast or a field's error stays on screen. */
+  report: (action, args) => send({ action, args, quiet: true }),
 
   /** Returns whether the last page is already back on screen. */
   install() {

@@ -16,6 +16,16 @@ TRYOUT = 100
 
 
 @dataclass(frozen=True, kw_only=True)
+class Request(Stored):
+    """`aim` is the chance to win that the Narrator wants, in percent. With a `known` tally, only advice is sought."""
+
+    scenario: Scenario
+    aim: int
+    seed: int
+    known: Tally | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Advice(Stored):
     """Without a `change`, there was none to try."""
 
@@ -23,12 +33,10 @@ class Advice(Stored):
     tally: Tally | None = None
 
 
-def study(scenario: Scenario, aim: int, seed: int) -> Iterator[float | Tally | Advice]:
-    """Gives the encounter's tally and then advice, and before each, after every fight, the share of it that is done.
-
-    `aim` is the chance to win that the Narrator wants, in percent.
-    """
-    catalogue, dice = Catalogue(scenario.packs), SeededDice(seed)
+def study(request: Request) -> Iterator[float | Tally | Advice]:
+    """Gives the encounter's tally and then advice. After each fight it gives the share that is done of the next."""
+    scenario, aim, tally = request.scenario, request.aim, request.known
+    catalogue, dice = Catalogue(scenario.packs), SeededDice(request.seed)
 
     def fought(scenario: Scenario, fights: int, done: int, whole: int) -> Generator[float, None, Tally]:
         arena, endings = Arena(scenario, catalogue, dice), []
@@ -37,8 +45,9 @@ def study(scenario: Scenario, aim: int, seed: int) -> Iterator[float | Tally | A
             yield (done + n + 1) / whole
         return tallied(endings, arena.tactics.bars.values())
 
-    tally = yield from fought(scenario, FIGHTS, 0, FIGHTS)
-    yield tally
+    if tally is None:
+        tally = yield from fought(scenario, FIGHTS, 0, FIGHTS)
+        yield tally
     changes = candidates(scenario, catalogue, harder=100 * tally.winning.value >= aim)
     if not changes:
         yield Advice()

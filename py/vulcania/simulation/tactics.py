@@ -183,7 +183,7 @@ def _blow(bout: Bout, who: Fighter, go: Go, means: Means, arm: Arm, target: Figh
         return _order("attack", arm.id, (target.id,), ("charge",) if charging else ())
     if not (means.area or spare or go.aimed or _is_clear(bout, who, arm, target)):
         clear = next((each for each in attacks.likely_targets(bout, who) if _is_clear(bout, who, arm, each)), None)
-        return clear and _order("attack", arm.id, (clear.id,))
+        return _order("attack", arm.id, (clear.id,)) if clear else None
     return _order("attack", arm.id, _caught(bout, who, means, target), ("aim",) if spare else ())
 
 

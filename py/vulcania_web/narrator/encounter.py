@@ -18,6 +18,7 @@ from vulcania_web.narrator.bestiary import sifted
 from vulcania_web.narrator.campaign import typed
 from vulcania_web.narrator.current import fight_under_way, keep, missing_from, party_of, required_sheets, sheets_of
 from vulcania_web.routes import address
+from vulcania_web.simulation.run import panel
 from vulcania_web.templates import render
 
 
@@ -39,6 +40,7 @@ def page(app: App, id: str) -> Markup:
         encounter=encounter,
         own=app.store.get(Encounter, id) is not None,
         lineup=against,
+        simulation=panel(app, encounter, against, sheets),
         sheets=sheets,
         candidates=sheets_of(app, (*party.members, *fighting)),
         absent=missing_from(app, fighting),

@@ -1,0 +1,73 @@
+"""Simulating an evenly matched fight of four characters against six adversaries, and taps in the meantime."""
+
+import json
+import re
+from collections.abc import Iterator
+from statistics import median
+
+from playwright.sync_api import Page
+
+from vulcania.catalogue.adversaries import Encounter, Group
+from vulcania.simulation.margins import FIGHTS
+from vulcania_tools.bench.devices import STOCK, Bench, Device
+from vulcania_tools.bench.results import Result, percentile
+from vulcania_tools.project import ToolError
+from vulcania_web.characters.pregens import pregens
+from vulcania_web.keeping.records import Record, to_json
+from vulcania_web.keeping.store import key_of
+
+PARTY = ("Rafo Poznak", "Loto Lucignani", "Paalvi Saarinen", "Raul Van Goof")
+AGAINST = {"mercenary-expert": 2, "guard-veteran": 2, "brute-veteran": 1, "officer-expert": 1}
+ROUTE = "#/narrator/encounters/even"
+EVEN = range(30, 71)
+WIDEST_MARGIN = 5
+
+# Milliseconds from the tap until the result is on screen.
+TIME_THE_RESULT = """button => new Promise(done => {
+    const tapped = performance.now();
+    const shown = () => document.querySelector("[data-winning]") && done(performance.now() - tapped);
+    new MutationObserver(shown).observe(document.body, { childList: true, subtree: true });
+    button.click();
+})"""
+
+
+def saved() -> dict[str, str]:
+    groups = tuple(Group(adversary=id, count=count) for id, count in AGAINST.items())
+    party = [each for each in pregens().values() if each.name in PARTY]
+    records: list[Record] = [*party, Encounter(id="even", name="Even", rank="expert", groups=groups)]
+    return {key_of(type(each), each.id): json.dumps(to_json(each)) for each in records}
+
+
+def time_to_result(page: Page) -> float:
+    time: float = page.get_by_role("button", name="Simulate").evaluate(TIME_THE_RESULT)
+    won, margin = map(int, re.findall(r"\d+", page.inner_text("[data-winning]")))
+    if won not in EVEN or margin > WIDEST_MARGIN:
+        raise ToolError(f"The fight should be even, within {WIDEST_MARGIN} points, and was won {won}% ±{margin}.")
+    return time
+
+
+def taps(device: Device, *, busy: bool) -> list[float]:
+    """Opening a stat block and closing it again."""
+    page = device.open(ROUTE)
+    if busy:
+        page.get_by_role("button", name="Simulate").tap()
+        page.wait_for_selector("#simulation progress[value]")
+    buttons = page.get_by_role("button", name="Officer").first, page.get_by_role("button", name="Close")
+    times = device.tap_times(*buttons, count=10)
+    if busy and not page.locator("#simulation progress").count():
+        raise ToolError("The simulation ended before the taps did.")
+    return times
+
+
+def measure(bench: Bench) -> Iterator[Result]:
+    stock, result, idle, busy = [], [], [], []
+    with bench.device(saved()) as device:
+        device.visit(STOCK)
+        for _ in range(bench.runs):
+            stock.append(device.visit(STOCK).ready)
+            result.append(time_to_result(device.open(ROUTE)))
+            idle += taps(device, busy=False)
+            busy += taps(device, busy=True)
+    yield Result("From the tap to a margin of 5 points / stock start", median(result), median(stock), 4)
+    yield Result("Fights a second, counting the worker's start", 1000 * FIGHTS / median(result), unit="/s")
+    yield Result("Taps while it runs / while idle, 95th percentile", percentile(busy, 95), percentile(idle, 95))

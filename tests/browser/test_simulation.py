@@ -1,0 +1,70 @@
+"""The simulation in its worker: progress, the result, cancel, and leaving the page."""
+
+import json
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from browser.devices import PATIENCE, TABLET, go, wait_offline
+from characters import pregen
+from vulcania.catalogue.adversaries import Encounter, Group
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.catalogue.equipment import Bar
+from vulcania.catalogue.pack import Entries, Pack
+from vulcania_web.keeping.records import to_json
+from vulcania_web.keeping.store import key_of
+
+SMALL, LARGE = "#/narrator/encounters/2", "#/narrator/encounters/40"
+
+
+def saved():
+    """The adversary and the revolver's bar come from a pack."""
+    pack = Entries(
+        adversaries=(replace(BOOK.adversaries["brute-newbie"], id="docker", name="Docker"),),
+        bars=(Bar(id="revolver", name="Revolver", damage=(2,) * 12),),
+    )
+    records = [
+        Pack(id="ours", name="Ours", entries=pack),
+        replace(pregen("aziz-jabhar"), id="aziz"),
+        *(
+            Encounter(id=str(n), name="Docks", rank="newbie", groups=(Group(adversary="docker", count=n),))
+            for n in (2, 40)
+        ),
+    ]
+    return {key_of(type(record), record.id): json.dumps(to_json(record)) for record in records}
+
+
+def simulate(page):
+    with page.expect_worker() as started:
+        page.get_by_role("button", name="Simulate").tap()
+    return started.value
+
+
+def test_progress_result_and_cancel_with_no_network(open_app, own_server):
+    page = open_app(TABLET, LARGE, storage=saved(), offline=True, url=own_server.url)
+    wait_offline(page)
+    own_server.stop()
+
+    worker = simulate(page)
+    page.wait_for_selector("#simulation progress[value]")
+    with worker.expect_event("close"):
+        page.get_by_role("button", name="Cancel").tap()
+    expect(page.locator("#simulation progress, [data-winning]")).to_have_count(0)
+
+    with simulate(page).expect_event("close"):
+        go(page, SMALL)
+    go(page, LARGE)
+    expect(page.get_by_role("button", name="Simulate")).to_be_visible()
+
+    go(page, SMALL)
+    with simulate(page).expect_event("close", timeout=PATIENCE):
+        expect(page.locator("[data-winning]")).to_contain_text("%", timeout=PATIENCE)
+    expect(page.locator("#simulation")).to_contain_text("1 that your table entered")
+    expect(page.locator("[data-suggestion]")).to_contain_text("one Docker")
+
+
+def test_it_runs_under_the_plain_start(open_app):
+    page = open_app(route=SMALL, storage=saved(), start="plain")
+    simulate(page)
+    expect(page.locator("[data-winning]")).to_contain_text("%", timeout=PATIENCE)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
