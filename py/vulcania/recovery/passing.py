@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from vulcania.catalogue.effects import Response
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
 from vulcania.character.tasks import Result, told
@@ -9,6 +10,7 @@ from vulcania.combat.alone import respond
 from vulcania.dice.dice import Dice
 from vulcania.recovery.clock import Passed, pass_minutes, pass_round, until_next_expiry
 from vulcania.recovery.wounds import bleed, in_danger
+from vulcania.refusal import Refusal
 
 MOST_STAGES = 100
 """Homebrew conditions may follow each other in a circle."""
@@ -23,6 +25,10 @@ def next_round(sheet: Sheet, dice: Dice) -> Result:
 
 def elapse(sheet: Sheet, minutes: int, dice: Dice) -> Result:
     """Nobody who is Dying lasts a minute unaided."""
+    for held in sheet.in_force.all(Response):
+        if held.effect.on == "turn-start" and held.source.entry in sheet.conditions:
+            reason = f"{held.name} acts every round: go round by round, or end it first."
+            raise Refusal(reason, held.source.entry.page)
     character = replace(sheet.character, dead=True) if in_danger(sheet) else sheet.character
     lines = [*_bled_out(sheet, character)]
     for stage in range(MOST_STAGES, 0, -1):

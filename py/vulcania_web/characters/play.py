@@ -57,7 +57,7 @@ def _skills(id: str, attributes: tuple[int, ...], scores: tuple[int, ...]) -> Ma
         (attribute, attributes[n], zip(skills, scores[4 * n :], strict=False))
         for n, (attribute, skills) in enumerate(SKILLS_OF.items())
     ]
-    return render("characters/skills.html", id=id, groups=groups)
+    return render("characters/skills.html", id=id, groups=groups, version="_".join(map(str, attributes + scores)))
 
 
 def _weapon_row(sheet: Sheet, weapon: Owned[Weapon]) -> WeaponRow:
