@@ -117,6 +117,15 @@ def test_it_works_from_a_plain_http_address_and_says_what_is_missing(open_app, s
     expect(page.locator("html")).to_have_attribute("data-offline", "unavailable")
 
 
+def test_it_starts_in_a_browser_that_blocks_all_storage(open_app):
+    block = """for (const name of ["localStorage", "caches", "indexedDB"]) {
+        Object.defineProperty(window, name, { get() { throw new DOMException("Blocked", "SecurityError"); } });
+    }"""
+    page = open_app(route="#/dice", start=None, before=lambda page: page.add_init_script(block))
+    assert wait_ready(page) == "plain"
+    assert 1 <= roll(page) <= 12
+
+
 def test_the_policy_stops_inline_script_and_other_origins(phone, problems):
     blocked = phone.evaluate(
         """() => new Promise(done => {

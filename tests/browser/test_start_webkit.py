@@ -3,6 +3,7 @@
 import pytest
 
 from browser.webkit import virtual_screen, webkit
+from building import SKILL_POINTS, UP_TO_NAME, UP_TO_SKILLS
 from vulcania_tools.workspace.browsers import has_webkit
 
 pytestmark = pytest.mark.skipif(not has_webkit(), reason="needs WebKitGTK's driver and Xvfb")
@@ -25,6 +26,17 @@ def roll(browser):
     return int(browser.find("[data-die]").get_attribute("data-die"))
 
 
+def play_until_an_attack(browser):
+    """The dice are real, so take whichever step the fight offers until an attack has been rolled."""
+    steps = ("#ask .primary", "#ask button", ".dock [data-chance]", ".targets [aria-pressed=false]", ".dock .primary")
+    for _ in range(12):
+        step = next(step for step in steps if browser.all(step))
+        browser.tap_element(browser.all(step)[0])
+        if "data-chance" in step:
+            return
+    pytest.fail(f"No attack was offered: {browser.text()}")
+
+
 def test_after_one_visit_it_starts_warm_with_the_server_off(iphone, own_server):
     assert iphone.open(f"{own_server.url}#/dice") == "plain"
     die = roll(iphone)
@@ -33,3 +45,40 @@ def test_after_one_visit_it_starts_warm_with_the_server_off(iphone, own_server):
     assert iphone.reload() == "warm"
     iphone.sees(f"= {die}")
     assert 1 <= roll(iphone) <= 12
+
+
+@pytest.mark.parametrize("start", ["plain", "warm"])
+def test_build_roll_fight_reload_export_and_import(iphone, display, site, tmp_path, start):
+    assert iphone.open(f"{site}?start={start}") == start
+    iphone.tap(*UP_TO_SKILLS, *SKILL_POINTS, *UP_TO_NAME)
+    iphone.find("input[name=name]").send_keys("Adoorn")
+    iphone.tap("Next", "Start playing")
+    assert iphone.control("7: why, for Athletics")  # p. 45
+
+    iphone.tap("Athletics")
+    die = roll(iphone)
+    iphone.sees(f"{die + 7}")
+    iphone.tap("Close")
+
+    iphone.tap("Fight", "Brute", "Start fight", "Use the house value", "Roll Initiative")
+    play_until_an_attack(iphone)
+    mid_turn = iphone.find("#order").text, iphone.find("#result").text
+    assert iphone.reload() == start
+    assert (iphone.find("#order").text, iphone.find("#result").text) == mid_turn
+
+    iphone.tap("Characters", "Adoorn")
+    iphone.sees("Athletics")
+    sheet = iphone.text()
+    file = tmp_path / "adoorn.json"
+    file.write_text(iphone.exported("More", "Share", "Export as a file"), "utf-8")
+
+    with webkit(display, tmp_path / "another") as another:
+        assert another.open(f"{site}?start={start}") == start
+        another.tap("Import")
+        another.find("input[type=file]").send_keys(str(file))
+        another.sees("Adoorn")
+        another.tap("Import")
+        another.tap(
+            "Characters", "Adoorn", "Set Gears of Fate", "Use the house value"
+        )  # the table's, so not in the file
+        assert another.text() == sheet

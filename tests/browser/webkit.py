@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 from contextlib import contextmanager
+from functools import partial
 
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
@@ -37,6 +38,9 @@ class WebKit:
     def find(self, selector):
         return self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), selector)
 
+    def all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
     def ready(self):
         """Wait until taps work, and say which start ran."""
         return self.find("html[data-ready]").get_attribute("data-ready")
@@ -63,15 +67,27 @@ class WebKit:
             const within = document.querySelector("dialog[open]") ?? document;
             const controls = [...within.querySelectorAll("a, button:enabled, summary, label")]
                 .filter(control => control.checkVisibility());
-            const found = controls.find(c => name(c) === wanted) ?? controls.find(c => name(c).startsWith(wanted));
-            found?.scrollIntoView({ block: "center", behavior: "instant" });
-            return found;""",
+            return controls.find(c => name(c) === wanted) ?? controls.find(c => name(c).startsWith(wanted));""",
             name,
         )
 
+    def tap_element(self, element):
+        self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center', behavior: 'instant' })", element)
+        element.click()
+
     def tap(self, *names):
         for name in names:
-            self.until(lambda name=name: (found := self.control(name)) and not found.click(), f"a control named {name}")
+            self.tap_element(self.until(partial(self.control, name), f"a control named {name}"))
+
+    def exported(self, *names):
+        """The text of the file that these taps save. It is caught on its way to the browser's own Save dialog."""
+        self.driver.execute_script(
+            """const { createObjectURL } = URL;
+            URL.createObjectURL = blob => (blob.text().then(text => (window.saved = text)), createObjectURL(blob));
+            HTMLAnchorElement.prototype.click = () => {};"""
+        )
+        self.tap(*names)
+        return self.until(lambda: self.driver.execute_script("return window.saved"), "a file")
 
 
 @contextmanager

@@ -27,7 +27,13 @@ function watchInstantiation(prepare) {
 /** Some hosts do not know WebAssembly's media type, without which browsers refuse to stream it. */
 const asWasm = (body) => new Response(body, { headers: { "Content-Type": "application/wasm" } });
 
-const fromCache = ({ path }) => globalThis.caches?.match(siteUrl(path));
+async function fromCache({ path }) {
+  try {
+    return await caches.match(siteUrl(path));
+  } catch {
+    return undefined; // plain HTTP, or a browser that blocks storage
+  }
+}
 
 /** A packed file's content, as a response. `bodyOf` may watch the download, if there is one. */
 async function unpack(file, bodyOf = (response) => response.body) {

@@ -45,6 +45,15 @@ def bench(arguments: argparse.Namespace) -> None:
     run_benchmarks(DIST, arguments.only, arguments.runs)
 
 
+def shots(arguments: argparse.Namespace) -> None:
+    from vulcania_tools.screenshots import take_screenshots
+    from vulcania_tools.workspace import browsers
+
+    browsers.install_chromium()
+    build(arguments)
+    take_screenshots(DIST, ROOT / "docs" / "screenshots")
+
+
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(prog="python3 build.py", description="With no task, writes the site to dist/.")
     top.set_defaults(task=build, plain=False, needs_test_tools=False)
@@ -64,6 +73,9 @@ def parser() -> argparse.ArgumentParser:
     timing.set_defaults(task=bench, needs_test_tools=True)
     timing.add_argument("--only", action="append", metavar="NAME", help="a module of vulcania_tools/bench/measures")
     timing.add_argument("--runs", type=int, default=5, metavar="N", help="starts to take the median of (default 5)")
+
+    shooting = tasks.add_parser("shots", help="take the README's screenshots")
+    shooting.set_defaults(task=shots, needs_test_tools=True)
     return top
 
 
