@@ -2,9 +2,10 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from browser.devices import reload
+from browser.devices import TABLET, reload
 from browser.keeping_steps import stored, tap
 from characters import pregen
+from vulcania.character.character import Possession
 
 
 def test_a_markonist_buys_a_graft_fits_it_and_attacks_with_the_drone(open_app):
@@ -30,3 +31,12 @@ def test_a_markonist_buys_a_graft_fits_it_and_attacks_with_the_drone(open_app):
     drone = phone.get_by_role("region", name="Drone")
     for text in ("Wounds 1/2", "0/1 shots", "Serris Graft"):
         expect(drone).to_contain_text(text)
+
+
+def test_a_skill_on_the_play_tab_follows_its_score(open_app):
+    loto = replace(pregen("loto-lucignani"), equipment=(Possession(item="prosthesis-fortem-arm"),))
+    tablet = open_app(TABLET, "#/characters/loto-lucignani/gear", storage=stored(loto))
+    strength = tablet.get_by_role("button", name="why, for Strength")
+    expect(strength).to_have_text("1")
+    tap(tablet, "Wear Prosthesis Fortem Arm")
+    expect(strength).to_have_text("2")
