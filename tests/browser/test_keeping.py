@@ -9,7 +9,7 @@ from dataclasses import replace
 from PIL import Image
 from playwright.sync_api import expect
 
-from browser.devices import go, wait_ready
+from browser.devices import TABLET, go, wait_offline, wait_ready
 from browser.keeping_steps import (
     IPHONE,
     KEY,
@@ -23,7 +23,9 @@ from browser.keeping_steps import (
     tap,
 )
 from characters import ADOORN
+from sharing_steps import SAMPLES
 from vulcania.party import Party
+from vulcania.table import Table
 from vulcania_web.sharing.files import read_file
 
 FILL_UP = """() => {
@@ -41,9 +43,9 @@ def running(script):
     return lambda page: page.context.add_init_script(script)
 
 
-def another_tab(page, url=None):
+def another_tab(page):
     tab = page.context.new_page()
-    tab.goto(url or page.url)
+    tab.goto(page.url)
     wait_ready(tab)
     return tab
 
@@ -189,14 +191,23 @@ def test_when_python_does_not_start_the_rescue_page_exports_everything(open_app,
 
 
 def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_app):
-    chance = random.Random(3)
-    page = open_app(route="#/characters/adoorn", storage=stored(ADOORN), viewport={"width": 820, "height": 1180})
-    url = page.url.partition("#")[0] + STORY
+    chance, fight, states = random.Random(3), read_file((SAMPLES / "fight.json").read_bytes()).records[0], set()
+    page = open_app(
+        route="#/characters/adoorn",
+        storage=stored(ADOORN, fight, Table(starting_gears=2, house_bars_everywhere=True)),
+        viewport=TABLET,
+        offline=True,
+    )
+    wait_offline(page)
     notes, wounds, dice = "", 7, []
     go(page, STORY)
     for _ in range(50):
-        move = chance.choice(("write", "wound", "roll"))
-        if move == "write":
+        move = chance.choice(("write", "wound", "roll", "fight"))
+        if move == "fight":
+            go(page, f"#/fight/{fight.id}")
+            chance.choice(page.locator("main button[data-action^='fight.playing.']:enabled:visible").all()).tap()
+            states.add(shown := page.locator("main .log").first.inner_text())
+        elif move == "write":
             notes += (word := f"{chance.randrange(100)} ")
             page.get_by_label("Notes").focus()
             page.keyboard.press("Control+End")
@@ -210,8 +221,12 @@ def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_
             tap(page, "Roll")
             dice.append(int(page.locator("[data-die]").first.get_attribute("data-die")))
         page.close()
-        page = another_tab(page, url)
+        page = another_tab(page)
+        if move == "fight":
+            assert page.locator("main .log").first.inner_text() == shown
+            go(page, STORY)
         assert page.get_by_label("Notes").input_value() == notes
         assert page.locator(".pips [aria-pressed=true]").count() == wounds
         log = json.loads(records_in(page).get("vulcania:log:log", '{"lines": []}'))
         assert [line["roll"]["die"] for line in log["lines"]] == dice
+    assert len(states) > 3

@@ -67,7 +67,7 @@ function runWidgets() {
     }
     const widget = { name };
     widgets.set(element, widget);
-    import(`./widgets/${name}.js`).then((module) => (widget.patched = module.default(element, bridge)));
+    import(`./widgets/${name}.js`).then((module) => element.isConnected && (widget.patched = module.default(element, bridge)));
   }
 }
 
