@@ -43,7 +43,7 @@ def study(request: Request) -> Iterator[float | Tally | Advice]:
         for n in range(fights):
             endings.append(arena.fight())
             yield (done + n + 1) / whole
-        return tallied(endings, arena.tactics.bars.values())
+        return tallied(endings, arena)
 
     if tally is None:
         tally = yield from fought(scenario, FIGHTS, 0, FIGHTS)

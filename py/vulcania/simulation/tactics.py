@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from vulcania.catalogue.conditions import Condition
+from vulcania.catalogue.vocabulary import Cost
 from vulcania.combat import attacks, budget, facts, powers, recipients, rolling, space
 from vulcania.combat.aftermath import BASE_OPPORTUNITIES
 from vulcania.combat.arms import UNARMED, Arm
@@ -26,10 +27,11 @@ _MAPLESS = {
 
 
 class Tactics(Chooser):
-    """Gives each order and makes each choice. It spends no Gear of Fate, and notes the bars that decide damage."""
+    """Gives each order and makes each choice. It spends no Gear of Fate, and notes the bars and powers used."""
 
     def __init__(self) -> None:
         self.bars: dict[str, DamageBar] = {}
+        self.powers_used: set[str] = set()
         self.saw_dying = False
         self._means: dict[tuple[Form, Form], list[Means]] = {}
         self._commands: dict[Form, list[str]] = {}
@@ -54,9 +56,14 @@ class Tactics(Chooser):
             if "flees" in who.form.rules:
                 return _flight(who, go)
             order = _recovery(bout, who, go) if who.marks else None
-            if order is None and (go.attacks or budget.actions_left(who, go)):
+            if order is None and who.stats:
+                order = self._command(bout, who, go, ("maneuver",))
+            if order is None and ((go.attacks and "no-actions" not in who.form.rules) or budget.actions_left(who, go)):
                 order = _first_aid(bout, who, go) or self._attack(bout, who, go)
-        return order or self._command(bout, who, go) or END_TURN
+        order = order or self._command(bout, who, go, ("maneuver", "free")) or END_TURN
+        if order.do == "use":
+            self.powers_used.add(who.form.powers[order.using].name)
+        return order
 
     def _attack(self, bout: Bout, who: Fighter, go: Go) -> Order | None:
         """With the best that is ready. Someone out of melee reloads sooner than fight bare-handed."""
@@ -75,8 +82,8 @@ class Tactics(Chooser):
                 return order
         return _reload(who, go)
 
-    def _command(self, bout: Bout, who: Fighter, go: Go) -> Order | None:
-        """Spend what is left of a turn on a power that has a friend or a drone act."""
+    def _command(self, bout: Bout, who: Fighter, go: Go, costs: tuple[Cost, ...]) -> Order | None:
+        """A power that has a friend or a drone act. An adversary puts its Maneuver to that before anything else."""
         form = who.form
         if form not in self._commands:
             self._commands[form] = _commands(form)
@@ -84,7 +91,8 @@ class Tactics(Chooser):
             return None
         for key in self._commands[form]:
             held = form.powers[key]
-            if (held.effect.cost == "free" or budget.maneuvers_left(who, go)) and powers.is_available(bout, who, held):
+            affordable = held.effect.cost == "free" or budget.maneuvers_left(who, go)
+            if held.effect.cost in costs and affordable and powers.is_available(bout, who, held):
                 aim = powers.aims_at(held)
                 if aim == "enemy":
                     return _order("use", key, (_target(bout, who).id,))
@@ -179,6 +187,8 @@ def _blow(bout: Bout, who: Fighter, go: Go, means: Means, arm: Arm, target: Figh
             return _order("attack", arm.id, (target.id,))
         if "no-movement" in who.form.rules or not budget.maneuvers_left(who, go):
             return None
+        if "action-or-maneuver" in who.form.rules:
+            return _order("move", "", (target.id,))
         charging = bout.round == 1 and spare and not go.attacks and _has_whole_round(who, go)
         return _order("attack", arm.id, (target.id,), ("charge",) if charging else ())
     if not (means.area or spare or go.aimed or _is_clear(bout, who, arm, target)):

@@ -1,12 +1,11 @@
 """What came of many fights."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from vulcania.combat.bars import DamageBar
 from vulcania.simulation.margins import Estimate, chance
-from vulcania.simulation.trial import Ending
+from vulcania.simulation.trial import Arena, Ending
 from vulcania.stored import Stored
 
 
@@ -31,6 +30,7 @@ class Tally(Stored):
     house_bars: tuple[str, ...]
     entered_bars: tuple[str, ...]
     """With the field above, the names of the bars that decided damage."""
+    unused_powers: tuple[str, ...]
     refused: tuple[str, ...]
 
     @property
@@ -38,7 +38,8 @@ class Tally(Stored):
         return chance(self.won, self.fights)
 
 
-def tallied(endings: Sequence[Ending], bars: Collection[DamageBar]) -> Tally:
+def tallied(endings: Sequence[Ending], arena: Arena) -> Tally:
+    bars = arena.tactics.bars.values()
     verdicts = Counter(each.verdict for each in endings)
     lost = zip(*(each.wounds_lost for each in endings), strict=True)
     fell = zip(*(each.fell for each in endings), strict=True)
@@ -51,6 +52,7 @@ def tallied(endings: Sequence[Ending], bars: Collection[DamageBar]) -> Tally:
         tolls=tuple(Toll(wounds_lost=_counts(a), fell=sum(b)) for a, b in zip(lost, fell, strict=True)),
         house_bars=tuple(sorted(bar.name for bar in bars if bar.house)),
         entered_bars=tuple(sorted(bar.name for bar in bars if not bar.house)),
+        unused_powers=tuple(sorted(arena.unused_powers())),
         refused=tuple(sorted({reason for each in endings for reason in each.refused})),
     )
 

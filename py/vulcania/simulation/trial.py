@@ -4,6 +4,7 @@ import random
 from typing import Literal, NamedTuple
 
 from vulcania.catalogue.catalogue import Catalogue
+from vulcania.combat import powers
 from vulcania.combat.bout import Bout
 from vulcania.combat.engine import obey
 from vulcania.combat.fighter import Fighter
@@ -46,6 +47,13 @@ class Arena:
     def __init__(self, scenario: Scenario, catalogue: Catalogue, dice: SeededDice) -> None:
         self.start, self.catalogue, self.dice = mustered(scenario, catalogue), catalogue, dice
         self.tactics = Tactics()
+
+    def unused_powers(self) -> set[str]:
+        """The names of the combatants' powers and doses that could matter in a fight, and that no fight has used."""
+        bout = Bout(self.start, self.catalogue, self.dice)
+        at_hand = (held for each in bout.fighters.values() for held in powers.available(bout, each).values())
+        names = {held.name for held in at_hand if any(step.do != "tell" for step in held.effect.steps)}
+        return names - self.tactics.powers_used
 
     def fight(self) -> Ending:
         tactics, refused = self.tactics, []

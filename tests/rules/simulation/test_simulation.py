@@ -118,6 +118,20 @@ def test_an_officer_commands_a_friend_after_its_own_attack():
     assert (bout.actor.id, bout.turns[-1].extra) == ("a2", "Command")
 
 
+def test_someone_frightened_closes_in_or_strikes_but_not_both():
+    frightened = hero(holding={"machete": "main-hand"}, conditions=(Affliction(condition="frightened"),))
+    bout, tactics = at_the_turn_of("adoorn", [frightened], {"brute-newbie": 1})
+    obey(bout, tactics.next_order(bout))
+    assert bout["adoorn"].engaged == ("a1",)
+    assert (bout["a1"].wounds_lost, tactics.next_order(bout).do) == (0, "end-turn")
+
+
+def test_powers_that_the_tactics_pass_over_are_named():
+    place = arena([hero()], {"telepath-newbie": 1, "officer-newbie": 1})
+    place.fight()
+    assert place.unused_powers() & {"Illusion", "Command"} == {"Illusion"}
+
+
 # Margins
 
 
