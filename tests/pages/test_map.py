@@ -45,5 +45,5 @@ def test_a_token_says_in_words_all_that_it_shows():
     token = Token("x", '<i>"Brute" 12', (2, 3), True, "2", ("Prone", "<Burning>"), "2 of 3 Wounds", active=True)
     drawn = BeautifulSoup(draw(Scene(field=blank(), tokens=[token])), "html.parser").select_one(".token")
     assert drawn.title.text == '<i>"Brute" 12, enemy, 2 of 3 Wounds, Prone, <Burning>, acting now, at C4'
-    assert [text.text for text in drawn("text")] == ["I12", "2", "Prone +1"]
+    assert [text.text for text in drawn("text")] == ["I12", "2", "Prone…"]
     assert [initials(name) for name in ("Xyiu Hunda", "chana", "!!")] == ["XH", "Ch", "?"]

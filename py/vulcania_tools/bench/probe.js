@@ -26,12 +26,10 @@ probe.picture = new Promise((resolve) => {
   }).observe(document, { subtree: true, childList: true });
 });
 
-// From the finger lifting to the next frame drawn after the click's handlers have run.
-addEventListener(
-  "click",
-  ({ timeStamp }) => probe.taps.push(new Promise((resolve) => afterPaint((now) => resolve(now - timeStamp)))),
-  true,
-);
+// From the finger lifting to the next frame drawn after the click's handlers have run. The map acts without a click.
+const timeTap = ({ timeStamp }) => probe.taps.push(new Promise((resolve) => afterPaint((now) => resolve(now - timeStamp))));
+addEventListener("click", timeTap, true);
+addEventListener("pointerup", (event) => event.target.closest(".map-frame") && timeTap(event), true);
 
 // From a key going down to the next frame drawn after its input has been handled.
 addEventListener("keydown", ({ timeStamp }) => (probe.keyDown = timeStamp), true);
