@@ -4,11 +4,12 @@ import base64
 import io
 import json
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from browser.devices import TABLET, reload, wait_ready
-from browser.map_steps import floor_width, swipe, tap_square, token
+from browser.map_steps import floor_width, point, swipe, tap_square, token
 from map_fights import fight_on
 from vulcania_web.keeping.records import to_json
 
@@ -41,15 +42,16 @@ def test_by_touch(open_app):
     tap_square(page, (10, 8))
     expect(page.locator(".map-bar")).to_contain_text("Brute 2: 5 cubitus")
 
-    whole = floor_width(page)
-    swipe(page, ((8, 5), (5, 5)), ((11, 5), (14, 5)))
+    whole, between_fingers = floor_width(page), point(page, (9.5, 5))
+    swipe(page, ((8, 5), (6.5, 5)), ((11, 5), (12.5, 5)))
     zoomed = floor_width(page)
-    assert zoomed > 1.3 * whole
+    assert zoomed == pytest.approx(2 * whole, rel=0.02)
+    assert point(page, (9.5, 5)) == pytest.approx(between_fingers, abs=5)
     tap(page, "Edit the map")
     assert floor_width(page) == zoomed
     tap(page, "Wall")
-    swipe(page, ((7, 5), (11, 5)))
-    expect(tv.locator(".ground.wall")).to_have_attribute("d", "M7 5H12V6H7V5Z")
+    swipe(page, ((8, 5), (11, 5)))
+    expect(tv.locator(".ground.wall")).to_have_attribute("d", "M8 5H12V6H8V5Z")
 
     picture = io.BytesIO()
     Image.new("RGB", (3200, 1600), "teal").save(picture, "png")

@@ -36,7 +36,7 @@ def test_the_hangar_shows_every_sheet():
     assert "4 × Dorsal Cannons" in device.text
     device.tap("New sky battle").fill("theirs", "crotalus").tap("To stations")
     assert [ship.name for ship in battle_of(device).ships] == ["Luciernaga", "Crotalus"]
-    assert "House value" in device.text
+    assert "Crotalus’s crew: Difficulty 9 House value" in device.tap("Gunner").text
 
 
 def test_a_hit_asks_for_its_bar_and_survives_a_reload(chase):

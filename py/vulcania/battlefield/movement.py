@@ -7,7 +7,7 @@ except on those in `ignoring`: the fallen, and swarms.
 from collections.abc import Collection
 
 from vulcania.battlefield.field import WALL, Battlefield
-from vulcania.battlefield.grid import COMPASS, Square, distance, ray
+from vulcania.battlefield.grid import COMPASS, Square, ray
 from vulcania.battlefield.sight import open_lines
 
 SHORTEST_CHARGE = 3
@@ -29,7 +29,7 @@ def path(
     """The squares entered on a shortest way to `to`, or None if there is no way. It avoids zones where that is free."""
     if to in _taken(field, mover, ignoring):
         return None
-    found = _explore(field, mover, field.width * field.height, {*through, *ignoring}, to)
+    found = _explore(field, mover, field.width * field.height, {*through, *ignoring}, [to])
     return _way_back(found, to) if to in found else None
 
 
@@ -37,10 +37,13 @@ def approach(
     field: Battlefield, mover: str, target: str, *, through: Collection[str] = (), ignoring: Collection[str] = ()
 ) -> list[Square] | None:
     """A shortest way to a square beside `target`: empty if already there, None if there is none."""
-    goal, taken = field.positions[target], _taken(field, mover, ignoring)
-    found = _explore(field, mover, field.width * field.height, {*through, *ignoring} - {target}, goal)
-    beside = (square for square in found if distance(square, goal) <= 1 and field.can_step(square, goal))
-    end = next((square for square in beside if square not in taken or square == field.positions[mover]), None)
+    x, y = goal = field.positions[target]
+    if field.adjacent(mover, target):
+        return []
+    around = ((x + across, y + down) for across, down in COMPASS)
+    beside = {square for square in around if field.can_step(goal, square)} - _taken(field, mover, ignoring)
+    found = _explore(field, mover, field.width * field.height, {*through, *ignoring} - {target}, beside)
+    end = next((square for square in found if square in beside), None)
     return None if end is None else _way_back(found, end)
 
 
@@ -71,9 +74,9 @@ def _taken(field: Battlefield, mover: str, leaving_out: Collection[str]) -> set[
 
 
 def _explore(
-    field: Battlefield, mover: str, steps: int, passable: Collection[str], goal: Square | None = None
+    field: Battlefield, mover: str, steps: int, passable: Collection[str], goals: Collection[Square] = ()
 ) -> dict[Square, tuple[int, Square]]:
-    """Breadth first: each square's cost and the square before it, nearest first."""
+    """Breadth first: each square's cost and the square before it, nearest first. It stops at any of `goals`."""
     start, barred = field.positions[mover], _taken(field, mover, passable)
     zoned = {square for zone in field.zones for square in zone.squares}
     # A rim of wall at the right and the bottom; index -1 finds the same rim from the left and the top.
@@ -82,7 +85,7 @@ def _explore(
     hazards = {start: 0}
     edge = [start]
     for cost in range(1, steps + 1):
-        if not edge or goal in found:
+        if not edge or any(goal in found for goal in goals):
             break
         previous, edge = sorted(edge, key=hazards.__getitem__) if zoned else edge, []
         for here in previous:

@@ -3,8 +3,10 @@ import { same, squareOf } from "./surface.js";
 
 const TAP_SLACK_PX = 8;
 
+const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+
 export function listenForPointers(surface) {
-  const { frame, panzoom } = surface;
+  const { frame } = surface;
   const fingers = new Map();
   let gesture = null;
 
@@ -26,6 +28,15 @@ export function listenForPointers(surface) {
     surface.shade(gesture.squares.filter((each) => surface.holds(each)));
   }
 
+  /** What lies between the two fingers stays between them. */
+  function pinch(last, now) {
+    const other = [...fingers.values()].find((finger) => finger !== now);
+    if (!other || !apart(last, other)) return;
+    const middle = { clientX: (last.clientX + other.clientX) / 2, clientY: (last.clientY + other.clientY) / 2 };
+    surface.zoomAt(apart(now, other) / apart(last, other), middle);
+    surface.slide((now.clientX - last.clientX) / 2, (now.clientY - last.clientY) / 2);
+  }
+
   frame.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     const square = squareAt(event);
@@ -33,23 +44,19 @@ export function listenForPointers(surface) {
     const token = touched && same(squareOf(touched), square) ? touched : surface.tokenAt(square);
     frame.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, event);
-    if (fingers.size > 1) {
-      drop();
-      for (const finger of fingers.values()) panzoom.handleDown(finger);
-      return;
-    }
+    if (fingers.size > 1) return drop();
     const kind = surface.offers("paint") ? "paint" : token && surface.offers("drag") ? "drag" : "pan";
     gesture = { kind, token, start: event, squares: [square], moved: false };
-    if (kind === "pan") panzoom.handleDown(event);
   });
 
   frame.addEventListener("pointermove", (event) => {
-    if (!fingers.has(event.pointerId)) return;
+    const last = fingers.get(event.pointerId);
+    if (!last) return;
     fingers.set(event.pointerId, event);
-    if (!gesture) return panzoom.handleMove(event);
-    gesture.moved ||= Math.hypot(event.clientX - gesture.start.clientX, event.clientY - gesture.start.clientY) > TAP_SLACK_PX;
+    if (!gesture) return pinch(last, event);
+    gesture.moved ||= apart(event, gesture.start) > TAP_SLACK_PX;
     if (!gesture.moved) return;
-    if (gesture.kind === "pan") return panzoom.handleMove(event);
+    if (gesture.kind === "pan") return surface.slide(event.clientX - last.clientX, event.clientY - last.clientY);
     if (gesture.kind === "paint") return paintTo(squareAt(event));
     const [x, y] = surface.pointAt(event);
     gesture.token.style.transform = `translate(${x}px, ${y}px) scale(0.03)`;
@@ -58,7 +65,6 @@ export function listenForPointers(surface) {
 
   function lift(event) {
     if (!fingers.delete(event.pointerId)) return;
-    panzoom.handleUp(event);
     const done = event.type === "pointerup" && gesture;
     drop();
     if (!done) return;
@@ -77,7 +83,7 @@ export function listenForPointers(surface) {
   frame.addEventListener("touchmove", keepFromScrolling, { passive: false });
   // The tap is handled at pointerup; its late click would land on whatever the tap has just opened.
   frame.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
-  frame.addEventListener("wheel", (event) => (surface.zoomed || event.deltaY < 0) && panzoom.zoomWithWheel(event, { step: 0.45 }), { passive: false });
+  frame.addEventListener("wheel", (event) => (surface.zoomed || event.deltaY < 0) && surface.panzoom.zoomWithWheel(event, { step: 0.45 }), { passive: false });
   surface.element.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-zoom]");
     if (button) surface.zoom(Number(button.dataset.zoom));

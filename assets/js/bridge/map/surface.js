@@ -3,33 +3,35 @@ import Panzoom from "@panzoom/panzoom";
 import { pictures } from "../../keeping/vault.js";
 
 const LARGEST_SQUARE_PX = 110;
+const TOO_SMALL_TO_TAP_PX = 13;
+const COMFORTABLE_PX = 26;
 
 export const squareOf = (token) => token.dataset.square.split(",").map(Number);
 export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
 
 export class Surface {
   constructor(element, bridge) {
-    Object.assign(this, { element, bridge, transform: "", followed: "" });
+    Object.assign(this, { element, bridge, followed: "" });
     this.frame = element.querySelector(".map-frame");
     this.sheet = element.querySelector(".map-sheet");
     this.panzoom = Panzoom(this.sheet, {
       noBind: true,
       contain: "outside",
       minScale: 1,
-      step: 1,
       cursor: "",
       touchAction: "",
-      pinchAndPan: true,
       handleStartEvent() {},
-      setTransform: (_, { x, y, scale }) => {
-        this.sheet.style.transform = this.transform = `scale(${scale}) translate(${x}px, ${y}px)`;
-      },
+      setTransform: () => this.showZoom(),
     });
+    let fitted = false;
     new ResizeObserver(() => {
-      const square = this.frame.clientWidth / this.size[0];
+      const square = Math.min(this.frame.clientWidth / this.size[0], this.frame.clientHeight / this.size[1]);
       if (!square) return;
       this.panzoom.setOptions({ maxScale: Math.max(2, LARGEST_SQUARE_PX / square) });
-      this.panzoom.pan(0, 0, { relative: true });
+      this.slide(0, 0);
+      // Panzoom sets its own start values in a timer.
+      if (!fitted && square < TOO_SMALL_TO_TAP_PX && this.offers("tap")) setTimeout(() => this.zoom(COMFORTABLE_PX / square));
+      fitted = true;
     }).observe(this.frame);
   }
 
@@ -45,9 +47,28 @@ export class Surface {
     return [...this.element.querySelectorAll("[data-token]")];
   }
 
+  /** Panzoom draws on the next frame but measures the page at once, so each step of a change is drawn here. */
+  showZoom() {
+    const { x, y } = this.panzoom.getPan();
+    this.sheet.style.transform = `scale(${this.panzoom.getScale()}) translate(${x}px, ${y}px)`;
+  }
+
+  /** By so many pixels of the screen. */
+  slide(across, down) {
+    const scale = this.panzoom.getScale();
+    this.panzoom.pan(across / scale, down / scale, { relative: true });
+    this.showZoom();
+  }
+
+  /** Keeps the point under `clientX` and `clientY` where it is. */
+  zoomAt(factor, point) {
+    this.panzoom.zoomToPoint(this.panzoom.getScale() * factor, point);
+    this.showZoom();
+  }
+
   /** A patch wipes the inline style that holds the zoom. Zoomed in, the view follows whoever's turn it is. */
   patched() {
-    this.sheet.style.transform = this.transform;
+    this.showZoom();
     const active = this.element.querySelector(".token.active");
     const where = active ? `${active.id} ${active.dataset.square}` : "";
     if (active && where !== this.followed) this.reveal(squareOf(active));
@@ -100,19 +121,15 @@ export class Surface {
     const floor = this.element.querySelector(".floor").getBoundingClientRect();
     const frame = this.frame.getBoundingClientRect();
     const side = floor.width / this.size[0];
-    const shift = (at, low, high) => (Math.max(low - at + side, 0) + Math.min(high - at - 2 * side, 0)) / this.panzoom.getScale();
-    const across = shift(floor.left + x * side, frame.left, frame.right);
-    this.panzoom.pan(across, shift(floor.top + y * side, frame.top, frame.bottom), { relative: true });
+    const shift = (at, low, high) => Math.max(low - at + side, 0) + Math.min(high - at - 2 * side, 0);
+    this.slide(shift(floor.left + x * side, frame.left, frame.right), shift(floor.top + y * side, frame.top, frame.bottom));
   }
 
-  /** Zooms about the token whose turn it is, unless a square is given. */
+  /** About the middle of the view, keeping in sight the square given, or else whoever's turn it is. */
   zoom(factor, square) {
+    const { left, top, width, height } = this.frame.getBoundingClientRect();
+    this.zoomAt(factor, { clientX: left + width / 2, clientY: top + height / 2 });
     const active = this.element.querySelector(".token.active");
-    const focus = square ?? (active && squareOf(active));
-    this.panzoom.zoom(this.panzoom.getScale() * factor, { animate: false });
-    requestAnimationFrame(() => {
-      this.panzoom.pan(0, 0, { relative: true });
-      if (focus) requestAnimationFrame(() => this.reveal(focus));
-    });
+    if (square ?? active) this.reveal(square ?? squareOf(active));
   }
 }
