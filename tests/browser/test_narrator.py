@@ -47,7 +47,7 @@ def test_act_one(open_app):
     tap(page, "Scene played", "Talk their way in", "Roll")
     throw(page, 2)
     expect(page.locator("dialog")).to_contain_text("She slams the door")
-    tap(page, "Your Gear: worsen")
+    tap(page, "Yours: worsen")
     expect(page.locator("dialog")).to_contain_text("the militia comes")
 
     tap(page, "Done", "Fight: Militia on the stairs", "Roll Initiative")

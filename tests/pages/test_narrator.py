@@ -127,7 +127,7 @@ def test_a_fare_that_someone_cannot_pay_charges_nobody():
 
 def test_a_trap_hurts_those_who_fail_after_gears_are_spent():
     device = desk("hazards").tap("Spring 11: Alchem Fire").tap("Roll", dice=[1, 12, 2, 2])
-    device.tap("Their Gear: Xyiu Hunda", dice=[12]).tap("Apply the harm")
+    device.tap("Theirs: reroll, a Gear of Xyiu Hunda", dice=[12]).tap("Apply the harm")
     armor = [device.app.sheet(id).damage_reduction.value for id in FOUR]
     assert [stored(device, id).wounds_lost for id in FOUR] == [1 - armor[0], 0, 1 - armor[2], 0]
     assert [conditions(device, id) for id in FOUR] == [{"burning"}, set(), set(), set()]
@@ -137,7 +137,7 @@ def test_a_trap_hurts_those_who_fail_after_gears_are_spent():
 def test_the_narrators_gear_makes_a_failure_catastrophic():
     device = desk("hazards", party=FOUR[:1]).tap("Spring 14: Explosive Tile").tap("Roll", dice=[2])
     assert "3 damage" in device.text
-    assert "6 damage" in device.tap("Your Gear: worsen").text
+    assert "6 damage" in device.tap("Yours: worsen").text
     assert stored(device).gears_spent == -1
 
 
@@ -238,3 +238,8 @@ def test_a_fight_takes_over_the_gears_and_gives_them_back():
     assert "still under way" in device.visit("#/narrator/adventure/1.2").tap("Fight: Militia").toast
     device.tap("Back to the fight").send("fight.playing.give", id=fight.id, do="finish")
     assert pools(device) == [before[0] - 1, before[1] + 1]
+
+
+def test_with_no_party_a_row_rolls_a_bare_die():
+    device = desk("screen/body", party=()).tap("Walk a rope").tap("Roll", dice=[7])
+    assert "d12 7 = 7 against 16" in device.text

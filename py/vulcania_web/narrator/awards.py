@@ -7,7 +7,7 @@ from markupsafe import Markup
 from vulcania.character.growth import award
 from vulcania.narrator.awards import paid, shares
 from vulcania.refusal import Refusal
-from vulcania_web.actions import action, dialog
+from vulcania_web.actions import action
 from vulcania_web.app import App
 from vulcania_web.narrator.current import keep, party_of, required_sheets, sheets_of
 from vulcania_web.templates import money as as_money
@@ -58,6 +58,5 @@ def give(app: App, growth: int | None, money: int | None, split: bool, reason: s
     app.say(news, undo=True)
 
 
-@dialog
 def send_back(app: App, ids: tuple[str, ...]) -> Markup:
     return render("narrator/send_back.html", sheets=sheets_of(app, ids))

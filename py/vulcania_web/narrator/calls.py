@@ -21,6 +21,8 @@ from vulcania.skills import SKILLS, Skill
 from vulcania_web.actions import action
 from vulcania_web.app import App
 from vulcania_web.dice.gears import starting_gears
+from vulcania_web.dice.panel import over_page
+from vulcania_web.dice.setup import Setup
 from vulcania_web.narrator.current import required_sheets, sheets_of
 from vulcania_web.templates import render
 
@@ -80,6 +82,11 @@ def panel(app: App) -> Markup:
 
 @action
 def begin(app: App, call: Call, as_group: bool = False) -> None:
+    """With no party on the device, it is a bare die against the same Difficulty."""
+    if not (sheets_of(app) or call.inevitable):
+        app.set_view(Setup(difficulty=call.difficulty, modifier=call.modifier))
+        app.open(over_page)
+        return
     asked = first_asked(call, required_sheets(app))
     app.set_view(Calling(call, asked, None if call.skills else "senses", as_group))
     app.open(panel)
