@@ -111,9 +111,10 @@ class App:
         return view
 
     def can_undo(self, record: Record) -> str:
-        """The key to pass to the `shell.undo` action, if this record has a step to take back."""
+        """The key to pass to the `shell.undo` action, if this record has a step to take back since it was made."""
         key = key_of(type(record), record.id)
-        return key if self.history.latest(key) else ""
+        step = self.history.latest(key)
+        return key if step and step.changes[key].before else ""
 
     # What actions use
 

@@ -11,7 +11,7 @@ def tap(page, *labels):
     """Tap, in turn, the first button or link whose name starts with each label. Each tap waits for a frame."""
     for label in labels:
         name = re.compile(rf"^\s*{re.escape(label)}")
-        screen = page.locator("dialog, #app:not(:has(dialog))")
+        screen = page.locator("dialog, body:not(:has(dialog))")
         screen.get_by_role("button", name=name).or_(screen.get_by_role("link", name=name)).first.tap()
         page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
 

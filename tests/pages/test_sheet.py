@@ -30,3 +30,7 @@ def test_a_name_stays_text_and_cannot_be_emptied():
 def test_an_unknown_address_says_so():
     assert "not on this device" in Device(route=SHEET).text
     assert "no page at this address" in Device(route="#/nowhere").text
+
+
+def test_undo_on_a_sheet_never_unmakes_the_character():
+    assert Device().tap("Play Aziz").find("Undo").has_attr("disabled")
