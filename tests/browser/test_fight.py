@@ -31,6 +31,8 @@ def test_the_example_of_pp123_124(open_app):
                 page.get_by_role("dialog").get_by_role("button", name=label, exact=True).tap()
             elif label == "Show all":
                 page.get_by_text(label).tap()
+            elif label in ("Chana", "Lamia"):
+                page.get_by_role("group", name="Target").get_by_role("button", name=label).tap()
             else:
                 tap(page, label)
             if label == "Twin Blades":

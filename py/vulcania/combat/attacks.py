@@ -65,7 +65,9 @@ def usable_arms(bout: Bout, who: Fighter) -> list[Arm]:
     go = bout.turns[-1]
     if "flees" in who.form.rules or "no-actions" in who.form.rules or not (go.attacks or budget.actions_left(who, go)):
         return []
-    return [arm for arm in who.form.arms.values() if maneuvers_to_spare(bout, who, go, arm) is not None]
+    stranded = moving.held_back_by(who) and not space.engaged(bout, who)
+    arms = (arm for arm in who.form.arms.values() if arm.ranged or not stranded)
+    return [arm for arm in arms if maneuvers_to_spare(bout, who, go, arm) is not None]
 
 
 def maneuvers_to_spare(bout: Bout, who: Fighter, go: Go, arm: Arm) -> int | None:

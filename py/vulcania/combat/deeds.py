@@ -56,6 +56,8 @@ def _carry_out(bout: Bout, cast: Cast, step: Step) -> None:
 
 
 def _damage(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
+    if cast.blow and who in cast.blow.felled:
+        return
     now = marks.find(cast.holder, cast.mark.condition) if cast.mark else None
     amount = step.amount * (now.level if now else 1) + (cast.extra_damage if cast.blow is None else 0)
     area = step.who == "area"

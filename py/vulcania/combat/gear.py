@@ -41,8 +41,10 @@ def trouble(bout: Bout, who: Fighter, arm: Arm, what: Trouble) -> None:
 
 def disarm(bout: Bout, who: Fighter, *, everything: bool) -> None:
     if everything and who.joined:
-        for held in [each for each in who.character.equipment if each.place in HANDS]:
+        in_hand = [each for each in who.character.equipment if each.place in HANDS]
+        for held in in_hand:
             who.keep(stacks.change(who.character, held.id, place="carried"))
+        if in_hand:
             bout.say(f"{who.name} drops what they hold.")
     elif who.standing and (arm := weapon_in_use(who)):
         trouble(bout, who, arm, "dropped")

@@ -108,11 +108,16 @@ def parting_blows(bout: Bout, who: Fighter, enemies: Sequence[Fighter]) -> None:
                 health.wound(bout, who, 1, f"leaving melee with {enemy.name}", enemy)
 
 
+def held_back_by(who: Fighter) -> str:
+    """The condition that stops them from moving and acting in one turn, if any."""
+    return budget.hindered_by(who, "no-movement") or budget.hindered_by(who, "action-or-maneuver")
+
+
 def close_in(bout: Bout, who: Fighter, go: Go, target: Fighter, reach: int) -> None:
     """Get within reach for a blow. With no map, someone not yet in melee spends the Maneuver on it."""
     if not bout.field:
         if target.id not in who.engaged and not who.engaged and not go.steps and target.side != who.side:
-            if cause := budget.hindered_by(who, "no-movement"):
+            if reach == 1 and (cause := held_back_by(who)):
                 bout.forbid(f"{who.name} is {cause}, and {target.name} is not in melee with them.", 119)
             if budget.maneuvers_left(who, go):
                 budget.pay(bout, who, go, "maneuver")

@@ -66,6 +66,11 @@ def circumstances(app: App, id: str) -> Markup:
         id=id,
         order=order,
         ways=ways_for(bout, who, arm) if arm else {},
+        toggles=[
+            (each, feature_key(held), held)
+            for each in (who, *map(bout.__getitem__, order.targets[:1]))
+            for held in each.form.toggles
+        ],
         shot=arm is not None and arm.ranged,
         far=not bout.field and bool((arm and arm.ranged) or (held and held.effect.area)),
         others=plan.candidates(bout, order)[1] if plan.most_targets(bout, order) else [],

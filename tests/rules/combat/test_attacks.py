@@ -7,8 +7,9 @@ import pytest
 from characters import pregen
 from fights import Table, hero, skilled
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.character.character import Possession
+from vulcania.character.character import Animal, Possession
 from vulcania.character.sheet import Sheet
+from vulcania.combat.bars import bar_for
 from vulcania.combat.fighter import NumberNeeded
 from vulcania.combat.homecoming import brought_home
 from vulcania.combat.muster import with_number
@@ -248,3 +249,28 @@ def test_only_what_changed_in_the_fight_goes_back_to_the_sheet():
     assert (after.money, after.story, after.wounds_lost, after.gears_spent) == (99, "Long ago", 1 + 2 - 1, 1)
     assert [(each.shots_fired, each.quantity) for each in after.equipment] == [(1, 1), (0, 4)]
     assert ([each.condition for each in after.conditions], list(after.recent_doses)) == (["fatigued"], ["potio"])
+
+
+def test_the_opportunity_of_the_blow_that_fells_someone_does_not_also_kill_them():
+    table = Table([hero(wounds_lost=6)], "phoneutria-veteran").start(3)
+    bite = next(iter(table["a1"].form.arms))
+    assert table.attack(bite, "adoorn", dice=[1]).choose("Deadly Poison", dice=[2])["adoorn"].status == "dying"
+
+
+def test_with_no_map_the_frightened_cannot_both_close_in_and_strike():
+    table = duel().do("inflict", who="adoorn", using="frightened")
+    with pytest.raises(Refusal, match="Frightened"):
+        table.attack("machete", "a1")
+    assert table.do("move", "a1").end(2).attack("machete", "a1", dice=[5])["a1"].wounds_lost == 1
+
+
+def test_a_phi_animal_attacks_on_its_masters_discipline_and_its_wounds_go_home():
+    master = hero(arts=("magister-psi", "magister-phi"), animals=(Animal(id="cat", creature="tiger-expert"),))
+    table = Table([master], DUMMY).start(10).use("Mental Transfer")
+    claws = next(iter(table["adoorn-cat"].form.arms))
+    table.attack(claws, "a1", dice=[9])
+    assert (table.roll.test.skill, table.suffers("adoorn")) == ("discipline", {"disoriented"})
+    assert table["a1"].wounds_lost == bar_for(BOOK, f"tiger-expert/{claws}").at(4)  # a 9, read from the other end
+    table.do("fall", who="adoorn-cat", amount=6)
+    after = brought_home(table.fight.combatants[0], table.fight.combatants, Sheet(master, BOOK))
+    assert after.animals[0].wounds_lost == 2
