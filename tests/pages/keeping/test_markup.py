@@ -11,6 +11,7 @@ from device import Device
 from sharing_steps import SAMPLES, offer_file
 from vulcania_web.keeping.homebrew import PROSE
 from vulcania_web.routes import ROUTES, address
+from vulcania_web.sharing.files import read_file, write_backup
 from vulcania_web.sharing.importing import address_of
 from vulcania_web.sharing.packing import everything
 from wandering import SeededDice, wander
@@ -27,7 +28,9 @@ def spoiled(value, key=""):
 
 
 def hostile_device(chance):
-    raw = spoiled(json.loads((SAMPLES / "backup.json").read_bytes()))
+    files = sorted(SAMPLES.glob("*.json"))
+    records = {(type(each), each.id): each for file in files for each in read_file(file.read_bytes()).records}
+    raw = spoiled(json.loads(write_backup(records.values())))
     text = re.sub(r"\b[0-9a-f]{12}\b|\bour-[\w-]+", lambda id: id[0] + json.dumps(HOSTILE[:20])[1:-1], json.dumps(raw))
     device = offer_file(Device(dice=SeededDice(chance), wide=chance.random() < 0.5), text)
     assert "cannot be read" not in device.text
@@ -43,6 +46,8 @@ def test_every_route_with_every_record():
     device = hostile_device(random.Random(1))
     ids = {HOSTILE, *(key.split(":", 2)[2] for key in device.storage.texts)}
     for route, id in product(ROUTES, ids):
+        if id != HOSTILE and "{id}" not in route:
+            continue
         parts = re.sub("/{tab}$", "", route).replace("{step}", "origin").split("/")
         require_text(device.visit(address(*(id if part.startswith("{") else part for part in parts))))
         for tab in device.soup.select(".tabs a") if "{tab}" in route else ():
