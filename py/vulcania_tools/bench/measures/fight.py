@@ -31,6 +31,18 @@ NEXT_BUTTON = """() => {
         ?? first("[data-args*='end-turn']");
 }"""
 
+# The runtime reads its memory's buffer again each time that grows.
+WATCH_MEMORY = """{
+    const { get } = Object.getOwnPropertyDescriptor(WebAssembly.Memory.prototype, "buffer");
+    Object.defineProperty(WebAssembly.Memory.prototype, "buffer", {
+        get() {
+            const buffer = get.call(this);
+            window.memoryBytes = Math.max(window.memoryBytes ?? 0, buffer.byteLength);
+            return buffer;
+        },
+    });
+}"""
+
 
 def saved_fight(combatants: int, lines: int) -> dict[str, str]:
     """Four characters against Brutes. Nobody can fall, so it goes on for as long as it is tapped."""
@@ -55,27 +67,16 @@ def tap_times(page: Page, count: int = 90) -> list[float]:
     return times
 
 
-def megabytes(page: Page) -> float:
-    """The size of the largest WebAssembly memory in the page."""
-    tools = page.context.new_cdp_session(page)
-    prototype = tools.send("Runtime.evaluate", {"expression": "WebAssembly.Memory.prototype"})["result"]["objectId"]
-    found = tools.send("Runtime.queryObjects", {"prototypeObjectId": prototype})["objects"]["objectId"]
-    largest = "function () { return Math.max(...this.map((memory) => memory.buffer.byteLength)) }"
-    size: int = tools.send("Runtime.callFunctionOn", {"objectId": found, "functionDeclaration": largest})["result"][
-        "value"
-    ]
-    return size / 1e6
-
-
 def measure(bench: Bench) -> Iterator[Result]:
     with bench.device(saved_fight(MANY, LINES)) as device:
         many = tap_times(device.open("#/fight"))
     with bench.device(saved_fight(FEW, 0)) as device:
+        device.page.add_init_script(WATCH_MEMORY)
         page = device.open("#/fight")
         few = tap_times(page)
         for _ in range(ACTIONS // 50):
             page.evaluate(f"() => {{ for (let n = 0; n < 50; n++) ({NEXT_BUTTON})().click() }}")
-        memory, still = megabytes(page), device.static_tap_times()
+        memory, still = page.evaluate("memoryBytes") / 1e6, device.static_tap_times()
     yield Result(f"Tap in a fight of {FEW}, 95th percentile", percentile(few, 95), percentile(still, 95), 3)
     name = f"With {MANY} combatants and {LINES:,} log lines, against {FEW} and none"
     yield Result(name, percentile(many, 95), percentile(few, 95), MANY / FEW)
