@@ -15,6 +15,8 @@ class Table(Stored):
     id: str = "table"
     starting_gears: int | None = None
     vice_gears: int | None = None
+    house_gears: tuple[str, ...] = ()
+    """Which of those two the table left at the house value."""
     house_bars: tuple[str, ...] = ()
     """The damage bars for which the table has accepted the house bar."""
     house_bars_everywhere: bool = False

@@ -31,7 +31,7 @@ AT_HAND = (
     Possession(item="crux", place="worn", recharging=60),
     Possession(item="sopor"),
     Possession(item="potio"),
-    Possession(id="host", item="drone"),
+    Possession(id="host", item="drone", doses=("sopor", "potio")),
     Possession(item="nanodrones"),
 )
 ACTIONS = [
@@ -73,8 +73,9 @@ def test_it_can_be_tapped_and_tells_what_came_of_it(kind, entry, feature, effect
         offered = [json.loads(row["data-args"]) for row in phone.screen.select("[data-action$='using.use']")]
         phone.send("characters.using.use", **next(a for a in offered if a["key"] == f"{entry.id}/{feature.name}"))
         assert phone.reply["done"], phone.toast
-        if answer := phone.soup.select_one("dialog [data-action$='using.use']"):
+        while answer := phone.soup.select_one("dialog [data-action$='using.use']"):
             phone.send("characters.using.use", **json.loads(answer["data-args"]))
+            assert phone.reply["done"], phone.toast
         if phone.soup.dialog:
             phone.tap("Roll", dice=[die])
             if "It succeeds" in phone.text:

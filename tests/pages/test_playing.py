@@ -6,27 +6,12 @@ import pytest
 
 from characters import ADOORN, sheet_of
 from device import Device
+from sheet_steps import SHEET, TABLE, conditions, phone_with, sheet
 from vulcania.character.character import Possession
-from vulcania.table import Table
-
-SHEET = "#/characters/adoorn"
-TABLE = Table(starting_gears=2, vice_gears=1, house_bars_everywhere=True)
-
-
-def phone_with(holding=None, **changes):
-    return Device(sheet_of(holding=holding, **changes).character, TABLE, route=SHEET)
-
-
-def sheet(device):
-    return device.app.sheet("adoorn")
 
 
 def dealt(device):
     return int(device.soup.select_one("[data-damage]").text)
-
-
-def conditions(device):
-    return [each.condition for each in sheet(device).character.conditions]
 
 
 def test_the_first_hit_asks_about_the_bar_and_keeps_the_die():

@@ -93,6 +93,11 @@ def reload(character: Character, possession_id: str) -> Character:
     return change(character, possession_id, shots_fired=0)
 
 
+def clears_jams(sheet: Sheet) -> bool:
+    """It is a Test of Mechanical Repairs, so anyone else needs a natural 11 or 12 (p. 142)."""
+    return sheet.build.has("proficiencies", "mechanical-repairs")
+
+
 def jam(character: Character, possession_id: str) -> Character:
     return change(character, possession_id, jammed=True)
 

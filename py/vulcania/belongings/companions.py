@@ -6,7 +6,7 @@ from typing import Any, Literal
 from vulcania.belongings.fitting import fitted, is_drone
 from vulcania.belongings.stacks import change
 from vulcania.catalogue.adversaries import Adversary
-from vulcania.catalogue.effects import Grant, Response
+from vulcania.catalogue.effects import Grant
 from vulcania.catalogue.equipment import Item, Weapon
 from vulcania.catalogue.in_force import Facts, InForce, Source
 from vulcania.character.character import Animal, Character, Possession
@@ -66,7 +66,7 @@ def companions(sheet: Sheet) -> list[Companion]:
     creatures = ((each, sheet.catalogue.adversaries.get(each.creature)) for each in sheet.character.animals)
     return [
         *(_drone(sheet, each, item) for each, item in remotes if is_drone(item)),
-        *(_swarm(sheet, each, item) for each, item in remotes if _repair_minutes(item)),
+        *(_swarm(sheet, each, item) for each, item in remotes if item.repair_minutes),
         *(_animal(sheet, each, creature) for each, creature in creatures if creature),
     ]
 
@@ -147,14 +147,8 @@ def change_animal(character: Character, id: str, **changes: Any) -> Character:
 def hurt_companion(sheet: Sheet, companion: Companion, wounds: int) -> Character:
     """After Damage Reduction. A swarm has no Wounds: it stops to repair itself (p. 163)."""
     if isinstance(companion.entry, Item) and companion.kind == "swarm" and wounds > 0:
-        return change(sheet.character, companion.id, recharging=60 * _repair_minutes(companion.entry))
+        return change(sheet.character, companion.id, recharging=60 * companion.entry.repair_minutes)
     return set_companion_wounds(sheet, companion, (companion.wounds_left or 0) - wounds)
-
-
-def _repair_minutes(item: Item) -> int:
-    """A swarm is a remote that answers a blow by stopping for a time."""
-    struck = (held.effect for held in InForce([Source(item)]).all(Response) if held.effect.on == "struck")
-    return max((step.minutes for response in struck for step in response.steps), default=0)
 
 
 def _scored(name: str, base: int | None, *terms: Term) -> Total | None:

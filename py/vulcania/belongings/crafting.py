@@ -98,9 +98,9 @@ class Work(Task):
 
     def test(self, sheet: Sheet) -> Test:
         thing = sheet.catalogue.equipment[self.item]
-        category = thing.category if isinstance(thing, Item) else ""
+        about = ("" if self.repairs else "making a ") + thing.category if isinstance(thing, Item) else ""
         name = f"Handicraft: {'repair' if self.repairs else 'make'} the {thing.name}"
-        test = posed(skill_test(sheet, "handicraft"), name, difficulty_of(thing), category)
+        test = posed(skill_test(sheet, "handicraft"), name, difficulty_of(thing), about)
         untrained = bool(lacking(sheet, thing, repair=bool(self.repairs)))
         return replace(test.plus("Table 5.1", self.bonus), unproficient=untrained)
 

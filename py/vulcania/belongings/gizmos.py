@@ -30,11 +30,18 @@ def out_of_pressure(sheet: Sheet) -> list[Owned[Item]]:
     return [Owned(each, item) for each, item in sheet.owned if each.recharging and isinstance(item, Item)]
 
 
-def recharge(character: Character, possession_id: str = "", *, kick: bool = False) -> Character:
-    """Back to pressure at once; without an id, the first that is out. A `kick` works once in a cycle (p. 87)."""
-    spent = next((each for each in character.equipment if each.recharging and possession_id in ("", each.id)), None)
+def spent_gizmos(sheet: Sheet) -> list[Owned[Item]]:
+    """Those that steam can bring back, which a swarm under repair is not. Any that can be kicked come first."""
+    spent = (each for each in out_of_pressure(sheet) if each.entry.recharge_seconds)
+    return sorted(spent, key=lambda each: each.possession.kicked)
+
+
+def recharge(sheet: Sheet, item: str = "", *, kick: bool = False) -> Character:
+    """Back to pressure at once; without an `item`, the first that is out. A `kick` works once in a cycle (p. 87)."""
+    character = sheet.character
+    spent = next((each for each, gizmo in spent_gizmos(sheet) if item in ("", gizmo.id)), None)
     if spent is None:
-        raise Refusal(f"{character.name} has no gizmo that is out of pressure.", 160)
+        raise Refusal(f"{character.name} has no such gizmo out of pressure.", 160)
     if kick and spent.kicked:
         raise Refusal("That gizmo must go through a full cycle before it can be forced again.", 87)
     return change(character, spent.id, recharging=0, kicked=kick or spent.kicked)

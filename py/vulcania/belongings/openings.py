@@ -49,7 +49,9 @@ def _trigger(blow: Blow | None, subject: str) -> str:
     return subject if blow is None else "ranged-attack" if blow.ranged else "melee-attack"
 
 
-def opportunities(sheet: Sheet, blow: Blow | None, subject: str, *, companion: bool, everything: bool) -> list[Opening]:
+def opportunities(
+    sheet: Sheet, blow: Blow | None, subject: str, *, companion: bool, everything: bool, missed: bool
+) -> list[Opening]:
     """Those open on this attack, Dodge, Evade or Initiative. The book's icons for that could only be inferred."""
     trigger = _trigger(blow, subject)
     facts: Facts = blow.facts if blow else sheet.facts
@@ -60,6 +62,8 @@ def opportunities(sheet: Sheet, blow: Blow | None, subject: str, *, companion: b
         for held in own
         if held.goes_with(using) and (everything or (trigger in held.effect.triggers and held.may_hold(facts)))
     ]
+    if blow and missed and not everything:
+        found = [held for held in found if not held.source.weapon]  # a weapon's own needs a hit
     found += sheet.in_force.opportunities("companion", sheet.facts) if companion else []
     openings = [_opening(held) for held in (*found, *_basic(Source(BASE_OPPORTUNITIES), trigger, everything))]
     if blow and blow.launches and (bomb := gear.action_of(blow.launches)) and bomb.effect.opportunity:
@@ -88,10 +92,12 @@ def mishap(sheet: Sheet, blow: Blow, dice: Dice) -> Result:
     assert blow.weapon
     character, (possession, weapon) = sheet.character, blow.weapon
     if blow.rule("spills-on-catastrophe") is not None:
-        load = blow.launches and gear.action_of(blow.launches)
+        load = blow.payload and gear.action_of(blow.payload)
         line = f"The {weapon.name}'s load goes off on you and those beside you (p. {weapon.page})."
         return told(suffer(sheet, weapon.name, load.effect.steps if load else (), dice), line)
     if blow.rule("explodes-on-catastrophe") is not None:
+        if sheet.facts["gizmo-trained"] and not ammunition.own_rule(weapon, "explodes-on-catastrophe"):
+            return Result(ammunition.jam(character, possession.id), (f"The {weapon.name}'s Array jams (p. 146).",))
         if weapon.form == "thrown" and possession.quantity > 1:
             character = stacks.change(stacks.split(character, possession.id), possession.id, shots_fired=0)
         wrecked = Sheet(ammunition.wreck(character, possession.id), sheet.catalogue, sheet.build)

@@ -61,10 +61,30 @@ def consume(character: Character, possession_id: str, quantity: int = 1) -> Char
         raise Refusal(f"{character.name} has only {possession.quantity} of that.")
     if left := possession.quantity - quantity:
         thrown = min(possession.shots_fired, left)
-        return change(character, possession_id, quantity=left, shots_fired=thrown)
+        return _within_stock(change(character, possession_id, quantity=left, shots_fired=thrown), possession.item)
     kept = (each for each in character.equipment if each is not possession)
     loosened = (replace(each, fitted_to="") if each.fitted_to == possession_id else each for each in kept)
-    return replace(character, equipment=tuple(loosened))
+    return _within_stock(replace(character, equipment=tuple(loosened)), possession.item)
+
+
+def loose(character: Character, item: str) -> int:
+    """How many of these doses are in no injector."""
+    return sum(each.quantity * (each.item == item) - each.doses.count(item) for each in character.equipment)
+
+
+def unload(character: Character, possession_id: str, item: str) -> Character:
+    """With one dose out of that injector, if it is there. It stays in the stock."""
+    doses = [*character.possession(possession_id).doses]
+    if item in doses:
+        doses.remove(item)
+    return change(character, possession_id, doses=tuple(doses))
+
+
+def _within_stock(character: Character, item: str) -> Character:
+    """Once the loose doses are gone, the next ones come out of the injectors."""
+    while loose(character, item) < 0:
+        character = unload(character, next(each.id for each in character.equipment if item in each.doses), item)
+    return character
 
 
 def split(character: Character, possession_id: str) -> Character:

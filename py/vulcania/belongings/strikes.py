@@ -6,12 +6,15 @@ from functools import cached_property
 from vulcania.belongings import ammunition
 from vulcania.belongings.companions import companion, companion_test
 from vulcania.catalogue.adversaries import Adversary, Attack
+from vulcania.catalogue.effects import Response
 from vulcania.catalogue.equipment import Item, Weapon
 from vulcania.catalogue.in_force import InForce
+from vulcania.catalogue.vessels import DOSE, contents, holding
 from vulcania.catalogue.vocabulary import Fact, Rule
 from vulcania.character.hands import weapon_facts
 from vulcania.character.rolls import attack_facts, attack_test
 from vulcania.character.sheet import Owned, Sheet
+from vulcania.character.state import cure
 from vulcania.character.tasks import Result, Task
 from vulcania.combat.bars import DamageBar, attack_bar, bar_for, has_bar
 from vulcania.dice.dice import Dice
@@ -47,6 +50,8 @@ class Strike(Task):
             return Result(sheet.character)
         name = weapon.entry.name
         character = ammunition.fire(sheet, weapon, blow.shots)
+        if blow.dose:
+            character = cure(character, holding(DOSE, blow.dose.id))
         if roll.die == 12 and blow.rule("overloads") is not None:
             line = f"The {name} overloads: its area doubles, and it is now empty (p. 151)."
             return Result(ammunition.empty(character, weapon), (line,))
@@ -122,9 +127,28 @@ class Blow:
         loaded = ammunition.loaded_round(self.sheet, self.weapon) if self.weapon else None
         return loaded and loaded.entry
 
-    def require_ready(self) -> None:
+    @cached_property
+    def injects(self) -> bool:
+        """Its hit delivers a dose."""
+        own = (held.effect for held in self.in_force.all(Response) if held.source.possession in self.using)
+        return self.weapon is not None and any(step.do == "inject" for each in own for step in each.steps)
+
+    @cached_property
+    def dose(self) -> Item | None:
+        """The one that was synthesized last."""
+        made = (contents(each.condition, DOSE) for each in reversed(self.sheet.character.conditions) if self.injects)
+        return next(filter(None, map(self.sheet.catalogue.items.get, made)), None)
+
+    @property
+    def payload(self) -> Item | None:
+        return self.launches or self.dose
+
+    def require_ready(self, *, waived: bool = False) -> None:
         if self.weapon:
             ammunition.require_ready(self.sheet, self.weapon)
+            if self.injects and not (self.dose or waived):
+                reason = f"The {self.weapon.entry.name} holds no dose: Synthesize one first, under Actions."
+                raise Refusal(reason, self.weapon.entry.page, waivable=True)
 
     @cached_property
     def test(self) -> Test:

@@ -1,44 +1,36 @@
-"""Using an Action from the sheet: its Test, its price, and its steps on the one character who is here."""
+"""Using an Action from the sheet: its Test, its price, and its steps on the character and a friend."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from vulcania.belongings import ammunition, doses, gizmos, stacks
+from vulcania.belongings import ammunition, asking, doses, gizmos, stacks
+from vulcania.belongings.asking import Asking, does
 from vulcania.belongings.companions import companion, companion_test, mind_touch_range, require_control
 from vulcania.catalogue.effects import Action, Check
 from vulcania.catalogue.equipment import Item
-from vulcania.catalogue.in_force import Held, InForce, phrase
+from vulcania.catalogue.in_force import Held, InForce, Source, phrase
+from vulcania.catalogue.vessels import CHARGE, DOSE, contents
+from vulcania.catalogue.vocabulary import Rule
 from vulcania.character.character import Character
 from vulcania.character.rolls import skill_test
 from vulcania.character.sheet import Sheet
+from vulcania.character.state import cure
 from vulcania.character.tasks import Result, Task, posed, told
 from vulcania.combat import gear, powers
 from vulcania.combat.alone import suffer, use_action
 from vulcania.combat.wording import describe
 from vulcania.dice.dice import Dice, RealDice
 from vulcania.dice.tests import Roll, Test
+from vulcania.dice.total import Term, Total
 from vulcania.names import title
 from vulcania.refusal import Refusal
 
 DOSES = ("mutagen", "toxin", "poison", "drug", "remedy", "vial")
-INJECTED = ("mutagen", "toxin")
-
-
-class Asking(NamedTuple):
-    """What an Action must know first: a number, or one of these items, given as id and name."""
-
-    text: str
-    amounts: range = range(0)
-    items: tuple[tuple[str, str], ...] = ()
+EXTRA = "Extra Dose"
 
 
 def usable(in_force: InForce) -> list[Held[Action]]:
     """One that changes a roll already made is offered on that roll."""
-    return [held for held in in_force.all(Action) if not _does(held, "last-test")]
-
-
-def _does(held: Held[Action], deed: str) -> bool:
-    return any(step.do == deed for step in held.effect.steps)
+    return [held for held in in_force.all(Action) if not does(held, "last-test")]
 
 
 def _item(held: Held[Action]) -> Item | None:
@@ -52,10 +44,11 @@ class Use(Task):
     key: str = ""
     possession: str = ""
     companion: str = ""
-    amount: int = 0
+    amount: int | None = None
     item: str = ""
     starting_gears: int = 0
     waived: bool = False
+    friend: Sheet | None = None
 
     def held(self, sheet: Sheet) -> Held[Action]:
         in_force = companion(sheet, self.companion).in_force if self.companion else sheet.in_force
@@ -65,32 +58,20 @@ class Use(Task):
         raise Refusal(f"{sheet.character.name} no longer has that.")
 
     def question(self, sheet: Sheet) -> Asking | None:
+        """The next one that is still open."""
         held = self.held(sheet)
-        plus = held.effect.test and held.effect.test.plus
-        if _does(held, "inject") or _does(held, "synthesize"):
-            owned = _does(held, "inject")
-            found = (
-                item
-                for item in sheet.catalogue.items
-                if item.category in INJECTED and (not owned or stacks.stack_of(sheet.character, item.id))
-            )
-            return Asking("Which dose?", items=tuple((item.id, item.name) for item in found))
-        if plus == "targets":
-            return Asking("How many are in its area?", range(10))
-        if plus == "target-wounds-lost":
-            return Asking("How many Wounds has the patient lost?", range(1, 13))
-        if plus == "complexity" and not _does(held, "recharge"):
-            return Asking("What is the thing's Complexity?", range(4, 22))
-        return None
+        number = asking.for_amount(sheet, held, self.friend) if self.amount is None else None
+        return number or (None if self.item else asking.for_item(sheet, held, self.friend, self.companion))
 
     def require_possible(self, sheet: Sheet) -> None:
-        held, name = self.held(sheet), sheet.character.name
-        item, question = _item(held), self.question(sheet)
-        if question and not (question.amounts or question.items):
-            raise Refusal(f"{name} carries no Mutagen or Toxin.", held.source.entry.page)
-        if _does(held, "recharge"):
-            gizmos.recharge(sheet.character, kick=True)
-        if _does(held, "unjam"):
+        held = self.held(sheet)
+        item = _item(held)
+        self.question(sheet)
+        if self.friend and self.friend.character.dead:
+            raise Refusal(f"{self.friend.character.name} is dead.", 120)
+        if does(held, "recharge"):
+            gizmos.recharge(sheet, self.item, kick=True)
+        if does(held, "unjam"):
             ammunition.unjam(sheet.character)
         self.undecided(sheet)
         if self.waived:
@@ -121,18 +102,21 @@ class Use(Task):
         else:
             test = skill_test(sheet, check.skill)
         name = f"{item.name}: {held.feature.name}" if item else held.feature.name
-        about = item.category if item and item.category in DOSES else ""
-        return posed(test, name, self._difficulty(sheet, held, check), about)
+        about = item.category if item and item.category in DOSES else check.about
+        if "mind-touched" in held.when and (many := sheet.in_force.rule("many-minds", sheet.facts)):
+            test = test.plus(many.name, many.effect.amount * ((self.amount or 1) - 1))
+        return posed(test, name, self._difficulty(sheet, check), about)
 
-    def _difficulty(self, sheet: Sheet, held: Held[Action], check: Check) -> int | None:
+    def _difficulty(self, sheet: Sheet, check: Check) -> int | None:
         if check.difficulty is None or check.against:
             return None
         if check.plus == "own-wounds-lost":
             return check.difficulty + max(0, sheet.character.wounds_lost)
-        if check.plus == "complexity" and (self.item or _does(held, "recharge")):
-            thing = sheet.catalogue.items[self.item] if self.item else gizmos.out_of_pressure(sheet)[0].entry
-            return check.difficulty + (thing.complexity or 0)
-        return check.difficulty + self.amount
+        if check.plus == "target-wounds-lost" and self.friend:
+            return check.difficulty + max(0, self.friend.character.wounds_lost)
+        if check.plus == "complexity" and self.item:
+            return check.difficulty + (sheet.catalogue.items[self.item].complexity or 0)
+        return check.difficulty + (self.amount or 0) * bool(check.plus) + asking.DAMAGE.get(self.item, 0)
 
     def note(self, sheet: Sheet) -> str:
         held = self.held(sheet)
@@ -142,7 +126,7 @@ class Use(Task):
             notes.append(f"The Difficulty is their {title(check.against)}.")
         if "mind-touched" in held.when:
             notes.append(f"Mind Touch reaches {mind_touch_range(sheet) or 0} cubitus.")
-        if item and item.category == "bomb":
+        if (item and item.category == "bomb") or contents(held.source.entry.id, CHARGE):
             reach = sheet.skills["strength"].value + sheet.modifiers("bomb-range").value
             notes.append(f"You throw {reach} cubitus; each one beyond adds 1 to the Difficulty (p. 165).")
         if item and doses.is_second_dose(sheet, item):
@@ -162,19 +146,41 @@ class Use(Task):
 
     def perform(self, sheet: Sheet, roll: Roll | None, dice: Dice) -> Result:
         held = self.held(sheet)
-        character, lines, _ = self._run(sheet, held, roll, dice)
-        dose = stacks.stack_of(character, self.item)
-        if dose and any(step.do == "inject" for step in powers.steps_for(held.effect, roll)):
-            return administer(Sheet(character, sheet.catalogue, sheet.build), dose.id)
-        return Result(character, lines or ("Nothing comes of it.",))
+        result = self._run(sheet, held, roll, dice)
+        if self.item and any(step.do == "inject" for step in powers.steps_for(held.effect, roll)):
+            line = effects_on_another(sheet, sheet.catalogue.items[self.item])
+            return Result(self._without_dose(result.character, held), (line,))
+        return result._replace(lines=result.lines or ("Nothing comes of it.",))
+
+    def _without_dose(self, character: Character, held: Held[Action]) -> Character:
+        if contents(held.source.entry.id, DOSE):
+            return cure(character, held.source.entry.id)
+        character = stacks.unload(character, self.companion, self.item) if self.companion else character
+        stack = stacks.stack_of(character, self.item)
+        return stacks.consume(character, stack.id) if stack else character
 
     def _run(self, sheet: Sheet, held: Held[Action], roll: Roll | None, dice: Dice) -> Result:
-        return told(use_action(sheet, held, roll, dice, starting_gears=self.starting_gears, waived=self.waived))
+        target = None if does(held, "inject") else self.friend  # whoever takes a dose rolls for it afterwards
+        outcome = use_action(
+            sheet,
+            held,
+            roll,
+            dice,
+            starting_gears=self.starting_gears,
+            target=target,
+            item=self.item,
+            waived=self.waived,
+        )
+        return told(outcome)._replace(friend=outcome.target)
 
 
 @dataclass(frozen=True)
 class Dosed(Use):
     """The dose in `item`, out of someone else's stock. A toxin has already found its mark."""
+
+    harder: int = 0
+    extra_dose: int = 0
+    """How much harder the taker may make it, to have an Opportunity with a Success."""
 
     def held(self, sheet: Sheet) -> Held[Action]:
         item = sheet.catalogue.items[self.item]
@@ -185,11 +191,36 @@ class Dosed(Use):
     def is_rolled(self, sheet: Sheet) -> bool:
         return sheet.catalogue.items[self.item].category != "toxin" and super().is_rolled(sheet)
 
+    def test(self, sheet: Sheet) -> Test:
+        test = super().test(sheet)
+        test = test.against(test.difficulty and test.difficulty + self.harder)
+        if not self.extra_dose:
+            return test
+        offer = Term(name=EXTRA, value=-self.extra_dose, on=False, note="a Success brings an Opportunity", toggle=EXTRA)
+        return replace(test, bonus=Total(terms=(*test.bonus.terms, offer)))
+
+    def note(self, sheet: Sheet) -> str:
+        return f"{sheet.character.name} rolls. {super().note(sheet)}"
+
     def _run(self, sheet: Sheet, held: Held[Action], roll: Roll | None, dice: Dice) -> Result:
-        if sheet.catalogue.items[self.item].category == "toxin":
+        item = sheet.catalogue.items[self.item]
+        if item.category == "toxin":
             return told(suffer(sheet, held.name, held.effect.steps, dice))
-        handed = Sheet(stacks.add(sheet.character, sheet.catalogue, self.item), sheet.catalogue, sheet.build)
-        return super()._run(handed, held, roll, dice)
+        if roll and roll.success and any(term.toggle == EXTRA for term in roll.test.bonus.applied):
+            roll = replace(roll, fate="upgraded")
+        return super()._run(sheet, held._replace(source=Source(replace(item, consumed=False))), roll, dice)
+
+
+def dosed_by(giver: Sheet, dose: Item) -> Dosed:
+    """With what the giver's Arts add (p. 87)."""
+
+    def potency(rule: Rule, category: str) -> int:
+        held = giver.in_force.rule(rule, giver.facts)
+        return held.effect.amount if held and dose.category == category else 0
+
+    return Dosed(
+        item=dose.id, harder=potency("potent-poisons", "poison"), extra_dose=potency("potent-mutagens", "mutagen")
+    )
 
 
 def effects_on_another(sheet: Sheet, dose: Item) -> str:
@@ -199,15 +230,11 @@ def effects_on_another(sheet: Sheet, dose: Item) -> str:
         return f"{dose.name}: {dose.summary}"
     if dose.category == "toxin":
         return " ".join([f"{dose.name}.", *(describe(sheet.catalogue, step) for step in held.effect.steps)])
-    difficulty = held.effect.test.difficulty or 0
-    poisoner, biopsist = (sheet.in_force.rule(rule, sheet.facts) for rule in ("potent-poisons", "potent-mutagens"))
-    if poisoner and dose.category == "poison":
-        difficulty += poisoner.effect.amount
+    given = dosed_by(sheet, dose)
+    difficulty = (held.effect.test.difficulty or 0) + given.harder
     line = f"{dose.name}: they Test Resistance against {difficulty}."
-    if biopsist and dose.category == "mutagen":
-        line += (
-            f" If willing, they may take {difficulty + biopsist.effect.amount} and count a Success as an Opportunity."
-        )
+    if given.extra_dose:
+        line += f" If willing, they may take {difficulty + given.extra_dose} and count a Success as an Opportunity."
     return line
 
 
@@ -221,7 +248,8 @@ class Unjam(Task):
     possession: str
 
     def test(self, sheet: Sheet) -> Test:
-        return posed(skill_test(sheet, "handicraft"), "Handicraft: clear the jam", ammunition.UNJAM_DIFFICULTY)
+        test = posed(skill_test(sheet, "handicraft"), "Handicraft: clear the jam", ammunition.UNJAM_DIFFICULTY)
+        return replace(test, unproficient=not ammunition.clears_jams(sheet))
 
     def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
         if roll.success:

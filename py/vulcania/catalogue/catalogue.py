@@ -1,7 +1,7 @@
 """All the content in play at a table: the book with packs laid over it."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 from vulcania.catalogue.adversaries import Ability, Adversary, Encounter
@@ -21,6 +21,7 @@ from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Armor, Bar, Item, Weapon
 from vulcania.catalogue.pack import KINDS, Entries
 from vulcania.catalogue.rules import RuleSummary
+from vulcania.catalogue.vessels import filled
 from vulcania.names import fold
 from vulcania.refusal import Refusal
 
@@ -30,8 +31,10 @@ E = TypeVar("E", bound=Entry)
 class Shelf(Generic[E]):
     """The entries of one kind, in the book's order. Of two with one id, the later wins."""
 
-    def __init__(self, entries: Iterable[E]) -> None:
+    def __init__(self, entries: Iterable[E], derive: Callable[[str], E | None] = lambda id: None) -> None:
+        """`derive` works out an entry that can be had by its id but is not listed."""
         self._by_id = {entry.id: entry for entry in entries}
+        self._derive = derive
 
     def __iter__(self) -> Iterator[E]:
         return iter(self._by_id.values())
@@ -40,15 +43,16 @@ class Shelf(Generic[E]):
         return len(self._by_id)
 
     def __contains__(self, id: str) -> bool:
-        return id in self._by_id
+        return self.get(id) is not None
 
     def __getitem__(self, id: str) -> E:
-        if id not in self._by_id:
+        entry = self.get(id)
+        if entry is None:
             raise Refusal(f"\u201c{id}\u201d is not in the book or in any pack that is switched on.")
-        return self._by_id[id]
+        return entry
 
     def get(self, id: str) -> E | None:
-        return self._by_id.get(id)
+        return self._by_id.get(id) or self._derive(id)
 
     def find(self, name: str) -> E | None:
         """The entry with this id, name or alias, however it is typed."""
@@ -90,9 +94,16 @@ class Catalogue:
         """A shelf by its name in `KINDS`."""
         if kind not in vars(self):
             laid_over = [entry for pack in self.packs for entry in getattr(pack, kind)]
-            setattr(self, kind, Shelf([*book(kind, KINDS[kind]), *laid_over]))
+            entries = [*book(kind, KINDS[kind]), *laid_over]
+            setattr(self, kind, Shelf(entries, cache(self._filled)) if kind == "conditions" else Shelf(entries))
         shelf: Shelf[Any] = vars(self)[kind]
         return shelf
+
+    def _filled(self, id: str) -> Condition | None:
+        vessel, _, inside = id.partition("/")
+        if inside and (item := self.items.get(inside)) and (condition := self.conditions.get(vessel)):
+            return filled(condition, item)
+        return None
 
     @cached_property
     def equipment(self) -> Shelf[Weapon | Armor | Item]:

@@ -142,7 +142,14 @@ class Check(Stored):
     difficulty: int | None = None
     against: Literal[Skill, "dodge", "evade", "attack"] | None = None
     """With "attack" it stands in for the Dodge against a blow, at that attack's Difficulty."""
-    plus: Literal["own-wounds-lost", "target-wounds-lost", "targets", "complexity"] | None = None
+    plus: Literal["own-wounds-lost", "target-wounds-lost", "targets", "complexity", "complexity-and-damage"] | None = (
+        None
+    )
+    """The last adds the damage of Table 2.17."""
+    things: tuple[Literal["bomb", "mutagen", "toxin", "gizmo"], ...] = ()
+    """The kinds of item whose Complexity it can be rolled against."""
+    about: str = ""
+    """The toggles whose phrase holds these words start switched on."""
     no_gears: bool = False
 
 

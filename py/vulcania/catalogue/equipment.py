@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from vulcania.catalogue.effects import Area
+from vulcania.catalogue.effects import Area, Response
 from vulcania.catalogue.entry import Entry
 from vulcania.skills import Skill
 from vulcania.stored import require_range
@@ -115,6 +115,13 @@ class Item(Equipment):
         require_range("movement", self.movement, -99, 999)
         require_range("difficulty", self.difficulty, -99, 999)
         require_range("damage_reduction", self.damage_reduction, -99, 999)
+
+    @property
+    def repair_minutes(self) -> int:
+        """Not 0 for a swarm: a remote that answers a blow by stopping for a time (p. 163)."""
+        effects = (effect for feature in self.features for effect in feature.effects if self.category == "remote")
+        struck = (effect for effect in effects if isinstance(effect, Response) and effect.on == "struck")
+        return max((step.minutes for response in struck for step in response.steps), default=0)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,6 +31,9 @@ _PHRASES: dict[Fact, str] = {
     "large-melee": "with a large melee weapon",
     "pistol-and-melee": "with a pistol and a melee weapon",
     "medium-and-shield": "with a medium weapon and a shield",
+    "has-swarm": "with a swarm of Nanodrones that is fit to act",
+    "drives": "with Proficiency in Driving",
+    "handles-animals": "with Proficiency in Riding or Training Animals",
     "aimed": "after aiming",
     "within-3": "within 3 cubitus",
     "single-opponent": "against a single opponent",
@@ -125,6 +128,7 @@ class InForce:
     ) -> Iterator[Term]:
         """The modifiers to `of`. Those to `also`, such as the Skill behind an attack, count unless they ask."""
         seen: set[tuple[str, int]] = set()
+        counted: set[tuple[str, int]] = set()
         for held in self.all(Modifier):
             modifier = held.effect
             if of not in modifier.to and not any(each in also for each in modifier.to):
@@ -133,9 +137,13 @@ class InForce:
                 continue
             if not held.goes_with(using) and (of == "attack" or not modifier.ask):
                 continue
-            if (held.key, id(modifier)) not in seen:  # two of one item give its bonus once
-                seen.add((held.key, id(modifier)))
-                yield _term(held, facts)
+            if (held.key, id(modifier)) in seen or (held.key, modifier.value) in counted:
+                continue  # two of one item give its bonus once, and so does a feature that fits in two ways
+            seen.add((held.key, id(modifier)))
+            term = _term(held, facts)
+            if term.on and not term.toggle:
+                counted.add((held.key, modifier.value))
+            yield term
 
 
 def _term(held: Held[Modifier], facts: Facts) -> Term:

@@ -49,6 +49,9 @@ Fact = Literal[
     "not-surprised",
     "markonist",  # the holder has the rule "uses-markon-weapons"
     "gizmo-trained",  # the holder has the rule "uses-gizmos"
+    "has-swarm",  # the holder owns a swarm that is fit to act
+    "drives",  # the holder is proficient in Driving
+    "handles-animals",  # the holder is proficient in Riding or Training Animals
     # the fight
     "aimed",
     "charging",
@@ -128,7 +131,9 @@ Deed = Literal[
     "unjam",
     "take-mutagen",
     "inject",  # the steps of a dose of the holder's choice happen to `who`, without its Test to hit; it is used up
-    "synthesize",  # gain one dose of the Mutagen or Toxin whose Complexity was rolled against, until the fight ends
+    "synthesize",  # gain one dose of the Mutagen or Toxin whose Complexity was rolled against, for `minutes`
+    "maim",  # `who` loses the limb that the holder chose
+    "implant",  # `who` now wears the Spare Bit that the holder chose
     "die",
     "gain-gear",
     "tell",  # `text` is for the table to narrate; it names no number, Test or condition
@@ -151,7 +156,7 @@ Rule = Literal[
     "free-draw",
     "free-prepare",
     "free-gizmos",
-    "free-mutagens",
+    "free-mutagens",  # is loaded with up to `amount` Mutagens, each taken as a Free Action
     "free-cover-fire",
     "quick-reload",
     "step-with-attack",  # `amount` cubitus
@@ -187,7 +192,7 @@ Rule = Literal[
     # gear and doses
     "linked",  # the item works within `amount` cubitus for each point of its owner's score named in its `link`
     "double-mind-touch",  # doubles the range that "mind-touch" gives
-    "holds-doses",  # carries `amount` doses for its "inject" steps. The highest holds
+    "holds-doses",  # is loaded with up to `amount` doses for its "inject" steps. The highest holds
     "armor-ruined",  # worn armor gives no Damage Reduction
     "defers-dying",  # at 0 Wounds the holder acts on and can be healed, and is Dying only once this ends
     "short-sleep",  # `amount` hours of sleep count as a long rest
@@ -228,5 +233,6 @@ Rule = Literal[
     "uses-markon-weapons",
     "uses-grafts",  # up to grade `amount`: 1 simple, 2 complex, 3 superior. The highest holds
     "controls-swarm",  # may control nanodrones in place of a drone
+    "many-minds",  # a "mind-touched" Action may take further targets, at `amount` on its Test for each
     "mind-touch",  # reaches `amount` times Mind in cubitus. The highest holds
 ]

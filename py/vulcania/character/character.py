@@ -29,6 +29,8 @@ class Possession(Stored):
     """Since the last reload. For thrown weapons, how many of the stack have not been picked up."""
     loaded: str = ""
     """The special round or Bomb that it fires next, as an item id."""
+    doses: tuple[str, ...] = ()
+    """Those of the character's stock that are loaded in its injectors, as item ids."""
     jammed: bool = False
     broken: bool = False
     recharging: int = 0

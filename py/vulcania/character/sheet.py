@@ -70,9 +70,14 @@ class Sheet:
             *(
                 Owned(Possession(id=id, item=id), weapon)
                 for id in natural
-                if (weapon := self.catalogue.weapons.get(id))
+                if (weapon := self.catalogue.weapons.get(id)) and ("has-swarm" not in weapon.when or self.has_swarm)
             ),
         ]
+
+    @cached_property
+    def has_swarm(self) -> bool:
+        ready = (entry for possession, entry in self.owned if not (possession.broken or possession.recharging))
+        return any(isinstance(entry, Item) and entry.repair_minutes for entry in ready)
 
     @cached_property
     def wielded(self) -> list[Owned[Weapon]]:
@@ -148,6 +153,9 @@ class Sheet:
             "not-surprised": all(condition.id != "surprised" for condition in self.conditions),
             "markonist": self.lasting.rule("uses-markon-weapons", {}) is not None,
             "gizmo-trained": self.lasting.rule("uses-gizmos", {}) is not None,
+            "has-swarm": self.has_swarm,
+            "drives": self.build.has("proficiencies", "driving"),
+            "handles-animals": any(self.build.has("proficiencies", id) for id in ("riding", "training-animals")),
         }
 
     def modifiers(self, of: Selector) -> Total:

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from vulcania.character.character import Affliction, Character
+from vulcania.catalogue.conditions import Condition
+from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
-from vulcania.dice.tests import Roll
+from vulcania.dice.tests import Roll, Test
 from vulcania.refusal import Refusal
 
 
@@ -23,22 +24,23 @@ def heal(sheet: Sheet, wounds: int) -> Character:
     return set_wounds(sheet, sheet.wounds_left + wounds)
 
 
-def afflict(sheet: Sheet, affliction: Affliction) -> Character:
-    """A condition that is already there starts its time again."""
-    condition = sheet.catalogue.conditions[affliction.condition]
-    if condition.id in sheet.in_force.immunities:
-        raise Refusal(f"{sheet.character.name} cannot be {condition.name}.")
-    cured = cure(sheet.character, condition.id)
-    return replace(cured, conditions=(*cured.conditions, affliction))
+def require_susceptible(sheet: Sheet, condition: str) -> None:
+    if condition in sheet.in_force.immunities:
+        raise Refusal(f"{sheet.character.name} cannot be {sheet.catalogue.conditions[condition].name}.")
 
 
 def cure(character: Character, condition: str) -> Character:
     return replace(character, conditions=tuple(each for each in character.conditions if each.condition != condition))
 
 
-def after_test(sheet: Sheet) -> Character:
+def used_up_by(test: Test, condition: Condition) -> bool:
+    """A surge that waits for one kind of Test outlasts the others."""
+    return condition.lasts == "next-test" and any(term.name == condition.name for term in test.bonus.applied)
+
+
+def after_test(sheet: Sheet, test: Test | None = None) -> Character:
     """Without the bonus or penalty that was waiting for this Test."""
-    used_up = {condition.id for condition in sheet.conditions if condition.lasts == "next-test"}
+    used_up = {condition.id for condition in sheet.conditions if test and used_up_by(test, condition)}
     character = sheet.character
     if not (used_up or character.next_test):
         return character

@@ -17,6 +17,8 @@ class Result(NamedTuple):
     character: Character
     lines: tuple[str, ...] = ()
     then: "Task | None" = None
+    friend: Character | None = None
+    """The task's friend, if it changed them."""
 
 
 class Logged(Protocol):
@@ -38,6 +40,9 @@ def told(outcome: Logged, *first: str) -> Result:
 class Task(ABC):
     judged = True
     """What comes of it depends on Success or Failure, so it waits until one of them is known."""
+
+    friend: Sheet | None = None
+    """Another character of this device that it is done to, as they were before it."""
 
     @abstractmethod
     def test(self, sheet: Sheet) -> Test:

@@ -208,7 +208,8 @@ def _explode(bout: Bout, blow: Blow) -> None:
 
 def _spill(bout: Bout, blow: Blow) -> None:
     who = blow.attacker
-    load: Item | None = blow.payload or next(iter(gear.carried(who, ["toxin"])), None)
+    made = [who.form.catalogue.items[id] for id in gear.brewed(who)]
+    load: Item | None = blow.payload or next(iter(made or gear.carried(who, ["toxin"])), None)
     if load:
         if not blow.payload:
             gear.use_up(who, load.id)

@@ -37,17 +37,21 @@ def use_action(
     *,
     starting_gears: int = 0,
     target: Sheet | None = None,
+    item: str = "",
     waived: bool = False,
 ) -> Outcome:
-    """Pay for an Action and carry it out. `roll` is its Test, already rolled: for a dose, by whoever takes it."""
+    """Pay for an Action and carry it out. `roll` is its Test, already rolled: for a dose, by whoever takes it.
+
+    `item` is what it works on.
+    """
 
     def use(bout: Bout, who: Fighter, other: Fighter | None) -> None:
-        bout.waived, item = waived, held.source.entry
+        bout.waived, entry = waived, held.source.entry
         powers.pay_for(bout, who, held, other)
-        if isinstance(item, Item) and item.category in powers.TAKEN:
-            powers.take_dose(bout, other or who, held, item, roll)
+        if isinstance(entry, Item) and entry.category in powers.TAKEN:
+            powers.take_dose(bout, other or who, held, entry, roll)
         else:
-            cast = Cast(held.name, who, other, possession=held.source.possession, armor_counts=False)
+            cast = Cast(held.name, who, other, possession=held.source.possession, item=item, armor_counts=False)
             deeds.run(bout, cast, powers.steps_for(held.effect, roll))
 
     return _alone(sheet, target, dice, use, starting_gears)
@@ -61,6 +65,11 @@ def run_steps(sheet: Sheet, name: str, steps: Sequence[Step], dice: Dice, *, tar
 def suffer(sheet: Sheet, name: str, steps: Sequence[Step], dice: Dice) -> Outcome:
     """Steps whose "target" is this character: a trap's, or a base Catastrophic Failure's."""
     return _alone(sheet, None, dice, lambda bout, who, _: deeds.run(bout, Cast(name, who, who), steps))
+
+
+def afflict(sheet: Sheet, condition: str, dice: Dice) -> Outcome:
+    """A condition for its usual time, with whatever its onset brings."""
+    return suffer(sheet, sheet.catalogue.conditions[condition].name, [Step(do="inflict", condition=condition)], dice)
 
 
 def respond(sheet: Sheet, moment: str, dice: Dice, *, condition: str = "") -> Outcome:

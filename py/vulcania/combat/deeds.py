@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from vulcania.catalogue.conditions import GRAVELY_WOUNDED
 from vulcania.catalogue.effects import Step
+from vulcania.catalogue.vessels import CHARGE, holding
 from vulcania.catalogue.vocabulary import Deed
 from vulcania.combat import attacks, budget, gear, health, marks, moving, recipients, rolling, strikes
 from vulcania.combat.bout import Bout
@@ -75,9 +76,10 @@ def _extra_damage(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
 
 
 def _inflict(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
+    unthrown = bout.alone and step.condition == CHARGE  # on paper, the round it was made in has yet to end
     mark = Mark(
-        condition=step.condition,
-        rounds=step.rounds or None,
+        condition=holding(step.condition, cast.item),
+        rounds=step.rounds + unthrown or None,
         minutes=step.minutes or None,
         source=cast.target.id if who is cast.holder and cast.target else cast.holder.id,
         until=step.until,
@@ -192,13 +194,14 @@ HANDLERS: dict[Deed, Handler] = {
     "disarm": lambda bout, cast, step, who: gear.disarm(bout, who, everything=who is cast.holder),
     "break-weapon": lambda bout, cast, step, who: gear.break_weapon(bout, who),
     "steal": lambda bout, cast, step, who: gear.steal(bout, cast.holder, who),
-    "recharge": lambda bout, cast, step, who: gear.recharge(bout, who, forced=cast.blow is None),
+    "recharge": lambda bout, cast, step, who: gear.recharge(bout, who, cast.item, forced=cast.blow is None),
     "unjam": lambda bout, cast, step, who: gear.unjam(bout, who),
     "take-mutagen": lambda bout, cast, step, who: gear.take_mutagen(bout, who),
     "inject": lambda bout, cast, step, who: gear.inject(bout, cast, who),
-    "synthesize": lambda bout, cast, step, who: gear.synthesize(bout, who, cast.item),
+    "synthesize": lambda bout, cast, step, who: gear.synthesize(bout, who, cast.item, step.minutes),
+    "maim": lambda bout, cast, step, who: gear.maim(bout, who, cast.item),
+    "implant": lambda bout, cast, step, who: gear.implant(bout, who, cast.item),
 }
 _NEEDS_A_FIGHT: frozenset[Deed] = BEFORE_THE_HIT | {
     "attack", "action", "maneuver", "push", "pull", "move", "swap", "engage", "zone", "slots", "redirect", "drain",
-    "synthesize",
 }  # fmt: skip

@@ -83,8 +83,6 @@ class Combatant(Stored):
     troubles: Mapping[str, Trouble] = field(default_factory=dict)
     """What has happened to a stat block's weapons."""
     reloading: str = ""
-    brewed: tuple[str, ...] = ()
-    """Doses made during the fight, which do not keep (p. 152)."""
 
     def __post_init__(self) -> None:
         if sum(map(bool, (self.joined, self.block, self.master))) != 1:

@@ -53,7 +53,6 @@ class Fighter:
     wielding: str
     troubles: Mapping[str, Trouble]
     reloading: str
-    brewed: tuple[str, ...]
 
     def __init__(
         self, saved: Combatant, catalogue: Catalogue, stats: Adversary | None, owner: "Fighter | None"

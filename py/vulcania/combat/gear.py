@@ -1,17 +1,19 @@
 """What a fight does to belongings: a character's possessions, or a stat block's list of equipment."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
-from vulcania.belongings import ammunition, gizmos, stacks
+from vulcania.belongings import ammunition, gizmos, injectors, stacks
 from vulcania.catalogue.effects import Action
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.in_force import Held, InForce, Source
+from vulcania.catalogue.vessels import DOSE, contents, holding
 from vulcania.character.character import HANDS
-from vulcania.combat import deeds, facts, powers, rolling
+from vulcania.combat import deeds, facts, marks, powers, rolling
 from vulcania.combat.arms import Arm
 from vulcania.combat.bout import Bout
 from vulcania.combat.cast import Cast
-from vulcania.combat.fight import Ask, Option, Trouble
+from vulcania.combat.fight import Ask, Mark, Option, Trouble
 from vulcania.combat.fighter import Fighter
 
 
@@ -63,24 +65,29 @@ def unjam(bout: Bout, who: Fighter) -> None:
     bout.say(f"{who.name} clears the jam.")
 
 
-def recharge(bout: Bout, who: Fighter, *, forced: bool) -> None:
+def recharge(bout: Bout, who: Fighter, item: str, *, forced: bool) -> None:
     if who.stats:
-        spent = next((item for item in carried(who, None, spent=True) if item.recharge_seconds), None)
+        spent = next((each for each in carried(who, None, spent=True) if each.recharge_seconds), None)
         who.used = tuple(key for key in who.used if spent is None or key != f"spent/{spent.id}")
-    elif forced or any(each.recharging for each in who.character.equipment):
-        who.keep(gizmos.recharge(who.character, kick=forced))
+    elif forced or gizmos.spent_gizmos(who.sheet):
+        who.keep(gizmos.recharge(who.sheet, item, kick=forced))
     bout.say(f"{who.name} brings a gizmo back to pressure.")
+
+
+def brewed(who: Fighter) -> list[str]:
+    """The doses that they have synthesized, the latest first."""
+    return [*filter(None, (contents(mark.condition, DOSE) for mark in reversed(who.player.marks)))]
 
 
 def stock(who: Fighter, item: str) -> int:
     if who.stats:
         return who.stats.equipment.count(item) - who.used.count(f"spent/{item}")
-    return sum(each.quantity for each in who.character.equipment if each.item == item) + who.player.brewed.count(item)
+    return sum(each.quantity for each in who.character.equipment if each.item == item) + brewed(who).count(item)
 
 
 def carried(who: Fighter, categories: Collection[str] | None, *, spent: bool = False) -> list[Item]:
     """The kinds of item that they have left, or with `spent` that they have run out of."""
-    ids = who.stats.equipment if who.stats else (*(each.item for each in who.character.equipment), *who.player.brewed)
+    ids = who.stats.equipment if who.stats else (*(each.item for each in who.character.equipment), *brewed(who))
     items = filter(None, map(who.form.catalogue.items.get, dict.fromkeys(ids)))
     return [
         item
@@ -89,15 +96,14 @@ def carried(who: Fighter, categories: Collection[str] | None, *, spent: bool = F
     ]
 
 
-def use_up(who: Fighter, item: str) -> None:
+def use_up(who: Fighter, item: str, injector: str = "") -> None:
     if who.stats:
         who.used += (f"spent/{item}",)
-    elif item in who.player.brewed:
-        brewed = [*who.player.brewed]
-        brewed.remove(item)
-        who.player.brewed = tuple(brewed)
+    elif item in brewed(who) and not injector:
+        marks.remove(who.player, holding(DOSE, item))
     elif stack := stacks.stack_of(who.character, item):
-        who.keep(stacks.consume(who.character, stack.id))
+        injector = injector or injectors.worn_with(who.character, item)
+        who.keep(stacks.consume(stacks.unload(who.character, injector, item) if injector else who.character, stack.id))
 
 
 def steal(bout: Bout, thief: Fighter, victim: Fighter) -> None:
@@ -128,7 +134,7 @@ def action_of(item: Item) -> Held[Action] | None:
 
 
 def take_mutagen(bout: Bout, who: Fighter) -> None:
-    item = _pick_dose(bout, who, ("mutagen",))
+    item = _pick_dose(bout, who, carried(who, ["mutagen"]))
     if item and (held := action_of(item)):
         use_up(who, item.id)
         powers.take_dose(bout, who, held, item)
@@ -138,14 +144,17 @@ def inject(bout: Bout, cast: Cast, who: Fighter) -> None:
     """An enemy gets a Toxin and a friend a Mutagen. One dose serves a whole area."""
     holder = cast.holder
     if not cast.item:
-        if (tank := facts.rule(bout, holder, "holds-doses")) and holder.used.count("injected") >= tank.amount:
-            bout.forbid(f"{holder.name} holds {tank.amount} at a time, and has used them.", 164)
-        holder.used += ("injected",) * bool(tank)
-        item = _pick_dose(bout, holder, ("mutagen",) if who.side == holder.side else ("toxin",))
+        kind = "mutagen" if who.side == holder.side else "toxin"
+        drone = holder.companion if facts.rule(bout, holder, "holds-doses") else ""
+        ready = holder.character.possession(drone).doses if drone else brewed(holder)
+        loaded = [item for item in carried(holder, [kind]) if item.id in ready]
+        if drone and not loaded:
+            bout.forbid(f"{holder.name} has no {kind.title()} loaded. Load it on the Companions page.", 163)
+        item = _pick_dose(bout, holder, loaded or carried(holder, [kind]))
         if item is None:
             return
         cast.item = item.id
-        use_up(holder, item.id)
+        use_up(holder, item.id, drone)
     deliver(bout, holder, holder.form.catalogue.items[cast.item], [who])
 
 
@@ -179,13 +188,25 @@ def shakes_off(bout: Bout, who: Fighter, toxin: Item) -> bool:
     return True
 
 
-def synthesize(bout: Bout, who: Fighter, item: str) -> None:
-    who.player.brewed += (item,)
-    bout.say(f"{who.name} has a dose of {who.form.catalogue.items[item].name} ready.")
+def synthesize(bout: Bout, who: Fighter, item: str, minutes: int) -> None:
+    marks.inflict(bout, who, Mark(condition=holding(DOSE, item), minutes=minutes or None))
 
 
-def _pick_dose(bout: Bout, who: Fighter, categories: Collection[str]) -> Item | None:
-    doses = {item.id: item.name for item in carried(who, categories)}
+def maim(bout: Bout, who: Fighter, mutilation: str) -> None:
+    if who.joined and (entry := who.form.catalogue.mutilations.get(mutilation)):
+        who.keep(replace(who.character, mutilations=(*who.character.mutilations, mutilation)))
+        bout.say(f"{who.name}: {entry.name}. {entry.summary}")
+
+
+def implant(bout: Bout, who: Fighter, item: str) -> None:
+    loose = (each for each in who.sheet.owned if each.possession.place == "carried") if who.joined else ()
+    if part := next((each for each in loose if each.entry.id == item), None):
+        who.keep(stacks.change(who.character, part.possession.id, place="worn"))
+        bout.say(f"{who.name}'s {part.entry.name} is fitted and works.")
+
+
+def _pick_dose(bout: Bout, who: Fighter, among: list[Item]) -> Item | None:
+    doses = {item.id: item.name for item in among}
     if not doses:
         bout.say(f"{who.name} has no dose for that.")
     return who.form.catalogue.items.get(_pick(bout, who, "Which dose?", doses))

@@ -1,5 +1,7 @@
 """The Maneuvers and Actions that anyone can take, apart from attacking (pp. 111-115, 121)."""
 
+from dataclasses import replace
+
 from vulcania.belongings import ammunition, stacks
 from vulcania.catalogue.effects import Area
 from vulcania.combat import attacks, budget, facts, gear, health, marks, moving, recipients, rolling, space
@@ -168,7 +170,10 @@ def reload(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
         budget.pay(bout, who, go, "action")
         if not who.rolls:
             gear.unjam(bout, who)
-        elif rolling.skill_roll(bout, who, "handicraft", ammunition.UNJAM_DIFFICULTY, order.modifier).success:
+            return
+        extras = (("Narrator", order.modifier),)
+        test = rolling.planned(who, "handicraft", facts.truths(bout, who), ammunition.UNJAM_DIFFICULTY, extras)
+        if rolling.roll(bout, who, replace(test, unproficient=not ammunition.clears_jams(who.sheet))).success:
             who.keep(ammunition.unjam(who.character, arm.possession), same_gear=True)
             bout.say(f"{who.name} clears the jam.")
         return

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vulcania.battlefield.grid import distance
-from vulcania.belongings import doses, gizmos
+from vulcania.belongings import doses, gizmos, injectors
 from vulcania.catalogue.conditions import Condition
 from vulcania.catalogue.effects import Action, Check, Step
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.in_force import Held
+from vulcania.catalogue.vessels import CHARGE, contents
 from vulcania.catalogue.vocabulary import Cost
 from vulcania.combat import budget, deeds, facts, gear, health, marks, moving, recipients, responses, rolling, space
 from vulcania.combat.bout import Bout
@@ -47,13 +48,18 @@ def aims_at(held: Held[Action]) -> str:
     whom = {step.who for step in (*action.steps, *action.failure) if step.do != "tell"}
     if item and item.category in TAKEN:
         return "taker"
-    if isinstance(held.source.entry, Condition):
+    if isinstance(held.source.entry, Condition) and not contents(held.source.entry.id, CHARGE):
         return ""
     if "area" in whom and action.range != 0:
         return "area"
     if "target" in whom or (action.test and action.test.against):
         return "enemy"
     return "ally" if "ally" in whom else ""
+
+
+def most_targets(bout: Bout, who: Fighter, held: Held[Action]) -> int:
+    many = "mind-touched" in held.when and facts.rule(bout, who, "many-minds")
+    return len(bout.fighters) if many else held.effect.targets
 
 
 def needs_item(held: Held[Action]) -> bool:
@@ -67,7 +73,10 @@ def cost_of(bout: Bout, who: Fighter, held: Held[Action]) -> Cost:
             return "free"
         return "maneuver" if facts.rule(bout, who, "uses-gizmos") else cost
     if item and item.category == "mutagen" and (belt := facts.rule(bout, who, "free-mutagens")):
-        return "free" if not belt.amount or who.used.count("free-mutagen") < belt.amount else cost
+        loaded = (
+            injectors.worn_with(who.character, item.id) if who.rolls else who.used.count("free-mutagen") < belt.amount
+        )
+        return "free" if loaded or not belt.amount else cost
     return cost
 
 
@@ -83,7 +92,7 @@ def use(bout: Bout, who: Fighter, order: Order) -> None:
         raise Refusal(f"{held.name} needs a target.")
     if needs_item(held) and order.item not in who.form.catalogue.equipment:
         raise Refusal(f"{held.name} needs a thing to work on.")
-    if aim == "enemy" and len(targets) > action.targets:
+    if aim == "enemy" and len(targets) > most_targets(bout, who, held):
         bout.forbid(f"{held.name} reaches {action.targets} at most.", held.source.entry.page)
     cost = cost_of(bout, who, held)
     go = None
@@ -107,9 +116,8 @@ def use(bout: Bout, who: Fighter, order: Order) -> None:
         bout.forbid(f"{held.name} cannot be used now.", held.source.entry.page)
     pay_for(bout, who, held, targets[0] if targets else None)
     bout.say(f"{who.name} uses {held.name}.")
-    cast = Cast(
-        held.name, who, None, None, held.source.possession, order.item, own, action.area, armor_counts=own is None
-    )
+    armor = own is None or bool(contents(own.condition, CHARGE))
+    cast = Cast(held.name, who, None, None, held.source.possession, order.item, own, action.area, armor_counts=armor)
     if aim == "taker" and (item := _item(held)):
         take_dose(bout, targets[0] if targets else who, held, item)
     elif aim == "area":
@@ -204,7 +212,8 @@ def _prevails(bout: Bout, cast: Cast, check: Check, target: Fighter | None, orde
 def _on_one(bout: Bout, cast: Cast, held: Held[Action], order: Order) -> None:
     action, item, steps = held.effect, _item(held), held.effect.steps
     if action.test and cast.holder.rolls:
-        roll = _roll(bout, cast, action.test, order)
+        many = facts.rule(bout, cast.holder, "many-minds") if "mind-touched" in held.when else None
+        roll = _roll(bout, cast, action.test, order, -many.amount * max(0, len({*order.targets}) - 1) if many else 0)
         hit, steps = bool(roll.success), tuple(steps_for(action, roll))
     else:
         hit = action.test is None or _prevails(bout, cast, action.test, cast.target, order)

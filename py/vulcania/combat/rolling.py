@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import cast
 
 from vulcania.catalogue.vocabulary import Selector
-from vulcania.character.state import may_reroll, may_upgrade
+from vulcania.character.state import may_reroll, may_upgrade, used_up_by
 from vulcania.combat import facts, marks
 from vulcania.combat.arms import Arm
 from vulcania.combat.bout import Bout
@@ -90,19 +90,19 @@ def roll(bout: Bout, who: Fighter, test: Test, *, hurts: bool = False, gears: bo
     bout.chooser.about_to_roll(who, test)
     result = Roll(test=test, die=bout.dice.roll(purpose))
     bout.say("", roll=result)
-    spend_carried(who.player)
+    spend_carried(who.player, test)
     while gears and (fate := bout.chooser.amend(who, result, lambda now=result: _offers(bout, who, now, hurts))):  # type: ignore[misc]
         result = _amended(bout, who.player, result, fate, purpose)
     return result
 
 
-def spend_carried(who: Fighter) -> None:
+def spend_carried(who: Fighter, test: Test) -> None:
     """What was waiting for the next Test is used up. What waits for a hit stays until the blow has landed."""
     who.next_test = 0
     if who.marks:
         awaiting_a_hit = {held.source.entry.id for held in who.form.responses.get("hit", ())}
         for condition in who.form.conditions:
-            if condition.lasts == "next-test" and condition.id not in awaiting_a_hit:
+            if used_up_by(test, condition) and condition.id not in awaiting_a_hit:
                 marks.remove(who, condition.id)
 
 

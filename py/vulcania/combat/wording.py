@@ -54,6 +54,8 @@ _DEEDS: dict[Deed, str] = {
     "take-mutagen": "{who}: a Mutagen as a Free Action",
     "inject": "{who}: injected with the dose",
     "synthesize": "One dose is ready, for a few minutes",
+    "maim": "{who}: loses a limb",
+    "implant": "{who}: the Spare Bit is fitted and works",
     "die": "{who}: dead",
     "gain-gear": "{who}: {signed} Gear of Fate",
 }

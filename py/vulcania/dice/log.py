@@ -26,3 +26,10 @@ class Log(Stored):
 
     def add(self, *lines: Line) -> "Log":
         return Log(lines=(*self.lines, *lines)[-self.KEPT :], unknown=self.unknown)
+
+    def revised(self, earlier: tuple[Line, ...], later: tuple[Line, ...]) -> "Log":
+        """With the latest run of these lines rewritten, or the new ones added if it is gone."""
+        for at in range(len(self.lines) - len(earlier), -1, -1):
+            if self.lines[at : at + len(earlier)] == earlier:
+                return Log(lines=self.lines[:at], unknown=self.unknown).add(*later, *self.lines[at + len(earlier) :])
+        return self.add(*later)

@@ -17,7 +17,7 @@ MOST_STAGES = 100
 
 
 def next_round(sheet: Sheet, dice: Dice) -> Result:
-    character, lines, _ = _after(sheet, pass_round(bleed(sheet)), dice)
+    character, lines, *_ = _after(sheet, pass_round(bleed(sheet)), dice)
     now = Sheet(character, sheet.catalogue, sheet.build)
     lines = (*_bled_out(sheet, character), *lines)
     return told(respond(now, "turn-start", dice), *lines) if now.wounds_left else Result(character, lines)
@@ -34,7 +34,7 @@ def elapse(sheet: Sheet, minutes: int, dice: Dice) -> Result:
     for stage in range(MOST_STAGES, 0, -1):
         soonest = until_next_expiry(character)
         step = minutes if soonest is None or stage == 1 else min(soonest, minutes)
-        character, since, _ = _after(sheet, pass_minutes(character, step), dice)
+        character, since, *_ = _after(sheet, pass_minutes(character, step), dice)
         lines += since
         minutes -= step
         if not minutes:

@@ -84,7 +84,7 @@ class Linger(Task):
         return posed(skill_test(sheet, "resistance"), "A day without care", 9 + sheet.character.days_untreated)
 
     def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
-        rested, lines, _ = rest(sheet, DAY_HOURS, dice)
+        rested, lines, *_ = rest(sheet, DAY_HOURS, dice)
         rested = replace(rested, days_untreated=rested.days_untreated + 1)
         if roll.success:
             return Result(rested, (*lines, f"{rested.name} holds on."))

@@ -12,14 +12,17 @@ from vulcania.dice.tests import Roll, Test
 from vulcania.refusal import Refusal
 
 
-def require_treatable(sheet: Sheet, *, waived: bool = False) -> None:
-    """Refuse if the character cannot give first aid to themselves."""
-    name = sheet.character.name
-    if sheet.character.wounds_lost <= 0:
+def require_treatable(sheet: Sheet, friend: Sheet | None = None, *, waived: bool = False) -> None:
+    """Refuse if the character cannot give first aid to this friend or, with none, to themselves."""
+    patient = friend or sheet
+    name = patient.character.name
+    if patient.character.dead:
+        raise Refusal(f"{name} is dead.", 120)
+    if patient.character.wounds_lost <= 0:
         raise Refusal(f"{name} has no Wound to treat.", 121)
     if sheet.dying:
-        raise Refusal(f"{name} is unconscious, and needs someone else's help.", 121)
-    if sheet.gravely_wounded and not (waived or sheet.has_rule("treats-grave-wounds")):
+        raise Refusal(f"{sheet.character.name} is unconscious, and needs someone else's help.", 121)
+    if patient.wounds_left <= 1 and not (waived or sheet.has_rule("treats-grave-wounds")):
         raise Refusal("First aid cannot help the Gravely Wounded without Medicine.", 121, waivable=True)
 
 
@@ -28,6 +31,7 @@ class FirstAid(Task):
     """On a friend who has lost `friend_lost` Wounds, or with None on oneself."""
 
     friend_lost: int | None = None
+    friend: Sheet | None = None
 
     def test(self, sheet: Sheet) -> Test:
         lost = sheet.character.wounds_lost if self.friend_lost is None else self.friend_lost
@@ -39,21 +43,26 @@ class FirstAid(Task):
             return Result(sheet.character, ("It does no good.",))
         if self.friend_lost is None:
             return Result(heal(sheet, 1), (f"{sheet.character.name} heals 1 Wound.",))
+        if self.friend:
+            line = f"{self.friend.character.name} heals 1 Wound."
+            return Result(sheet.character, (line,), friend=heal(self.friend, 1))
         return Result(sheet.character, ("Your friend heals 1 Wound.",))
 
 
 @dataclass(frozen=True)
 class Revive(Task):
     friend_lost: int
+    friend: Sheet | None = None
 
     def test(self, sheet: Sheet) -> Test:
         return posed(skill_test(sheet, "handicraft"), "Revive a Dying friend", 8 + self.friend_lost, "first aid")
 
     def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
-        line = (
-            "Your friend is out of danger, unconscious at 0 Wounds." if roll.success else "Your friend is still Dying."
-        )
-        return Result(sheet.character, (line,))
+        name = self.friend.character.name if self.friend else "Your friend"
+        if not roll.success:
+            return Result(sheet.character, (f"{name} is still Dying.",))
+        saved = stabilized(self.friend.character) if self.friend else None
+        return Result(sheet.character, (f"{name} is out of danger, unconscious at 0 Wounds.",), friend=saved)
 
 
 @dataclass(frozen=True)

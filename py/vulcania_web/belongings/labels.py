@@ -47,6 +47,7 @@ def state_of(sheet: Sheet, owned: Owned[Weapon | Armor | Item]) -> str:
         hand,
         profile(thing),
         ", ".join(each.entry.name for each in fitted(sheet, possession.id)),
+        ", ".join(item.name for item in map(sheet.catalogue.items.get, possession.doses) if item),
         f"ready in {duration(possession.recharging)}" if possession.recharging else "",
         "broken" * possession.broken,
     )

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from vulcania.belongings import crafting, fitting, stacks, trade
+from vulcania.belongings import crafting, fitting, injectors, stacks, trade
 from vulcania.belongings.ammunition import rounds_for
 from vulcania.belongings.companions import link_range
 from vulcania.belongings.uses import DOSES
@@ -37,6 +37,7 @@ def show(app: App, id: str, possession: str) -> Markup:
         stackable=stacks.stackable(thing),
         uses=uses_of(sheet, possession),
         rounds=rounds_for(sheet, thing) if isinstance(thing, Weapon) else [],
+        injector=injectors.injector(sheet, possession),
         hosts=fitting.hosts_for(sheet, thing),
         parts=fitting.fitted(sheet, possession),
         link=link_range(sheet, thing) if isinstance(thing, Item) else None,

@@ -6,9 +6,11 @@ from markupsafe import Markup
 
 from vulcania.belongings.gizmos import duration, out_of_pressure
 from vulcania.catalogue.conditions import GRAVELY_WOUNDED
+from vulcania.catalogue.vessels import CHARGE, DOSE
 from vulcania.character import state
 from vulcania.character.character import Affliction
 from vulcania.character.sheet import Sheet
+from vulcania.character.tasks import told
 from vulcania_web.actions import action, dialog
 from vulcania_web.app import App
 from vulcania_web.templates import render
@@ -42,7 +44,7 @@ def show(app: App, id: str) -> Markup:
     from vulcania_web.characters.using import uses_of_entry  # the Play tab draws without the interpreter
 
     sheet = app.sheet(id)
-    offered = [each for each in sheet.catalogue.conditions if each.id != GRAVELY_WOUNDED]
+    offered = [each for each in sheet.catalogue.conditions if each.id not in (GRAVELY_WOUNDED, CHARGE, DOSE)]
     return render(
         "characters/conditions.html",
         id=id,
@@ -56,11 +58,16 @@ def show(app: App, id: str) -> Markup:
 
 @action
 def suffer(app: App, id: str, condition: str) -> None:
-    """For a round, unless the condition has a time of its own (p. 118)."""
+    """For a round, unless the condition has a time of its own (p. 118). The toast tells what its onset brings."""
+    from vulcania.combat.alone import afflict
+
     if condition:
         sheet = app.sheet(id)
-        rounds = 1 if sheet.catalogue.conditions[condition].lasts == "round" else None
-        app.store.put(state.afflict(sheet, Affliction(condition=condition, rounds=rounds)))
+        state.require_susceptible(sheet, condition)
+        character, lines, *_ = told(afflict(sheet, condition, app.dice))
+        app.store.put(character)
+        if len(lines) > 1:
+            app.say(" ".join(lines), undo=True)
 
 
 @action

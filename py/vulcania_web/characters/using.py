@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from vulcania.belongings import ammunition
+from vulcania.belongings import ammunition, injectors, stacks
+from vulcania.belongings.asking import does, for_a_friend
 from vulcania.belongings.companions import Companion, companions
-from vulcania.belongings.uses import Unjam, Use, administer, usable
+from vulcania.belongings.uses import Unjam, Use, administer, dosed_by, usable
 from vulcania.catalogue.effects import Action
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Equipment
@@ -16,11 +17,14 @@ from vulcania.catalogue.in_force import Held
 from vulcania.character.sheet import Sheet
 from vulcania_web.actions import action, dialog
 from vulcania_web.app import App
+from vulcania_web.characters import friends
 from vulcania_web.compendium.labels import feature_tags, feature_text
 from vulcania_web.dice.gears import starting_gears
 from vulcania_web.dice.panel import attempt
 from vulcania_web.recovery.time import conclude
 from vulcania_web.templates import render, tap_on
+
+_HERE = "characters.using"
 
 
 class Row(NamedTuple):
@@ -36,7 +40,7 @@ def _tags(sheet: Sheet, held: Held[Action]) -> list[str]:
     tags, category = feature_tags(held.feature), getattr(held.source.entry, "category", "")
     if tags[0] == "Action" and category == "gizmo" and sheet.has_rule("uses-gizmos"):
         tags[0] = "Free" if sheet.has_rule("free-gizmos") else "Maneuver"
-    if category == "mutagen" and sheet.has_rule("free-mutagens"):
+    if category == "mutagen" and injectors.worn_with(sheet.character, held.source.entry.id):
         tags[0] = "Free"
     charging = any(each.id == held.source.possession and each.recharging for each in sheet.character.equipment)
     return tags + ["Used"] * (held.key in sheet.character.used) + ["No pressure"] * (charging and category != "remote")
@@ -52,7 +56,7 @@ def _rows(sheet: Sheet, actions: Iterable[Held[Action]], companion: str = "") ->
             tags=_tags(sheet, held),
             summary=feature_text(held.feature),
             tap=tap_on(
-                "characters.using.use",
+                f"{_HERE}.use",
                 id=sheet.character.id,
                 key=use.key,
                 possession=use.possession,
@@ -97,18 +101,38 @@ def show(app: App, id: str) -> Markup:
 
 @action
 def use(
-    app: App, id: str, key: str, possession: str, companion: str, amount: int | None = None, item: str = ""
+    app: App,
+    id: str,
+    key: str,
+    possession: str,
+    companion: str,
+    friend: str | None = None,
+    amount: int | None = None,
+    item: str = "",
+    waived: bool = False,
 ) -> None:
-    """`amount` and `item` answer the question that some Actions first ask."""
-    sheet = app.sheet(id)
-    task = Use(key, possession, companion, amount or 0, item, waived=app.waived)
-    if task.held(sheet).effect.gear:
+    """The later arguments answer the questions that some Actions first ask. An override holds through them."""
+    sheet, waived = app.sheet(id), waived or app.waived
+    task = Use(key, possession, companion, amount, item, waived=waived, friend=friends.sheet_of(app, friend))
+    held = task.held(sheet)
+    if held.effect.gear:
         task = replace(task, starting_gears=starting_gears(app))
     task.require_possible(sheet)
-    if amount is None and not item and task.question(sheet):
-        app.open(ask, id=id, task=task)
-    else:
-        start(app, id, task)
+    answers = {"id": id, "key": key, "possession": possession, "companion": companion, "waived": waived}
+    injects = does(held, "inject")
+    if friend is None and for_a_friend(held) and (injects or friends.others(app, id)):
+        app.open(friends.choose, title=held.feature.name, calling=f"{_HERE}.use", arguments=answers, yourself=injects)
+        return
+    question = task.question(sheet)
+    if question and len(question.items) == 1:
+        task, question = replace(task, item=question.items[0][0]), None
+    if question:
+        answered = {**answers, "friend": friend or "", "amount": amount, "item": item}
+        app.open(lambda _: render("characters/asking.html", held=held, question=question, answers=answered))
+        return
+    start(app, id, task)
+    if injects and friend:
+        start(app, friend, dosed_by(sheet, sheet.catalogue.items[task.item]))
 
 
 def start(app: App, id: str, task: Use) -> None:
@@ -120,15 +144,30 @@ def start(app: App, id: str, task: Use) -> None:
         conclude(app, task.perform(sheet, None, app.dice))
 
 
-def ask(app: App, id: str, task: Use) -> Markup:
+@action
+def give(app: App, id: str, possession: str, friend: str | None = None) -> None:
+    """A friend on this device goes on to roll for it."""
     sheet = app.sheet(id)
-    return render("characters/asking.html", id=id, task=task, held=task.held(sheet), question=task.question(sheet))
+    dose = sheet.catalogue.items[sheet.character.possession(possession).item]
+    if friend is None and friends.others(app, id):
+        app.open(
+            friends.choose, title=dose.name, calling=f"{_HERE}.give", arguments={"id": id, "possession": possession}
+        )
+        return
+    app.dialogs = []
+    conclude(app, administer(sheet, possession))
+    if friend:
+        start(app, friend, dosed_by(sheet, dose))
 
 
 @action
-def give(app: App, id: str, possession: str) -> None:
-    conclude(app, administer(app.sheet(id), possession))
-    app.close()
+def load_dose(app: App, id: str, possession: str, item: str) -> None:
+    app.store.put(injectors.load(app.sheet(id), possession, item))
+
+
+@action
+def unload_dose(app: App, id: str, possession: str, item: str) -> None:
+    app.store.put(stacks.unload(app.sheet(id).character, possession, item))
 
 
 @action

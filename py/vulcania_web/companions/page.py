@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from vulcania.belongings import companions, fitting
+from vulcania.belongings import companions, fitting, injectors
 from vulcania.belongings.stacks import change
 from vulcania.catalogue.equipment import Item
 from vulcania.character.character import Animal
@@ -38,6 +38,7 @@ def page(app: App, id: str) -> Markup:
         ],
         at_once=companions.controlled_at_once,
         fitted=fitting.fitted,
+        injector=injectors.injector,
         test_of=companions.companion_test,
         weapon_state=weapon_state,
         uses_through=uses_through,

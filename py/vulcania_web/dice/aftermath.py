@@ -9,7 +9,7 @@ from vulcania.character.sheet import Sheet
 from vulcania.character.state import may_reroll, may_upgrade, spend_gear
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll
-from vulcania.dice.total import signed
+from vulcania.dice.total import Term, signed
 from vulcania.refusal import Refusal
 from vulcania_web.actions import action
 from vulcania_web.app import App
@@ -26,7 +26,7 @@ class Offer(NamedTuple):
 
 def offers(app: App, sheet: Sheet | None, setup: Setup) -> list[Offer]:
     roll = setup.roll
-    if roll is None or sheet is None or setup.settled or setup.hurt or not is_current(sheet, setup):
+    if roll is None or sheet is None or setup.settled or setup.hurt or not is_current(app, setup):
         return []
     found = []
     if (roll.opportunity or roll.catastrophic) and not setup.task:
@@ -35,11 +35,13 @@ def offers(app: App, sheet: Sheet | None, setup: Setup) -> list[Offer]:
     if setup.task and not setup.task.allows_gears(sheet):
         return found
     if app.table.starting_gears is None or sheet.gears(app.table.starting_gears):
-        if may_reroll(roll, wounds_left=sheet.wounds_left, causes_damage=setup.subject in ("dodge", "evade")):
+        had = Sheet(setup.before, app.catalogue, sheet.build).wounds_left if setup.before else sheet.wounds_left
+        hurts = sheet.wounds_left < had or setup.subject in ("dodge", "evade")
+        if may_reroll(roll, wounds_left=had, causes_damage=hurts):
             found.append(Offer("Gear: try again", "try_again", {}))
         if may_upgrade(roll) and setup.success is not False:
             found.append(Offer("Gear: Opportunity", "upgrade", {}))
-        if not roll.catastrophic and not setup.success:
+        if not roll.catastrophic and not setup.success and not setup.boosts:
             found += [Offer(f"Gear: {held.feature.name}", "boost", {"key": held.key}) for held in boosts(sheet)]
     return found
 
@@ -60,9 +62,13 @@ def _rolled(app: App) -> tuple[Sheet, Roll]:
 def _pay(app: App) -> tuple[Sheet, Roll]:
     sheet, roll = _rolled(app)
     setup = app.view(Setup)
+    if not is_current(app, setup):
+        raise Refusal("The sheet has changed since that roll.")
     paid = spend_gear(Sheet(setup.before, app.catalogue) if setup.before else sheet, starting_gears(app))
     app.store.put(paid)
-    app.set_view(replace(setup, before=setup.before and paid))
+    app.set_view(
+        replace(setup, before=setup.before and paid, result=setup.result and setup.result._replace(character=paid))
+    )
     return sheet, roll
 
 
@@ -81,6 +87,7 @@ def boost(app: App, key: str) -> None:
     sheet, roll = _pay(app)
     held = next(held for held in boosts(sheet) if held.key == key)
     bonus = sum(step.amount for step in held.effect.steps)
+    app.set_view(replace(app.view(Setup), boosts=(Term(name=held.feature.name, value=bonus),)))
     show(app, replace(roll, test=roll.test.plus(held.feature.name, bonus)), "Raised for a Gear of Fate.")
 
 

@@ -55,11 +55,18 @@ def _damage(app: App, setup: Setup) -> Total | None:
 def _openings(sheet: Sheet, setup: Setup) -> list[Opening]:
     if setup.roll is None or setup.settled:
         return []
-    blow = setup.strike.of(sheet) if setup.strike else None
+    blow = setup.strike.of(Sheet(setup.before, sheet.catalogue)) if setup.strike and setup.before else None
     if setup.roll.catastrophic:
         return catastrophes(blow, setup.subject, everything=setup.show_all)
     if setup.roll.opportunity:
-        return opportunities(sheet, blow, setup.subject, companion=bool(setup.companion), everything=setup.show_all)
+        return opportunities(
+            sheet,
+            blow,
+            setup.subject,
+            companion=bool(setup.companion),
+            everything=setup.show_all,
+            missed=setup.success is False,
+        )
     return []
 
 
@@ -86,7 +93,7 @@ def choose(app: App, key: str) -> None:
     opening = next((each for each in _openings(sheet, setup) if each.key == key), None)
     if opening is None:
         raise Refusal("That is not open on this roll.", 115)
-    character, lines, _ = opening.take(sheet, app.dice)
+    character, lines, *_ = opening.take(sheet, app.dice)
     app.set_view(replace(setup, settled=True, extra_damage=opening.extra_damage))
     app.store.put(character)
     _tell(app, f"{opening.name}:", *lines)
@@ -94,7 +101,7 @@ def choose(app: App, key: str) -> None:
 
 @action
 def take(app: App, id: str, amount: int) -> None:
-    character, lines, _ = harm.taken(app, id, amount)
+    character, lines, *_ = harm.taken(app, id, amount)
     app.store.put(character)
     app.set_view(replace(app.view(Setup), hurt=True))
     _tell(app, *lines)

@@ -35,8 +35,9 @@ def ask(app: App, setting: Setting, resume: bool = False) -> Markup:
 
 
 @action
-def answer(app: App, setting: Setting, count: int, resume: bool) -> None:
-    table = app.table
+def answer(app: App, setting: Setting, count: int, resume: bool, house: bool = False) -> None:
+    others = (each for each in app.table.house_gears if each != setting)
+    table = replace(app.table, house_gears=(*others, *[setting] * house))
     app.store.put(
         replace(table, starting_gears=count) if setting == "starting_gears" else replace(table, vice_gears=count)
     )

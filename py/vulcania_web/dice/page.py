@@ -18,7 +18,8 @@ LINES_SHOWN = 20
 
 def page(app: App) -> Markup:
     if not app.dialogs and _is_stale(app):
-        app.set_view(Setup(character=app.view(Setup).character))
+        kept = sheet_for(app, app.view(Setup))
+        app.set_view(Setup(character=kept.character.id if kept else ""))
     setup = app.view(Setup)
     sheet = sheet_for(app, setup)
     subjects: list[tuple[str, str]] = [(subject, title(subject)) for subject in (*SKILLS, *ROLLED_WITH, "unarmed")]
@@ -39,7 +40,9 @@ def _is_stale(app: App) -> bool:
     """The panel was last set up elsewhere for something that this page does not list, or that is gone."""
     setup = app.view(Setup)
     sheet = sheet_for(app, setup)
-    weapons = [each.possession.id for each in sheet.weapons] if sheet else []
+    if sheet is None:
+        return bool(setup.character)
+    weapons = [each.possession.id for each in sheet.weapons]
     return bool(setup.task or setup.companion) or setup.subject not in (*SKILLS, *ROLLED_WITH, "unarmed", *weapons)
 
 

@@ -12,11 +12,12 @@ from vulcania.character.state import after_test
 from vulcania.character.tasks import Task
 from vulcania.dice.tests import LADDER, Test
 from vulcania.dice.variants import EXTENDED_TIME, opposed_by
+from vulcania.refusal import Refusal
 from vulcania.skills import SKILLS
 from vulcania_web.actions import FieldRefusal, action, dialog
 from vulcania_web.app import App
 from vulcania_web.dice.aftermath import offers
-from vulcania_web.dice.setup import Kind, Setup, is_current, planned, sheet_for, show, work_out
+from vulcania_web.dice.setup import Kind, Setup, is_current, judge, planned, recounted, sheet_for, show
 from vulcania_web.templates import render
 
 
@@ -24,6 +25,7 @@ def panel(app: App) -> Markup:
     setup = app.view(Setup)
     sheet = sheet_for(app, setup)
     test = _on_show(sheet, setup)
+    last = _open_to_change(app, setup.last)
     plain = (
         sheet is not None and setup.subject in SKILLS and setup.kind != "item" and not (setup.task or setup.companion)
     )
@@ -38,7 +40,9 @@ def panel(app: App) -> Markup:
         uses=[use for use in sheet.catalogue.proficiencies if use.skill == test.skill] if sheet and plain else [],
         ladder=LADDER,
         combat=importlib.import_module(f"{__package__}.combat").parts(app, sheet, setup) if fighting else None,
-        current=sheet is not None and is_current(sheet, setup),
+        current=sheet is not None and is_current(app, setup),
+        last=last and last.roll,
+        blinded=sheet and sheet.has_rule("cannot-see"),
         concentrates=plain and test.skill == "discipline" and sheet and sheet.has_rule("no-concentration-tests"),
         picks_locks=sheet and setup.use == "lock-picking" and sheet.in_force.rule("sure-lock-picking", sheet.facts),
         opposed_by=opposed_by(test.skill) if test.skill else "",
@@ -48,13 +52,18 @@ def panel(app: App) -> Markup:
 
 def _on_show(sheet: Sheet | None, setup: Setup) -> Test:
     """A task is rolled once, and what it was about may be used up by then."""
-    return setup.roll.test if setup.task and setup.roll else planned(sheet, setup)
+    return planned(Sheet(setup.roller, sheet.catalogue) if sheet and setup.task and setup.roller else sheet, setup)
+
+
+def _open_to_change(app: App, setup: Setup | None) -> Setup | None:
+    """Its roll can be counted again until something has been made of it."""
+    return setup if setup and setup.roll and not (setup.settled or setup.hurt) and is_current(app, setup) else None
 
 
 @dialog
 def over_page(app: App) -> Markup:
     setup = app.view(Setup)
-    return Markup("<h2>{}</h2>{}").format(_on_show(sheet_for(app, setup), setup).name, panel(app))
+    return Markup("<h2>{}</h2>{}").format(_on_show(app.sheet(setup.character), setup).name, panel(app))
 
 
 def open_panel(app: App, setup: Setup) -> None:
@@ -79,13 +88,14 @@ def roll(app: App) -> None:
     setup = app.view(Setup)
     sheet = sheet_for(app, setup)
     if sheet and setup.strike:
-        setup.strike.of(sheet).require_ready()
+        setup.strike.of(sheet).require_ready(waived=app.waived)
     rolled = planned(sheet, setup).roll(app.dice)
-    character = after_test(sheet) if sheet and setup.kind != "item" else None
+    character = after_test(sheet, rolled.test) if sheet and setup.kind != "item" else None
     if character:
         app.store.put(character)
     earlier = setup.earlier_tests + (setup.kind == "extended")
     before = character if setup.task or setup.strike else None
+    setup = replace(setup, roller=sheet.character if sheet else None, result=None, boosts=())
     app.set_view(replace(setup, before=before, earlier_tests=earlier, blind=setup.difficulty is None))
     show(app, rolled, thrown=True)
 
@@ -104,12 +114,30 @@ def go_on(app: App) -> None:
 @action
 def rule(app: App, success: bool) -> None:
     """The Narrator says how it went without naming the Difficulty."""
-    app.set_view(replace(app.view(Setup), ruled=success))
-    app.announce(" ".join(work_out(app)))
+    setup = app.view(Setup)
+    if setup.roll:
+        app.set_view(replace(setup, ruled=success))
+        judge(app, setup.roll)
 
 
 def _change(app: App, **changes: Any) -> None:
-    app.set_view(replace(app.view(Setup), roll=None, result=None, told=(), **changes))
+    """A task is rolled once, so a change after its roll is meant for that. Otherwise it may be for the next."""
+    setup = app.view(Setup)
+    last = setup if setup.roll else setup.last
+    last = replace(last, **changes) if last and "kind" not in changes else None
+    app.set_view(replace(setup, roll=None, result=None, told=(), last=last, **changes))
+    if setup.task and setup.roll:
+        recount(app)
+
+
+@action
+def recount(app: App) -> None:
+    """The settings that were just changed count for the last roll."""
+    last = _open_to_change(app, app.view(Setup).last)
+    if last is None:
+        raise Refusal("The sheet has changed since that roll.")
+    app.set_view(last)
+    judge(app, recounted(app, last))
 
 
 @action
@@ -118,13 +146,11 @@ def set_difficulty(app: App, difficulty: int | None) -> None:
     if difficulty is not None and not 1 <= difficulty <= 99:
         raise FieldRefusal("difficulty", "A Difficulty is from 1 to 99.")
     setup = app.view(Setup)
-    sheet = sheet_for(app, setup)
-    if setup.roll is None or not setup.blind or (sheet and not is_current(sheet, setup)):
+    if setup.roll is None or not setup.blind:
         _change(app, difficulty=difficulty)
         return
-    judged = replace(setup.roll, test=setup.roll.test.against(difficulty))
-    app.set_view(replace(setup, difficulty=difficulty, roll=judged, ruled=None))
-    app.announce(" ".join([judged.verdict, *work_out(app)]))
+    app.set_view(replace(setup, difficulty=difficulty, ruled=None))
+    judge(app, replace(setup.roll, test=setup.roll.test.against(difficulty)))
 
 
 @action

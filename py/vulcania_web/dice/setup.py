@@ -10,9 +10,11 @@ from vulcania.character.character import Character
 from vulcania.character.rolls import indicator_test, skill_test
 from vulcania.character.sheet import ROLLED_WITH, Sheet
 from vulcania.character.tasks import Result, Task
-from vulcania.dice.log import Line
+from vulcania.dice.log import Line, Log
 from vulcania.dice.tests import Roll, Test
+from vulcania.dice.total import Term, Total
 from vulcania.dice.variants import extended, helped, item_test
+from vulcania.refusal import Refusal
 from vulcania.skills import SKILLS
 from vulcania_web.app import App
 from vulcania_web.fight.bars import settled
@@ -57,6 +59,14 @@ class Setup:
     told: tuple[str, ...] = ()
     """What came of the Opportunity, the Catastrophic Failure or the damage that followed the roll."""
     hurt: bool = False
+    roller: Character | None = None
+    """The character as they picked up the die."""
+    boosts: tuple[Term, ...] = ()
+    """What a Gear of Fate has added since."""
+    logged: tuple[Line, ...] = ()
+    """The roll's lines in the log."""
+    last: "Setup | None" = None
+    """The roll that a change of settings took off the panel. The change may have been meant for it."""
 
     @property
     def strike(self) -> Strike | None:
@@ -102,25 +112,51 @@ def planned(sheet: Sheet | None, setup: Setup) -> Test:
     return extended(test, setup.earlier_tests if setup.kind == "extended" else 0).against(setup.difficulty)
 
 
-def is_current(sheet: Sheet, setup: Setup) -> bool:
-    """Nothing has changed the character since what came of the roll, so that it can still be worked out again."""
-    return setup.result is None or replace(setup.result.character, homebrew=sheet.character.homebrew) == sheet.character
+def is_current(app: App, setup: Setup) -> bool:
+    """Nothing has changed anyone since what came of the roll, so that it can still be worked out again."""
+    left = [setup.result.character, *filter(None, [setup.result.friend])] if setup.result else []
+    return all(_is_stored(app, each) for each in left)
+
+
+def _is_stored(app: App, character: Character) -> bool:
+    now = app.store.get(Character, character.id)
+    return now is not None and replace(character, homebrew=now.homebrew) == now
+
+
+def recounted(app: App, setup: Setup) -> Roll:
+    """The same die, with the Test as it is now set up."""
+    assert setup.roll
+    then = replace(setup, earlier_tests=setup.earlier_tests - (setup.kind == "extended"))
+    test = planned(Sheet(setup.roller, app.catalogue) if setup.roller else None, then)
+    return replace(setup.roll, test=replace(test, bonus=Total(terms=(*test.bonus.applied, *setup.boosts))))
 
 
 def show(app: App, roll: Roll, note: str = "", *, thrown: bool = False) -> None:
     setup = app.view(Setup)
-    setup = replace(setup, roll=roll, throws=setup.throws + thrown, ruled=None if thrown else setup.ruled)
-    app.set_view(replace(setup, settled=False, extra_damage=0, told=(), hurt=False))
-    app.log(Line(roll=roll, text=note))
-    app.announce(" ".join([f"{roll.test.name}: {roll.total}. {roll.verdict}", *work_out(app)]))
+    setup = replace(setup, throws=setup.throws + thrown, ruled=None if thrown else setup.ruled, last=None)
+    app.set_view(replace(setup, settled=False, extra_damage=0, told=(), hurt=False, logged=(Line(text=note),)))
+    judge(app, roll)
 
 
-def work_out(app: App) -> tuple[str, ...]:
-    """Apply what comes of the roll as it now stands, and give the lines that tell it."""
-    setup = app.view(Setup)
+def judge(app: App, roll: Roll) -> None:
+    """Make this the roll on show, work out what comes of it, and put that in its place in the log."""
+    setup = replace(app.view(Setup), roll=roll)
+    app.set_view(setup)
+    if is_current(app, setup):
+        _work_out(app, setup)
+    result = app.view(Setup).result
+    text = " ".join(result.lines) if result else ""
+    lines = (replace(setup.logged[0], roll=roll), *[Line(text=text)] * bool(text))
+    log = app.store.one(Log)
+    app.store.put(log.revised(setup.logged, lines) if setup.logged[0].roll else log.add(*lines))
+    app.set_view(replace(app.view(Setup), logged=lines))
+    app.announce(f"{roll.test.name}: {roll.total}. {roll.verdict} {text}".strip())
+
+
+def _work_out(app: App, setup: Setup) -> None:
     task, roll = setup.task or setup.strike, setup.roll
     if task is None or roll is None or setup.before is None:
-        return ()
+        return
     sheet = Sheet(setup.before, app.catalogue)
     if setup.strike and setup.success is not False and (bar := setup.strike.of(sheet).bar):
         settled(app, bar)
@@ -130,8 +166,11 @@ def work_out(app: App) -> tuple[str, ...]:
         if task.judged and roll.success is None:
             roll = replace(roll, test=roll.test.against(roll.total + (not setup.ruled)))
         result = task.resolve(sheet, roll, app.dice)
+    if task.friend:
+        if setup.result is None and not _is_stored(app, task.friend.character):
+            raise Refusal(f"{task.friend.character.name}'s sheet has changed meanwhile. Close this and start again.")
+        friend = result.friend or task.friend.character
+        result = result._replace(friend=friend)
+        app.store.put(friend)
     app.store.put(result.character)
     app.set_view(replace(setup, result=result))
-    if result.lines:
-        app.log(Line(text=" ".join(result.lines)))
-    return result.lines

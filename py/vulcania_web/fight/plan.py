@@ -60,7 +60,7 @@ def most_targets(bout: Bout, order: Order) -> int:
         return len(bout.fighters) if arm.area or bombs or loaded else 1
     if order.do == "use" and (held := who.form.powers.get(order.using)):
         aim = powers.aims_at(held)
-        return len(bout.fighters) if aim == "area" else held.effect.targets if aim else 0
+        return len(bout.fighters) if aim == "area" else powers.most_targets(bout, who, held) if aim else 0
     return {"cover-fire": len(bout.fighters), "test": 0, "sprint": 0}.get(order.do, 1)
 
 

@@ -170,9 +170,8 @@ def _items(who: Fighter, order: Order, arm: Arm | None) -> list[tuple[str, str]]
         things += map(catalogue.items.__getitem__, left)
     held = who.form.powers.get(order.using) if order.do == "use" else None
     if held and powers.needs_item(held):
-        deeds = {step.do for step in held.effect.steps}
-        kinds = ("mutagen", "toxin") if "synthesize" in deeds else ("gizmo",) if "recharge" in deeds else None
-        things += [each for each in catalogue.items if each.complexity and (kinds is None or each.category in kinds)]
+        kinds = held.effect.test.things if held.effect.test else ()
+        things += [each for each in catalogue.items if each.complexity and (not kinds or each.category in kinds)]
         return [("", "Choose one"), *((each.id, each.name) for each in things)]
     return [(each.id, each.name) for each in things]
 

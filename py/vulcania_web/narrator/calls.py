@@ -160,7 +160,7 @@ def roll(app: App) -> None:
     for id in rolling:
         _record(app, id, tests[id].roll(app.dice))
         if not calling.call.hidden:
-            app.store.put(after_test(app.sheet(id)))
+            app.store.put(after_test(app.sheet(id), tests[id]))
     app.announce(". ".join(f"{r.test.who} {r.total} {r.verdict}" for r in app.view(Calling).rolls.values()))
 
 

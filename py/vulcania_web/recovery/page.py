@@ -8,8 +8,10 @@ from vulcania.belongings.doses import Craving, set_addicted
 from vulcania.character.state import gain_gears
 from vulcania.character.tasks import Result
 from vulcania.recovery import rest, wounds
+from vulcania.refusal import Refusal
 from vulcania_web.actions import action
 from vulcania_web.app import App
+from vulcania_web.characters import friends
 from vulcania_web.characters.conditions import timers
 from vulcania_web.dice.gears import vice_gears
 from vulcania_web.dice.panel import attempt
@@ -35,6 +37,7 @@ def page(app: App, id: str) -> Markup:
         sheet=sheet,
         character=character,
         friend=app.view(Friend).wounds_lost,
+        company=bool(friends.others(app, id)),
         night=rest.long_rest_hours(sheet),
         timers=timers(sheet),
         vice=sheet.catalogue.vices.get(character.vice),
@@ -55,9 +58,18 @@ def treat_self(app: App, id: str) -> None:
 
 
 @action
-def treat_friend(app: App, id: str, dying: bool) -> None:
-    lost = app.view(Friend).wounds_lost
-    attempt(app, id, wounds.Revive(lost) if dying else wounds.FirstAid(lost))
+def treat_friend(app: App, id: str, dying: bool, friend: str | None = None) -> None:
+    if friend is None and friends.others(app, id):
+        title, arguments = "Revive" if dying else "First aid", {"id": id, "dying": dying}
+        app.open(friends.choose, title=title, calling="recovery.page.treat_friend", arguments=arguments)
+        return
+    patient = friends.sheet_of(app, friend)
+    if patient and dying and not wounds.in_danger(patient):
+        raise Refusal(f"{patient.character.name} is not Dying.", 121)
+    if patient and not dying:
+        wounds.require_treatable(app.sheet(id), patient, waived=app.waived)
+    lost = patient.character.wounds_lost if patient else app.view(Friend).wounds_lost
+    attempt(app, id, wounds.Revive(lost, patient) if dying else wounds.FirstAid(lost, patient))
 
 
 @action

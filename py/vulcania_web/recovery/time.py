@@ -12,6 +12,8 @@ LONGEST_WAIT = 60 * 24 * 366
 def conclude(app: App, result: Result, otherwise: str = "") -> None:
     """Save what came of something, and tell it."""
     app.store.put(result.character)
+    if result.friend:
+        app.store.put(result.friend)
     if result.lines:
         app.log(Line(text=" ".join(result.lines)))
     app.say(" ".join(result.lines) or otherwise, undo=True)

@@ -53,9 +53,9 @@ def test_a_gizmo_needs_its_minutes_and_is_forced_once_in_a_cycle():
     spent = gizmos.discharge(owning("brachium"), "brachium")
     with pytest.raises(Refusal, match="1 min more"):
         gizmos.discharge(sheet_of(pass_minutes(spent, 4).character), "brachium")
-    again = gizmos.discharge(sheet_of(gizmos.recharge(spent, kick=True)), "brachium")
+    again = gizmos.discharge(sheet_of(gizmos.recharge(sheet_of(spent), kick=True)), "brachium")
     with pytest.raises(Refusal, match="full cycle"):
-        gizmos.recharge(again, kick=True)
+        gizmos.recharge(sheet_of(again), kick=True)
     assert pass_minutes(again, 5).character == owning("brachium").character
 
 
