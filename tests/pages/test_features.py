@@ -169,3 +169,10 @@ def test_house_values_say_so():
     phone.visit("#/settings").tap("Gears of Fate a Vice").tap("Use the house value")
     assert "A house value" in phone.find("Gears of Fate a Vice").text
     assert "house" not in phone.tap("Gears of Fate a Vice").tap("1").find("Gears of Fate a Vice").text
+
+
+def test_living_armor_scatters_only_when_damage_gets_through():
+    phone = phone_with({"nanodrones": "carried"}, arts=("magister-micron-omega",)).tap("Actions").tap("Living Armor")
+    assert conditions(phone.tap("Damage").tap("Take 1 damage")) == ["living-armor"]
+    assert conditions(phone.tap("Damage").tap("Take 2 damage")) == ["living-armor-re-forming"]
+    assert (conditions(phone.tap("Next round")), sheet(phone).wounds_left) == (["living-armor"], 6)

@@ -181,10 +181,11 @@ class Response(Stored):
     kind: Literal["response"] = "response"
     on: Literal[
         "kill", "hit", "struck", "struck-in-melee", "turn-start", "fight-start", "death", "expiry",
-        "onset", "companion-death", "first-near",
+        "onset", "hurt", "companion-death", "first-near",
     ]  # fmt: skip
-    """A condition's "onset" is the moment it is inflicted. "first-near" falls on each enemy, as the target, the first
-    time in a fight that they are within the steps' `within` of the holder."""
+    """A condition's "onset" is the moment it is inflicted. "hurt" is losing a Wound, which "struck" need not be.
+    "first-near" falls on each enemy, as the target, the first time in a fight that they are within the steps' `within`
+    of the holder."""
     steps: tuple[Step, ...]
     passed: tuple[Step, ...] = ()
     """What happens instead when the `test` is passed."""

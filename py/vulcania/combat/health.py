@@ -62,6 +62,7 @@ def wound(bout: Bout, who: Fighter, amount: int, why: str, by: Fighter | None = 
     if amount >= left and ("fights-on" in who.form.rules or "fights-on-while-hitting" in who.form.rules):
         who.last_stand = 1 + bout.in_own_slot(who)
         bout.say(f"{who.name} fights on in a fury.")
+    responses.fire(bout, who, "hurt", by)
     settle(bout, who, by)
     return min(amount, left)
 

@@ -169,8 +169,8 @@ def land(bout: Bout, blow: Blow, target: Fighter, extra: int = 0) -> None:
         amount = sum(value for _, value in terms)
         blow.dealt = health.wound(bout, target, amount, why, who, lethal=not blow.facts["non-lethal"])
         blow.felled += (target,) * bool(blow.dealt and not target.standing)
-    responses.fire(bout, who, "hit", target, blow)
     health.struck(bout, target, who, melee=not blow.arm.ranged)
+    responses.fire(bout, who, "hit", target, blow)  # last, so that a needle does not wake whom it has put to sleep
 
 
 def _explained(terms: Extras) -> str:

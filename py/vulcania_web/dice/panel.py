@@ -63,7 +63,8 @@ def _open_to_change(app: App, setup: Setup | None) -> Setup | None:
 @dialog
 def over_page(app: App) -> Markup:
     setup = app.view(Setup)
-    return Markup("<h2>{}</h2>{}").format(_on_show(app.sheet(setup.character), setup).name, panel(app))
+    sheet = app.sheet(setup.character) if setup.character else None
+    return Markup("<h2>{}</h2>{}").format(_on_show(sheet, setup).name, panel(app))
 
 
 def open_panel(app: App, setup: Setup) -> None:

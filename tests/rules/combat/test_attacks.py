@@ -95,7 +95,7 @@ def test_a_gun_runs_dry_jams_and_takes_two_rounds_to_reload():
     table.attack("gun", "a1", dice=[1]).choose("The Pistol jams").end(2)
     with pytest.raises(Refusal, match="jammed"):
         table.attack("gun", "a1")
-    table.do("reload", using="gun", dice=[10]).end(2).do("reload", using="gun").end(2)
+    table.do("reload", using="gun", dice=[11]).end(2).do("reload", using="gun").end(2)
     with pytest.raises(Refusal, match="empty"):
         table.attack("gun", "a1")
     assert table.do("reload", using="gun")["adoorn"].character.equipment[0].shots_fired == 0
