@@ -2,11 +2,7 @@
 
 from vulcania.belongings import ammunition
 from vulcania.catalogue.effects import Area, Step
-from vulcania.catalogue.equipment import Weapon
-from vulcania.character.character import Place
-from vulcania.character.hands import places_for, put
-from vulcania.character.sheet import Owned
-from vulcania.combat import budget, facts, gear, health, moving, powers, space, strikes
+from vulcania.combat import budget, facts, gear, health, moving, powers, readiness, space, strikes
 from vulcania.combat.arms import UNARMED, Arm
 from vulcania.combat.bout import Bout, Go
 from vulcania.combat.cast import Blow
@@ -18,92 +14,9 @@ FROM_MELEE = -3
 _PLAIN = Order(do="attack")
 
 
-def arm_of(who: Fighter, id: str) -> Arm:
-    if id not in who.form.arms:
-        raise Refusal(f"{who.name} has no such weapon to hand.")
-    return who.form.arms[id]
-
-
-def owned(who: Fighter, arm: Arm) -> Owned[Weapon] | None:
-    """The possession behind a weapon as it is now, with its shots."""
-    if arm.id == arm.possession and arm.weapon:
-        for each in who.character.equipment:
-            if each.id == arm.possession:
-                return Owned(each, arm.weapon)
-    return None
-
-
-def shots_left(who: Fighter, arm: Arm) -> int | None:
-    weapon = owned(who, arm)
-    return ammunition.shots_left(weapon) if weapon else None
-
-
-def unusable(who: Fighter, arm: Arm) -> str:
-    """Why it cannot attack before it is seen to: "jammed", "broken", "empty", or "" if it can."""
-    if who.stats:
-        if (trouble := who.troubles.get(arm.id, "dropped")) != "dropped":
-            return trouble
-        return "empty" if arm.attack and arm.attack.delivers and not deliverable(who, arm) else ""
-    weapon = owned(who, arm)
-    if weapon is None:
-        return ""
-    if weapon.possession.jammed:
-        return "jammed"
-    left = ammunition.shots_left(weapon)
-    nocked = weapon.entry.reload == "maneuver"
-    return "empty" if left is not None and left < ammunition.shots_per_attack(weapon.entry) and not nocked else ""
-
-
-def deliverable(who: Fighter, arm: Arm) -> list[str]:
-    """The Bombs or doses left for an attack that delivers one. Those that its block does not count never run out."""
-    listed = who.stats.equipment if who.stats else ()
-    return [id for id in (arm.attack.delivers if arm.attack else ()) if id not in listed or gear.stock(who, id) > 0]
-
-
-def usable_arms(bout: Bout, who: Fighter) -> list[Arm]:
-    """What the acting combatant could attack with right now, with no override."""
-    go = bout.turns[-1]
-    if "flees" in who.form.rules or "no-actions" in who.form.rules or not (go.attacks or budget.actions_left(who, go)):
-        return []
-    stranded = moving.held_back_by(who) and not space.engaged(bout, who)
-    arms = (arm for arm in who.form.arms.values() if arm.ranged or not stranded)
-    return [arm for arm in arms if maneuvers_to_spare(bout, who, go, arm) is not None]
-
-
-def maneuvers_to_spare(bout: Bout, who: Fighter, go: Go, arm: Arm) -> int | None:
-    """Those left beside an attack with it, once it is drawn and nocked. None if it cannot attack now."""
-    if unusable(who, arm) or _repeats(who, go, arm):
-        return None
-    if arm.ranged:
-        near = space.engaged(bout, who)
-        if near and not facts.rule(bout, who, "shoots-from-melee", arm=arm):
-            return None
-        if (near or "prone" in who.form.suffers) and facts.rule(bout, who, "not-prone-or-engaged", arm=arm):
-            return None
-    spare = 0 if "action-or-maneuver" in who.form.rules else budget.maneuvers_left(who, go)
-    spare -= _must_draw(bout, who, arm) + (arm.ranged and shots_left(who, arm) == 0)
-    return spare if spare >= 0 else None
-
-
-def likely_targets(bout: Bout, who: Fighter) -> list[Fighter]:
-    """Standing enemies, those in melee with them first. One that hunts the wounded has only its prey."""
-    near = space.engaged(bout, who)
-    enemies = [*near, *(each for each in bout.enemies(who) if each not in near)]
-    if hunts := facts.rule(bout, who, "hunts-the-wounded"):
-        scented = [each for each in enemies if space.within(bout, who, each, hunts.amount) is not False]
-        worst = max((each.wounds_lost for each in scented), default=0)
-        return [each for each in scented if each.wounds_lost == worst] if worst > 0 else enemies
-    return enemies
-
-
-def reach_of(bout: Bout, who: Fighter, arm: Arm) -> int:
-    swarm = facts.rule(bout, who, "swarm")
-    return max(arm.range or 1, 1 + facts.bonus(bout, who, "reach"), swarm.amount // 2 if swarm else 0)
-
-
 def attack(bout: Bout, who: Fighter, order: Order) -> None:
     """Drawing the weapon, closing in, nocking an arrow and aiming past a friend each take their Maneuver unasked."""
-    arm, targets = arm_of(who, order.using), [bout[id] for id in dict.fromkeys(order.targets)]
+    arm, targets = readiness.arm_of(who, order.using), [bout[id] for id in dict.fromkeys(order.targets)]
     if who in targets or not (targets or (order.at and bout.field)):
         raise Refusal("Choose whom to attack.")
     go, charging = budget.turn_for(bout, who), "charge" in order.ways and not arm.ranged and bool(targets)
@@ -136,65 +49,32 @@ def _stands_in(defender: Fighter, reaction: str) -> bool:
 def _require_able(bout: Bout, who: Fighter, go: Go, arm: Arm, targets: list[Fighter]) -> None:
     if cause := budget.hindered_by(who, "flees"):
         bout.forbid(f"{who.name} is {cause} and can only flee.", 119)
-    if why := unusable(who, arm):
+    if why := readiness.unusable(who, arm):
         bout.forbid(f"{who.name}'s {arm.name} is {why}.", 113 if why == "empty" else 142)
-    if _repeats(who, go, arm):
+    if readiness.repeats(who, go, arm):
         bout.forbid(f"{who.name}'s next attack is with another of its weapons.", 351)
     if who.master and who.wounds is None and who.wounds_lost:
         bout.forbid(f"{who.name} can only move until it has repaired itself.", 163)
     for target in targets:
         if target.status in ("out", "dead"):
             bout.forbid(f"{target.name} is already {health.STATUS_NAMES[target.status]}.", 124)
-    if targets and "hunts-the-wounded" in who.form.rules and targets[0] not in likely_targets(bout, who):
+    if targets and "hunts-the-wounded" in who.form.rules and targets[0] not in readiness.likely_targets(bout, who):
         bout.forbid(f"{who.name} attacks whoever has lost the most Wounds.", 351)
-
-
-def _repeats(who: Fighter, go: Go, arm: Arm) -> bool:
-    if not (go.attacks and arm.id == who.wielding and "rotates-attacks" in who.form.rules):
-        return False
-    return not arm.ranged and any(not other.ranged and other is not arm for other in who.form.arms.values())
-
-
-def _must_draw(bout: Bout, who: Fighter, arm: Arm) -> bool:
-    if who.stats:
-        return who.troubles.get(arm.id) == "dropped"
-    return not arm.at_hand and not facts.rule(bout, who, "free-draw", arm=arm)
 
 
 def _ready(bout: Bout, who: Fighter, go: Go, arm: Arm, order: Order) -> Arm:
     if not arm.at_hand or arm.id in who.troubles:
-        draw(bout, who, go, arm.possession or arm.id, off_hand="off-hand" in order.ways)
+        readiness.draw(bout, who, go, arm.possession or arm.id, off_hand="off-hand" in order.ways)
         arm = who.form.arms[arm.id]
-    if arm.weapon and arm.weapon.reload == "maneuver" and shots_left(who, arm) == 0:
+    if arm.weapon and arm.weapon.reload == "maneuver" and readiness.shots_left(who, arm) == 0:
         budget.pay(bout, who, go, "maneuver")
         who.keep(ammunition.reload(who.character, arm.possession), same_gear=True)
     return arm
 
 
-def draw(bout: Bout, who: Fighter, go: Go, id: str, *, off_hand: bool = False) -> None:
-    """A Maneuver, which includes half a move (p. 112)."""
-    arm = who.form.arms.get(id)
-    if arm is None or _must_draw(bout, who, arm):
-        budget.pay(bout, who, go, "maneuver")
-        go.steps += moving.speed(bout, who) // 2 if bout.field else 0
-    if who.stats:
-        who.troubles = {key: what for key, what in who.troubles.items() if (key, what) != (id, "dropped")}
-        bout.say(f"{who.name} takes up the {arm_of(who, id).name}.")
-        return
-    thing = who.form.catalogue.equipment[who.character.possession(id).item]
-    places: tuple[Place, ...] = places_for(thing)
-    if not places:
-        raise Refusal(f"{thing.name} is not held in the hand.")
-    place: Place = "off-hand" if off_hand and "off-hand" in places else places[0]
-    if "one-hand" in who.form.rules and place in ("off-hand", "both-hands"):
-        bout.forbid(f"{who.name} can wield with one hand only.", 123)
-    who.keep(put(who.character, who.form.catalogue, id, place))
-    bout.say(f"{who.name} draws the {thing.name}.")
-
-
 def area_of(bout: Bout, who: Fighter, order: Order) -> Area | None:
     """Of the weapon, or of the round or Bomb in it."""
-    return _blow(bout, who, arm_of(who, order.using), order, [who]).area
+    return _blow(bout, who, readiness.arm_of(who, order.using), order, [who]).area
 
 
 def _blow(bout: Bout, who: Fighter, arm: Arm, order: Order, targets: list[Fighter]) -> Blow:
@@ -204,9 +84,13 @@ def _blow(bout: Bout, who: Fighter, arm: Arm, order: Order, targets: list[Fighte
     if "close" in ways:
         blow.facts["within-3"] = True
     if arm.attack and arm.attack.delivers:
-        choice = order.item if order.item in arm.attack.delivers else (deliverable(who, arm) or arm.attack.delivers)[0]
+        choice = (
+            order.item
+            if order.item in arm.attack.delivers
+            else (readiness.deliverable(who, arm) or arm.attack.delivers)[0]
+        )
         blow.payload = who.form.catalogue.items[choice]
-    elif arm.ranged and (weapon := owned(who, arm)):
+    elif arm.ranged and (weapon := readiness.owned(who, arm)):
         loaded = weapon.possession.loaded or "launches-bombs" in who.form.rules
         if loaded and (special := ammunition.loaded_round(who.sheet, weapon)):
             blow.payload, blow.round = (
@@ -222,7 +106,7 @@ def _blow(bout: Bout, who: Fighter, arm: Arm, order: Order, targets: list[Fighte
 
 def _step_up(bout: Bout, go: Go, blow: Blow, target: Fighter, charging: bool) -> list[Fighter]:
     who, arm = blow.attacker, blow.arm
-    reach = reach_of(bout, who, arm) if who.form.modified or who.form.rules else arm.range or 1
+    reach = readiness.reach_of(bout, who, arm) if who.form.modified or who.form.rules else arm.range or 1
     if step := facts.rule(bout, who, "step-with-attack", arm=arm):
         go.steps += step.amount if bout.field else 0
     if charging:
@@ -288,7 +172,7 @@ def _fire(bout: Bout, blow: Blow) -> None:
     who, arm = blow.attacker, blow.arm
     if blow.payload and who.stats:
         gear.use_up(who, blow.payload.id)
-    if (weapon := owned(who, arm)) and not unusable(who, arm):
+    if (weapon := readiness.owned(who, arm)) and not readiness.unusable(who, arm):
         shots = None
         if "unload" in blow.order.ways:
             rule, shots = facts.rule(bout, who, "may-unload", arm=arm), ammunition.shots_left(weapon)
@@ -304,7 +188,9 @@ def further(bout: Bout, who: Fighter, step: Step, target: Fighter, after: Blow |
         if not who.standing or not target.standing or who is target:
             return
         arm = _further_arm(who, step, after.arm if after and after.attacker is who else None)
-        if arm is None or (not arm.ranged and space.within(bout, who, target, reach_of(bout, who, arm)) is False):
+        if arm is None or (
+            not arm.ranged and space.within(bout, who, target, readiness.reach_of(bout, who, arm)) is False
+        ):
             bout.say(f"{who.name} has nothing ready that reaches {target.name}.")
             return
         blow = _blow(bout, who, arm, _PLAIN, [target])
@@ -317,7 +203,11 @@ def further(bout: Bout, who: Fighter, step: Step, target: Fighter, after: Blow |
 
 def _further_arm(who: Fighter, step: Step, last: Arm | None) -> Arm | None:
     arms = sorted(who.form.arms.values(), key=lambda arm: not arm.at_hand)
-    ready = [arm for arm in arms if not unusable(who, arm) and shots_left(who, arm) != 0 and arm.id not in who.troubles]
+    ready = [
+        arm
+        for arm in arms
+        if not readiness.unusable(who, arm) and readiness.shots_left(who, arm) != 0 and arm.id not in who.troubles
+    ]
     ready = [
         arm for arm in ready if not (arm.weapon and ammunition.own_rule(arm.weapon, "launches-bombs") and who.rolls)
     ]

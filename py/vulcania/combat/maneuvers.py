@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from vulcania.belongings import ammunition, stacks
 from vulcania.catalogue.effects import Area
-from vulcania.combat import attacks, budget, facts, gear, health, marks, moving, recipients, rolling, space
+from vulcania.combat import budget, facts, gear, health, marks, moving, readiness, recipients, rolling, space
 from vulcania.combat.bout import Bout, Go
 from vulcania.combat.cast import Cast
 from vulcania.combat.fight import Mark
@@ -82,13 +82,13 @@ def _cover_ground(bout: Bout, who: Fighter, go: Go, order: Order, times: int) ->
 
 
 def draw(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
-    attacks.draw(bout, who, go, order.using, off_hand="off-hand" in order.ways)
+    readiness.draw(bout, who, go, order.using, off_hand="off-hand" in order.ways)
 
 
 def stow(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     """Stowing is a Maneuver and dropping is free. What is dropped stays on the sheet, to be drawn again."""
     if not who.joined:
-        gear.trouble(bout, who, attacks.arm_of(who, order.using), "dropped")
+        gear.trouble(bout, who, readiness.arm_of(who, order.using), "dropped")
         return
     name = who.form.catalogue.equipment[who.character.possession(order.using).item].name
     if order.do == "stow":
@@ -165,8 +165,8 @@ def anticipate(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
 
 def reload(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     """Clear a jam if there is one. A gun takes two whole rounds running (p. 142)."""
-    arm = attacks.arm_of(who, order.using)
-    if attacks.unusable(who, arm) == "jammed":
+    arm = readiness.arm_of(who, order.using)
+    if readiness.unusable(who, arm) == "jammed":
         budget.pay(bout, who, go, "action")
         if not who.rolls:
             gear.unjam(bout, who)
@@ -177,7 +177,7 @@ def reload(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
             who.keep(ammunition.unjam(who.character, arm.possession), same_gear=True)
             bout.say(f"{who.name} clears the jam.")
         return
-    weapon = attacks.owned(who, arm)
+    weapon = readiness.owned(who, arm)
     if weapon is None or not weapon.possession.shots_fired:
         raise Refusal(f"The {arm.name} needs no reloading.")
     time = weapon.entry.reload
@@ -198,14 +198,14 @@ def reload(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
 
 def cover_fire(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     """Aggression against the best Discipline among them. Those with no cover to get behind drop Prone."""
-    arm, targets = attacks.arm_of(who, order.using), [bout[id] for id in order.targets]
+    arm, targets = readiness.arm_of(who, order.using), [bout[id] for id in order.targets]
     if aim := bout.field and (order.at or space.square_of(bout, next(iter(targets), None))):
         targets = space.covered(bout, who, COVER_FIRE_AREA, aim)
     targets = [each for each in targets if each.side != who.side and each.standing]
     if not (targets and arm.ranged):
         raise Refusal("Cover Fire needs a ranged weapon and an enemy in its area.", 114)
     budget.pay(bout, who, go, "free" if facts.rule(bout, who, "free-cover-fire", arm=arm) else "round")
-    if weapon := attacks.owned(who, arm):
+    if weapon := readiness.owned(who, arm):
         who.keep(ammunition.fire(who.sheet, weapon, ammunition.COVER_FIRE_SHOTS))
     bout.say(f"{who.name} lays down Cover Fire.")
     if who.rolls:

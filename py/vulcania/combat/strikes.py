@@ -1,13 +1,9 @@
 """An attack from the roll to the Wounds. Whichever side is a player's rolls (pp. 114-118, 121)."""
 
-from vulcania.battlefield.grid import distance
 from vulcania.belongings import ammunition
-from vulcania.catalogue.effects import Exemption
-from vulcania.catalogue.in_force import InForce, Source
-from vulcania.catalogue.vocabulary import Rule
 from vulcania.combat import (
     aftermath,
-    attacks,
+    circumstances,
     deeds,
     facts,
     gear,
@@ -15,6 +11,7 @@ from vulcania.combat import (
     marks,
     moving,
     powers,
+    readiness,
     responses,
     rolling,
     space,
@@ -26,9 +23,6 @@ from vulcania.combat.cast import Blow, Cast, Extras
 from vulcania.combat.fighter import Fighter
 from vulcania.dice.tests import Roll
 from vulcania.dice.total import signed
-from vulcania.skills import Skill
-
-NON_LETHAL_PENALTY = -2
 
 
 def strike(bout: Bout, blow: Blow, targets: list[Fighter]) -> None:
@@ -61,24 +55,24 @@ def _shield_of(bout: Bout, target: Fighter) -> Fighter:
 def _by_player(bout: Bout, blow: Blow, targets: list[Fighter]) -> None:
     who, arm, first = blow.attacker, blow.arm, targets[0]
     guard = "evade" if arm.ranged else "dodge"
-    guards = [rolling.score(bout, each, guard, who) + _cover(bout, blow, each) for each in targets]
-    extras = (*_circumstances(bout, blow, first), ("Narrator", blow.order.modifier))
+    guards = [rolling.score(bout, each, guard, who) + circumstances.cover(bout, blow, each) for each in targets]
+    extras = (*circumstances.extras(bout, blow, first), ("Narrator", blow.order.modifier))
     true = facts.truths(bout, who, first, blow.facts)
-    test = rolling.planned(who, "attack", true, min(guards), extras, arm, _skill(bout, blow, first))
+    test = rolling.planned(who, "attack", true, min(guards), extras, arm, circumstances.skill(bout, blow, first))
     bout.say(f"{who.name} attacks {', '.join(each.name for each in targets)}.")
     roll = rolling.roll(bout, who, test)
     blow.die = roll.die
     hit = [each for each, number in zip(targets, guards, strict=True) if roll.success and roll.total >= number]
-    if roll.die == 12 and (overload := _rule(bout, blow, "overloads")):
+    if roll.die == 12 and (overload := circumstances.rule(bout, blow, "overloads")):
         hit, blow.bonus = _overload(bout, blow, roll, targets, hit), overload.amount
     blow.bonus += int(roll.opportunity and arm.id == UNARMED) + int(
-        roll.opportunity and _point_blank(bout, blow, first)
+        roll.opportunity and circumstances.point_blank(bout, blow, first)
     )
     sequel = aftermath.choose(bout, roll, who, first, blow) if roll.opportunity or roll.catastrophic else None
     if sequel:
         sequel.cast.covered = hit
         deeds.run_early(bout, sequel.cast, sequel.steps)
-    if roll.catastrophic and _point_blank(bout, blow, first):
+    if roll.catastrophic and circumstances.point_blank(bout, blow, first):
         health.wound(bout, who, 1, f"shooting in melee with {first.name}", first)
     _land_all(bout, blow, hit, sequel.cast.extra_damage if sequel and sequel.cast.holder is who else 0)
     if sequel:
@@ -89,7 +83,7 @@ def _overload(bout: Bout, blow: Blow, roll: Roll, aimed_at: list[Fighter], hit: 
     """A natural 12 doubles the area and empties the weapon (p. 151)."""
     who = blow.attacker
     bout.say(f"The {blow.arm.name} overloads, and is empty.")
-    if weapon := attacks.owned(who, blow.arm):
+    if weapon := readiness.owned(who, blow.arm):
         who.keep(ammunition.empty(who.character, weapon), same_gear=True)
     cast = Cast(blow.arm.name, who, area=blow.area, aim=blow.aim, covered=aimed_at)
     moving.widen(bout, cast, blow.area.size if blow.area else 0)
@@ -102,7 +96,7 @@ def _by_adversary(bout: Bout, blow: Blow, targets: list[Fighter]) -> None:
     guard, caught, sequels = "evade" if arm.ranged else "dodge", [], []
     for target in targets:
         difficulty = rolling.score(bout, who, "attack", target, arm)
-        difficulty += sum(value for _, value in _circumstances(bout, blow, target))
+        difficulty += sum(value for _, value in circumstances.extras(bout, blow, target))
         if not who.standing and not blow.area:
             break
         bout.say(f"{who.name} attacks {target.name} with {blow.payload.name if blow.payload else arm.name}.")
@@ -112,7 +106,10 @@ def _by_adversary(bout: Bout, blow: Blow, targets: list[Fighter]) -> None:
             blow.die, hit = roll.die, not roll.success
             sequel = aftermath.choose(bout, roll, target, who, blow) if roll.opportunity or roll.catastrophic else None
         else:
-            blow.die, hit = 0, difficulty >= rolling.score(bout, target, guard, who) + _cover(bout, blow, target)
+            blow.die, hit = (
+                0,
+                difficulty >= rolling.score(bout, target, guard, who) + circumstances.cover(bout, blow, target),
+            )
         if sequel:
             deeds.run_early(bout, sequel.cast, sequel.steps)
         if hit and blow.payload:
@@ -134,7 +131,7 @@ def _defence(bout: Bout, blow: Blow, who: Fighter, guard: str, difficulty: int) 
     """A Dodge or Evade, or the Test of a power that stands in for it."""
     held = who.form.powers.get(blow.order.reaction) if blow.order.reaction else None
     check = held.effect.test if held and held.effect.test and held.effect.test.against == "attack" else None
-    extras = (("Cover", _cover(bout, blow, who)), ("Narrator", blow.order.modifier))
+    extras = (("Cover", circumstances.cover(bout, blow, who)), ("Narrator", blow.order.modifier))
     if held and check:
         powers.pay_for(bout, who, held, blow.attacker)
     test = rolling.planned(
@@ -189,15 +186,15 @@ def forecast(bout: Bout, blow: Blow, target: Fighter) -> str:
 def damage(bout: Bout, blow: Blow, target: Fighter, bar: DamageBar | None, extra: int = 0) -> Extras:
     """A hit's damage as named parts, or none for a weapon that only delivers something (pp. 117-118)."""
     who, arm = blow.attacker, blow.arm
-    if bar and not _point_blank(bout, blow, target):
-        shift = _rule(bout, blow, "bar-shift")
+    if bar and not circumstances.point_blank(bout, blow, target):
+        shift = circumstances.rule(bout, blow, "bar-shift")
         base = bar.at(13 - blow.die if bar.defended and who.rolls else blow.die + (shift.amount if shift else 0))
     else:
         base = 1 if arm.fixed_damage is None else arm.fixed_damage
     if not base:
         return ()
     terms = [(f"{arm.name}{', house bar' if bar and bar.house else ''}", base), ("for the roll", extra + blow.bonus)]
-    if reason := advantage(bout, blow, target):
+    if reason := circumstances.advantage(bout, blow, target):
         terms.append((f"Combat Advantage: {reason}", 1))
     if "damage" in who.form.modified:
         total = facts.modifiers(who, "damage", facts.truths(bout, who, target, blow.facts), arm.using)
@@ -207,7 +204,7 @@ def damage(bout: Bout, blow: Blow, target: Fighter, bar: DamageBar | None, extra
         terms.append(("swarm", dealt))
     elif "defensive" in who.postures or "defensive" in target.postures:
         terms.append(("Defensive Stance", min(0, 1 - dealt)))
-    piercing = arm.piercing or _rule(bout, blow, "piercing") is not None
+    piercing = arm.piercing or circumstances.rule(bout, blow, "piercing") is not None
     armor = health.stopped(bout, target, piercing=piercing, bullet=blow.facts["firearm"], area=bool(blow.area))
     return (*terms, ("Damage Reduction", -armor))
 
@@ -225,88 +222,3 @@ def bar_of(blow: Blow) -> DamageBar | None:
             form.kept[key] = bar_for(form.catalogue, blow.round.id if blow.round and blow.round.area else arm.weapon.id)
     bar: DamageBar = form.kept[key]
     return bar
-
-
-def advantage(bout: Bout, blow: Blow, target: Fighter) -> str:
-    """One reason for Combat Advantage, if there is any (Table 4.3)."""
-    who = blow.attacker
-    if blow.facts.get("charging"):
-        return "charge"
-    if "grants-advantage" in target.form.rules:
-        true = facts.truths(bout, target, who, blow.facts)
-        for held in target.form.rules["grants-advantage"]:
-            if facts.holds(held, true):
-                return held.source.entry.name
-    if "advantage" in blow.order.ways:
-        return "the Narrator's call"
-    if facts.rule(bout, who, "has-advantage", target, blow.arm, blow.facts):
-        return "training"
-    if any(
-        each is not who and facts.rule(bout, each, "enemies-grant-advantage") for each in space.engaged(bout, target)
-    ):
-        return "a friend's distraction"
-    if blow.arm.ranged:
-        return "close range" if blow.facts.get("within-3") or space.within(bout, who, target, facts.POINT_BLANK) else ""
-    if facts.ganged_by(bout, target) > 1:
-        return "ganging up"
-    if target.form.bare_handed or target.troubles.get(target.wielding) in ("dropped", "broken"):
-        return "unarmed opponent"
-    return "higher ground" if space.is_above(bout, who, target) else ""
-
-
-def _circumstances(bout: Bout, blow: Blow, target: Fighter) -> Extras:
-    """What the fight adds to an attack: to a player's roll, or to an adversary's Difficulty."""
-    who, arm, found = blow.attacker, blow.arm, blow.penalty
-    if arm.ranged:
-        apart = space.distance(bout, who, target) if bout.field and arm.range and not blow.area else None
-        if bout.field and arm.range and blow.bursts_at:
-            apart = distance(bout.field.positions[who.id], blow.bursts_at)
-        beyond = blow.order.beyond if apart is None else max(0, apart - (arm.range or 0))
-        found += (("Aim", blow.aim_bonus), ("Range", -beyond))
-        if not who.rolls and _blind(bout, blow, target):
-            found += (("Blind", min(0, who.number("luck") - who.number(f"attack/{arm.id}"))),)
-    else:
-        found += (("Ganging up", max(0, facts.ganged_by(bout, target) - 2)),)
-        if blow.facts["non-lethal"] and arm.brawl is None and not _rule(bout, blow, "no-non-lethal-penalty"):
-            found += (("Non-lethal", NON_LETHAL_PENALTY),)
-    if bout.underwater and (who.joined or "breathes-water" not in who.form.rules):
-        found += (("Underwater", -3 if arm.weapon and arm.weapon.size in ("medium", "large") else -2),)
-    return found
-
-
-def _skill(bout: Bout, blow: Blow, target: Fighter) -> Skill | None:
-    if blow.arm.ranged:
-        return "luck" if _blind(bout, blow, target) or _point_blank(bout, blow, target) else None
-    return "brawl" if blow.facts["non-lethal"] else None
-
-
-def _blind(bout: Bout, blow: Blow, target: Fighter) -> bool:
-    who = blow.attacker
-    if "blind" in blow.order.ways or facts.rule(bout, who, "cannot-see", target):
-        return True
-    if not bout.dark:
-        return False
-    eyes = facts.rule(bout, who, "sees-in-the-dark")
-    return eyes is None or (eyes.amount > 0 and space.within(bout, who, target, eyes.amount) is False)
-
-
-def _point_blank(bout: Bout, blow: Blow, target: Fighter) -> bool:
-    """The desperate shot at someone in melee with the shooter (p. 115)."""
-    desperate = "from-melee" in blow.order.ways and blow.arm.ranged and not blow.penalty
-    return (
-        desperate and bool(space.within(bout, blow.attacker, target, 1)) and not _rule(bout, blow, "shoots-from-melee")
-    )
-
-
-def _cover(bout: Bout, blow: Blow, target: Fighter) -> int:
-    if not blow.arm.ranged:
-        return 0
-    cover = max(blow.order.cover, space.cover(bout, blow.attacker, target))
-    return 0 if cover and _rule(bout, blow, "ignores-cover") else cover
-
-
-def _rule(bout: Bout, blow: Blow, name: Rule) -> Exemption | None:
-    """A rule of the attacker's, the weapon's or the round's."""
-    if blow.round and (held := InForce([Source(blow.round)]).rule(name, blow.attacker.form.facts)):
-        return held.effect
-    return facts.rule(bout, blow.attacker, name, None, blow.arm, blow.facts)

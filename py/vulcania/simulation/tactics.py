@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from vulcania.catalogue.conditions import Condition
 from vulcania.catalogue.vocabulary import Cost
-from vulcania.combat import attacks, budget, facts, powers, recipients, rolling, space
+from vulcania.combat import budget, facts, powers, readiness, recipients, rolling, space
 from vulcania.combat.aftermath import BASE_OPPORTUNITIES
 from vulcania.combat.arms import UNARMED, Arm
 from vulcania.combat.bars import DamageBar
@@ -156,7 +156,7 @@ def _first_aid(bout: Bout, who: Fighter, go: Go) -> Order | None:
 def _target(bout: Bout, who: Fighter) -> Fighter:
     """Someone in melee with them if anyone is. Characters finish off the weakest, and adversaries spread out."""
     if "hunts-the-wounded" in who.form.rules:
-        among = attacks.likely_targets(bout, who)
+        among = readiness.likely_targets(bout, who)
         among = [each for each in among if each.id in who.engaged] or among
     else:
         among = space.engaged(bout, who) or [each for each in bout.enemies(who) if not each.master]
@@ -179,7 +179,7 @@ def _caught(bout: Bout, who: Fighter, means: Means, target: Fighter) -> tuple[st
 
 
 def _blow(bout: Bout, who: Fighter, go: Go, means: Means, arm: Arm, target: Fighter) -> Order | None:
-    spare = attacks.maneuvers_to_spare(bout, who, go, arm)
+    spare = readiness.maneuvers_to_spare(bout, who, go, arm)
     if spare is None or (who.engaged and facts.rule(bout, who, "not-adjacent", arm=arm)):
         return None
     if not arm.ranged:
@@ -192,7 +192,7 @@ def _blow(bout: Bout, who: Fighter, go: Go, means: Means, arm: Arm, target: Figh
         charging = bout.round == 1 and spare and not go.attacks and _has_whole_round(who, go)
         return _order("attack", arm.id, (target.id,), ("charge",) if charging else ())
     if not (means.area or spare or go.aimed or _is_clear(bout, who, arm, target)):
-        clear = next((each for each in attacks.likely_targets(bout, who) if _is_clear(bout, who, arm, each)), None)
+        clear = next((each for each in readiness.likely_targets(bout, who) if _is_clear(bout, who, arm, each)), None)
         return _order("attack", arm.id, (clear.id,)) if clear else None
     return _order("attack", arm.id, _caught(bout, who, means, target), ("aim",) if spare else ())
 
@@ -215,7 +215,7 @@ def _reload(who: Fighter, go: Go) -> Order | None:
     if who.engaged or not budget.actions_left(who, go):
         return None
     for arm in who.form.arms.values():
-        why = attacks.unusable(who, arm)
+        why = readiness.unusable(who, arm)
         refills = who.rolls and arm.weapon and arm.weapon.reload and (who.master or _has_whole_round(who, go))
         if why == "jammed" or (why == "empty" and refills):
             return _order("reload", arm.id)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from vulcania.combat import attacks, budget, powers, space
+from vulcania.combat import budget, powers, readiness, space
 from vulcania.combat.bout import Bout
 from vulcania.combat.fight import Fight
 from vulcania.combat.fighter import Fighter
@@ -37,7 +37,7 @@ def planned(app: App, bout: Bout) -> Order | None:
 
 
 def _likeliest_attack(bout: Bout, who: Fighter) -> Order | None:
-    arms = attacks.usable_arms(bout, who) or [*who.form.arms.values()]
+    arms = readiness.usable_arms(bout, who) or [*who.form.arms.values()]
     if not arms:
         return None
     arm = next((each for each in arms if each.id == who.wielding and each.at_hand), arms[0])
@@ -54,7 +54,7 @@ def most_targets(bout: Bout, order: Order) -> int:
     if order.do == "attack" and (arm := who.form.arms.get(order.using)):
         delivers = arm.attack.delivers if arm.attack else ()
         bombs = any(who.form.catalogue.items[id].category == "bomb" for id in delivers)
-        loaded = (weapon := attacks.owned(who, arm)) and (
+        loaded = (weapon := readiness.owned(who, arm)) and (
             weapon.possession.loaded or "launches-bombs" in who.form.rules
         )
         return len(bout.fighters) if arm.area or bombs or loaded else 1
@@ -77,7 +77,7 @@ def candidates(bout: Bout, order: Order) -> tuple[list[Fighter], list[Fighter]]:
     if aim in ("ally", "taker"):
         usual = [who] * (aim == "taker") + [each for each in others if each.side == who.side]
     else:
-        usual = attacks.likely_targets(bout, who)
+        usual = readiness.likely_targets(bout, who)
     listed = set(usual)
     return usual, [each for each in others if each not in listed]
 

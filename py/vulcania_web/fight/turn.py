@@ -7,15 +7,16 @@ from markupsafe import Markup
 from vulcania.catalogue.entry import Entry
 from vulcania.character.character import HANDS
 from vulcania.character.hands import places_for
-from vulcania.combat import attacks, budget, engine, facts, powers, space
+from vulcania.combat import budget, engine, facts, powers, readiness, space
 from vulcania.combat.arms import Arm
 from vulcania.combat.bars import DamageBar
 from vulcania.combat.bout import Bout
 from vulcania.combat.cast import Blow
+from vulcania.combat.circumstances import advantage
 from vulcania.combat.fight import Fight
 from vulcania.combat.fighter import Fighter
 from vulcania.combat.orders import Order, Verb, Way
-from vulcania.combat.strikes import advantage, bar_of
+from vulcania.combat.strikes import bar_of
 from vulcania.skills import SKILLS
 from vulcania_web.actions import dialog
 from vulcania_web.app import App
@@ -92,11 +93,11 @@ def panel(app: App, bout: Bout) -> Markup:
 
 
 def arm_note(who: Fighter, arm: Arm) -> str:
-    shots = attacks.shots_left(who, arm)
+    shots = readiness.shots_left(who, arm)
     notes = [
         f"{who.printed(f'attack/{arm.id}') or '?'}" if who.stats else "",
         f"{arm.area.shape} {arm.area.size}" if arm.area else f"range {arm.range}" if arm.ranged and arm.range else "",
-        attacks.unusable(who, arm) or ("" if shots is None else f"{shots} left"),
+        readiness.unusable(who, arm) or ("" if shots is None else f"{shots} left"),
         "dropped" if who.troubles.get(arm.id) == "dropped" else "" if arm.at_hand else "stowed",
     ]
     return " · ".join(filter(None, notes))
@@ -113,7 +114,7 @@ def _pressing(bout: Bout, who: Fighter) -> list[Pressing]:
     for arm in who.form.arms.values():
         if (
             arm.at_hand
-            and (why := attacks.unusable(who, arm)) in ("jammed", "empty")
+            and (why := readiness.unusable(who, arm)) in ("jammed", "empty")
             and (who.rolls or why == "jammed")
         ):
             found.append(Pressing(f"{'Unjam' if why == 'jammed' else 'Reload'} {arm.name}", "reload", arm.id))
@@ -166,7 +167,7 @@ def _items(who: Fighter, order: Order, arm: Arm | None) -> list[tuple[str, str]]
     """What an attack can deliver, or what a power can work on."""
     catalogue = who.form.catalogue
     things: list[Entry] = []
-    if arm and len(left := attacks.deliverable(who, arm)) > 1:
+    if arm and len(left := readiness.deliverable(who, arm)) > 1:
         things += map(catalogue.items.__getitem__, left)
     held = who.form.powers.get(order.using) if order.do == "use" else None
     if held and powers.needs_item(held):
@@ -191,5 +192,5 @@ def more(app: App, id: str) -> Markup:
         engaged=space.engaged(bout, who),
         powers=[(key, held, powers.cost_of(bout, who, held)) for key, held in powers.available(bout, who).items()],
         holdable=[(*each, each.possession.place in HANDS, "off-hand" in places_for(each.entry)) for each in holdable],
-        guns=[(arm, attacks.owned(who, arm)) for arm in who.form.arms.values() if arm.ranged],
+        guns=[(arm, readiness.owned(who, arm)) for arm in who.form.arms.values() if arm.ranged],
     )

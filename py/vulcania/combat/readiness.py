@@ -1,0 +1,128 @@
+"""What someone can attack with and whom: shots, jams, reach, and drawing a weapon."""
+
+from vulcania.belongings import ammunition
+from vulcania.catalogue.equipment import Weapon
+from vulcania.character.character import Place
+from vulcania.character.hands import places_for, put
+from vulcania.character.sheet import Owned
+from vulcania.combat import budget, facts, gear, moving, space
+from vulcania.combat.arms import Arm
+from vulcania.combat.bout import Bout, Go
+from vulcania.combat.fighter import Fighter
+from vulcania.refusal import Refusal
+
+
+def arm_of(who: Fighter, id: str) -> Arm:
+    if id not in who.form.arms:
+        raise Refusal(f"{who.name} has no such weapon to hand.")
+    return who.form.arms[id]
+
+
+def owned(who: Fighter, arm: Arm) -> Owned[Weapon] | None:
+    """The possession behind a weapon as it is now, with its shots."""
+    if arm.id == arm.possession and arm.weapon:
+        for each in who.character.equipment:
+            if each.id == arm.possession:
+                return Owned(each, arm.weapon)
+    return None
+
+
+def shots_left(who: Fighter, arm: Arm) -> int | None:
+    weapon = owned(who, arm)
+    return ammunition.shots_left(weapon) if weapon else None
+
+
+def unusable(who: Fighter, arm: Arm) -> str:
+    """Why it cannot attack before it is seen to: "jammed", "broken", "empty", or "" if it can."""
+    if who.stats:
+        if (trouble := who.troubles.get(arm.id, "dropped")) != "dropped":
+            return trouble
+        return "empty" if arm.attack and arm.attack.delivers and not deliverable(who, arm) else ""
+    weapon = owned(who, arm)
+    if weapon is None:
+        return ""
+    if weapon.possession.jammed:
+        return "jammed"
+    left = ammunition.shots_left(weapon)
+    nocked = weapon.entry.reload == "maneuver"
+    return "empty" if left is not None and left < ammunition.shots_per_attack(weapon.entry) and not nocked else ""
+
+
+def deliverable(who: Fighter, arm: Arm) -> list[str]:
+    """The Bombs or doses left for an attack that delivers one. Those that its block does not count never run out."""
+    listed = who.stats.equipment if who.stats else ()
+    return [id for id in (arm.attack.delivers if arm.attack else ()) if id not in listed or gear.stock(who, id) > 0]
+
+
+def usable_arms(bout: Bout, who: Fighter) -> list[Arm]:
+    """What the acting combatant could attack with right now, with no override."""
+    go = bout.turns[-1]
+    if "flees" in who.form.rules or "no-actions" in who.form.rules or not (go.attacks or budget.actions_left(who, go)):
+        return []
+    stranded = moving.held_back_by(who) and not space.engaged(bout, who)
+    arms = (arm for arm in who.form.arms.values() if arm.ranged or not stranded)
+    return [arm for arm in arms if maneuvers_to_spare(bout, who, go, arm) is not None]
+
+
+def maneuvers_to_spare(bout: Bout, who: Fighter, go: Go, arm: Arm) -> int | None:
+    """Those left beside an attack with it, once it is drawn and nocked. None if it cannot attack now."""
+    if unusable(who, arm) or repeats(who, go, arm):
+        return None
+    if arm.ranged:
+        near = space.engaged(bout, who)
+        if near and not facts.rule(bout, who, "shoots-from-melee", arm=arm):
+            return None
+        if (near or "prone" in who.form.suffers) and facts.rule(bout, who, "not-prone-or-engaged", arm=arm):
+            return None
+    spare = 0 if "action-or-maneuver" in who.form.rules else budget.maneuvers_left(who, go)
+    spare -= _must_draw(bout, who, arm) + (arm.ranged and shots_left(who, arm) == 0)
+    return spare if spare >= 0 else None
+
+
+def likely_targets(bout: Bout, who: Fighter) -> list[Fighter]:
+    """Standing enemies, those in melee with them first. One that hunts the wounded has only its prey."""
+    near = space.engaged(bout, who)
+    enemies = [*near, *(each for each in bout.enemies(who) if each not in near)]
+    if hunts := facts.rule(bout, who, "hunts-the-wounded"):
+        scented = [each for each in enemies if space.within(bout, who, each, hunts.amount) is not False]
+        worst = max((each.wounds_lost for each in scented), default=0)
+        return [each for each in scented if each.wounds_lost == worst] if worst > 0 else enemies
+    return enemies
+
+
+def reach_of(bout: Bout, who: Fighter, arm: Arm) -> int:
+    swarm = facts.rule(bout, who, "swarm")
+    return max(arm.range or 1, 1 + facts.bonus(bout, who, "reach"), swarm.amount // 2 if swarm else 0)
+
+
+def repeats(who: Fighter, go: Go, arm: Arm) -> bool:
+    if not (go.attacks and arm.id == who.wielding and "rotates-attacks" in who.form.rules):
+        return False
+    return not arm.ranged and any(not other.ranged and other is not arm for other in who.form.arms.values())
+
+
+def _must_draw(bout: Bout, who: Fighter, arm: Arm) -> bool:
+    if who.stats:
+        return who.troubles.get(arm.id) == "dropped"
+    return not arm.at_hand and not facts.rule(bout, who, "free-draw", arm=arm)
+
+
+def draw(bout: Bout, who: Fighter, go: Go, id: str, *, off_hand: bool = False) -> None:
+    """A Maneuver, which includes half a move (p. 112)."""
+    arm = who.form.arms.get(id)
+    if arm is None or _must_draw(bout, who, arm):
+        budget.pay(bout, who, go, "maneuver")
+        go.steps += moving.speed(bout, who) // 2 if bout.field else 0
+    if who.stats:
+        who.troubles = {key: what for key, what in who.troubles.items() if (key, what) != (id, "dropped")}
+        bout.say(f"{who.name} takes up the {arm_of(who, id).name}.")
+        return
+    thing = who.form.catalogue.equipment[who.character.possession(id).item]
+    places: tuple[Place, ...] = places_for(thing)
+    if not places:
+        raise Refusal(f"{thing.name} is not held in the hand.")
+    place: Place = "off-hand" if off_hand and "off-hand" in places else places[0]
+    if "one-hand" in who.form.rules and place in ("off-hand", "both-hands"):
+        bout.forbid(f"{who.name} can wield with one hand only.", 123)
+    who.keep(put(who.character, who.form.catalogue, id, place))
+    bout.say(f"{who.name} draws the {thing.name}.")
