@@ -176,3 +176,8 @@ def test_living_armor_scatters_only_when_damage_gets_through():
     assert conditions(phone.tap("Damage").tap("Take 1 damage")) == ["living-armor"]
     assert conditions(phone.tap("Damage").tap("Take 2 damage")) == ["living-armor-re-forming"]
     assert (conditions(phone.tap("Next round")), sheet(phone).wounds_left) == (["living-armor"], 6)
+
+
+def test_a_bow_is_not_shot_while_prone():
+    phone = phone_with({"long-bow": "both-hands"}, suffering=["prone"]).tap("Long Bow")
+    assert "while Prone (p. 141)" in phone.tap("Roll").toast

@@ -146,6 +146,9 @@ class Blow:
     def require_ready(self, *, waived: bool = False) -> None:
         if self.weapon:
             ammunition.require_ready(self.sheet, self.weapon)
+            prone = any(condition.id == "prone" for condition in self.sheet.conditions)
+            if prone and self.rule("not-prone-or-engaged") is not None and not waived:
+                raise Refusal(f"The {self.weapon.entry.name} cannot be shot while Prone.", 141, waivable=True)
             if self.injects and not (self.dose or waived):
                 reason = f"The {self.weapon.entry.name} holds no dose: Synthesize one first, under Actions."
                 raise Refusal(reason, self.weapon.entry.page, waivable=True)
