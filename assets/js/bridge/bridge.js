@@ -1,6 +1,7 @@
 // Carries messages between the page and Python: one JSON string each way.
 import { markDevice } from "../keeping/device.js";
 import announce from "./commands/announce.js";
+import { makeRoomForKeyboard } from "./keyboard.js";
 import { dropPicture, lastPicture, takePicture } from "./picture.js";
 import { mountScreen, showOverlay, showPage, showTheme } from "./screen.js";
 import { storage, takePointOnLeaving } from "./storage.js";
@@ -97,6 +98,7 @@ export const bridge = {
     document.addEventListener("visibilitychange", () => document.hidden || send({ changed: null }));
     takePointOnLeaving();
     markDevice();
+    makeRoomForKeyboard();
     wide.addEventListener("change", () => send({}));
 
     const picture = lastPicture();

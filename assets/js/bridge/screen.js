@@ -1,7 +1,9 @@
 // Puts Python's HTML on screen without losing focus, scroll or half-typed text.
 import { Idiomorph } from "idiomorph";
+import { placeOfFocus, returnTo } from "./focus.js";
+import { placeToast } from "./toast.js";
 
-const page = document.createElement("main");
+const page = Object.assign(document.createElement("main"), { tabIndex: -1 });
 const overlay = document.createElement("div");
 const shown = { route: null, page: null, overlay: null };
 
@@ -42,35 +44,45 @@ export function showPage(route, html, fromAnotherTab = false) {
     markSection(route);
     if (moved) arrive();
   } else if (html !== shown.page) {
+    const place = page.contains(document.activeElement) && placeOfFocus();
     Idiomorph.morph(page, html, { ...morphing, ignoreActiveValue: morphing.ignoreActiveValue && !fromAnotherTab });
+    if (place) returnTo(place, page);
   }
   Object.assign(shown, { route, page: html });
   const title = `${page.querySelector("h1")?.textContent ?? "Table companion"} · Vulcania`;
   if (document.title !== title) document.title = title;
 }
 
-let opener = null;
+/** Where the focus was when each open dialog was opened, the first dialog's first. */
+const openers = [];
 
 export function showOverlay(html) {
   if (html === shown.overlay) return;
   const before = overlay.querySelector("dialog");
-  if (!before) opener = document.activeElement;
+  const place = placeOfFocus();
+  const inOverlay = overlay.contains(place.element);
   if (before && html.includes(`id="${before.id}"`)) Idiomorph.morph(overlay, html, morphing);
   else overlay.innerHTML = html;
   shown.overlay = html;
 
   const dialog = overlay.querySelector("dialog");
+  const depth = Number(dialog?.dataset.depth ?? 0);
   dialog?.querySelector("h1, h2")?.setAttribute("id", "dialog-title");
-  if (dialog && !dialog.open) {
-    dialog.showModal();
+  if (dialog && !dialog.open) dialog.showModal();
+  if (depth > openers.length) {
+    while (depth > openers.length) openers.push(place);
     (dialog.querySelector("[autofocus]") ?? dialog).focus();
+  } else if (depth < openers.length) {
+    returnTo(openers.splice(depth)[0], dialog ?? page);
+  } else if (inOverlay) {
+    returnTo(place, dialog ?? page);
   }
-  if (before && !dialog) opener?.focus({ preventScroll: true });
+  if (!dialog) placeToast(overlay.querySelector("[data-toast]"), page);
 }
 
 function arrive() {
+  openers.length = 0;
   scrollTo(0, 0);
-  page.tabIndex = -1;
   page.focus({ preventScroll: true });
 }
 

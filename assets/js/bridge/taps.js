@@ -27,7 +27,10 @@ export function listenForTaps(send) {
     lastTyped = typing ? element : null;
     send(message, button ?? element, () => {
       fieldsOf(element).forEach((field) => edited.delete(field));
-      if (element.matches("form") && element.contains(document.activeElement)) document.activeElement.blur();
+      // Leaving the field puts a phone's keyboard away, and lets the patch empty it.
+      if (element.matches("form") && element.contains(document.activeElement)) {
+        (button ?? element.closest("dialog, main")).focus({ preventScroll: true });
+      }
     });
   }
 
