@@ -13,7 +13,7 @@ CRIMSON_SPIDER = (
     (("More", "Move Up to", "Aim", "Brute 1", "Roll", "6", "Use house bars everywhere"), "Brute 1 takes 1 damage"),
     (("End turn", "More", "Sneak up", "Chana", "Roll", "7"), "Chana: Surprised"),
     (("Chana", "Roll", "4"), "Chana takes 3 damage"),
-    (("Narrator's Gear: Catastrophe", "Anticipate"), "The Assassin moves 2 up"),
+    (("Narrator: Catastrophe", "Anticipate"), "The Assassin moves 2 up"),
     (("End turn", "Brute 2", "Charge", "Roll", "11", "Twin Blades", "Brute 1", "9"), "Brute 1 is out of the fight"),
     (("End turn", "The Assassin", "Roll", "1", "Show all", "Fumble instead"), "Vas: Prone"),
     (("End turn", "Lamia", "Roll", "6"), "= 10 against 10"),
