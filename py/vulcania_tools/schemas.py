@@ -17,11 +17,11 @@ from vulcania.catalogue.equipment import Bar
 from vulcania.stored import LARGEST_NUMBER
 from vulcania_tools.project import ROOT
 from vulcania_web.keeping.records import FORMAT, KINDS, VERSION, shape_of
-from vulcania_web.keeping.upkeep import Binned, Upkeep
+from vulcania_web.keeping.upkeep import Binned, Upkeep, Versions
 from vulcania_web.sharing.files import BACKUP
 
 FOLDER = ROOT / "docs" / "schemas"
-FILE_KINDS = [kind for kind in KINDS if shape_of(kind) not in (Binned, Upkeep)]
+FILE_KINDS = [kind for kind in KINDS if shape_of(kind) not in (Binned, Upkeep, Versions)]
 FURTHER_CHECKS = "The reader also checks that these fields agree with one another, which a schema cannot say."
 
 Schema = dict[str, Any]

@@ -10,6 +10,8 @@ STEPS_KEPT = 100
 
 # What was rolled stays on record, and a display setting is no move in the game.
 _NEVER_UNDONE = (f"{PREFIX}log:", f"{PREFIX}preferences:", f"{PREFIX}upkeep:")
+# Undoing an import forgets the version that came in, but sending one out is no step and stands in the way of none.
+_CARRIED_ALONG = f"{PREFIX}versions:"
 
 
 class Step(NamedTuple):
@@ -26,7 +28,7 @@ class History:
         if merge and self._steps and self._steps[-1].changes.keys() == changes.keys():
             earlier = self._steps.pop().changes
             changes = {key: Change(earlier[key].before, change.after) for key, change in changes.items()}
-        if changes:
+        if not all(key.startswith(_CARRIED_ALONG) for key in changes):
             self._steps.append(Step(changes))
 
     def latest(self, key: str = "") -> Step | None:
@@ -37,7 +39,8 @@ class History:
         step = self.latest(key)
         if step is None:
             raise Refusal("There is nothing to undo.")
-        if any(store.at(each) != change.after for each, change in step.changes.items()):
+        changed_since = (each for each, change in step.changes.items() if store.at(each) != change.after)
+        if not all(each.startswith(_CARRIED_ALONG) for each in changed_since):
             raise Refusal("That can no longer be undone: something it touched has changed since.")
         for each, change in step.changes.items():
             store.stage(each, change.before)

@@ -30,6 +30,7 @@ KINDS = {
     "log": "vulcania.dice.log:Log",
     "preferences": "vulcania_web.settings.preferences:Preferences",
     "upkeep": "vulcania_web.keeping.upkeep:Upkeep",
+    "versions": "vulcania_web.keeping.upkeep:Versions",
     "binned": "vulcania_web.keeping.upkeep:Binned",
 }
 

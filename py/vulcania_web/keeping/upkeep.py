@@ -1,4 +1,4 @@
-"""A device's own records, which never travel: the bin, and when things were last exported."""
+"""A device's own records, which never travel: the bin, and what was exported and when."""
 
 import json
 import time
@@ -37,8 +37,16 @@ class Upkeep(Stored):
     install_declined: bool = False
 
 
+@dataclass(frozen=True, kw_only=True)
+class Versions(Stored):
+    """The character of this id as it was when sent or taken in, as JSON text, the latest first."""
+
+    id: str
+    texts: tuple[str, ...] = ()
+
+
 def travels(record: Record) -> bool:
-    return not isinstance(record, Binned | Upkeep)
+    return not isinstance(record, Binned | Upkeep | Versions)
 
 
 def now() -> int:

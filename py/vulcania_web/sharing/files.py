@@ -32,6 +32,8 @@ class Bundle:
     pictures: Mapping[str, str] = field(default_factory=dict)
     unreadable: tuple[str, ...] = ()
     """Why each of a backup's other records cannot be read. One bad record must not cost the rest."""
+    follows: tuple[str, ...] = ()
+    """The fingerprints of the subject's earlier versions."""
 
 
 def read_file(data: bytes | str, catalogue: Catalogue = BOOK) -> Bundle:
@@ -43,7 +45,7 @@ def read_file(data: bytes | str, catalogue: Catalogue = BOOK) -> Bundle:
     if kind == BACKUP:
         records, unreadable = _backed_up(content)
     else:
-        subject = {key: value for key, value in raw.items() if key not in ("enclosed", "pictures")}
+        subject = {key: value for key, value in raw.items() if key not in ("enclosed", "pictures", "follows")}
         records, unreadable = [_record(subject), *map(_enclosed, _listed(content, "enclosed"))], []
     distinct: dict[tuple[str, str], Any] = {}
     for record in records:
@@ -53,12 +55,16 @@ def read_file(data: bytes | str, catalogue: Catalogue = BOOK) -> Bundle:
     if not records or (unreadable and kind != BACKUP):
         raise Refusal(unreadable[0] if unreadable else "This holds no records.")
     known = Catalogue([*catalogue.packs, *(record.entries for record in records if isinstance(record, Pack))])
-    return Bundle(tuple(respell(record, known) for record in records), kind == BACKUP, pictures, tuple(unreadable))
+    follows = tuple(map(str, _listed(content, "follows")))
+    respelled = tuple(respell(record, known) for record in records)
+    return Bundle(respelled, kind == BACKUP, pictures, tuple(unreadable), follows)
 
 
-def write_file(record: Record, enclosed: Iterable[Record] = (), *, indent: int | None = 2) -> str:
-    others = [to_json(each) for each in enclosed]
-    return dumps(to_json(record) | ({"enclosed": others} if others else {}), indent)
+def write_file(
+    record: Record, enclosed: Iterable[Record] = (), *, indent: int | None = 2, follows: Iterable[str] = ()
+) -> str:
+    beside = {"enclosed": [to_json(each) for each in enclosed], "follows": list(follows)}
+    return dumps(to_json(record) | {name: listed for name, listed in beside.items() if listed}, indent)
 
 
 def write_backup(records: Iterable[Record], unreadable: Iterable[str] = ()) -> str:

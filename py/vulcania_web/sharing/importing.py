@@ -8,11 +8,13 @@ from markupsafe import Markup
 
 from vulcania.catalogue.pack import KINDS, Pack
 from vulcania.character.character import Character
+from vulcania.character.merging import Merged, merged
 from vulcania.character.sheet import Sheet
 from vulcania.names import title
 from vulcania.refusal import Refusal
 from vulcania_web.actions import FieldRefusal, action, dialog
 from vulcania_web.app import App
+from vulcania_web.keeping.homebrew import carrying
 from vulcania_web.keeping.records import Record, is_part, is_single, kind_of, name_of
 from vulcania_web.keeping.upkeep import put_in_bin
 from vulcania_web.routes import HOME, address
@@ -22,6 +24,7 @@ from vulcania_web.sharing.files import Bundle, read_file
 from vulcania_web.sharing.links import MARK
 from vulcania_web.sharing.packing import whole
 from vulcania_web.sharing.parsing import require_size
+from vulcania_web.sharing.versions import note_version, shared_version
 from vulcania_web.templates import render
 
 DIFFERENCES_SHOWN = 25
@@ -58,6 +61,8 @@ class Arrival(NamedTuple):
     mine: Any
     same: bool
     wanted: bool
+    both: Merged | None = None
+    """With the changes made on either device, where this one has some that replacing would lose."""
 
     @property
     def clashes(self) -> bool:
@@ -103,7 +108,7 @@ def tick(app: App, place: int, wanted: bool) -> None:
 
 
 @action
-def take(app: App, keep_both: bool = False) -> None:
+def take(app: App, keep_both: bool = False, merge: bool = False) -> None:
     bundle = app.view(Incoming).bundle
     wanted = [each for each in _arrivals(app) if each.wanted]
     records = [each.record for each in wanted if each.mine is None and not each.same]
@@ -111,10 +116,12 @@ def take(app: App, keep_both: bool = False) -> None:
         copied = [each.record for each in wanted if _can_copy(each, bundle)]
         records = with_copies(copied, records, bundle.records)
     elif clashing := [each for each in wanted if each.clashes]:
-        records += [each.record for each in clashing]
+        records += [each.both.character if merge and each.both else each.record for each in clashing]
         put_in_bin(app.store, *(each.mine for each in clashing))
     for record in records:
         app.store.put(record)
+    if not (keep_both or bundle.backup) and wanted and wanted[0].place == 0:
+        note_version(app, bundle.records[0])
     app.command("keep-pictures", pictures=dict(bundle.pictures))
     app.set_view(Incoming())
     subject = next((each for each in (*records, *bundle.records) if type(each) is type(bundle.records[0])), None)
@@ -123,6 +130,12 @@ def take(app: App, keep_both: bool = False) -> None:
     if records:
         named = [name_of(each) for each in records if not (is_single(each) or is_part(each))] or [name_of(records[0])]
         app.say(f"Imported {named[0]}{f' and {len(named) - 1} more' * (len(named) > 1)}.", undo=True)
+
+
+@action
+def keep_mine(app: App) -> None:
+    app.go(address_of(app.view(Incoming).bundle.records[0]))
+    app.set_view(Incoming())
 
 
 def address_of(record: Record | None) -> str:
@@ -137,8 +150,22 @@ def _arrivals(app: App) -> list[Arrival]:
         mine = app.store.get(type(record), record.id)
         enclosed = place > 0 and not incoming.bundle.backup
         same = (mine is not None and record in (mine, whole(app, mine))) or (enclosed and _in_force(app, record))
-        arrivals.append(Arrival(place, record, mine, same, place not in incoming.left_out))
+        both = None if same else _with_both_changes(app, mine, incoming.bundle)
+        arrivals.append(Arrival(place, record, mine, same, place not in incoming.left_out, both))
     return arrivals
+
+
+def _with_both_changes(app: App, mine: Any, bundle: Bundle) -> Merged | None:
+    theirs, *others = bundle.records
+    if bundle.backup or others or not isinstance(mine, Character):
+        return None
+    shared = shared_version(app, theirs, bundle.follows)
+    both = merged(shared, replace(mine, homebrew=theirs.homebrew), theirs) if shared else None
+    if both is None or (both.character == theirs and not both.disputed):
+        return None
+    carried = {kind: {e.id: e for each in (mine, theirs) for e in getattr(each.homebrew, kind)} for kind in KINDS}
+    homebrew = replace(theirs.homebrew, **{kind: tuple(entries.values()) for kind, entries in carried.items()})
+    return both._replace(character=carrying(replace(both.character, homebrew=homebrew), app.catalogue))
 
 
 def _in_force(app: App, record: Any) -> bool:
@@ -160,6 +187,7 @@ def _preview(app: App) -> Markup:
     wanted = [each for each in arrivals if each.wanted]
     listed = [each for each in arrivals if not (each.place and is_part(each.record))]
     shown = [each for each in listed if not (each.same and bundle.backup)]
+    both = arrivals[0].both if arrivals else None
     return render(
         "sharing/preview.html",
         bundle=bundle,
@@ -169,6 +197,8 @@ def _preview(app: App) -> Markup:
         replaces=any(each.clashes for each in wanted),
         copies=any(_can_copy(each, bundle) for each in wanted),
         most=DIFFERENCES_SHOWN,
+        both=both,
+        nothing_new=both and not both.disputed and both.character == whole(app, arrivals[0].mine),
     )
 
 

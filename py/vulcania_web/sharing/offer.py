@@ -17,6 +17,7 @@ from vulcania_web.keeping.upkeep import now
 from vulcania_web.sharing.files import BACKUP, file_name, pictures_named, write_backup, write_file
 from vulcania_web.sharing.links import link_to
 from vulcania_web.sharing.packing import everything, whole, with_needs
+from vulcania_web.sharing.versions import earlier_versions, note_version
 from vulcania_web.templates import render
 
 How = Literal["file", "share", "copy", "link"]
@@ -51,7 +52,7 @@ def backup_menu(app: App) -> Markup:
 @action
 def send(app: App, kind: str, id: str, how: How = "file") -> None:
     records = _parcel(app, kind, id)
-    text = link_for(app, kind, id) if how == "link" else write_file(records[0], records[1:])
+    text = link_for(app, kind, id) if how == "link" else _written(app, records, indent=2)
     _hand_over(app, how, file_name(name_of(records[0]), kind), text, records, backup=False)
 
 
@@ -80,8 +81,12 @@ def drop_corrections(app: App, id: str) -> None:
 
 
 def link_for(app: App, kind: str, id: str) -> str:
-    record, *enclosed = _parcel(app, kind, id)
-    return link_to(write_file(record, enclosed, indent=None), app.site)
+    return link_to(_written(app, _parcel(app, kind, id), indent=None), app.site)
+
+
+def _written(app: App, records: Sequence[Record], indent: int | None) -> str:
+    note_version(app, records[0])
+    return write_file(records[0], records[1:], indent=indent, follows=earlier_versions(app, records[0]))
 
 
 def _parcel(app: App, kind: str, id: str) -> list[Record]:

@@ -29,7 +29,7 @@ def with_needs(app: App, subject: Record) -> list[Record]:
             naming.append(record)
             ids = set(mentions(write(record)))
             named = (app.store.at(key) for key in keys if key.split(":", 2)[-1] in ids)
-            found += [each for each in named if each and not is_single(each) and each not in found]
+            found += [each for each in named if each and travels(each) and not is_single(each) and each not in found]
     if (entries := added_for(naming, app.catalogue)) != Entries():
         found.append(Pack(id=f"{subject.id[:90]}-homebrew", name=f"Homebrew for {name_of(subject)}", entries=entries))
     return [whole(app, record) for record in found]
