@@ -1,6 +1,7 @@
 // Carries messages between the page and Python: one JSON string each way.
 import { markDevice } from "../keeping/device.js";
 import announce from "./commands/announce.js";
+import { watchForFaults } from "./fault.js";
 import { makeRoomForKeyboard } from "./keyboard.js";
 import { dropPicture, lastPicture, takePicture } from "./picture.js";
 import { mountScreen, showOverlay, showPage, showTheme } from "./screen.js";
@@ -13,6 +14,7 @@ const held = [];
 const widgets = new WeakMap();
 let python = null;
 let busy = false;
+let shownRoute;
 let toastTimer;
 let onConnected;
 
@@ -22,11 +24,14 @@ function send(message, element, accepted) {
   if (!python) element?.classList.add("held");
   if (!python || busy) return;
   busy = true;
-  try {
-    while (held.length) exchange(held.shift());
-  } finally {
-    busy = false;
+  while (held.length) {
+    try {
+      exchange(held.shift());
+    } catch (error) {
+      reportError(error);
+    }
   }
+  busy = false;
 }
 
 function exchange({ message: { content, ...message }, element, accepted }) {
@@ -38,6 +43,8 @@ function exchange({ message: { content, ...message }, element, accepted }) {
     history.pushState(null, "", reply.route);
     for (const later of held) later.message.route = reply.route;
   }
+  if (!history.state) history.replaceState({ visited: true }, "");
+  shownRoute = reply.route;
   showTheme(reply.theme);
   showPage(reply.route, reply.page, "changed" in message);
   showOverlay(reply.overlay);
@@ -63,7 +70,7 @@ function runWidgets() {
   for (const element of document.querySelectorAll("[data-widget]")) {
     const name = element.dataset.widget;
     if (widgets.get(element)?.name === name) {
-      widgets.get(element).patched?.();
+      patch(widgets.get(element));
       continue;
     }
     const widget = { name };
@@ -72,8 +79,26 @@ function runWidgets() {
   }
 }
 
+/** A widget that fails is left alone from then on, so that the rest of the page goes on working. */
+function patch(widget) {
+  try {
+    widget.patched?.();
+  } catch (error) {
+    widget.patched = null;
+    reportError(error);
+  }
+}
+
+/** Back closes an open dialog and stays on the page. A link that is followed has no state yet. */
+function closeOnBack({ state }) {
+  if (!state || !document.querySelector("dialog[data-depth]")) return;
+  history.pushState(state, "", shownRoute || location.pathname + location.search);
+  send({ action: "shell.close" });
+}
+
 function connect(handle) {
   python = handle;
+  watchForFaults();
   send({});
   onConnected();
 }
@@ -92,6 +117,7 @@ export const bridge = {
     window.vulcania = { connect, storage };
     mountScreen();
     listenForTaps(send);
+    addEventListener("popstate", closeOnBack);
     addEventListener("hashchange", () => send({}));
     addEventListener("storage", ({ key }) => key?.startsWith("vulcania:") !== false && send({ changed: key }));
     // A page that was frozen in the background has missed what other tabs saved meanwhile.

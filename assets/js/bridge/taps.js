@@ -35,7 +35,7 @@ export function listenForTaps(send) {
   }
 
   document.addEventListener("click", (event) => {
-    if (event.target.matches("dialog")) return send({ action: "shell.close" });
+    if (event.target.matches("dialog[data-depth]")) return send({ action: "shell.close" });
     const element = event.target.closest("[data-action]");
     if (!element || element.matches(`form, ${FIELDS}`) || (element.form && element.type === "submit")) return;
     event.preventDefault();
@@ -55,7 +55,7 @@ export function listenForTaps(send) {
   document.addEventListener(
     "cancel",
     (event) => {
-      if (!event.target.matches("dialog")) return;
+      if (!event.target.matches("dialog[data-depth]")) return;
       event.preventDefault();
       send({ action: "shell.close" });
     },

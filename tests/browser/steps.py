@@ -1,0 +1,37 @@
+"""What the browser tests have in common: saved records, fingers and real dice."""
+
+import re
+
+from vulcania_web.keeping.store import key_of, text_for
+
+
+def stored(*records):
+    """What `localStorage` holds on a device with these records."""
+    return {key_of(type(record), record.id): text_for(record) for record in records}
+
+
+def records_in(page):
+    return page.evaluate("Object.fromEntries(Object.entries(localStorage).filter(([key]) => /^vulcania:/.test(key)))")
+
+
+def control(page, label):
+    """The first button or link with this name, or else whose name starts with it, in the open dialog if any."""
+    screen = page.locator("dialog, body:not(:has(dialog))")
+
+    def named(pattern):
+        name = re.compile(rf"^\s*{re.escape(str(label))}{pattern}")
+        either = screen.get_by_role("button", name=name).or_(screen.get_by_role("link", name=name))
+        return either.and_(page.locator(":not(.term)")).first
+
+    exact = named(r"\s*$")
+    return exact if exact.count() else named("")
+
+
+def settle(page):
+    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
+
+def tap(page, *labels):
+    for label in labels:
+        control(page, label).tap()
+        settle(page)
