@@ -10,6 +10,10 @@ const shown = { route: null, page: null, overlay: null };
 /** Fields whose text Python has not taken yet. */
 export const edited = new Set();
 
+/** Most of a page is as it was. A field's text is not in its markup, so fields are always looked at. */
+const unchanged = (node, fresh) =>
+  node.isEqualNode(fresh) && !node.closest?.("select, input, textarea") && !node.querySelector?.("select, input, textarea");
+
 const morphing = {
   morphStyle: "innerHTML",
   // Idiomorph would also freeze the children of a button that has the focus.
@@ -18,7 +22,7 @@ const morphing = {
   },
   callbacks: {
     // A widget may fill an element of its own, such as a video or a canvas.
-    beforeNodeMorphed: (node) => !(node.dataset && "keep" in node.dataset),
+    beforeNodeMorphed: (node, fresh) => !(node.dataset && "keep" in node.dataset) && !unchanged(node, fresh),
     beforeAttributeUpdated: (name, node) => {
       if (name === "open") return false;
       return !(["value", "checked", "selected"].includes(name) && edited.has(node.closest("select") ?? node));
