@@ -2,9 +2,9 @@
 
 import json
 import types
-from collections.abc import Callable, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping, Sized
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 import cattrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
@@ -16,7 +16,10 @@ from vulcania.skills import SKILL_ALIASES
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 
+LARGEST_COUNT = 1_000_000
 LARGEST_NUMBER = 10**15
+Large = Annotated[int, LARGEST_NUMBER]
+"""Money, a timestamp or the like. Any other stored `int` is refused beyond `LARGEST_COUNT`."""
 _TWICE = "gives one thing twice, under two spellings"
 
 
@@ -29,6 +32,10 @@ class Stored:
 
     unknown: str = field(default="", repr=False)
     """The fields this release does not know, as JSON text, written back as they came."""
+
+
+class OutOfRange(ValueError):
+    """Its text goes on from a subject: "has “rounds” at 500, outside 0 to 99"."""
 
 
 def read(raw: object, shape: type[T]) -> T:
@@ -55,7 +62,7 @@ def prepare(shape: type) -> None:
 def require_range(name: str, value: int | None, lowest: int, highest: int) -> None:
     """For `__post_init__`: turn down a number that no table could mean."""
     if value is not None and not lowest <= value <= highest:
-        raise ValueError(f"has \u201c{name}\u201d at {value}, outside {lowest} to {highest}")
+        raise OutOfRange(f"has \u201c{name}\u201d at {value}, outside {lowest} to {highest}")
 
 
 def _describe(error: BaseException, _: type | None) -> str:
@@ -153,17 +160,35 @@ def _respelled(raw: dict[str, Any], known: set[str]) -> dict[str, Any]:
     return fields
 
 
+def _holds_counts(shape: Any) -> bool:
+    return shape is int or (get_origin(shape) is not Annotated and any(map(_holds_counts, get_args(shape))))
+
+
+def _numbers_in(value: Any) -> Iterable[int]:
+    if isinstance(value, tuple | dict):
+        return (n for each in (value.values() if isinstance(value, dict) else value) for n in _numbers_in(each))
+    return (value,) if isinstance(value, int) else ()
+
+
 def _reader(shape: type[Stored]) -> Hook:
     known = {each.name for each in fields(shape)} - {"unknown"}
-    inner = make_dict_structure_fn(shape, _converter, unknown=override(omit=True))
+    counts = [each.name for each in fields(shape) if _holds_counts(each.type)]
+    build = make_dict_structure_fn(shape, _converter, unknown=override(omit=True))
+
+    def inner(raw: dict[str, Any]) -> Stored:
+        value = build(raw, shape)
+        for name in counts:
+            for number in _numbers_in(getattr(value, name)) if name in raw else ():
+                require_range(name, number, -LARGEST_COUNT, LARGEST_COUNT)
+        return value
 
     def hook(raw: Any, _: Any) -> Stored:
         if not isinstance(raw, dict):
             raise ValueError("should be a group of named fields")
         if raw.keys() <= known:
-            return inner(raw, shape)
+            return inner(raw)
         raw = _respelled(raw, known)
-        value = inner(raw, shape)
+        value = inner(raw)
         if not raw.keys() <= known:
             object.__setattr__(value, "unknown", json.dumps({key: raw[key] for key in sorted(raw.keys() - known)}))
         return value

@@ -14,7 +14,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from vulcania.catalogue.equipment import Bar
-from vulcania.stored import LARGEST_NUMBER
+from vulcania.stored import LARGEST_COUNT, LARGEST_NUMBER, Large
 from vulcania_tools.project import ROOT
 from vulcania_web.keeping.records import FORMAT, KINDS, VERSION, shape_of
 from vulcania_web.keeping.upkeep import Binned, Upkeep, Versions
@@ -30,7 +30,8 @@ _PLAIN: dict[Any, Schema] = {
     str: {"type": "string"},
     bool: {"type": "boolean"},
     float: {"type": "number"},
-    int: {"type": "integer", "minimum": -LARGEST_NUMBER, "maximum": LARGEST_NUMBER},
+    int: {"type": "integer", "minimum": -LARGEST_COUNT, "maximum": LARGEST_COUNT},
+    Large: {"type": "integer", "minimum": -LARGEST_NUMBER, "maximum": LARGEST_NUMBER},
     NoneType: {"type": "null"},
 }
 # Checks that are not written with `require_range`, and that a schema can state all the same.
@@ -63,7 +64,7 @@ class Definitions:
             keys = {"propertyNames": self.describe(members[0])} if get_origin(members[0]) is Literal else {}
             return {"type": "object", "additionalProperties": self.describe(members[1], limits)} | keys
         if shape in _PLAIN:
-            return _PLAIN[shape] | (limits or {} if shape is int else {})
+            return _PLAIN[shape] | (limits or {} if shape in (int, Large) else {})
         return {"$ref": f"#/$defs/{self._define(shape)}"}
 
     def _define(self, shape: type) -> str:
@@ -74,7 +75,8 @@ class Definitions:
         return self.names[shape]
 
     def _fields(self, shape: type) -> Schema:
-        hints, limits, stated = get_type_hints(shape), dict(_ranges(shape)), _STATED.get(shape, {})
+        hints = get_type_hints(shape, include_extras=True)
+        limits, stated = dict(_ranges(shape)), _STATED.get(shape, {})
         known = [each for each in fields(shape) if each.name != "unknown"]
         schema: Schema = {
             "type": "object",

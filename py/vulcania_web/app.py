@@ -15,6 +15,7 @@ from vulcania.character.sheet import Sheet
 from vulcania.dice.dice import Dice, DieNeeded, FairDice, RealDice
 from vulcania.dice.log import Line, Log
 from vulcania.refusal import Refusal
+from vulcania.stored import OutOfRange
 from vulcania.table import Table
 from vulcania_web import actions
 from vulcania_web.actions import FieldRefusal, Question
@@ -228,6 +229,8 @@ class App:
         elif isinstance(error, Refusal):
             self.waiting = attempt if error.waivable else self.waiting
             self.toast = Toast(str(error), refused=True, offer="override" if error.waivable else "")
+        elif isinstance(error, OutOfRange):
+            self.toast = Toast(f"That will not do: it {error}.", refused=True)
         else:
             self.open(lambda _: _fault(error))
 

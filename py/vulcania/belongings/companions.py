@@ -152,7 +152,7 @@ def hurt_companion(sheet: Sheet, companion: Companion, wounds: int) -> Character
 
 
 def _scored(name: str, base: int | None, *terms: Term) -> Total | None:
-    return None if base is None else Total(terms=(Term(name=name, value=base), *terms))
+    return None if base is None else Total(terms=(Term(name=name, value=base), *terms)).at_most(999)
 
 
 def _drone(sheet: Sheet, possession: Possession, item: Item) -> Companion:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from vulcania.belongings.fitting import unfit
 from vulcania.belongings.stacks import add, consume
 from vulcania.catalogue.equipment import Equipment, Item
-from vulcania.character.character import Character
+from vulcania.character.character import MOST_MONEY, Character
 from vulcania.character.history import recorded
 from vulcania.character.rolls import skill_test
 from vulcania.character.sheet import Sheet
@@ -16,7 +16,6 @@ from vulcania.names import new_id
 from vulcania.refusal import Refusal
 
 COMMON_UP_TO = 700
-RICHEST = 1_000_000_000
 
 
 def require_money(character: Character, cost: int) -> None:
@@ -27,8 +26,8 @@ def require_money(character: Character, cost: int) -> None:
 def transact(character: Character, amount: int, reason: str) -> Character:
     """Money in, or less than 0 out, with a line in the history."""
     require_money(character, -amount)
-    if character.money + amount > RICHEST:
-        raise Refusal(f"A purse holds at most ${RICHEST:,}.")
+    if character.money + amount > MOST_MONEY:
+        raise Refusal(f"A purse holds at most ${MOST_MONEY:,}.")
     return recorded(replace(character, money=character.money + amount), reason, amount)
 
 

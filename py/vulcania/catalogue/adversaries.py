@@ -7,7 +7,7 @@ from typing import Literal
 from vulcania.catalogue.effects import Area
 from vulcania.catalogue.entry import Entry
 from vulcania.skills import Rank, Skill
-from vulcania.stored import Stored, require_range
+from vulcania.stored import Large, Stored, require_range
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +61,7 @@ class Adversary(Entry):
     """Those it has unchanged. Its own version of one, such as Fear at a given Difficulty, is among its features."""
     equipment: tuple[str, ...] = ()
     """Ids; a repeated id is two. It can use their Actions, but their modifiers are already in its numbers (p. 297)."""
-    money: int | None = None
+    money: Large | None = None
     attacks: tuple[Attack, ...] = ()
     companions: tuple[str, ...] = ()
     """The blocks that a step's "companion" stands for, when they are in the fight."""
@@ -76,6 +76,11 @@ class Adversary(Entry):
         require_range("evade", self.evade, -99, 999)
         require_range("movement", self.movement, -99, 999)
         require_range("damage_reduction", self.damage_reduction, -99, 999)
+        require_range("money", self.money, 0, 100_000_000)
+        for number in self.skills.values():
+            require_range("skills", number, -99, 999)
+        for number in self.phi_bonus.values():
+            require_range("phi_bonus", number, -99, 99)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from vulcania.catalogue.entry import Entry
 from vulcania.skills import Attribute, Rank, Skill
+from vulcania.stored import Large, require_range
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +25,10 @@ class Mutation(Entry):
     """The row only calls for this many more rolls."""
     weapon: str = ""
 
+    def __post_init__(self) -> None:
+        require_range("die", self.die, 1, 99)
+        require_range("rerolls", self.rerolls, 0, 9)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Mutilation(Entry):
@@ -33,13 +38,20 @@ class Mutilation(Entry):
     rerolls: int = 0
     """The row only calls for this many more rolls."""
 
+    def __post_init__(self) -> None:
+        require_range("die", self.die, 1, 99)
+        require_range("rerolls", self.rerolls, 0, 9)
+
 
 @dataclass(frozen=True, kw_only=True)
 class PastExperience(Entry):
     """Its Skill points, Arts and equipment are grants. A regional one names its `origin`."""
 
-    money: int
+    money: Large
     origin: str = ""
+
+    def __post_init__(self) -> None:
+        require_range("money", self.money, 0, 100_000_000)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,10 +77,13 @@ class Art(Entry):
 
     type: Literal["professional", "combat"]
     school: str
-    price: int
+    price: Large
     requires: tuple[str, ...] = ()
     rank: Rank = "newbie"
     knowledge: str = ""
     gender: str = ""
     weapon: str = ""
     """A profile that it lets the holder attack with, owning nothing."""
+
+    def __post_init__(self) -> None:
+        require_range("price", self.price, 0, 100_000_000)

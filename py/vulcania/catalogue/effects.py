@@ -48,6 +48,10 @@ class Step(Stored):
 
     def __post_init__(self) -> None:
         require_range("amount", self.amount, -100, 100)
+        require_range("rounds", self.rounds, 0, 999)
+        require_range("minutes", self.minutes, 0, 100_000)
+        require_range("within", self.within, 0, 9_999)
+        require_range("difficulty", self.difficulty, 0, 999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,6 +122,9 @@ class Exemption(Stored):
     amount: int = 0
     when: tuple[Fact, ...] = ()
 
+    def __post_init__(self) -> None:
+        require_range("amount", self.amount, -9_999, 9_999)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Opportunity(Stored):
@@ -152,6 +159,9 @@ class Check(Stored):
     """The toggles whose phrase holds these words start switched on."""
     no_gears: bool = False
 
+    def __post_init__(self) -> None:
+        require_range("difficulty", self.difficulty, 0, 999)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Action(Stored):
@@ -172,6 +182,10 @@ class Action(Stored):
     """The `test` and the steps are repeated for up to this many targets."""
     area: Area | None = None
     when: tuple[Fact, ...] = ()
+
+    def __post_init__(self) -> None:
+        require_range("range", self.range, 0, 9_999)
+        require_range("targets", self.targets, 1, 200)
 
 
 @dataclass(frozen=True, kw_only=True)

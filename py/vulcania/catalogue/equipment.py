@@ -6,7 +6,7 @@ from typing import Literal
 from vulcania.catalogue.effects import Area, Response
 from vulcania.catalogue.entry import Entry
 from vulcania.skills import Skill
-from vulcania.stored import require_range
+from vulcania.stored import Large, require_range
 
 Size = Literal["small", "medium", "large"]
 Family = Literal[
@@ -22,7 +22,7 @@ Category = Literal[
 class Equipment(Entry):
     """Without a `price` it is not for sale."""
 
-    price: int | None = None
+    price: Large | None = None
     complexity: int | None = None
 
     def __post_init__(self) -> None:
@@ -101,7 +101,7 @@ class Item(Equipment):
     """The mutilation whose effects stop while this is worn."""
     same_dose_as: str = ""
     """The Mutagen that it counts as for the second-dose rule."""
-    highest_price: int | None = None
+    highest_price: Large | None = None
     difficulty: int | None = None
     speed: int | None = None
     hull: int | None = None
@@ -115,6 +115,10 @@ class Item(Equipment):
         require_range("movement", self.movement, -99, 999)
         require_range("difficulty", self.difficulty, -99, 999)
         require_range("damage_reduction", self.damage_reduction, -99, 999)
+        require_range("recharge_seconds", self.recharge_seconds, 0, 1_000_000)
+        require_range("highest_price", self.highest_price, 0, 100_000_000)
+        require_range("speed", self.speed, 0, 9_999)
+        require_range("hull", self.hull, 0, 999)
 
     @property
     def repair_minutes(self) -> int:

@@ -8,11 +8,14 @@ from vulcania.catalogue.pack import Entries
 from vulcania.names import new_id
 from vulcania.refusal import Refusal
 from vulcania.skills import Attribute, Skill
-from vulcania.stored import Stored, require_range
+from vulcania.stored import Large, Stored, require_range
 
 Place = Literal["carried", "worn", "main-hand", "off-hand", "both-hands"]
 HANDS: tuple[Place, ...] = ("main-hand", "off-hand", "both-hands")
 Number = Literal[Attribute, Skill]
+
+MOST_WOUNDS = 99
+MOST_MONEY = 1_000_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +79,10 @@ class Affliction(Stored):
     rounds: int | None = None
     minutes: int | None = None
 
+    def __post_init__(self) -> None:
+        require_range("rounds", self.rounds, 0, 9_999)
+        require_range("minutes", self.minutes, 0, 1_000_000)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Event(Stored):
@@ -83,7 +90,7 @@ class Event(Stored):
 
     date: str = ""
     text: str
-    money: int = 0
+    money: Large = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,7 +121,7 @@ class Character(Stored):
     mutilations: tuple[str, ...] = ()
     equipment: tuple[Possession, ...] = ()
     animals: tuple[Animal, ...] = ()
-    money: int = 0
+    money: Large = 0
     history: tuple[Event, ...] = ()
     """Oldest first."""
 
@@ -159,11 +166,17 @@ class Character(Stored):
         for number, points in self.corrections.items():
             require_range(number, points, -9, 0)
         require_range("growth_points", self.growth_points, 0, 999)
-        require_range("money", self.money, 0, 1_000_000_000)
-        require_range("wounds_lost", self.wounds_lost, -99, 99)
+        require_range("money", self.money, 0, MOST_MONEY)
+        require_range("wounds_lost", self.wounds_lost, -MOST_WOUNDS, MOST_WOUNDS)
         require_range("non_lethal", self.non_lethal, 0, 99)
         require_range("gears_spent", self.gears_spent, -99, 99)
         require_range("next_test", self.next_test, -99, 99)
+        require_range("rounds_dying", self.rounds_dying, 0, 9_999)
+        require_range("days_untreated", self.days_untreated, 0, 9_999)
+        for number in self.recent_doses.values():
+            require_range("recent_doses", number, 0, 1_000_000)
+        for number in self.drug_doses.values():
+            require_range("drug_doses", number, 0, 9_999)
 
     def possession(self, id: str) -> Possession:
         for possession in self.equipment:

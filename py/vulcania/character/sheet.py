@@ -12,7 +12,7 @@ from vulcania.catalogue.equipment import Armor, Item, Weapon
 from vulcania.catalogue.in_force import InForce, Source
 from vulcania.catalogue.vocabulary import Fact, Rule, Selector
 from vulcania.character.build import Build
-from vulcania.character.character import HANDS, Character, Possession
+from vulcania.character.character import HANDS, MOST_WOUNDS, Character, Possession
 from vulcania.character.hands import hands_facts, weapon_facts
 from vulcania.dice.total import Term, Total
 from vulcania.skills import ATTRIBUTE_OF, SKILLS, Indicator, Skill
@@ -192,7 +192,7 @@ class Sheet:
     def wounds(self) -> Total:
         """Wounds at full."""
         half = Term(name="Half Resistance, rounded up", value=_half(self.skills["resistance"].value))
-        return Total(terms=(Term(name="Base", value=3), half, *self.lasting.terms("wounds", {})))
+        return Total(terms=(Term(name="Base", value=3), half, *self.lasting.terms("wounds", {}))).at_most(MOST_WOUNDS)
 
     @cached_property
     def movement(self) -> Total:

@@ -3,12 +3,10 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from vulcania.character.character import Character
+from vulcania.character.character import MOST_MONEY, Character
 from vulcania.character.history import recorded
 from vulcania.party import narrator_gears
 from vulcania.refusal import Refusal
-
-MOST_MONEY = 1_000_000_000
 
 
 def shares(total: int, among: int) -> list[int]:

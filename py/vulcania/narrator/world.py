@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from vulcania.catalogue.book import book
-from vulcania.stored import Stored
+from vulcania.stored import Large, Stored
 
 
 @dataclass(frozen=True, kw_only=True)
 class Place(Stored):
     name: str
     page: int
-    people: int | None = None
+    people: Large | None = None
     summary: str
 
 

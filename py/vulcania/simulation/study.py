@@ -9,7 +9,7 @@ from vulcania.simulation.margins import FIGHTS
 from vulcania.simulation.scenario import Scenario
 from vulcania.simulation.tally import Tally, tallied
 from vulcania.simulation.trial import Arena, SeededDice
-from vulcania.stored import Stored
+from vulcania.stored import Large, Stored
 
 TRYOUT = 100
 """Fights for each candidate. The best is then fought afresh, so that luck in its tryout does not flatter it."""
@@ -21,7 +21,7 @@ class Request(Stored):
 
     scenario: Scenario
     aim: int
-    seed: int
+    seed: Large
     known: Tally | None = None
 
 

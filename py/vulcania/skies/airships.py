@@ -64,6 +64,10 @@ class Airship(Entry):
         require_range("damage_reduction", self.damage_reduction, 0, 9)
         require_range("hull", self.hull, 1, 99)
         require_range("movement", self.movement, 1, 20)
+        require_range("speed", self.speed, 0, 9_999)
+        require_range("aerobatics", self.aerobatics, -99, 99)
+        for number in self.plating.values():
+            require_range("plating", number, 0, 99)
 
     @property
     def is_class(self) -> bool:

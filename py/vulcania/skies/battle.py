@@ -54,6 +54,10 @@ class Progress(Stored):
     acted: tuple[str, ...] = ()
     fired: tuple[int, ...] = ()
 
+    def __post_init__(self) -> None:
+        require_range("flown", self.flown, 0, 999)
+        require_range("run", self.run, 0, 999)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Ship(Stored):
@@ -151,6 +155,7 @@ class SkyBattle(Stored):
     def __post_init__(self) -> None:
         if sorted(self.battlefield.positions) != sorted(ship.id for ship in self.ships) or not self.ships:
             raise ValueError("should have ships, each with its own id and a place on the map")
+        require_range("round", self.round, 0, 9_999)
 
     def ship(self, id: str) -> Ship:
         found = next((ship for ship in self.ships if ship.id == id), None)

@@ -7,7 +7,7 @@ from vulcania.dice.log import Line
 from vulcania.dice.total import Total
 from vulcania.names import new_id
 from vulcania.refusal import Refusal
-from vulcania.stored import Stored, require_range
+from vulcania.stored import Large, Stored, require_range
 
 Unit = Literal["boarders", "medics", "artillery", "scouts"]
 Role = Literal["infantry", "marine", "gunner", "warship-pilot", "fighter-pilot", "medic", "scout"]
@@ -34,8 +34,8 @@ class Squadron(Stored):
 @dataclass(frozen=True, kw_only=True)
 class Force(Stored):
     name: str
-    soldiers: int = 0
-    structure: int = 0
+    soldiers: Large = 0
+    structure: Large = 0
     """Of ships, or on the ground of vehicles and fortifications."""
     fleet: tuple[Squadron, ...] = ()
     tech_level: int | None = None
@@ -52,12 +52,12 @@ class Force(Stored):
 
     inspiration: int = 0
     """The Effect of the Leadership throw."""
-    strength: int = 0
-    by_turn: tuple[int, ...] = ()
+    strength: Large = 0
+    by_turn: tuple[Large, ...] = ()
     """Force Strength at the start, then after each turn."""
-    damage: int = 0
-    restored: int = 0
-    captured: int = 0
+    damage: Large = 0
+    restored: Large = 0
+    captured: Large = 0
     """Structure lost to boarders."""
 
     openings: Total = Total()
@@ -75,6 +75,10 @@ class Force(Stored):
         require_range("training", self.training, -3, 3)
         require_range("strength", self.strength, 0, 10**15)
         require_range("repairs", self.repairs, 0, 999)
+        require_range("leadership", self.leadership, -99, 99)
+        require_range("tactics", self.tactics, -99, 99)
+        require_range("conditions", self.conditions, -99, 99)
+        require_range("inspiration", self.inspiration, -999, 999)
 
     @property
     def all_structure(self) -> int:
@@ -95,6 +99,8 @@ class Trap(Stored):
 
     def __post_init__(self) -> None:
         require_range("side", self.side, 0, 1)
+        require_range("skill", self.skill, -99, 99)
+        require_range("concealment", self.concealment, -999, 999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,7 +138,7 @@ class Battle(Stored):
     tech_defense: bool = False
     turn_length: TurnLength = "untimed"
 
-    minutes: int = 0
+    minutes: Large = 0
     retreated: int | None = None
     traps: tuple[Trap, ...] = ()
     heroes: tuple[Hero, ...] = ()

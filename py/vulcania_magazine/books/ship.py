@@ -6,7 +6,7 @@ from typing import Literal
 
 from vulcania.names import new_id
 from vulcania.refusal import Refusal
-from vulcania.stored import LARGEST_NUMBER, Stored, require_range
+from vulcania.stored import LARGEST_NUMBER, Large, Stored, require_range
 from vulcania_magazine.books.accounts import MONTHLY_BILLS
 from vulcania_magazine.books.ledger import LAST_MONTH, Entry, Ledger
 from vulcania_magazine.books.money import CREDITS, LARGEST_AMOUNT, SESTERZII, WHOLE, Currency
@@ -38,7 +38,7 @@ class Member(Stored):
     skill: int = 2
     shares: int = 0
     """Percent."""
-    salary: int | None = None
+    salary: Large | None = None
     """An agreed salary, in place of the article's."""
     character: str = ""
     """The character whose sheet is paid, when the books are in Sesterzii."""
@@ -61,13 +61,13 @@ class Ship(Stored):
     """Of a currency that is neither Credits nor Sesterzii."""
     pay_by_skill: bool = False
     crew: tuple[Member, ...] = ()
-    bills: Mapping[str, int] = field(default_factory=dict)
+    bills: Mapping[str, Large] = field(default_factory=dict)
     """The monthly fixed costs other than salaries, by account."""
-    value: int = 0
-    debt: int = 0
+    value: Large = 0
+    debt: Large = 0
     """Still owed on the mortgage."""
     month: int = 1
-    settled: int = 0
+    settled: Large = 0
     """The profit to date when the last dividend was declared."""
     ledger: Ledger = Ledger()
 

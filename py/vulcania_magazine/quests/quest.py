@@ -81,6 +81,9 @@ class Quest(Stored):
     def __post_init__(self) -> None:
         if self.contest and self.stage not in ("lore", "search", "negotiation"):
             raise ValueError("has a roll waiting at a stage that needs none")
+        require_range("lore", self.lore, 0, 999)
+        require_range("spirit_walking", self.spirit_walking, 0, 999)
+        require_range("influence", self.influence, 0, 999)
 
     @property
     def encounters_due(self) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from vulcania.names import new_id
-from vulcania.stored import Stored
+from vulcania.stored import Large, Stored
 from vulcania_web.keeping.records import Record, is_part, kind_of, name_of, to_json
 from vulcania_web.keeping.store import Store, text_for
 
@@ -22,7 +22,7 @@ class Binned(Stored):
     id: str = field(default_factory=new_id)
     name: str
     what: str
-    when: int
+    when: Large
     text: str
 
 
@@ -31,8 +31,8 @@ class Upkeep(Stored):
     """Times are in seconds since 1970."""
 
     id: str = "upkeep"
-    backed_up: int = 0
-    exported: Mapping[str, int] = field(default_factory=dict)
+    backed_up: Large = 0
+    exported: Mapping[str, Large] = field(default_factory=dict)
     """By key, alone or in a backup."""
     install_declined: bool = False
 
