@@ -1,8 +1,10 @@
-"""Names as people type them, and ids."""
+"""Names as people type and read them, and ids."""
 
 import re
 import secrets
 import unicodedata
+from collections.abc import Container
+from itertools import count
 
 
 def fold(name: str) -> str:
@@ -14,6 +16,16 @@ def fold(name: str) -> str:
 def title(word: str) -> str:
     """A lower-case game word as a heading: "damage-reduction" becomes "Damage Reduction"."""
     return word.replace("-", " ").title().replace(" To ", " to ")
+
+
+def plural(number: int, noun: str) -> str:
+    """A number of things: "1 Wound", "3 Wounds"."""
+    return f"{number} {noun}{'s' * (abs(number) != 1)}"
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    """The name itself, or else the first of "name 2", "name 3" and so on that is not taken."""
+    return next(each for n in count(1) if (each := f"{name} {n}" if n > 1 else name) not in taken)
 
 
 def new_id() -> str:

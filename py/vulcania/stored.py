@@ -81,7 +81,9 @@ def _exactly(expected: type, wanted: str) -> Hook:
 
 
 def _whole_number(raw: Any, _: Any) -> int:
-    if type(raw) not in (int, float) or not abs(raw) <= LARGEST_NUMBER or raw != int(raw):
+    if type(raw) not in (int, float):
+        raise ValueError("should be a number, without quotes")
+    if not abs(raw) <= LARGEST_NUMBER or raw != int(raw):
         raise ValueError("should be a whole number of at most 15 digits")
     return int(raw)
 

@@ -1,6 +1,7 @@
 """Small line charts. Each line has its own dashes and markers as well as a colour, and the numbers are in a table."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import ceil
 
 from markupsafe import Markup
 
@@ -37,7 +38,7 @@ def line_chart(
         show=show,
         points=[" ".join(f"{x},{height(value)}" for x, value in zip(xs, line, strict=True)) for _, line in lines],
         markers=len(labels) <= MOST_MARKERS,
-        across=list(zip(xs, labels, strict=True))[:: -(-len(labels) // MOST_LABELS)],
+        across=list(zip(xs, labels, strict=True))[:: ceil(len(labels) / MOST_LABELS)],
         up=[(height(tick * unit), _short(tick)) for tick in ticks],
         left=LEFT,
         right=RIGHT,

@@ -1,6 +1,7 @@
 """Crafting and repair: a Discipline Test to settle down, then a Handicraft Test against Complexity (pp. 128-129)."""
 
 from dataclasses import dataclass, replace
+from math import ceil
 
 from vulcania.belongings.fitting import TRADITIONAL_MELEE
 from vulcania.belongings.stacks import add, change
@@ -59,7 +60,7 @@ def lacking(sheet: Sheet, thing: Weapon | Armor | Item, *, repair: bool = False)
 
 def materials(thing: Weapon | Armor | Item, *, repair: bool = False) -> int:
     """Half the price, or a quarter for a repair, rounded up."""
-    return -(-(thing.price or 0) // (4 if repair else 2))
+    return ceil((thing.price or 0) / (4 if repair else 2))
 
 
 def inspiration(total: int) -> int | None:

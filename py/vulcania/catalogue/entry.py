@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from vulcania.catalogue.effects import Feature
 from vulcania.catalogue.vocabulary import Fact
+from vulcania.names import fold
 from vulcania.stored import Stored
 
 
@@ -19,3 +20,7 @@ class Entry(Stored):
     features: tuple[Feature, ...] = ()
     when: tuple[Fact, ...] = ()
     """Limits all the features but the grants, as a combat school's weapons do."""
+
+    def answers_to(self, typed: str) -> bool:
+        """Whether this is part of its name or of an alias, however it is typed."""
+        return any(fold(typed) in fold(name) for name in (self.name, *self.aliases))

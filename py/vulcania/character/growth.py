@@ -6,7 +6,7 @@ from vulcania.character.build import Build
 from vulcania.character.character import Character
 from vulcania.character.creation import rule, shifted
 from vulcania.character.history import recorded
-from vulcania.names import title
+from vulcania.names import plural, title
 from vulcania.refusal import Refusal
 from vulcania.skills import ATTRIBUTE_OF, RANK_LIMITS, RANKS, Rank, Skill, rank_for
 
@@ -21,7 +21,7 @@ def award(character: Character, points: int) -> Character:
     """With more Growth Points to spend, or fewer."""
     if not 0 <= character.growth_points + points <= MOST_POINTS:
         raise Refusal(f"A character holds from 0 to {MOST_POINTS} Growth Points.")
-    text = f"{'Gained' if points > 0 else 'Gave back'} {abs(points)} Growth Point{'s' * (abs(points) != 1)}"
+    text = f"{'Gained' if points > 0 else 'Gave back'} {plural(abs(points), 'Growth Point')}"
     return recorded(replace(character, growth_points=character.growth_points + points), text)
 
 

@@ -14,7 +14,7 @@ from vulcania.character.creation import (
     vice_closed,
 )
 from vulcania.character.learning import art_closed
-from vulcania.names import title
+from vulcania.names import plural, title
 from vulcania.skills import ATTRIBUTE_OF, ATTRIBUTES, RANK_LIMITS, SKILLS_OF
 
 Topic = Literal["origin", "trait", "attributes", "past", "choices", "skills", "shop", "nature", "name", "growth"]
@@ -38,7 +38,7 @@ def topic_of(choice: Choice, build: Build) -> Topic:
 
 def _points_off(topic: Topic, kind: str, spent: int, page: int) -> Iterator[Flag]:
     if spent < POINTS:
-        yield Flag(topic, f"{POINTS - spent} {kind} point{'s' * (POINTS - spent > 1)} left", unfinished=True)
+        yield Flag(topic, f"{plural(POINTS - spent, f'{kind} point')} left", unfinished=True)
     elif spent > POINTS:
         yield Flag(topic, f"{spent} {kind} points are spent, and a new character has {POINTS} (p. {page}).")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from math import ceil
 from typing import Generic, NamedTuple, TypeVar
 
 from vulcania.catalogue.catalogue import Catalogue
@@ -191,12 +192,12 @@ class Sheet:
     @cached_property
     def wounds(self) -> Total:
         """Wounds at full."""
-        half = Term(name="Half Resistance, rounded up", value=_half(self.skills["resistance"].value))
+        half = Term(name="Half Resistance, rounded up", value=ceil(self.skills["resistance"].value / 2))
         return Total(terms=(Term(name="Base", value=3), half, *self.lasting.terms("wounds", {}))).at_most(MOST_WOUNDS)
 
     @cached_property
     def movement(self) -> Total:
-        half = Term(name="Half Dexterity, rounded up", value=_half(self.build.attributes["dexterity"].value))
+        half = Term(name="Half Dexterity, rounded up", value=ceil(self.build.attributes["dexterity"].value / 2))
         terms = self.modifiers("movement").terms
         if self.shield and self.has_rule("no-shield-penalty"):
             terms = tuple(term for term in terms if term.name != self.shield.name or term.value > 0)
@@ -253,7 +254,7 @@ def hampered(movement: Total, in_force: InForce, facts: dict[Fact, bool]) -> Tot
     if held := in_force.rule("double-movement", facts):
         movement = movement.plus(held.source.entry.name, movement.value)
     if held := in_force.rule("half-movement", facts):
-        movement = movement.plus(held.source.entry.name, _half(movement.value) - movement.value)
+        movement = movement.plus(held.source.entry.name, ceil(movement.value / 2) - movement.value)
     if held := in_force.rule("fixed-movement", facts):
         movement = movement.plus(held.source.entry.name, min(0, held.effect.amount - movement.value))
     if held := in_force.rule("no-movement", facts):
@@ -263,7 +264,3 @@ def hampered(movement: Total, in_force: InForce, facts: dict[Fact, bool]) -> Tot
 
 def _works_when_carried(item: Item) -> bool:
     return not item.worn and item.category not in ("shield", "array", "graft")
-
-
-def _half(score: int) -> int:
-    return -(-score // 2)

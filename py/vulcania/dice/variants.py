@@ -1,5 +1,7 @@
 """Helped, opposed, extended and item Tests (pp. 60-64)."""
 
+from math import ceil
+
 from vulcania.dice.tests import Test
 from vulcania.dice.total import Total
 from vulcania.skills import Skill
@@ -35,4 +37,4 @@ def extended(test: Test, earlier_tests: int) -> Test:
 
 def item_test(item_difficulty: int, name: str = "Item") -> Test:
     """An item rolls with half its own Difficulty, rounded up, in place of a Skill."""
-    return Test(name=name, bonus=Total().plus(f"Half of {item_difficulty}", -(-item_difficulty // 2)))
+    return Test(name=name, bonus=Total().plus(f"Half of {item_difficulty}", ceil(item_difficulty / 2)))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from vulcania.character.character import MOST_MONEY, Character
 from vulcania.character.history import recorded
+from vulcania.character.state import gain_gears
 from vulcania.party import narrator_gears
 from vulcania.refusal import Refusal
 
@@ -29,4 +30,4 @@ def given_a_gear(character: Character, party: Collection[Character], *, waived: 
     """Whatever the Narrator spends a Gear on, it goes to the player concerned."""
     if not (narrator_gears(party) or waived):
         raise Refusal("The Narrator has no Gear of Fate left.", 65, waivable=True)
-    return replace(character, gears_spent=character.gears_spent - 1)
+    return gain_gears(character, 1)

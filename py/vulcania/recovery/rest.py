@@ -10,6 +10,7 @@ from vulcania.character.state import heal, set_wounds
 from vulcania.character.tasks import Result, Task, posed
 from vulcania.dice.dice import Dice
 from vulcania.dice.tests import Roll, Test
+from vulcania.names import plural
 from vulcania.recovery.passing import elapse
 from vulcania.recovery.wounds import in_danger
 from vulcania.refusal import Refusal
@@ -38,7 +39,7 @@ def rest(sheet: Sheet, hours: int, dice: Dice, heals: int = 0) -> Result:
     if heals and character.wounds_lost > 0:
         character = heal(sheet, heals + sheet.modifiers("natural-healing").value)
         healed = Sheet(character, sheet.catalogue, sheet.build).wounds_left - sheet.wounds_left
-        lines.append(f"{character.name} heals {healed} Wound{'s' * (healed != 1)}.")
+        lines.append(f"{character.name} heals {plural(healed, 'Wound')}.")
     long = hours >= long_rest_hours(sheet)
     inflicted = {each.condition for each in character.conditions if each.minutes is None}
     over = [
@@ -57,7 +58,7 @@ def rest(sheet: Sheet, hours: int, dice: Dice, heals: int = 0) -> Result:
         used=_used_without(sheet, "day") if long else character.used,
     )
     passed = elapse(Sheet(character, sheet.catalogue, sheet.build), 60 * hours, dice)
-    return Result(passed.character, (f"{hours} hour{'s' * (hours != 1)} of rest.", *lines, *passed.lines))
+    return Result(passed.character, (f"{plural(hours, 'hour')} of rest.", *lines, *passed.lines))
 
 
 def heals_naturally(sheet: Sheet) -> bool:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from math import ceil
 from typing import Literal
 
 from vulcania.battlefield.field import LONGEST_SIDE, Battlefield
@@ -21,7 +22,7 @@ def movement(ship: Ship, round: int) -> int:
 
 
 def run_to_turn(ship: Ship, round: int) -> int:
-    return (movement(ship, round) + 1) // 2
+    return ceil(movement(ship, round) / 2)
 
 
 def squares_left(ship: Ship, round: int) -> int:

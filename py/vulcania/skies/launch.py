@@ -7,6 +7,7 @@ from typing import get_args
 from vulcania.battlefield.deployment import deployed
 from vulcania.battlefield.field import Battlefield, blank
 from vulcania.character.sheet import Sheet
+from vulcania.names import unused
 from vulcania.refusal import Refusal
 from vulcania.skies.airships import Airship, airship
 from vulcania.skies.battle import Hand, Role, Ship, Side, SkyBattle
@@ -88,9 +89,7 @@ def the_red_kite(sheets: Sequence[Sheet]) -> SkyBattle:
 
 
 def joined(battle: SkyBattle, ship: Ship) -> SkyBattle:
-    names = {other.name for other in battle.ships}
-    numbered = (f"{ship.name} {number}" for number in range(2, len(names) + 2))
-    ship = replace(ship, name=next(name for name in (ship.name, *numbered) if name not in names))
+    ship = replace(ship, name=unused(ship.name, {other.name for other in battle.ships}))
     more = replace(battle, ships=(*battle.ships, ship), battlefield=_placed(battle.battlefield, ship), latest=None)
     return more.told(f"The {ship.name} joins the battle.")
 

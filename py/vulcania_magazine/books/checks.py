@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from vulcania.dice.dice import Dice
+from vulcania.names import plural
 from vulcania_magazine.throws import throw
 
 BONUS_FROM, MELTDOWN_AT = 3, -6
@@ -45,4 +46,4 @@ def attempt(check: Check, modifier: int, dice: Dice) -> str:
     thrown = throw(dice, check.name, modifier)
     time = check.time_per_pip * dice.roll("The time it takes", 6)
     verdict = next((text for least, text in check.verdicts if thrown.effect >= least), check.otherwise)
-    return f"{verdict} ({check.name}: {thrown}; {time} {check.time_unit}{'s' * (time > 1)}.)"
+    return f"{verdict} ({check.name}: {thrown}; {plural(time, check.time_unit)}.)"

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from math import ceil
 from typing import Literal
 
 from vulcania.dice.dice import Dice
 from vulcania.dice.total import Total
+from vulcania.names import plural
 from vulcania.refusal import Refusal
 from vulcania_magazine.quests import tables
 from vulcania_magazine.quests.quest import HOURS_PER_ENCOUNTER, Contest, Quarry, Quest, Stage, Verdict
@@ -66,11 +68,11 @@ def search(quest: Quest, spirit_walking: int, persistence: int, dice: Dice) -> Q
     hours = dice.roll("The hours of searching", 4)
     chance = Total().plus("Spirit Walking", spirit_walking)
     return quest.noting(
-        f"The search takes {hours} hour{'s' * (hours > 1)}.",
+        f"The search takes {plural(hours, 'hour')}.",
         hours=quest.hours + hours,
         spirit_walking=spirit_walking,
         spirit=replace(quest.spirit, persistence=persistence),
-        contest=_contest("Spirit Walking", chance, -(-persistence // 2), dice),
+        contest=_contest("Spirit Walking", chance, ceil(persistence / 2), dice),
     )
 
 

@@ -39,8 +39,8 @@ def shelves(app: App, work: Work) -> Shelves:
     in_reach = [thing for thing in stock if work.draft.paper or (thing.price or 0) <= work.money]
     kinds = [*dict.fromkeys(map(_kind, in_reach))]
     looking = replace(looking, kind=looking.kind if looking.kind in kinds else next(iter(kinds), ""))
-    if words := fold(looking.words):
-        shown = [thing for thing in stock if any(words in fold(name) for name in (thing.name, *thing.aliases))]
+    if fold(looking.words):
+        shown = [thing for thing in stock if thing.answers_to(looking.words)]
     else:
         shown = [thing for thing in in_reach if _kind(thing) == looking.kind]
 

@@ -11,6 +11,7 @@ from vulcania.character import state
 from vulcania.character.character import Affliction
 from vulcania.character.sheet import Sheet
 from vulcania.character.tasks import told
+from vulcania.names import plural
 from vulcania_web.actions import action, dialog
 from vulcania_web.app import App
 from vulcania_web.templates import render
@@ -24,7 +25,7 @@ class Timer(NamedTuple):
 def time_left(affliction: Affliction) -> str:
     if affliction.minutes is not None:
         return duration(60 * affliction.minutes)
-    return "" if affliction.rounds is None else f"{affliction.rounds} round{'s' * (affliction.rounds != 1)}"
+    return "" if affliction.rounds is None else plural(affliction.rounds, "round")
 
 
 def timers(sheet: Sheet) -> list[Timer]:

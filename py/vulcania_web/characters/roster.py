@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from math import ceil
 
 from markupsafe import Markup
 
 from vulcania.character.character import Character
 from vulcania.character.outfit import fresh_copy
-from vulcania.names import fold
+from vulcania.names import fold, unused
 from vulcania_web.actions import action
 from vulcania_web.app import App
 from vulcania_web.characters.pregens import pregens
@@ -29,7 +30,7 @@ def page(app: App) -> Markup:
     browsing, names = app.view(Browsing), app.store.names(Character)
     words = fold(browsing.words)
     keys = sorted((name.casefold(), key) for key, name in names.items() if not words or words in _folded(name))
-    pages = max(1, -(-len(keys) // PER_PAGE))
+    pages = max(1, ceil(len(keys) / PER_PAGE))
     at = min(browsing.page, pages - 1)
     shown = [app.store.at(key) for _, key in keys[at * PER_PAGE :][:PER_PAGE]]
     return render(
@@ -60,7 +61,6 @@ def browse(app: App, words: str = "", page: int = 0) -> None:
 def play(app: App, pregen: str) -> None:
     """A second copy of a ready-made character gets a number after its name."""
     character, taken = pregens()[pregen], {*app.store.names(Character).values()}
-    names = (character.name, *(f"{character.name} {number}" for number in range(2, len(taken) + 2)))
-    copy = replace(fresh_copy(character), name=next(name for name in names if name not in taken))
+    copy = replace(fresh_copy(character), name=unused(character.name, taken))
     app.store.put(copy)
     app.go(address("characters", copy.id))

@@ -10,6 +10,7 @@ from vulcania.character.build import HIGHEST_ATTRIBUTE, INCREASES_AT, Build
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
 from vulcania.character.surprise import spend_at_random
+from vulcania.names import plural
 from vulcania.refusal import Refusal
 from vulcania.skills import RANK_LIMITS, SKILLS, SKILLS_OF, Attribute, Skill, rank_for
 from vulcania_web.actions import action
@@ -84,7 +85,7 @@ def spend_for_me(app: App, id: str) -> None:
     if not spent:
         raise Refusal("Every Skill is at its limit", 219)
     app.store.put(grown)
-    app.say(f"Spent {spent} Growth Point{'s' * (spent > 1)}.", undo=True)
+    app.say(f"Spent {plural(spent, 'Growth Point')}.", undo=True)
 
 
 @action

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from vulcania.catalogue.pack import KINDS, Pack
-from vulcania.names import new_id
+from vulcania.names import new_id, unused
 from vulcania_web.actions import action
 from vulcania_web.app import App
 from vulcania_web.routes import address
@@ -19,9 +19,7 @@ def page(app: App) -> Markup:
 
 
 def new_pack(app: App) -> Pack:
-    taken = {pack.name for pack in app.store.all(Pack)}
-    names = (FIRST_NAME, *(f"{FIRST_NAME} {n + 2}" for n in range(len(taken))))
-    return Pack(id=new_id(), name=next(name for name in names if name not in taken))
+    return Pack(id=new_id(), name=unused(FIRST_NAME, {pack.name for pack in app.store.all(Pack)}))
 
 
 @action

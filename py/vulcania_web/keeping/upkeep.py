@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from vulcania.names import new_id
+from vulcania.names import new_id, plural
 from vulcania.stored import Large, Stored
 from vulcania_web.keeping.records import Record, is_part, kind_of, name_of, to_json
 from vulcania_web.keeping.store import Store, text_for
@@ -58,7 +58,7 @@ def ago(when: int) -> str:
         return "never"
     for seconds, unit in ((86_400, "day"), (3_600, "hour"), (60, "minute")):
         if (count := (now() - when) // seconds) > 0:
-            return f"{count} {unit}{'s' * (count > 1)} ago"
+            return f"{plural(count, unit)} ago"
     return "just now"
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from vulcania.character.growth import award
+from vulcania.names import plural
 from vulcania.narrator.awards import paid, shares
 from vulcania.refusal import Refusal
 from vulcania_web.actions import action
@@ -49,7 +50,7 @@ def give(app: App, growth: int | None, money: int | None, split: bool, reason: s
     for character, share in zip(characters, sums, strict=True):
         grown = award(character, growth) if growth else character
         app.store.put(paid(grown, share, reason.strip()) if share else grown)
-    parts = [f"{growth} Growth Point{'s' * (abs(growth) != 1)} each"] if growth else []
+    parts = [f"{plural(growth, 'Growth Point')} each"] if growth else []
     parts += [f"{'paid ' * (money < 0)}{as_money(abs(money))} {'between them' if split else 'each'}"] if money else []
     news = f"{', '.join(each.name for each in characters)}: {', '.join(parts)}."
     keep(app, party_of(app).noting(f"{news} {reason.strip()}".strip()))

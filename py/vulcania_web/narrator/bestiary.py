@@ -6,7 +6,6 @@ from typing import Any, get_args
 from markupsafe import Markup
 
 from vulcania.catalogue.adversaries import Adversary
-from vulcania.names import fold
 from vulcania.narrator.encounters import Kind, kind_of
 from vulcania.skills import RANKS
 from vulcania_web.actions import action
@@ -31,7 +30,7 @@ class Sieve:
             self.rank in ("", block.rank)
             and self.role in ("", block.role)
             and self.kind in ("", kind_of(block))
-            and (not self.words or any(fold(self.words) in fold(name) for name in (block.name, *block.aliases)))
+            and (not self.words or block.answers_to(self.words))
         )
 
 

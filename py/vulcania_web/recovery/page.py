@@ -7,6 +7,7 @@ from markupsafe import Markup
 from vulcania.belongings.doses import Craving, set_addicted
 from vulcania.character.state import gain_gears
 from vulcania.character.tasks import Result
+from vulcania.names import plural
 from vulcania.recovery import rest, wounds
 from vulcania.refusal import Refusal
 from vulcania_web.actions import action
@@ -120,7 +121,7 @@ def new_session(app: App, id: str) -> None:
 def indulge(app: App, id: str) -> None:
     sheet, gears = app.sheet(id), vice_gears(app)
     vice = sheet.catalogue.vices[sheet.character.vice]
-    line = f"{sheet.character.name} indulges in {vice.name} and gains {gears} Gear{'s' * (gears != 1)} of Fate."
+    line = f"{sheet.character.name} indulges in {vice.name} and gains {plural(gears, 'Gear')} of Fate."
     conclude(app, Result(gain_gears(sheet.character, gears), (line,)))
 
 

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from math import ceil
 from typing import NamedTuple
 
 import segno
@@ -34,10 +35,10 @@ def texts_for(link: str) -> list[str]:
     if len(link) <= WHOLE_UP_TO:
         return [link]
     site, _, letters = link.partition(MARK)
-    count = -(-len(letters) // PART_LENGTH)
+    count = ceil(len(letters) / PART_LENGTH)
     if count > MOST_PARTS:
         raise Refusal("This is too large for QR codes. Send it as a file.")
-    size, series = -(-len(letters) // count), f"{zlib.crc32(letters.encode()):08x}"
+    size, series = ceil(len(letters) / count), f"{zlib.crc32(letters.encode()):08x}"
     return [f"{site}#/scan/{series}.{n + 1}.{count}.{letters[n * size : (n + 1) * size]}" for n in range(count)]
 
 

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from vulcania.catalogue.equipment import Item
 from vulcania.character.character import Character
 from vulcania.dice.log import Line, Log
+from vulcania.names import unused
 from vulcania.refusal import Refusal
 from vulcania.vehicles import driving, garage
 from vulcania.vehicles.garage import Vehicle
@@ -41,8 +42,7 @@ def _aboard(app: App, vehicle: Vehicle) -> list[str]:
 
 @action
 def add(app: App, item: str) -> None:
-    name, taken = app.catalogue.items[item].name, set(app.store.names(Vehicle).values())
-    name = next(each for each in (name, *(f"{name} {n}" for n in range(2, len(taken) + 2))) if each not in taken)
+    name = unused(app.catalogue.items[item].name, {*app.store.names(Vehicle).values()})
     app.store.put(Vehicle(name=name, item=item))
     app.say(f"{name} is in play.", undo=True)
 
