@@ -120,7 +120,7 @@ def test_an_award_reaches_the_history_and_can_be_sent_back():
 
 def test_a_fare_that_someone_cannot_pay_charges_nobody():
     device = desk("world/travel", replace(pregen("aziz-jabhar"), id="aziz-jabhar", money=1000)).tap("$350")
-    assert "has only" in device.tap("Charge").toast
+    assert "Loto Lucignani has $90" in device.tap("Charge").toast
     assert stored(device).money == 1000
     assert stored(device.tap("Loto").tap("Rafo").tap("Xyiu").tap("Charge")).money == 650
 

@@ -27,7 +27,7 @@ def transact(character: Character, amount: int, reason: str) -> Character:
     """Money in, or less than 0 out, with a line in the history."""
     require_money(character, -amount)
     if character.money + amount > MOST_MONEY:
-        raise Refusal(f"A purse holds at most ${MOST_MONEY:,}.")
+        raise Refusal(f"{character.name}'s purse holds at most ${MOST_MONEY:,}.")
     return recorded(replace(character, money=character.money + amount), reason, amount)
 
 

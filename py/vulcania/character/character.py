@@ -173,10 +173,10 @@ class Character(Stored):
         require_range("next_test", self.next_test, -99, 99)
         require_range("rounds_dying", self.rounds_dying, 0, 9_999)
         require_range("days_untreated", self.days_untreated, 0, 9_999)
-        for number in self.recent_doses.values():
-            require_range("recent_doses", number, 0, 1_000_000)
-        for number in self.drug_doses.values():
-            require_range("drug_doses", number, 0, 9_999)
+        for minutes in self.recent_doses.values():
+            require_range("recent_doses", minutes, 0, 1_000_000)
+        for doses in self.drug_doses.values():
+            require_range("drug_doses", doses, 0, 9_999)
 
     def possession(self, id: str) -> Possession:
         for possession in self.equipment:

@@ -1,10 +1,8 @@
 """Rewards, and the Gears of Fate that the Narrator hands over (pp. 65, 218-219)."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
-from vulcania.character.character import MOST_MONEY, Character
-from vulcania.character.history import recorded
+from vulcania.character.character import Character
 from vulcania.character.state import gain_gears
 from vulcania.party import narrator_gears
 from vulcania.refusal import Refusal
@@ -14,16 +12,6 @@ def shares(total: int, among: int) -> list[int]:
     """Whole shares that add up to the total. The first ones take what is left over."""
     each, left_over = divmod(abs(total), among)
     return [(each + (place < left_over)) * (-1 if total < 0 else 1) for place in range(among)]
-
-
-def paid(character: Character, money: int, reason: str = "") -> Character:
-    """With more money, or less, and a line in the history."""
-    if character.money + money < 0:
-        raise Refusal(f"{character.name} has only ${character.money:,}.")
-    if character.money + money > MOST_MONEY:
-        raise Refusal(f"A character holds at most ${MOST_MONEY:,}.")
-    text = reason or ("Reward" if money > 0 else "Expenses")
-    return recorded(replace(character, money=character.money + money), text, money)
 
 
 def given_a_gear(character: Character, party: Collection[Character], *, waived: bool = False) -> Character:

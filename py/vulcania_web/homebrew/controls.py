@@ -9,6 +9,7 @@ from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.effects import Grant
 from vulcania.names import title
 from vulcania.skills import SKILLS
+from vulcania.stored import Large
 from vulcania_web.homebrew.layout import EFFECTS, LABELS, SHELVES, SIGNED, fields_of
 
 Widget = Literal["text", "number", "stepper", "check", "select", "choices", "scores", "group", "groups", "pages"]
@@ -43,7 +44,8 @@ class Form(NamedTuple):
 def shape_of(holder: Any, name: str) -> Shape:
     hint = next(each.type for each in fields(holder) if each.name == name)
     optional = NoneType in get_args(hint)
-    return Shape(get_args(hint)[0] if optional else hint, optional)
+    shape = get_args(hint)[0] if optional else hint
+    return Shape(int if shape == Large else shape, optional)
 
 
 def form_of(catalogue: Catalogue, part: Any, path: str = "") -> Form:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from vulcania.belongings.trade import transact
 from vulcania.character.growth import award
 from vulcania.names import plural
-from vulcania.narrator.awards import paid, shares
+from vulcania.narrator.awards import shares
 from vulcania.refusal import Refusal
 from vulcania_web.actions import action
 from vulcania_web.app import App
@@ -49,7 +50,8 @@ def give(app: App, growth: int | None, money: int | None, split: bool, reason: s
     sums = shares(money or 0, len(characters)) if split else [money or 0] * len(characters)
     for character, share in zip(characters, sums, strict=True):
         grown = award(character, growth) if growth else character
-        app.store.put(paid(grown, share, reason.strip()) if share else grown)
+        why = reason.strip() or ("Reward" if share > 0 else "Expenses")
+        app.store.put(transact(grown, share, why) if share else grown)
     parts = [f"{plural(growth, 'Growth Point')} each"] if growth else []
     parts += [f"{'paid ' * (money < 0)}{as_money(abs(money))} {'between them' if split else 'each'}"] if money else []
     news = f"{', '.join(each.name for each in characters)}: {', '.join(parts)}."

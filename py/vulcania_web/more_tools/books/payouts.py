@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
+from vulcania.belongings.trade import transact
 from vulcania.character.character import Character
-from vulcania.character.history import recorded
 from vulcania.dice.log import Line
 from vulcania.refusal import Refusal
 from vulcania_magazine.books import payouts
@@ -110,11 +110,7 @@ def _pay(app: App, ship: Ship, after: Ship, payments: list[Payment], what: str, 
     for member, amount in payments:
         character = app.store.get(Character, member.character) if member.character else None
         if character and amount and ship.coinage == "sesterzii":
-            try:
-                paid = replace(character, money=character.money + amount // WHOLE)
-            except ValueError as error:
-                raise Refusal(f"The sheet of {character.name} cannot hold that much money.") from error
-            app.store.put(recorded(paid, f"{what} from {ship.name}", amount // WHOLE))
+            app.store.put(transact(character, amount // WHOLE, f"{what} from {ship.name}"))
     app.store.put(after)
     text = f"{summary}: {show(cost)} paid."
     app.log(Line(text=f"{ship.name}. {text}", override=app.waived))
