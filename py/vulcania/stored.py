@@ -2,7 +2,7 @@
 
 import json
 import types
-from collections.abc import Callable, Iterable, Mapping, Sized
+from collections.abc import Callable, Mapping, Sized
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -166,22 +166,27 @@ def _holds_counts(shape: Any) -> bool:
     return shape is int or (get_origin(shape) is not Annotated and any(map(_holds_counts, get_args(shape))))
 
 
-def _numbers_in(value: Any) -> Iterable[int]:
-    if isinstance(value, tuple | dict):
-        return (n for each in (value.values() if isinstance(value, dict) else value) for n in _numbers_in(each))
-    return (value,) if isinstance(value, int) else ()
+def _counts_of(shape: type[Stored]) -> list[str]:
+    return [each.name for each in fields(shape) if _holds_counts(each.type)]
+
+
+def _require_counts(name: str, raw: Any) -> None:
+    """Checked both ways, so that nothing is written that could not be read back."""
+    if isinstance(raw, list | tuple | dict):
+        for each in raw.values() if isinstance(raw, dict) else raw:
+            _require_counts(name, each)
+    else:
+        require_range(name, raw, -LARGEST_COUNT, LARGEST_COUNT)
 
 
 def _reader(shape: type[Stored]) -> Hook:
-    known = {each.name for each in fields(shape)} - {"unknown"}
-    counts = [each.name for each in fields(shape) if _holds_counts(each.type)]
+    known, counts = {each.name for each in fields(shape)} - {"unknown"}, _counts_of(shape)
     build = make_dict_structure_fn(shape, _converter, unknown=override(omit=True))
 
     def inner(raw: dict[str, Any]) -> Stored:
         value = build(raw, shape)
         for name in counts:
-            for number in _numbers_in(getattr(value, name)) if name in raw else ():
-                require_range(name, number, -LARGEST_COUNT, LARGEST_COUNT)
+            _require_counts(name, raw.get(name))
         return value
 
     def hook(raw: Any, _: Any) -> Stored:
@@ -207,7 +212,16 @@ def _writer(shape: type[Stored]) -> Callable[[Stored], dict[str, Any]]:
         kind=override(omit_if_default=False),
         id=override(omit_if_default=getattr(shape, "id", None) == ""),
     )
-    return lambda value: inner(value) | json.loads(value.unknown) if value.unknown else inner(value)
+    counts = _counts_of(shape)
+
+    def hook(value: Stored) -> dict[str, Any]:
+        raw = inner(value)
+        for name in counts:
+            if name in raw:
+                _require_counts(name, raw[name])
+        return raw | json.loads(value.unknown) if value.unknown else raw
+
+    return hook
 
 
 _converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})

@@ -112,11 +112,11 @@ class Store:
         if not all(map(self._is_current, (*self._pending, *self.unsaved))):
             raise Outdated
         changes = self.changes()
-        self._pending = {}
-        self.unsaved |= {key: change.after for key, change in changes.items()}
+        unsaved = self.unsaved | {key: change.after for key, change in changes.items()}
         with suppress(StorageError):
-            self._save(self.unsaved)
-            self.unsaved = {}
+            self._save(unsaved)
+            unsaved = {}
+        self._pending, self.unsaved = {}, unsaved
         return changes
 
     def roll_back(self) -> None:

@@ -91,6 +91,14 @@ def test_a_tap_that_would_take_a_number_out_of_range_changes_nothing():
     assert device.storage.texts == before
 
 
+def test_a_count_that_could_not_be_read_back_is_never_saved():
+    device = Device()
+    device.app.store.put(Party(name="Wreckers", props_damaged={"door": LARGEST_COUNT + 1}))
+    assert "“props_damaged” at 1000001" in device.send("settings.page.set_theme", theme="dark").toast
+    assert device.send("settings.page.set_theme", theme="dark").reloaded().app.preferences.theme == "dark"
+    assert not device.app.store.all(Party)
+
+
 def entry(id, **more):
     return {"id": id, "name": id.title(), **more}
 
