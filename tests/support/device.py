@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from vulcania_web.app import App
 from vulcania_web.keeping.storage import StorageError
 
-ICON_FOLDER = Path(__file__).parents[1] / "assets" / "icons"
+ICON_FOLDER = Path(__file__).parents[2] / "assets" / "icons"
 ICONS = {*(ICON_FOLDER / "lucide.txt").read_text().split(), *(file.stem for file in ICON_FOLDER.glob("own/*.svg"))}
 FIELDS = "input[name], select[name], textarea[name]"
 

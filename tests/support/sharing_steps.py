@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-SAMPLES = Path(__file__).parent / "samples" / "v1"
+SAMPLES = Path(__file__).parents[1] / "samples" / "v1"
 
 
 def exported(device, record=None, kind="character", how="file"):
