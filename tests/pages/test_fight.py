@@ -3,6 +3,8 @@
 import random
 from dataclasses import replace
 
+import pytest
+
 from characters import ADOORN
 from device import Device
 from fight_steps import CRIMSON_SPIDER, CRIMSON_SPIDER_RECORDS
@@ -134,3 +136,53 @@ def test_random_taps_in_a_fight_never_fault_and_names_stay_text():
             assert not device.soup.select("img[src=x]")
             if not device.route.startswith("#/fight"):
                 device.visit("#/fight")
+
+
+def test_a_tie_on_initiative_is_settled_with_a_tap():
+    device = two_brutes(SETTLED, hero("Bo"))
+    first, second = fight_on(device).progress.order[:2]
+    device.tap(f"Tie: {second.title()} first")
+    assert fight_on(device).progress.order[:2] == (second, first)
+
+
+def test_the_narrator_gives_a_character_another_dodge():
+    device = two_brutes()
+    device.send("fight.details.combatant", id=fight_on(device).id, who="adoorn").fill("dodge", "6")
+    assert device.soup.select_one("[name=dodge]")["value"] == "6"
+    assert fight_on(device).combatants[0].numbers == {"plus/dodge": 6 - 3}
+
+
+@pytest.mark.parametrize("meanwhile", ["deleted", "renamed", "replaced by an older copy"])
+def test_a_sheet_that_changes_during_the_fight(meanwhile):
+    device = two_brutes()
+    store, id = device.app.store, fight_on(device).id
+    device.send("fight.playing.give", id=id, who="adoorn", do="set-wounds", amount=4)
+    now = {"renamed": replace(ADOORN, name="Ado"), "replaced by an older copy": replace(ADOORN, equipment=())}
+    if meanwhile in now:
+        store.put(now[meanwhile])
+    else:
+        store.delete(ADOORN)
+    device.tap("Rifle").tap("Brute 1").tap("Roll", dice=[2]).send("fight.playing.give", id=id, do="finish")
+    assert "3 Wounds lost" in device.text
+    home = store.get(Character, "adoorn")
+    assert (home and (home.name, home.wounds_lost, len(home.equipment))) == (
+        (now[meanwhile].name, 3, len(now[meanwhile].equipment)) if meanwhile in now else None
+    )
+
+
+@pytest.mark.parametrize(
+    ("art", "holding", "name", "dice", "outcome"),
+    [
+        ("gambler", {}, "Goad", [10], "Brute 1: Goaded"),
+        ("swordsman", {"saber": "main-hand"}, "Disarm", [], "is taken"),
+        ("mower", {"claymore": "both-hands"}, "Uppercut", [], "Brute 1: Unbalanced"),
+        ("morticians-best-friend", {"claymore": "both-hands"}, "No Remorse", [2], "drops what they hold"),
+        ("centurion", {"saber": "main-hand", "shield": "off-hand"}, "Relentless", [], "Brute 1: Dazed"),
+        ("triplering", {"dart": "main-hand"}, "Circus Lore", [], "Brute 1: Immobilized"),
+    ],
+)
+def test_an_arts_action_is_under_more(art, holding, name, dice, outcome):
+    device = Device(hero(holding=holding, arts=(art,)), SETTLED, route="#/fight")
+    device.tap("Brute").tap("More Brute").tap("Start fight").tap("Roll Initiative", dice=[10])
+    device.tap("More").tap(name).tap("Brute 1").tap("Roll" if dice else "Do it", dice=dice)
+    assert outcome in " ".join(line.text for line in fight_on(device).log)

@@ -135,3 +135,8 @@ def test_the_table_view_shows_no_number_of_an_adversarys():
     assert re.search(r"Hero A \d/\d Wounds Br Brute Hurt Enemy", shown[0].text)
     assert not shown[0].soup.select("[data-action]")
     assert "No fight is under way" in Device(route="#/fight/gone/table").text
+
+
+def test_a_swarms_area_is_drawn():
+    assert Mapped(fight_on(". A......w", foe="tobimasyi-expert")).soup.select_one("path.swarm")["d"]
+    assert not Mapped(fight_on(". A......w")).soup.select_one("path.swarm")["d"]

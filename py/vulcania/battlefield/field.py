@@ -143,11 +143,11 @@ class Battlefield(Stored):
         others = (old for old in self.zones if (old.kind, old.squares) != (zone.kind, zone.squares))
         return replace(self, zones=(*others, zone))
 
-    def aged(self, sources: Collection[str] | None = None) -> "Battlefield":
-        """A round has passed for the zones of `sources`, or for all."""
+    def aged(self, sources: Collection[str]) -> "Battlefield":
+        """A round has passed for the zones of `sources`."""
         zones = []
         for zone in self.zones:
-            if not zone.rounds or (sources is not None and zone.source not in sources):
+            if not zone.rounds or zone.source not in sources:
                 zones.append(zone)
             elif zone.rounds > 1:
                 zones.append(replace(zone, rounds=zone.rounds - 1))

@@ -54,7 +54,7 @@ def opportunities(
 ) -> list[Opening]:
     """Those open on this attack, Dodge, Evade or Initiative. The book's icons for that could only be inferred."""
     trigger = _trigger(blow, subject)
-    facts: Facts = blow.facts if blow else sheet.facts
+    facts: Facts = {**(blow.facts if blow else sheet.facts), "succeeded": not missed}
     using = blow.using if blow else sheet.in_hand
     own = blow.in_force.all(Opportunity) if blow else [] if companion else sheet.in_force.all(Opportunity)
     found = [

@@ -72,6 +72,9 @@ Fact = Literal[
     "target-surprised",
     "target-unbalanced",
     "versus-source",  # in a condition: the other side of the roll is whoever inflicted it
+    "succeeded",  # the roll that opened the Opportunity also passed
+    "against-thrown",  # the attack on the holder is with a thrown weapon
+    "has-attacked",  # in the turn under way
     "out-of-wounds",  # the holder is at 0 Wounds and fights on
 ]
 
@@ -86,6 +89,7 @@ Who = Literal[
     "target",
     "self",
     "another",
+    "enemy",  # any one of the holder's choice, who then counts as the first for "another"
     "ally",
     "allies",
     "allies-engaged",  # those of them who are in melee
@@ -118,13 +122,14 @@ Deed = Literal[
     "drain",  # the holder heals as many Wounds as the hit just took
     "steal",  # one item that is carried but not held passes to the holder
     "worsen",  # `condition` gains a level; it starts at 1, and its modifiers and damage are multiplied by its level
-    "attack",  # `amount` further attacks, with `using`
+    "attack",  # `amount` further attacks, with `using`; with `within`, a melee weapon is thrown that far at the target
     "slots",  # `amount` places earlier in the Initiative order; negative is later
     "maneuver",  # `amount` more
     "action",  # `amount` more
     "disarm",
+    "seize-weapon",  # as "disarm", but an adversary cannot pick it up again
     "break-weapon",
-    "next-test",  # `amount` on the next Test
+    "next-test",  # `amount` on the next Test; with `rounds`, on the first of the next round
     "zone",  # leave `zone` on the action's area for `rounds`; `amount` is its cover, `condition` what it inflicts
     "widen",  # the area, by `amount`
     "recharge",  # a gizmo
@@ -152,6 +157,7 @@ Rule = Literal[
     "double-movement",
     "fixed-movement",  # Movement is `amount`
     "flees",
+    "falls-when-moving",
     "free-disengage",
     "free-draw",
     "free-prepare",
@@ -170,7 +176,7 @@ Rule = Literal[
     "cannot-see",
     "armed-when-unarmed",
     "shoots-into-melee",
-    "shoots-from-melee",
+    "shoots-from-melee",  # at anyone but those in melee with the holder
     "shoots-past-allies",
     "ignores-cover",
     "no-non-lethal-penalty",
@@ -200,7 +206,10 @@ Rule = Literal[
     "rotates-attacks",  # the attacks of one Action go through the block's melee attacks in turn
     "attacks-all-in-reach",  # a melee attack is made once against each enemy within reach
     "hunts-the-wounded",  # attacks whichever enemy within `amount` cubitus has lost the most Wounds
+    "attacks-its-source",  # in a condition: may attack only whoever inflicted it, and only in melee
+    "holds-with-limbs",  # each captive takes one from the further attacks of a step
     # being hit
+    "defenseless",  # can neither Dodge nor Evade
     "stops-piercing",
     "stops-bullets",
     "takes-shots-for-source",  # in a condition: ranged attacks on whoever inflicted it hit the sufferer instead

@@ -1,17 +1,17 @@
 """What an Opportunity or a Catastrophic Failure can be spent on, and by whom (pp. 115-117, 296)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from vulcania.belongings.ammunition import own_rule
+from vulcania.belongings import ammunition
 from vulcania.catalogue.effects import Feature, Opportunity, Step
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.in_force import Held, InForce, Source
-from vulcania.catalogue.vocabulary import Trigger
-from vulcania.combat import deeds, facts, gear, recipients, space, strikes
-from vulcania.combat.arms import IMPROVISED
+from vulcania.catalogue.vocabulary import Fact, Trigger
+from vulcania.combat import deeds, facts, gear, readiness, recipients, space, strikes
+from vulcania.combat.arms import IMPROVISED, Arm
 from vulcania.combat.bout import Bout
 from vulcania.combat.cast import Blow, Cast
 from vulcania.combat.fight import Ask, Option
@@ -129,7 +129,10 @@ def opportunities(
     if not found:
         return []
     arm = blow.arm if blow and blow.attacker is who else None
-    true = facts.truths(bout, who, other, blow.facts if blow and (arm or who.stats) else None)
+    given: dict[Fact, bool] = {**blow.facts} if blow and (arm or who.stats) else {}
+    given |= {"succeeded": hit, "against-thrown": bool(blow and not arm and blow.arm.ranged and blow.facts["thrown"])}
+    true = facts.truths(bout, who, other, given)
+    bombed = bool(blow and blow.payload and blow.payload.category == "bomb")
     using = arm.using if arm else who.form.in_hand
     sequels = []
     for held in found:
@@ -139,7 +142,7 @@ def opportunities(
         needs_a_hit = held.source.weapon or any(step.do == "extra-damage" for step in effect.steps)
         needs_a_bomb = any(step.do == "return-bomb" for step in effect.steps)
         fits = trigger in effect.triggers and effect.attack in ("", arm.id if arm else "") and facts.holds(held, true)
-        fits = fits and (hit or not needs_a_hit) and (not needs_a_bomb or bool(blow and blow.payload))
+        fits = fits and (hit or not needs_a_hit) and (bombed or not needs_a_bomb)
         sequels.append(_sequel(held, who, other, blow, fits))
     return sequels
 
@@ -187,7 +190,7 @@ def _mishap(bout: Bout, blow: Blow) -> tuple[str, Callable[[], None] | None]:
     if facts.rule(bout, who, "spills-on-catastrophe", arm=arm):
         return f"The {arm.name} spills", partial(_spill, bout, blow)
     if facts.rule(bout, who, "explodes-on-catastrophe", arm=arm):
-        arrayed = arm.weapon is not None and own_rule(arm.weapon, "explodes-on-catastrophe") is None
+        arrayed = arm.weapon is not None and ammunition.own_rule(arm.weapon, "explodes-on-catastrophe") is None
         if arrayed and facts.rule(bout, who, "uses-gizmos"):  # an engineer's Array only jams (p. 146)
             return f"The {arm.name}'s Array jams", partial(gear.trouble, bout, who, arm, "jammed")
         return f"The {arm.name} explodes", partial(_explode, bout, blow)
@@ -214,4 +217,15 @@ def _spill(bout: Bout, blow: Blow) -> None:
         if not blow.payload:
             gear.use_up(who, load.id)
         near = recipients.near(bout, Cast(load.name, who), who, 1, space.present(bout.fighters.values()))
-        gear.deliver(bout, who, load, [*near, who])
+        for each in (load, *_rest_of_the_magazine(who, blow.arm)):
+            gear.deliver(bout, who, each, [*near, who])
+
+
+def _rest_of_the_magazine(who: Fighter, arm: Arm) -> Iterator[Item]:
+    """A launcher holds as many of the carried Bombs as it has shots left, and they all go off (p. 144)."""
+    while (weapon := readiness.owned(who, arm)) and ammunition.shots_left(weapon):
+        bomb = ammunition.loaded_round(who.sheet, weapon)
+        if bomb is None or bomb.entry.category != "bomb":
+            return
+        who.keep(ammunition.fire(who.sheet, weapon))
+        yield bomb.entry

@@ -99,6 +99,9 @@ def block_arms(catalogue: Catalogue, block: Adversary) -> Iterator[Arm]:
             weapon=weapon,
             attack=attack,
         )
+    blades = [catalogue.weapons.get(attack.weapon) for attack in block.attacks if not attack.ranged]
+    if any(attack.weapon for attack in block.attacks) and all(each and each.family != "unarmed" for each in blades):
+        yield Arm(id=UNARMED, name="Unarmed", facts=weapon_facts(None), brawl=0, fixed_damage=1)
 
 
 def _range(printed: int | None, ranged: bool, area: Area | None) -> int | None:

@@ -2,7 +2,7 @@
 
 from vulcania.belongings import ammunition
 from vulcania.catalogue.effects import Area, Step
-from vulcania.combat import budget, facts, gear, health, moving, powers, readiness, space, strikes
+from vulcania.combat import budget, circumstances, facts, gear, health, marks, moving, powers, readiness, space, strikes
 from vulcania.combat.arms import UNARMED, Arm
 from vulcania.combat.bout import Bout, Go
 from vulcania.combat.cast import Blow
@@ -31,11 +31,13 @@ def attack(bout: Bout, who: Fighter, order: Order) -> None:
     if len(targets) > 1 and not blow.area:
         raise Refusal(f"{arm.name} strikes one target at a time.")
     if bout.field and blow.area and blow.aim:
-        targets = [each for each in space.covered(bout, who, blow.area, blow.aim) if each is not who]
+        under = (each for each in space.covered(bout, who, blow.area, blow.aim) if each is not who)
+        targets = sorted(under, key=lambda each: (each.id not in order.targets, each.side == who.side))
     if not targets:
         raise Refusal("Nobody is there to attack.")
     targets = _line_up(bout, go, blow, targets) if arm.ranged else _step_up(bout, go, blow, targets[0], charging)
     if who.standing and targets:
+        go.attacked = True
         if order.reaction and not _stands_in(targets[0], order.reaction):
             powers.use(bout, targets[0], Order(do="use", using=order.reaction, targets=(who.id,)))
         strikes.strike(bout, blow, targets)
@@ -47,8 +49,9 @@ def _stands_in(defender: Fighter, reaction: str) -> bool:
 
 
 def _require_able(bout: Bout, who: Fighter, go: Go, arm: Arm, targets: list[Fighter]) -> None:
-    if cause := budget.hindered_by(who, "flees"):
-        bout.forbid(f"{who.name} is {cause} and can only flee.", 119)
+    budget.require_nerve(bout, who)
+    if (goader := readiness.goaded_by(bout, who)) and (arm.ranged or targets != [goader]):
+        bout.forbid(f"{who.name} has to attack {goader.name} in melee.", 93)
     if why := readiness.unusable(who, arm):
         bout.forbid(f"{who.name}'s {arm.name} is {why}.", 113 if why == "empty" else 142)
     if readiness.repeats(who, go, arm):
@@ -134,7 +137,7 @@ def _line_up(bout: Bout, go: Go, blow: Blow, targets: list[Fighter]) -> list[Fig
         bout.forbid(f"The {arm.name} cannot be shot while Prone or in melee.", page)
     if target in near and facts.rule(bout, who, "not-adjacent", arm=arm):
         bout.forbid(f"The {arm.name} cannot be fired at someone in melee with the shooter.", page)
-    if near and not facts.rule(bout, who, "shoots-from-melee", arm=arm):
+    if target in near or (near and not facts.rule(bout, who, "shoots-from-melee", arm=arm)):
         if "from-melee" not in ways:
             bout.forbid(f"{who.name} is in melee and cannot shoot.", 115)
         else:
@@ -146,6 +149,7 @@ def _line_up(bout: Bout, go: Go, blow: Blow, targets: list[Fighter]) -> list[Fig
         bout.field
         and "blind" not in ways
         and not blow.area
+        and not circumstances.rule(bout, blow, "ignores-cover")
         and not space.sees(bout, who, target, past_allies=past_allies)
     ):
         bout.forbid(f"{who.name} has no line of sight to {target.name}, and can only shoot blind.", 115)
@@ -184,25 +188,32 @@ def _fire(bout: Bout, blow: Blow) -> None:
 
 def further(bout: Bout, who: Fighter, step: Step, target: Fighter, after: Blow | None) -> None:
     """The free attacks of an Opportunity or a power. They ignore the limits on shooting in and into melee."""
-    for _ in range(step.amount):
-        if not who.standing or not target.standing or who is target:
+    busy = len(marks.captives(bout, who, "source-is-out")) if "holds-with-limbs" in who.form.rules else 0
+    hurled = step.within if step.who == "target" else 0
+    for _ in range(step.amount - busy):
+        if not who.standing or "no-maneuvers" in who.form.rules or not target.standing or who is target:
             return
-        arm = _further_arm(who, step, after.arm if after and after.attacker is who else None)
-        if arm is None or (
-            not arm.ranged and space.within(bout, who, target, readiness.reach_of(bout, who, arm)) is False
-        ):
+        arm = _further_arm(bout, who, step, after.arm if after and after.attacker is who else None)
+        if arm is None or not _gets_there(bout, who, arm, target, hurled):
             bout.say(f"{who.name} has nothing ready that reaches {target.name}.")
             return
         blow = _blow(bout, who, arm, _PLAIN, [target])
         if arm.ranged:
             _fire(bout, blow)
-        elif not bout.field:
+        elif not (bout.field or hurled):
             space.engage(who, target)
         strikes.strike(bout, blow, [target])
 
 
-def _further_arm(who: Fighter, step: Step, last: Arm | None) -> Arm | None:
-    arms = sorted(who.form.arms.values(), key=lambda arm: not arm.at_hand)
+def _gets_there(bout: Bout, who: Fighter, arm: Arm, target: Fighter, hurled: int) -> bool:
+    if not arm.ranged and space.within(bout, who, target, hurled or readiness.reach_of(bout, who, arm)) is False:
+        return False
+    return space.sees(bout, who, target) or facts.rule(bout, who, "ignores-cover", arm=arm) is not None
+
+
+def _further_arm(bout: Bout, who: Fighter, step: Step, last: Arm | None) -> Arm | None:
+    drawn = (arm for arm in readiness.arms(who) if not readiness.must_draw(bout, who, arm))
+    arms = sorted(drawn, key=lambda arm: not arm.at_hand)
     ready = [
         arm
         for arm in arms

@@ -19,7 +19,7 @@ class Go:
     def __init__(self, who: str, actions: int = 0, maneuvers: int = 0, extra: str = "") -> None:
         self.who, self.actions, self.maneuvers, self.extra = who, actions, maneuvers, extra
         self.attacks = self.steps = 0
-        self.slips = self.aimed = self.spent = False
+        self.slips = self.aimed = self.attacked = self.stayed = self.spent = False
 
     @property
     def used_up(self) -> bool:
@@ -70,6 +70,8 @@ class Bout:
         """There is no fight: one character is using something, and whoever else it touches is on paper."""
         self.depth = 0
         """How many effects have set each other off."""
+        self.felled: set[str] = set()
+        """Those brought to 0 Wounds by the order under way. The rest of it is the same blow, and does not kill."""
         self.fighters: dict[str, Fighter] = {}
         self.companions: dict[str, list[Fighter]] = {}
         """By their master's id."""

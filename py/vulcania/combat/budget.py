@@ -1,6 +1,7 @@
 """Counting a turn's Maneuver and Action (pp. 111-113)."""
 
 from vulcania.catalogue.vocabulary import Cost, Rule
+from vulcania.combat import marks
 from vulcania.combat.bout import Bout, Go
 from vulcania.combat.fighter import Fighter
 
@@ -21,6 +22,11 @@ def maneuvers_left(who: Fighter, go: Go) -> int:
     return 0 if "no-maneuvers" in rules or (go.spent and "action-or-maneuver" in rules) else go.maneuvers
 
 
+def require_nerve(bout: Bout, who: Fighter) -> None:
+    if cause := hindered_by(who, "flees"):
+        bout.forbid(f"{who.name} is {cause} and can only flee.", 119)
+
+
 def turn_for(bout: Bout, who: Fighter) -> Go:
     """The turn that pays for what they do. By the Narrator's override, one out of turn costs nothing."""
     if bout.turns and bout.turns[-1].who == who.id:
@@ -29,11 +35,14 @@ def turn_for(bout: Bout, who: Fighter) -> Go:
     return Go(who.id, actions=1, maneuvers=1)
 
 
-def pay(bout: Bout, who: Fighter, go: Go, cost: Cost, *, struggling: bool = False) -> None:
-    """A second Maneuver takes the Action. `struggling` against a condition is allowed even with no Actions."""
+def pay(bout: Bout, who: Fighter, go: Go, cost: Cost, *, struggling: bool = False, holding: bool = False) -> None:
+    """A second Maneuver takes the Action. `struggling` against a condition is allowed even with no Actions.
+
+    A grappler lets go by spending an Action on anything but `holding` on (p. 115).
+    """
     if cost in ("free", "reaction"):
         return
-    actions, maneuvers = actions_left(who, go), maneuvers_left(who, go)
+    actions, maneuvers, had = actions_left(who, go), maneuvers_left(who, go), go.actions
     if struggling and "no-maneuvers" not in who.form.rules:
         actions = go.actions
     if cost == "downtime":
@@ -48,6 +57,9 @@ def pay(bout: Bout, who: Fighter, go: Go, cost: Cost, *, struggling: bool = Fals
         if not actions or (cost == "maneuver" and "no-maneuvers" in who.form.rules):
             bout.forbid(_why_not(who, go, cost.title()), 111)
         go.actions = max(0, go.actions - 1)
+    if go.actions < had and not holding:
+        for captive, mark in marks.captives(bout, who, "source-turns"):
+            marks.cure(bout, captive, mark.condition)
     go.spent = True
 
 

@@ -34,8 +34,6 @@ class Blow:
     """Damage that the die itself adds, as an overload's does."""
     dealt: int = 0
     returned: bool = False
-    felled: tuple[Fighter, ...] = ()
-    """Its Opportunity is part of the same blow, so it does not finish them off."""
 
     @property
     def bursts_at(self) -> Square | None:

@@ -4,10 +4,8 @@ from vulcania.battlefield.grid import distance
 from vulcania.catalogue.effects import Exemption
 from vulcania.catalogue.in_force import InForce, Source
 from vulcania.catalogue.vocabulary import Rule
-from vulcania.combat import (
-    facts,
-    space,
-)
+from vulcania.combat import facts, space
+from vulcania.combat.arms import UNARMED
 from vulcania.combat.bout import Bout
 from vulcania.combat.cast import Blow, Extras
 from vulcania.combat.fighter import Fighter
@@ -38,9 +36,16 @@ def advantage(bout: Bout, blow: Blow, target: Fighter) -> str:
         return "close range" if blow.facts.get("within-3") or space.within(bout, who, target, facts.POINT_BLANK) else ""
     if facts.ganged_by(bout, target) > 1:
         return "ganging up"
-    if target.form.bare_handed or target.troubles.get(target.wielding) in ("dropped", "broken"):
+    if _unarmed(target):
         return "unarmed opponent"
     return "higher ground" if space.is_above(bout, who, target) else ""
+
+
+def _unarmed(who: Fighter) -> bool:
+    if not who.stats:
+        return who.form.bare_handed
+    lost = who.wielding == UNARMED or who.troubles.get(who.wielding) in ("dropped", "taken", "broken")
+    return lost and "armed-when-unarmed" not in who.form.rules
 
 
 def extras(bout: Bout, blow: Blow, target: Fighter) -> Extras:
@@ -82,9 +87,7 @@ def _blind(bout: Bout, blow: Blow, target: Fighter) -> bool:
 def point_blank(bout: Bout, blow: Blow, target: Fighter) -> bool:
     """The desperate shot at someone in melee with the shooter (p. 115)."""
     desperate = "from-melee" in blow.order.ways and blow.arm.ranged and not blow.penalty
-    return (
-        desperate and bool(space.within(bout, blow.attacker, target, 1)) and not rule(bout, blow, "shoots-from-melee")
-    )
+    return desperate and target in space.engaged(bout, blow.attacker)
 
 
 def cover(bout: Bout, blow: Blow, target: Fighter) -> int:

@@ -7,7 +7,7 @@ from vulcania.catalogue.conditions import GRAVELY_WOUNDED
 from vulcania.catalogue.effects import Step
 from vulcania.catalogue.vessels import CHARGE, holding
 from vulcania.catalogue.vocabulary import Deed
-from vulcania.combat import attacks, budget, gear, health, marks, moving, recipients, rolling, strikes
+from vulcania.combat import attacks, budget, gear, health, marks, moving, recipients, rolling, strikes, zones
 from vulcania.combat.bout import Bout
 from vulcania.combat.cast import Cast
 from vulcania.combat.fight import Mark
@@ -57,8 +57,6 @@ def _carry_out(bout: Bout, cast: Cast, step: Step) -> None:
 
 
 def _damage(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
-    if cast.blow and who in cast.blow.felled:
-        return
     now = marks.find(cast.holder, cast.mark.condition) if cast.mark else None
     amount = step.amount * (now.level if now else 1) + (cast.extra_damage if cast.blow is None else 0)
     area = step.who == "area"
@@ -69,6 +67,8 @@ def _damage(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
         armor = health.stopped(bout, who, piercing=step.piercing, area=area)
     why = f"{cast.name} {amount}, {signed(-armor)} Damage Reduction" if armor else cast.name
     health.wound(bout, who, amount - armor, why, cast.holder)
+    if area and cast.armor_counts:
+        health.struck(bout, who, cast.holder, melee=False)
 
 
 def _extra_damage(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
@@ -86,7 +86,9 @@ def _inflict(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
         within=step.within if step.until else 0,
         difficulty=step.difficulty,
     )
-    if marks.inflict(bout, who, mark):
+    if step.until == "source-is-far" and step.within == 1 and "braced" in who.form.rules:  # a hold (p. 350)
+        bout.say(f"{who.name} is Braced and cannot be held.")
+    elif marks.inflict(bout, who, mark):
         cast.inflicted.append((who, step.condition))
 
 
@@ -100,7 +102,7 @@ def _prolong(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
             marks.change(
                 sufferer, mark, replace(mark, rounds=rounds, minutes=mark.minutes and mark.minutes + step.minutes)
             )
-    moving.prolong_zones(bout, cast, step.rounds)
+    zones.prolong(bout, cast, step.rounds)
     bout.say(describe(bout.catalogue, step))
 
 
@@ -122,6 +124,10 @@ def _slots(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
 
 
 def _next_test(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
+    if step.rounds and not bout.alone:
+        who.player.next_round = step.amount
+        bout.say(f"{who.player.name}: {signed(step.amount)} to the first Test of the next round.")
+        return
     who.player.next_test = max(-99, min(99, who.player.next_test + step.amount))
     bout.say(f"{who.player.name}: {signed(step.amount)} to the next Test.")
 
@@ -189,10 +195,11 @@ HANDLERS: dict[Deed, Handler] = {
     "move": lambda bout, cast, step, who: moving.slip_away(bout, who, step.amount, cast.name),
     "swap": lambda bout, cast, step, who: moving.swap(bout, cast.holder, who),
     "engage": _engage,
-    "zone": lambda bout, cast, step, who: moving.leave_zone(bout, cast, step),
-    "widen": lambda bout, cast, step, who: moving.widen(bout, cast, step.amount),
+    "zone": lambda bout, cast, step, who: zones.leave(bout, cast, step),
+    "widen": lambda bout, cast, step, who: zones.widen(bout, cast, step.amount),
     "disarm": lambda bout, cast, step, who: gear.disarm(bout, who, everything=who is cast.holder),
-    "break-weapon": lambda bout, cast, step, who: gear.break_weapon(bout, who),
+    "seize-weapon": lambda bout, cast, step, who: gear.lose_weapon(bout, who, "taken"),
+    "break-weapon": lambda bout, cast, step, who: gear.lose_weapon(bout, who, "broken"),
     "steal": lambda bout, cast, step, who: gear.steal(bout, cast.holder, who),
     "recharge": lambda bout, cast, step, who: gear.recharge(bout, who, cast.item, forced=cast.blow is None),
     "unjam": lambda bout, cast, step, who: gear.unjam(bout, who),

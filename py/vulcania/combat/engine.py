@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from vulcania.catalogue.catalogue import Catalogue
-from vulcania.combat import attacks, budget, maneuvers, narrator, opening, powers, turns
+from vulcania.combat import attacks, budget, maneuvers, narrator, opening, powers, timing, turns
 from vulcania.combat.bars import DamageBar
 from vulcania.combat.bout import Bout, Chooser, Go
 from vulcania.combat.fight import Ask, Fight, Option, Script, Thrown
@@ -36,7 +36,7 @@ _OF_THE_TABLE: dict[Verb, Callable[[Bout, Order], None]] = {
 _OF_ANYONE: dict[Verb, Callable[[Bout, Fighter, Order], None]] = {
     "attack": attacks.attack,
     "use": powers.use,
-    "spring": maneuvers.spring,
+    "spring": timing.spring,
     "set-wounds": narrator.set_wounds,
     "set-non-lethal": narrator.set_non_lethal,
     "set-status": narrator.set_status,
@@ -65,9 +65,9 @@ _OF_A_TURN: dict[Verb, Callable[[Bout, Fighter, Go, Order], None]] = {
     "stand": maneuvers.change_footing,
     "stance": maneuvers.stance,
     "aim": maneuvers.aim,
-    "prepare": maneuvers.prepare,
-    "delay": maneuvers.delay,
-    "anticipate": maneuvers.anticipate,
+    "prepare": timing.prepare,
+    "delay": timing.delay,
+    "anticipate": timing.anticipate,
     "reload": maneuvers.reload,
     "cover-fire": maneuvers.cover_fire,
     "grapple": maneuvers.grapple,
@@ -81,6 +81,7 @@ def obey(bout: Bout, order: Order) -> None:
     """Carry out an order on a working copy, whose own chooser makes every choice."""
     if bout.phase == "over":
         raise Refusal("This fight is over.")
+    bout.felled.clear()
     if order.do in _OF_THE_TABLE:
         _OF_THE_TABLE[order.do](bout, order)
     else:

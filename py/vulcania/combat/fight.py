@@ -20,11 +20,11 @@ Side = Literal["party", "foes"]
 Phase = Literal["opening", "surprise", "rounds", "over"]
 Status = Literal["standing", "knocked-out", "dying", "stable", "out", "dead"]
 Posture = Literal[
-    "defensive", "running", "prepared", "delayed", "drowning",
+    "defensive", "running", "prepared", "delayed", "yielded", "drowning",
     "quick", "faltering", "watching",  # how Initiative changed the first turn
 ]  # fmt: skip
-Trouble = Literal["dropped", "jammed", "broken"]
-Until = Literal["removed", "source-is-out", "source-is-far", "source-turns", "surfacing"]
+Trouble = Literal["dropped", "taken", "jammed", "broken"]
+Until = Literal["removed", "source-is-out", "source-is-far", "source-turns", "surfacing", "off-the-zone"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +56,8 @@ class Combatant(Stored):
     master: str = ""
     companion: str = ""
     numbers: Mapping[str, int] = field(default_factory=dict)
-    """The Narrator's, in place of the block's: "dodge", "wounds", "attack/saber" and so on."""
+    """The Narrator's, in place of the block's: "dodge", "wounds", "attack/saber" and so on.
+    A character's are added to their sheet's: "plus/dodge"."""
 
     status: Status = "standing"
     wounds_lost: int = 0
@@ -69,6 +70,8 @@ class Combatant(Stored):
     gears: int = 0
     gears_gained: int = 0
     next_test: int = 0
+    next_round: int = 0
+    """Joins `next_test` when the next round begins."""
     used: tuple[str, ...] = ()
     """What it has used up in this round or this fight."""
     engaged: tuple[str, ...] = ()
@@ -105,6 +108,9 @@ class Turn(Stored):
     slips: bool = False
     """Those steps leave melee freely."""
     aimed: bool = False
+    attacked: bool = False
+    stayed: bool = False
+    """A Maneuver went on something that covers no ground."""
     spent: bool = False
     extra: str = ""
 

@@ -9,6 +9,7 @@ from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import Affliction, Character
 from vulcania.character.sheet import Sheet
+from vulcania.combat.arms import UNARMED
 from vulcania.combat.fight import Combatant, Mark, Posture, Side, Status, Trouble
 from vulcania.combat.form import Form
 
@@ -45,6 +46,7 @@ class Fighter:
     gears: int
     gears_gained: int
     next_test: int
+    next_round: int
     used: tuple[str, ...]
     engaged: tuple[str, ...]
     postures: tuple[Posture, ...]
@@ -172,11 +174,16 @@ class Fighter:
         if block is None:
             return None
         if number.startswith("attack/"):
-            return next((each.difficulty for each in block.attacks if each.id == number[7:]), None)
+            listed = (each.difficulty for each in block.attacks if each.id == number[7:])
+            return next(listed, self.printed("brawl") if number[7:] == UNARMED else None)
         if hasattr(block, number):
             value: int | None = getattr(block, number)
             return value
         return next((score for skill, score in block.skills.items() if skill == number), self.printed("difficulty"))
+
+    def adjustment(self, number: str | None) -> int:
+        """What the Narrator adds to a number of a character's sheet, for this fight."""
+        return self.numbers.get(f"plus/{number}", 0) if self.numbers else 0
 
     def number(self, number: str) -> int:
         value = self.printed(number)

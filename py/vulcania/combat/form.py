@@ -126,6 +126,11 @@ class Form:
         return [held for held in self.in_force.all(Modifier) if held.effect.ask and fought & set(held.effect.to)]
 
     @cached_property
+    def spread(self) -> int:
+        """The side of the square that it fills: more than 1 for a swarm (p. 351)."""
+        return max([1, *(held.effect.amount for held in self.rules.get("swarm", ()))])
+
+    @cached_property
     def bare_handed(self) -> bool:
         """Has nothing to parry with (p. 118). Teeth, claws and a drone's tools count as weapons."""
         if self.block or self.companion:

@@ -30,7 +30,7 @@ def weapon_in_use(who: Fighter) -> Arm | None:
 
 def trouble(bout: Bout, who: Fighter, arm: Arm, what: Trouble) -> None:
     if who.stats:
-        who.troubles = {**who.troubles, arm.id: what}
+        who.troubles, who.wielding = {**who.troubles, arm.id: what}, arm.id
     elif any(each.id == arm.possession for each in who.character.equipment):
         character = who.character
         if what == "jammed":
@@ -48,13 +48,13 @@ def disarm(bout: Bout, who: Fighter, *, everything: bool) -> None:
             who.keep(stacks.change(who.character, held.id, place="carried"))
         if in_hand:
             bout.say(f"{who.name} drops what they hold.")
-    elif who.standing and (arm := weapon_in_use(who)):
-        trouble(bout, who, arm, "dropped")
+    else:
+        lose_weapon(bout, who, "dropped")
 
 
-def break_weapon(bout: Bout, who: Fighter) -> None:
-    if arm := weapon_in_use(who):
-        trouble(bout, who, arm, "broken")
+def lose_weapon(bout: Bout, who: Fighter, how: Trouble) -> None:
+    if who.standing and (arm := weapon_in_use(who)):
+        trouble(bout, who, arm, how)
 
 
 def unjam(bout: Bout, who: Fighter) -> None:

@@ -8,7 +8,7 @@ from vulcania.combat.fighter import Fighter, NumberNeeded
 LUCK_DIFFICULTY = 12
 REVIVE_DIFFICULTY = 8
 STATUS_NAMES: dict[Status, str] = {
-    "standing": "back on their feet",
+    "standing": "back in the fight",
     "knocked-out": "knocked out",
     "dying": "Dying",
     "stable": "senseless, but out of danger",
@@ -23,7 +23,7 @@ def reduction(bout: Bout, who: Fighter) -> int:
         armor = 0 if "armor-ruined" in form.rules else who.number("damage_reduction")
         return armor + facts.bonus(bout, who, "damage-reduction")
     assert form.sheet
-    return (form.companion or form.sheet).damage_reduction.value
+    return (form.companion or form.sheet).damage_reduction.value + who.adjustment("damage_reduction")
 
 
 def stopped(bout: Bout, who: Fighter, *, piercing: bool, bullet: bool = False, area: bool = False) -> int:
@@ -47,7 +47,7 @@ def wound(bout: Bout, who: Fighter, amount: int, why: str, by: Fighter | None = 
     if left is None:
         return _wound_without_wounds(bout, who)
     if left == 0:
-        if who.status != "standing":
+        if who.status != "standing" and who.id not in bout.felled:
             bout.say(f"{who.name} takes {amount} damage at 0 Wounds ({why}).")
             fall(bout, who, "dead", by)
         return 0
@@ -57,6 +57,8 @@ def wound(bout: Bout, who: Fighter, amount: int, why: str, by: Fighter | None = 
         settle(bout, who, by)
         return 0
     who.wounds_lost += min(amount, left)
+    if amount >= left:
+        bout.felled.add(who.id)
     who.touch()
     bout.say(f"{who.name} takes {amount} damage ({why}): {max(0, left - amount)} of {who.wounds} Wounds left.")
     if amount >= left and ("fights-on" in who.form.rules or "fights-on-while-hitting" in who.form.rules):
@@ -83,7 +85,10 @@ def heal(bout: Bout, who: Fighter, amount: int, *, past_full: bool = False) -> N
         who.last_stand = 0
         who.touch()
         bout.say(f"{who.name} heals {healed}: {who.wounds_left} of {who.wounds} Wounds left.")
+        was_down = not who.standing
         settle(bout, who)
+        if was_down and who.standing and not bout.alone:
+            marks.inflict(bout, who, Mark(condition="prone"))
 
 
 def settle(bout: Bout, who: Fighter, by: Fighter | None = None) -> None:

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 
 from vulcania.belongings.companions import companions, hurt_companion, set_companion_wounds
 from vulcania.catalogue.catalogue import Catalogue
-from vulcania.character.character import Affliction, Character, Possession
+from vulcania.character.character import HANDS, Affliction, Character, Place, Possession
 from vulcania.character.sheet import Sheet
 from vulcania.combat.fight import Combatant
 
@@ -30,6 +30,8 @@ def brought_home(combatant: Combatant, party: Sequence[Combatant], now: Sheet, *
     full = now.wounds.value
     lost = min(full, character.wounds_lost + combatant.wounds_lost - min(before.wounds_lost, full))
     lost = max(lost, min(0, combatant.wounds_lost, character.wounds_lost))
+    if combatant.wounds_lost > before.wounds_lost and combatant.status in ("dying", "stable", "dead"):
+        lost = full  # a fall in the fight stands, whatever the sheet gained meanwhile
     kept = lasting(combatant, fight_over=fight_over)
     gained = [each for each in kept if each not in before.conditions]
     gone = {each.condition for each in (*before.conditions, *gained) if each in gained or each not in kept}
@@ -58,8 +60,15 @@ def brought_home(combatant: Combatant, party: Sequence[Combatant], now: Sheet, *
 
 def _equipment(before: Character, after: Character, now: Character) -> Iterator[Possession]:
     earlier, later = ({each.id: each for each in character.equipment} for character in (before, after))
-    for each in now.equipment:
-        old, new = earlier.get(each.id), later.get(each.id)
+    drawn = {
+        new.place
+        for id, new in later.items()
+        if new.place in HANDS and (id not in earlier or earlier[id].place != new.place)
+    }
+    for owned in now.equipment:
+        old, new = earlier.get(owned.id), later.get(owned.id)
+        displaced = _in_the_way(owned.place, drawn) and not (new and new.place == owned.place)
+        each = replace(owned, place="carried") if displaced else owned
         if old is None or old == new:
             yield each
         elif (quantity := each.quantity - old.quantity + (new.quantity if new else 0)) > 0:
@@ -70,6 +79,11 @@ def _equipment(before: Character, after: Character, now: Character) -> Iterator[
             }
             yield replace(each, quantity=min(quantity, 9_999), **changed)
     yield from (each for id, each in later.items() if id not in earlier)
+
+
+def _in_the_way(place: Place, drawn: set[Place]) -> bool:
+    """A hand that was filled on the sheet gives way to what was drawn in the fight."""
+    return place in HANDS and any(place == hand or "both-hands" in (place, hand) for hand in drawn)
 
 
 def _with_companions(

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from vulcania.battlefield.grid import distance
 from vulcania.belongings import ammunition, stacks
 from vulcania.catalogue.effects import Area
 from vulcania.combat import budget, facts, gear, health, marks, moving, readiness, recipients, rolling, space
@@ -14,11 +15,10 @@ from vulcania.dice.tests import LADDER
 from vulcania.refusal import Refusal
 from vulcania.skills import SKILLS
 
-ANTICIPATE_SLOTS = 2
 COVER_FIRE_AREA = Area(shape="square", size=3)
 
 
-def _target(bout: Bout, who: Fighter, order: Order) -> Fighter:
+def target_of(bout: Bout, who: Fighter, order: Order) -> Fighter:
     if not order.targets or order.targets[0] == who.id:
         raise Refusal("Choose whom.")
     return bout[order.targets[0]]
@@ -28,14 +28,16 @@ def move(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     if bout.field and order.at:
         moving.spend_steps(bout, who, go, moving.way_to(bout, who, order.at))
     elif bout.field:
-        moving.close_in(bout, who, go, _target(bout, who, order), 1)
+        moving.close_in(bout, who, go, target_of(bout, who, order), 1)
     else:
         moving.require_free(bout, who)
         budget.pay(bout, who, go, "maneuver")
+        if moving.slips(bout, who):
+            return
         _leave(bout, who)
         bout.say(f"{who.name} moves.")
         if order.targets:
-            space.engage(who, _target(bout, who, order))
+            space.engage(who, target_of(bout, who, order))
 
 
 def _leave(bout: Bout, who: Fighter) -> None:
@@ -47,6 +49,8 @@ def _leave(bout: Bout, who: Fighter) -> None:
 def disengage(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     moving.require_free(bout, who)
     budget.pay(bout, who, go, "maneuver")
+    if moving.slips(bout, who):
+        return
     bout.say(f"{who.name} disengages.")
     space.leave_melee(bout, who)
     go.slips = bool(bout.field)
@@ -55,8 +59,10 @@ def disengage(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
 
 def run(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     """Sprinting is running with an Athletics Test for a third Movement (p. 66)."""
-    moving.require_free(bout, who)
+    moving.require_footing(bout, who)
     budget.pay(bout, who, go, "round")
+    if moving.slips(bout, who):
+        return
     times = 2
     if order.do == "sprint":
         difficulty = order.amount or LADDER["Routine"]
@@ -70,7 +76,7 @@ def run(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     who.set_posture("running", True)
     if not bout.field:
         _leave(bout, who)
-        marks.got_away(bout, who)
+        marks.got_away(bout, who, running=True)
     _cover_ground(bout, who, go, order, times)
 
 
@@ -103,6 +109,7 @@ def change_footing(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     if (order.do == "stand") != ("prone" in who.form.suffers):
         raise Refusal(f"{who.name} is {'not' if order.do == 'stand' else 'already'} Prone.")
     budget.pay(bout, who, go, "maneuver")
+    go.stayed = True
     if enemies := space.engaged(bout, who):
         enemy = max(enemies, key=lambda each: rolling.score(bout, each, "reflexes"))
         if not rolling.contest(bout, who, "agility", enemy, "reflexes", order.modifier):
@@ -115,6 +122,7 @@ def change_footing(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
 
 def stance(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     budget.pay(bout, who, go, "maneuver")
+    go.stayed = True
     taking = "defensive" not in who.postures
     who.set_posture("defensive", taking)
     bout.say(f"{who.name} {'takes' if taking else 'leaves'} a Defensive Stance.")
@@ -122,45 +130,8 @@ def stance(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
 
 def aim(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     budget.pay(bout, who, go, "maneuver")
-    go.aimed = True
+    go.aimed = go.stayed = True
     bout.say(f"{who.name} aims.")
-
-
-def prepare(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
-    budget.pay(bout, who, go, "action")
-    if not facts.rule(bout, who, "free-prepare"):
-        budget.pay(bout, who, go, "maneuver")
-    who.set_posture("prepared", True)
-    bout.say(f"{who.name} prepares an Action for later in this round.")
-
-
-def spring(bout: Bout, who: Fighter, order: Order) -> None:
-    if "prepared" not in who.postures:
-        bout.forbid(f"{who.name} has not prepared an Action in this round.", 113)
-    who.set_posture("prepared", False)
-    budget.grant(bout, who, "Prepared", actions=1)
-
-
-def delay(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
-    """They act again in the later slot, with the Maneuver gone."""
-    after = _target(bout, who, order)
-    if go.extra or not bout.in_own_slot(who) or after.id not in bout.order or after.id in bout.acted:
-        raise Refusal(f"{who.name} can only Delay from their own slot, until after someone who has yet to act.", 113)
-    if go.spent:
-        bout.forbid(f"{who.name} has already acted in this turn.", 113)
-    others = [id for id in bout.order if id != who.id]
-    others.insert(others.index(after.id) + 1, who.id)
-    bout.order = tuple(others)
-    bout.turns.remove(go)
-    who.set_posture("delayed", True)
-    bout.say(f"{who.name} delays until after {after.name}.")
-
-
-def anticipate(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
-    budget.pay(bout, who, go, "action")
-    go.actions = 0
-    who.shift += ANTICIPATE_SLOTS
-    bout.say(f"{who.name} anticipates, and moves {ANTICIPATE_SLOTS} up the order from next round.")
 
 
 def reload(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
@@ -204,6 +175,13 @@ def cover_fire(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     targets = [each for each in targets if each.side != who.side and each.standing]
     if not (targets and arm.ranged):
         raise Refusal("Cover Fire needs a ranged weapon and an enemy in its area.", 114)
+    budget.require_nerve(bout, who)
+    if space.engaged(bout, who) and not facts.rule(bout, who, "shoots-from-melee", arm=arm):
+        bout.forbid(f"{who.name} is in melee and cannot shoot.", 115)
+    if aim and not space.sees_square(bout, who, aim):
+        bout.forbid(f"{who.name} has no line of sight to that square.", 115)
+    if aim and bout.field and arm.range and distance(bout.field.positions[who.id], aim) > arm.range:
+        bout.forbid(f"That is beyond the {arm.name}'s range of {arm.range}.", 114)
     budget.pay(bout, who, go, "free" if facts.rule(bout, who, "free-cover-fire", arm=arm) else "round")
     if weapon := readiness.owned(who, arm):
         who.keep(ammunition.fire(who.sheet, weapon, ammunition.COVER_FIRE_SHOTS))
@@ -223,29 +201,29 @@ def cover_fire(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
 
 def grapple(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     """A hold lasts until the end of the holder's next turn, so it has to be rolled for again in each (p. 115)."""
-    target = _target(bout, who, order)
+    target = target_of(bout, who, order)
     if "braced" in target.form.rules:
         bout.forbid(f"{target.name} is Braced and cannot be grappled.", 350)
-    budget.pay(bout, who, go, "action")
+    budget.require_nerve(bout, who)
+    held = any(captive is target for captive, _ in marks.captives(bout, who, "source-turns"))
+    budget.pay(bout, who, go, "action", holding=held)
     moving.close_in(bout, who, go, target, 1)
     space.engage(who, target)
-    held = (mark := marks.find(target, "immobilized")) is not None and mark.source == who.id
     against = max(("strength", "agility"), key=lambda skill: rolling.score(bout, target, skill)) if held else "brawl"
     bout.say(f"{who.name} {'keeps hold of' if held else 'grapples'} {target.name}.")
     if rolling.contest(bout, who, "brawl", target, against, order.modifier):
-        marks.inflict(
-            bout,
-            target,
-            Mark(condition="immobilized", source=who.id, rounds=1 + bout.in_own_slot(who), until="source-turns"),
-        )
+        hold = Mark(condition="immobilized", source=who.id, rounds=1 + bout.in_own_slot(who), until="source-turns")
+        marks.inflict(bout, target, replace(hold, within=1))
     elif held:
         marks.cure(bout, target, "immobilized")
 
 
 def sneak(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     """Stealth against Senses. With training it is part of the move, so the blow can follow at once (pp. 109, 123)."""
-    target, trained = _target(bout, who, order), facts.rule(bout, who, "stealth-while-moving") is not None
+    target, trained = target_of(bout, who, order), facts.rule(bout, who, "stealth-while-moving") is not None
     moving.require_free(bout, who)
+    if target in space.engaged(bout, who):
+        bout.forbid(f"{target.name} is in melee with {who.name}, and cannot be sneaked up on.", 109)
     budget.pay(bout, who, go, "maneuver" if trained else "action")
     go.steps += moving.speed(bout, who) if trained and bout.field else 0
     bout.say(f"{who.name} sneaks up on {target.name}.")
@@ -267,7 +245,7 @@ def test(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
 
 
 def revive(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
-    target = _target(bout, who, order)
+    target = target_of(bout, who, order)
     if target.status != "dying":
         raise Refusal(f"{target.name} is not Dying.", 121)
     budget.pay(bout, who, go, "action")

@@ -5,8 +5,10 @@ from dataclasses import replace
 from vulcania.catalogue.effects import Modifier
 from vulcania.combat import health, responses, space
 from vulcania.combat.bout import Bout
-from vulcania.combat.fight import Mark
+from vulcania.combat.fight import Mark, Until
 from vulcania.combat.fighter import Fighter
+
+_KEPT_NEAR = ("source-is-far", "source-turns")
 
 
 def inflict(bout: Bout, who: Fighter, mark: Mark) -> bool:
@@ -24,10 +26,10 @@ def inflict(bout: Bout, who: Fighter, mark: Mark) -> bool:
         return False
     if mark.rounds is None and mark.minutes is None and mark.until is None and condition.lasts == "round":
         mark = replace(mark, rounds=1)
-    if mark.rounds and mark.until is None and bout.in_own_slot(who):
+    if mark.rounds and mark.until is None and bout.in_own_slot(who.player):
         mark = replace(mark, rounds=mark.rounds + 1)  # the turn under way is not its "next turn"
     old = find(who, condition.id)
-    if old and (old.level > 1 or (old.rounds is None and old.minutes is None and mark.rounds)):
+    if old and (old.level > 1 or _outlasts(old, mark)):
         return True  # what it has already is worse
     who.marks = (*(each for each in who.marks if each is not old), mark)
     who.touch()
@@ -35,6 +37,12 @@ def inflict(bout: Bout, who: Fighter, mark: Mark) -> bool:
     if old is None:
         responses.of_condition(bout, who, mark, "onset")
     return True
+
+
+def _outlasts(old: Mark, new: Mark) -> bool:
+    if new.rounds:
+        return old.rounds is None or old.rounds > new.rounds
+    return bool(new.minutes and old.minutes and old.minutes > new.minutes)
 
 
 def find(who: Fighter, condition: str) -> Mark | None:
@@ -99,9 +107,20 @@ def source_is_out(bout: Bout, source: Fighter) -> None:
                 cure(bout, each, mark.condition)
 
 
-def got_away(bout: Bout, who: Fighter) -> None:
-    """End the fears whose source is now too far. With no map, this is called once they have run."""
+def got_away(bout: Bout, who: Fighter, *, running: bool = False) -> None:
+    """End the holds and fears whose source is now too far. With no map, it takes `running` to get beyond a fear."""
     for mark in who.marks:
-        source = bout.fighters.get(mark.source) if mark.until == "source-is-far" else None
-        if source and not space.within(bout, who, source, mark.within):
+        source = bout.fighters.get(mark.source) if mark.within and mark.until in _KEPT_NEAR else None
+        if source and (bout.field or running or mark.within == 1) and not space.within(bout, who, source, mark.within):
             cure(bout, who, mark.condition)
+
+
+def captives(bout: Bout, holder: Fighter, until: Until) -> list[tuple[Fighter, Mark]]:
+    """Those whom they hold fast in this way."""
+    held = (each for each in bout.fighters.values() if each.marks and "no-movement" in each.form.rules)
+    return [
+        (each, mark)
+        for each in held
+        for mark in each.marks
+        if mark.source == holder.id and mark.until == until and mark.condition != "surprised"
+    ]

@@ -1,19 +1,17 @@
-"""Moving, being moved, and what lies on the ground (pp. 111-116)."""
+"""Moving and being moved (pp. 111-116)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from vulcania.battlefield import movement
-from vulcania.battlefield.field import Zone
-from vulcania.battlefield.grid import Square
+from vulcania.battlefield.grid import Square, distance
+from vulcania.battlefield.sight import open_lines
 from vulcania.catalogue.effects import Step
 from vulcania.character.sheet import hampered
-from vulcania.combat import budget, facts, health, marks, recipients, space
+from vulcania.combat import budget, facts, health, marks, recipients, space, zones
 from vulcania.combat.bout import Bout, Go
 from vulcania.combat.cast import Cast
 from vulcania.combat.fight import Mark
 from vulcania.combat.fighter import Fighter
-from vulcania.combat.wording import describe
 from vulcania.dice.total import Total
 from vulcania.refusal import Refusal
 
@@ -24,7 +22,7 @@ def speed(bout: Bout, who: Fighter) -> int:
     """Their Movement now."""
     form = who.form
     if who.joined and form.sheet:
-        value = form.sheet.movement.value
+        value = max(0, form.sheet.movement.value + who.adjustment("movement"))
     else:
         own = form.companion
         if own:
@@ -39,6 +37,13 @@ def speed(bout: Bout, who: Fighter) -> int:
 def require_free(bout: Bout, who: Fighter) -> None:
     if cause := budget.hindered_by(who, "no-movement"):
         bout.forbid(f"{who.name} is {cause} and cannot move.", 119)
+
+
+def require_footing(bout: Bout, who: Fighter) -> None:
+    """For a run or a charge."""
+    require_free(bout, who)
+    if "prone" in who.form.suffers:
+        bout.forbid(f"{who.name} is Prone and has to stand up first.", 112)
 
 
 def way_to(bout: Bout, who: Fighter, to: Square) -> list[Square]:
@@ -75,29 +80,26 @@ def spend_steps(bout: Bout, who: Fighter, go: Go, way: Sequence[Square]) -> None
 
 def walk(bout: Bout, who: Fighter, way: Sequence[Square], *, freely: bool = False) -> None:
     """Enemies left behind strike, and ice or glue on the way stops the walker there."""
-    if not way or not bout.field:
+    if not way or not bout.field or slips(bout, who):
         return
     before = space.engaged(bout, who)
-    hazard = next((n for n, square in enumerate(way) if _stops_at(bout, who, square)), len(way) - 1)
+    hazard = next((n for n, square in enumerate(way) if zones.stops(bout, who, square)), len(way) - 1)
     bout.field = bout.field.placed(who.id, way[hazard])
     bout.say(f"{who.name} moves {hazard + 1} cubitus.")
     if not freely:
         still = space.engaged(bout, who)
         parting_blows(bout, who, [each for each in before if each not in still])
-    feel_the_ground(bout, who)
+    zones.feel(bout, who)
+    if hazard < len(way) - 1:
+        slips(bout, who)
 
 
-def _stops_at(bout: Bout, who: Fighter, square: Square) -> bool:
-    assert bout.field
-    sticky = any(zone.kind in ("ice", "glue") for zone in bout.field.zones_at(square))
-    return sticky and "flies" not in who.form.rules and not bout.field.standing_on([square])
-
-
-def feel_the_ground(bout: Bout, who: Fighter) -> None:
-    for zone in bout.field.zones_at(bout.field.positions[who.id]) if bout.field else ():
-        spared = ("filters-air" if zone.kind == "gas" else "flies") in who.form.rules
-        if zone.condition and not spared and not marks.find(who, zone.condition):
-            marks.inflict(bout, who, Mark(condition=zone.condition, source=zone.source))
+def slips(bout: Bout, who: Fighter) -> bool:
+    """Whoever tries to move on ice falls, and gets nowhere. The Prone crawl (p. 166)."""
+    rules = who.form.rules
+    if "falls-when-moving" not in rules or "flies" in rules or "prone" in who.form.suffers:
+        return False
+    return marks.inflict(bout, who, Mark(condition="prone"))
 
 
 def parting_blows(bout: Bout, who: Fighter, enemies: Sequence[Fighter]) -> None:
@@ -108,33 +110,42 @@ def parting_blows(bout: Bout, who: Fighter, enemies: Sequence[Fighter]) -> None:
                 health.wound(bout, who, 1, f"leaving melee with {enemy.name}", enemy)
 
 
-def held_back_by(who: Fighter) -> str:
-    """The condition that stops them from moving and acting in one turn, if any."""
-    return budget.hindered_by(who, "no-movement") or budget.hindered_by(who, "action-or-maneuver")
+def held_back(who: Fighter, go: Go) -> str:
+    """With no map, why they cannot close in as well as strike, if they cannot."""
+    for rule in ("no-movement", "action-or-maneuver", "falls-when-moving"):
+        if cause := budget.hindered_by(who, rule):
+            return f"is {cause}"
+    return "has used their Maneuver" if go.stayed and not go.maneuvers else ""
 
 
 def close_in(bout: Bout, who: Fighter, go: Go, target: Fighter, reach: int) -> None:
     """Get within reach for a blow. With no map, someone not yet in melee spends the Maneuver on it."""
     if not bout.field:
         if target.id not in who.engaged and not who.engaged and not go.steps and target.side != who.side:
-            if reach == 1 and (cause := held_back_by(who)):
-                bout.forbid(f"{who.name} is {cause}, and {target.name} is not in melee with them.", 119)
+            if reach == 1 and (cause := held_back(who, go)):
+                bout.forbid(f"{who.name} {cause}, and {target.name} is not in melee with them.", 119)
             if budget.maneuvers_left(who, go):
                 budget.pay(bout, who, go, "maneuver")
         return
-    if bout.field.adjacent(who.id, target.id) or (
-        space.within(bout, who, target, reach) and space.sees(bout, who, target)
-    ):
+    if space.within(bout, who, target, reach) and (space.adjacent(bout, who, target) or space.sees(bout, who, target)):
         return
     way = way_towards(bout, who, target)
     if way is None:
         bout.forbid(f"{who.name} has no way to reach {target.name}.", 114)
     else:
-        spend_steps(bout, who, go, way[: max(1, len(way) - reach + 1)])
+        goal = space.filled(bout, target)
+        reaching = (n for n, at in enumerate(way, 1) if _reaches(bout, space.filled(bout, who, at), goal, reach))
+        spend_steps(bout, who, go, way[: next(reaching, len(way))])
+
+
+def _reaches(bout: Bout, these: Sequence[Square], those: Sequence[Square], reach: int) -> bool:
+    assert bout.field
+    field = bout.field
+    return any(distance(a, b) <= reach and (a == b or open_lines(field, a, b)) for a in these for b in those)
 
 
 def charge(bout: Bout, who: Fighter, target: Fighter) -> None:
-    require_free(bout, who)
+    require_footing(bout, who)
     if space.engaged(bout, who):
         bout.forbid(f"{who.name} cannot charge out of a melee.", 114)
     if bout.field:
@@ -158,16 +169,20 @@ def shove(bout: Bout, source: Fighter, who: Fighter, amount: int) -> None:
             field, who.id, field.positions[source.id], amount, ignoring=space.passage(bout, who)[1]
         )
         bout.field = field.placed(who.id, end)
-        feel_the_ground(bout, who)
+        zones.feel(bout, who)
     else:
         space.leave_melee(bout, who)
         if amount < 0:
             space.engage(source, who)
 
 
+def can_move(who: Fighter) -> bool:
+    return who.standing and "no-movement" not in who.form.rules and "no-maneuvers" not in who.form.rules
+
+
 def slip_away(bout: Bout, who: Fighter, cubitus: int, why: str) -> None:
     """A free move out of melee. On a map they get the steps to take."""
-    if not who.standing or "no-movement" in who.form.rules:
+    if not can_move(who):
         return
     cubitus = cubitus or speed(bout, who)
     bout.say(f"{who.name} may move {cubitus} cubitus freely.")
@@ -192,8 +207,15 @@ def doer(bout: Bout, cast: Cast, step: Step) -> Fighter | None:
     return next(iter(recipients.pick_one(bout, cast, among)), None)
 
 
+def require_way(bout: Bout, who: Fighter, target: Fighter) -> None:
+    """For a free move that has to end beside them."""
+    require_free(bout, who)
+    if bout.field and ((way := way_towards(bout, who, target)) is None or len(way) > speed(bout, who)):
+        bout.forbid(f"{target.name} is more than a move away from {who.name}.", 111)
+
+
 def rush(bout: Bout, who: Fighter, target: Fighter, cubitus: int) -> None:
-    if not who.standing or "no-movement" in who.form.rules:
+    if not can_move(who):
         return
     if bout.field:
         way = way_towards(bout, who, target) or []
@@ -202,40 +224,3 @@ def rush(bout: Bout, who: Fighter, target: Fighter, cubitus: int) -> None:
         space.leave_melee(bout, who)
         space.engage(who, target)
         bout.say(f"{who.name} closes with {target.name}.")
-
-
-def leave_zone(bout: Bout, cast: Cast, step: Step) -> None:
-    bout.say(describe(bout.catalogue, step))
-    area, field = step.area or cast.area, bout.field
-    if field and area and step.zone:
-        source = field.positions[cast.holder.id]
-        aim = source if step.who == "self" else cast.aim or source
-        bout.field = field.with_zone(
-            Zone(
-                kind=step.zone,
-                squares=space.landing(bout, cast.holder, area, aim),
-                rounds=step.rounds and step.rounds + bout.in_own_slot(cast.holder),
-                cover=max(0, min(3, step.amount)),
-                condition=step.condition,
-                source=cast.holder.id,
-            )
-        )
-
-
-def prolong_zones(bout: Bout, cast: Cast, rounds: int) -> None:
-    field = bout.field
-    if field and cast.area and field.zones and (last := field.zones[-1]).source == cast.holder.id and last.rounds:
-        bout.field = field.with_zone(replace(last, rounds=last.rounds + rounds))
-
-
-def widen(bout: Bout, cast: Cast, amount: int) -> None:
-    """Whoever the larger area takes in joins those it covers."""
-    if cast.area is None or cast.covered is None:
-        return
-    cast.area = replace(cast.area, size=min(100, cast.area.size + amount))
-    if bout.field and cast.aim:
-        cast.covered = space.covered(bout, cast.holder, cast.area, cast.aim)
-    else:
-        others = [each for each in space.present(bout.fighters.values()) if each not in (*cast.covered, cast.holder)]
-        prompt = f"{cast.name}: who else is in the larger area, of {cast.area.size}?"
-        cast.covered = [*cast.covered, *recipients.pick_many(bout, cast.holder, prompt, others, ())]

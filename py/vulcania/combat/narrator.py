@@ -3,25 +3,42 @@
 from dataclasses import replace
 from typing import get_args
 
+from vulcania.character.sheet import ROLLED_WITH
 from vulcania.combat import budget, health, marks, rolling, space, turns
 from vulcania.combat.bout import Bout
 from vulcania.combat.fight import Mark, Status
 from vulcania.combat.fighter import Fighter
 from vulcania.combat.orders import Order
+from vulcania.dice.total import Total
 from vulcania.names import title
 from vulcania.recovery.marks import roll_mark
 from vulcania.refusal import Refusal
+from vulcania.skills import SKILLS
 
 NUMBERS = ("difficulty", "initiative", "dodge", "evade", "movement", "wounds", "damage_reduction")
+OF_A_SHEET = (*ROLLED_WITH, "movement", "damage_reduction")
 FALL_PER_WOUND = 3
 
 
 def number_names(who: Fighter) -> dict[str, str]:
-    """The numbers of a stat block that can be changed."""
+    """The numbers that can be changed."""
+    if who.joined:
+        return {name: title(name.replace("_", "-")) for name in (*OF_A_SHEET, *SKILLS)}
     if who.stats is None:
-        return {"wounds": "Wounds", "movement": "Movement"} if who.master else {}
+        return {"wounds": "Wounds", "movement": "Movement"}
     attacks = {f"attack/{each.id}": each.name for each in who.stats.attacks}
     return {name: title(name.replace("_", "-")) for name in (*NUMBERS, *who.stats.skills)} | attacks
+
+
+def number_now(who: Fighter, name: str) -> int | None:
+    sheet = who.form.sheet
+    if not (who.joined and sheet):
+        return who.printed(name)
+    totals: dict[str, Total] = {"movement": sheet.movement, "damage_reduction": sheet.damage_reduction}
+    totals |= {each: sheet.indicator(each) for each in ROLLED_WITH} | {each: sheet.skills[each] for each in SKILLS}
+    return (
+        totals[name].value + who.adjustment(name) + sum(who.adjustment(s) for i, s in ROLLED_WITH.items() if i == name)
+    )
 
 
 def _amount(order: Order, lowest: int, highest: int) -> int:
@@ -60,7 +77,12 @@ def set_status(bout: Bout, who: Fighter, order: Order) -> None:
 def set_number(bout: Bout, who: Fighter, order: Order) -> None:
     names = number_names(who)
     if order.using not in names:
-        raise Refusal("A character's numbers are changed on their sheet, or for one roll with its modifier.")
+        raise Refusal(f"{who.name} has no such number.")
+    if who.joined:
+        score, now = _amount(order, -99, 99), number_now(who, order.using) or 0
+        who.numbers = {**who.numbers, f"plus/{order.using}": who.adjustment(order.using) + score - now}
+        bout.say(f"{who.name}: {names[order.using]} {score}, for this fight.", override=True)
+        return
     value = _amount(order, int(order.using == "wounds"), 999 if order.using == "wounds" else 99)
     omitted = who.printed(order.using) is None
     who.numbers = {**who.numbers, order.using: value}
@@ -182,6 +204,8 @@ def maim(bout: Bout, who: Fighter, order: Order) -> None:
 def remove(bout: Bout, who: Fighter, order: Order) -> None:
     """Their companions go with them. If it was their turn, the next begins."""
     bout.say(f"{who.name} leaves the fight.", override=bout.phase == "rounds")
+    if who.joined:  # their share of the Narrator's pool goes with them, and comes back if they do
+        bout.narrator_gears = max(0, bout.narrator_gears - 1 - who.joined.gears_spent + who.gears_gained)
     for each in [each for each in bout.fighters.values() if each.player is who or each is who]:
         marks.source_is_out(bout, each)
         space.leave_melee(bout, each)

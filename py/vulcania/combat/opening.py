@@ -9,6 +9,9 @@ from vulcania.combat.orders import Order
 from vulcania.dice.tests import LADDER
 from vulcania.refusal import Refusal
 
+ROLLED = "round/initiative/"
+"""With the total, among what a character has used in the first round."""
+
 
 def _require_opening(bout: Bout) -> None:
     if bout.phase != "opening":
@@ -73,7 +76,7 @@ def stumble(bout: Bout, order: Order) -> None:
 
 
 def initiative(bout: Bout, order: Order) -> None:
-    """A character wins a tie with an adversary. Between characters, the better Initiative goes first."""
+    """A character wins a tie with an adversary. Between characters, the better Initiative may go first or give way."""
     _require_opening(bout)
     ranks: dict[str, tuple[int, int, int]] = {}
     lucky = []
@@ -94,6 +97,7 @@ def initiative(bout: Bout, order: Order) -> None:
             )
             roll = rolling.roll(bout, who, test)
             ranks[who.id] = (roll.total, 1, test.bonus.value)
+            who.used += (f"{ROLLED}{roll.total}",)
             lucky += [who] * roll.opportunity
             if roll.catastrophic:
                 who.set_posture("faltering", True)

@@ -99,6 +99,8 @@ def use(bout: Bout, who: Fighter, order: Order) -> None:
     if not who.standing:
         bout.forbid(f"{who.name} is {health.STATUS_NAMES[who.status]}.", 120)
     if cost not in ("free", "reaction"):
+        if aim in ("enemy", "area"):
+            budget.require_nerve(bout, who)
         go = budget.turn_for(bout, who)
         budget.pay(bout, who, go, cost, struggling=own is not None)
     elif cost != action.cost and (item := _item(held)) and item.category == "mutagen":
@@ -112,6 +114,8 @@ def use(bout: Bout, who: Fighter, order: Order) -> None:
             space.engage(who, target)
         elif reach and space.within(bout, who, target, reach) is False:
             bout.forbid(f"{target.name} is beyond its {reach} cubitus.", held.source.entry.page)
+        if any(step.do == "engage" and step.by == "self" and step.who == "target" for step in action.steps):
+            moving.require_way(bout, who, target)
     if aim not in ("enemy", "ally") and not facts.holds(held, facts.truths(bout, who) | facts.ABOUT_A_TARGET):
         bout.forbid(f"{held.name} cannot be used now.", held.source.entry.page)
     pay_for(bout, who, held, targets[0] if targets else None)
@@ -231,8 +235,7 @@ def _blast(bout: Bout, cast: Cast, held: Held[Action], targets: list[Fighter], o
             raise Refusal(f"Choose where {held.name} lands.")
         if space.is_walled_off(bout, who, cast.aim):
             bout.forbid(f"A wall stands between {who.name} and that square.", 165)
-        under = bout.field.standing_on(space.landing(bout, who, action.area, cast.aim))
-        targets = space.present(bout[id] for id in under)
+        targets = space.under(bout, space.landing(bout, who, action.area, cast.aim))
         beyond = max(0, distance(bout.field.positions[who.id], cast.aim) - throwing_range(bout, who, action))
     cast.covered, cast.target = targets, None
     if action.test and who.rolls:

@@ -5,8 +5,8 @@ from vulcania.catalogue.equipment import Weapon
 from vulcania.character.character import Place
 from vulcania.character.hands import places_for, put
 from vulcania.character.sheet import Owned
-from vulcania.combat import budget, facts, gear, moving, space
-from vulcania.combat.arms import Arm
+from vulcania.combat import budget, facts, gear, marks, moving, space
+from vulcania.combat.arms import UNARMED, Arm
 from vulcania.combat.bout import Bout, Go
 from vulcania.combat.fighter import Fighter
 from vulcania.refusal import Refusal
@@ -16,6 +16,11 @@ def arm_of(who: Fighter, id: str) -> Arm:
     if id not in who.form.arms:
         raise Refusal(f"{who.name} has no such weapon to hand.")
     return who.form.arms[id]
+
+
+def arms(who: Fighter) -> list[Arm]:
+    """An adversary thinks of its fists only once something has happened to a weapon."""
+    return [arm for arm in who.form.arms.values() if arm.id != UNARMED or who.joined or arm.attack or who.troubles]
 
 
 def owned(who: Fighter, arm: Arm) -> Owned[Weapon] | None:
@@ -33,7 +38,7 @@ def shots_left(who: Fighter, arm: Arm) -> int | None:
 
 
 def unusable(who: Fighter, arm: Arm) -> str:
-    """Why it cannot attack before it is seen to: "jammed", "broken", "empty", or "" if it can."""
+    """Why it cannot attack before it is seen to: "jammed", "broken", "taken", "empty", or "" if it can."""
     if who.stats:
         if (trouble := who.troubles.get(arm.id, "dropped")) != "dropped":
             return trouble
@@ -59,9 +64,10 @@ def usable_arms(bout: Bout, who: Fighter) -> list[Arm]:
     go = bout.turns[-1]
     if "flees" in who.form.rules or "no-actions" in who.form.rules or not (go.attacks or budget.actions_left(who, go)):
         return []
-    stranded = moving.held_back_by(who) and not space.engaged(bout, who)
-    arms = (arm for arm in who.form.arms.values() if arm.ranged or not stranded)
-    return [arm for arm in arms if maneuvers_to_spare(bout, who, go, arm) is not None]
+    stranded = moving.held_back(who, go) and not space.engaged(bout, who)
+    goaded = goaded_by(bout, who)
+    fitting = (arm for arm in arms(who) if not (goaded if arm.ranged else stranded))
+    return [arm for arm in fitting if maneuvers_to_spare(bout, who, go, arm) is not None]
 
 
 def maneuvers_to_spare(bout: Bout, who: Fighter, go: Go, arm: Arm) -> int | None:
@@ -75,12 +81,14 @@ def maneuvers_to_spare(bout: Bout, who: Fighter, go: Go, arm: Arm) -> int | None
         if (near or "prone" in who.form.suffers) and facts.rule(bout, who, "not-prone-or-engaged", arm=arm):
             return None
     spare = 0 if "action-or-maneuver" in who.form.rules else budget.maneuvers_left(who, go)
-    spare -= _must_draw(bout, who, arm) + (arm.ranged and shots_left(who, arm) == 0)
+    spare -= must_draw(bout, who, arm) + (arm.ranged and shots_left(who, arm) == 0)
     return spare if spare >= 0 else None
 
 
 def likely_targets(bout: Bout, who: Fighter) -> list[Fighter]:
     """Standing enemies, those in melee with them first. One that hunts the wounded has only its prey."""
+    if goader := goaded_by(bout, who):
+        return [goader]
     near = space.engaged(bout, who)
     enemies = [*near, *(each for each in bout.enemies(who) if each not in near)]
     if hunts := facts.rule(bout, who, "hunts-the-wounded"):
@@ -90,18 +98,26 @@ def likely_targets(bout: Bout, who: Fighter) -> list[Fighter]:
     return enemies
 
 
+def goaded_by(bout: Bout, who: Fighter) -> Fighter | None:
+    for held in who.form.rules.get("attacks-its-source", ()):
+        mark = marks.find(who, held.source.entry.id)
+        if mark and (source := bout.fighters.get(mark.source)) and source.standing:
+            return source
+    return None
+
+
 def reach_of(bout: Bout, who: Fighter, arm: Arm) -> int:
-    swarm = facts.rule(bout, who, "swarm")
-    return max(arm.range or 1, 1 + facts.bonus(bout, who, "reach"), swarm.amount // 2 if swarm else 0)
+    """On a map, a swarm reaches only those inside it."""
+    return 0 if bout.field and who.form.spread > 1 else max(arm.range or 1, 1 + facts.bonus(bout, who, "reach"))
 
 
 def repeats(who: Fighter, go: Go, arm: Arm) -> bool:
     if not (go.attacks and arm.id == who.wielding and "rotates-attacks" in who.form.rules):
         return False
-    return not arm.ranged and any(not other.ranged and other is not arm for other in who.form.arms.values())
+    return not arm.ranged and any(not other.ranged and other is not arm for other in arms(who))
 
 
-def _must_draw(bout: Bout, who: Fighter, arm: Arm) -> bool:
+def must_draw(bout: Bout, who: Fighter, arm: Arm) -> bool:
     if who.stats:
         return who.troubles.get(arm.id) == "dropped"
     return not arm.at_hand and not facts.rule(bout, who, "free-draw", arm=arm)
@@ -110,7 +126,7 @@ def _must_draw(bout: Bout, who: Fighter, arm: Arm) -> bool:
 def draw(bout: Bout, who: Fighter, go: Go, id: str, *, off_hand: bool = False) -> None:
     """A Maneuver, which includes half a move (p. 112)."""
     arm = who.form.arms.get(id)
-    if arm is None or _must_draw(bout, who, arm):
+    if arm is None or must_draw(bout, who, arm):
         budget.pay(bout, who, go, "maneuver")
         go.steps += moving.speed(bout, who) // 2 if bout.field else 0
     if who.stats:

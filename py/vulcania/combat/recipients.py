@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from vulcania.catalogue.effects import Step
 from vulcania.catalogue.vocabulary import Who
-from vulcania.combat import space
+from vulcania.combat import readiness, space
 from vulcania.combat.bout import Bout
 from vulcania.combat.cast import Cast
 from vulcania.combat.fight import Ask, Option
@@ -55,16 +55,31 @@ def near(bout: Bout, cast: Cast, centre: Fighter, cubitus: int, among: Sequence[
     return pick_many(bout, cast.holder, f"{cast.name}: who is within {cubitus} of {centre.name}?", among, sure)
 
 
+def _enemy(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
+    return _one_of(bout, cast, step, bout.enemies(cast.holder))
+
+
 def _another(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
+    """`within` is measured from the target. A shot goes to someone who is not in melee with the shooter."""
     holder, target = cast.holder, cast.target
-    others = [each for each in bout.enemies(holder) if each is not target]
-    in_melee = cast.blow is not None and not cast.blow.arm.ranged and step.using != "ranged" and step.do != "engage"
-    if bout.field and step.within and target:
-        others = [each for each in others if any(space.within(bout, at, each, step.within) for at in (target, holder))]
-    elif bout.field and in_melee:
-        others = [each for each in others if space.within(bout, holder, each, 1)]
-    others.sort(key=lambda each: each.id not in holder.engaged)
-    return pick_one(bout, cast, others, sure=bool(bout.field) or all(each.id in holder.engaged for each in others))
+    taken = [*cast.picked.get("enemy", [target]), *(space.engaged(bout, holder) if step.using == "ranged" else ())]
+    others = [each for each in bout.enemies(holder) if each not in taken]
+    if not (bout.field and step.within and target):
+        return _one_of(bout, cast, step, others)
+    beside = cast.blow is None and space.within(bout, holder, target, 1)
+    centres = [target, holder] if beside else [target]
+    return pick_one(bout, cast, [e for e in others if any(space.within(bout, at, e, step.within) for at in centres)])
+
+
+def _one_of(bout: Bout, cast: Cast, step: Step, enemies: list[Fighter]) -> list[Fighter]:
+    """What follows a melee blow stays within its reach, unless it is a shot or a move."""
+    holder, blow = cast.holder, cast.blow
+    if bout.field and blow and not blow.arm.ranged and step.using != "ranged" and step.do != "engage":
+        reach = readiness.reach_of(bout, holder, blow.arm) if blow.attacker is holder else 1
+        enemies = [each for each in enemies if space.within(bout, holder, each, reach)]
+    enemies.sort(key=lambda each: (each is not cast.target, each.id not in holder.engaged))
+    sure = bout.field or step.using == "ranged" or all(e.id in holder.engaged or e is cast.target for e in enemies)
+    return pick_one(bout, cast, enemies, sure=bool(sure))
 
 
 def _ally(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
@@ -107,6 +122,7 @@ FINDERS: dict[Who, Callable[[Bout, Cast, Step], list[Fighter]]] = {
     "self": lambda bout, cast, step: [cast.holder],
     "target": _target,
     "another": _another,
+    "enemy": _enemy,
     "ally": _ally,
     "allies": _allies,
     "allies-engaged": lambda bout, cast, step: [a for a in _allies(bout, cast, step) if space.engaged(bout, a)],

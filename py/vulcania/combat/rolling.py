@@ -43,6 +43,8 @@ def planned(
         for name, value in extras:
             total = total.plus(name, value)
         test = form.kept[key] = replace(test, bonus=total, difficulty=difficulty)
+    if who.numbers and (given := sum(map(who.adjustment, {subject, test.skill}))):
+        return test.plus("For this fight", given)
     return test
 
 
@@ -57,6 +59,8 @@ def _circumstances(who: Fighter, subject: str) -> Extras:
 
 def score(bout: Bout, who: Fighter, subject: str, other: Fighter | None = None, arm: Arm | None = None) -> int:
     """The Difficulty that they set: a Skill, "dodge", "evade" or with `arm` an "attack"."""
+    if subject in ("dodge", "evade") and "defenseless" in who.form.rules:
+        return 0
     true = facts.truths(bout, who, other, arm.facts if arm else None)
     if who.rolls:
         return AVERAGE_DIE + planned(who, subject, true, None, arm=arm).bonus.value

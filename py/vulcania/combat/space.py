@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from vulcania.battlefield import areas, sight
+from vulcania.battlefield import areas, grid, sight
 from vulcania.battlefield.grid import Square
 from vulcania.catalogue.effects import Area
 from vulcania.combat.bout import Bout
@@ -11,9 +11,27 @@ from vulcania.combat.fighter import Fighter
 
 def distance(bout: Bout, a: Fighter, b: Fighter) -> int | None:
     """None when nobody can tell."""
-    if bout.field:
+    if not bout.field:
+        return 0 if a is b else 1 if b.id in a.engaged else None
+    if a.form.spread == b.form.spread == 1:
         return bout.field.distance(a.id, b.id)
-    return 0 if a is b else 1 if b.id in a.engaged else None
+    return min(grid.distance(one, other) for one in filled(bout, a) for other in filled(bout, b))
+
+
+def filled(bout: Bout, who: Fighter, at: Square | None = None) -> list[Square]:
+    """The squares that they take up, or would from `at`. Walls hold a swarm in."""
+    assert bout.field
+    x, y = centre = at or bout.field.positions[who.id]
+    if (side := who.form.spread) == 1:
+        return [centre]
+    offsets = range(-((side - 1) // 2), side // 2 + 1)
+    around = ((x + across, y + down) for across in offsets for down in offsets)
+    return [s for s in around if s == centre or (not bout.field.is_wall(s) and sight.open_lines(bout.field, centre, s))]
+
+
+def adjacent(bout: Bout, a: Fighter, b: Fighter) -> bool:
+    assert bout.field
+    return bout.field.adjacent(a.id, b.id) if a.form.spread == b.form.spread == 1 else bool(within(bout, a, b, 1))
 
 
 def within(bout: Bout, a: Fighter, b: Fighter, cubitus: int) -> bool | None:
@@ -23,8 +41,8 @@ def within(bout: Bout, a: Fighter, b: Fighter, cubitus: int) -> bool | None:
 
 def engaged(bout: Bout, who: Fighter) -> list[Fighter]:
     """The standing enemies in melee with them."""
-    if field := bout.field:
-        return [each for each in bout.enemies(who) if field.adjacent(who.id, each.id)]
+    if bout.field:
+        return [each for each in bout.enemies(who) if adjacent(bout, who, each)]
     return [bout.fighters[id] for id in who.engaged]
 
 
@@ -93,9 +111,13 @@ def sees_square(bout: Bout, who: Fighter, square: Square) -> bool:
 
 
 def covered(bout: Bout, source: Fighter, area: Area, aim: Square) -> list[Fighter]:
-    """Everyone under a template on the map who is not already out of the fight."""
-    assert bout.field
-    return present(bout.fighters[id] for id in bout.field.standing_on(set(squares(bout, source, area, aim))))
+    return under(bout, squares(bout, source, area, aim))
+
+
+def under(bout: Bout, template: Iterable[Square]) -> list[Fighter]:
+    """Everyone on any of these squares who is not already out of the fight."""
+    marked = set(template)
+    return [each for each in present(bout.fighters.values()) if not marked.isdisjoint(filled(bout, each))]
 
 
 def present(fighters: Iterable[Fighter]) -> list[Fighter]:

@@ -9,12 +9,12 @@ from vulcania.combat import (
     gear,
     health,
     marks,
-    moving,
     powers,
     readiness,
     responses,
     rolling,
     space,
+    zones,
 )
 from vulcania.combat.arms import UNARMED
 from vulcania.combat.bars import DamageBar, attack_bar, bar_for
@@ -68,7 +68,9 @@ def _by_player(bout: Bout, blow: Blow, targets: list[Fighter]) -> None:
     blow.bonus += int(roll.opportunity and arm.id == UNARMED) + int(
         roll.opportunity and circumstances.point_blank(bout, blow, first)
     )
-    sequel = aftermath.choose(bout, roll, who, first, blow) if roll.opportunity or roll.catastrophic else None
+    sequel = (
+        aftermath.choose(bout, roll, who, (hit or targets)[0], blow) if roll.opportunity or roll.catastrophic else None
+    )
     if sequel:
         sequel.cast.covered = hit
         deeds.run_early(bout, sequel.cast, sequel.steps)
@@ -86,7 +88,7 @@ def _overload(bout: Bout, blow: Blow, roll: Roll, aimed_at: list[Fighter], hit: 
     if weapon := readiness.owned(who, blow.arm):
         who.keep(ammunition.empty(who.character, weapon), same_gear=True)
     cast = Cast(blow.arm.name, who, area=blow.area, aim=blow.aim, covered=aimed_at)
-    moving.widen(bout, cast, blow.area.size if blow.area else 0)
+    zones.widen(bout, cast, blow.area.size if blow.area else 0)
     added = (each for each in cast.covered or () if each not in aimed_at and each is not who)
     return [*hit, *(each for each in added if roll.total >= rolling.score(bout, each, "evade", who))]
 
@@ -101,15 +103,15 @@ def _by_adversary(bout: Bout, blow: Blow, targets: list[Fighter]) -> None:
             break
         bout.say(f"{who.name} attacks {target.name} with {blow.payload.name if blow.payload else arm.name}.")
         sequel = None
-        if target.rolls:
+        if target.rolls and "defenseless" in target.form.rules:
+            blow.die, hit = 1, True
+        elif target.rolls:
             roll = _defence(bout, blow, target, guard, difficulty)
             blow.die, hit = roll.die, not roll.success
             sequel = aftermath.choose(bout, roll, target, who, blow) if roll.opportunity or roll.catastrophic else None
         else:
-            blow.die, hit = (
-                0,
-                difficulty >= rolling.score(bout, target, guard, who) + circumstances.cover(bout, blow, target),
-            )
+            guarded = rolling.score(bout, target, guard, who) + circumstances.cover(bout, blow, target)
+            blow.die, hit = 0, difficulty >= guarded
         if sequel:
             deeds.run_early(bout, sequel.cast, sequel.steps)
         if hit and blow.payload:
@@ -152,7 +154,7 @@ def _land_all(bout: Bout, blow: Blow, hit: list[Fighter], extra: int) -> None:
     if blow.returned:
         bout.say(f"The {blow.payload.name} goes back to {who.name}.")
         hit, blow.aim = [who], space.square_of(bout, who)
-    if hit:
+    if hit or (who.stats and blow.payload.category == "bomb"):  # Evading a Bomb does not stop it from bursting
         gear.deliver(bout, who, blow.payload, hit, Cast(blow.payload.name, who, area=blow.area, aim=blow.aim))
 
 
@@ -165,7 +167,6 @@ def land(bout: Bout, blow: Blow, target: Fighter, extra: int = 0) -> None:
         why = _explained(terms) if bout.logging else ""
         amount = sum(value for _, value in terms)
         blow.dealt = health.wound(bout, target, amount, why, who, lethal=not blow.facts["non-lethal"])
-        blow.felled += (target,) * bool(blow.dealt and not target.standing)
     health.struck(bout, target, who, melee=not blow.arm.ranged)
     responses.fire(bout, who, "hit", target, blow)  # last, so that a needle does not wake whom it has put to sleep
 

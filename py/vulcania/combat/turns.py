@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vulcania.combat import facts, health, marks, moving, responses, rolling
+from vulcania.combat import facts, health, marks, responses, rolling, space, zones
 from vulcania.combat.bout import Bout, Go
 from vulcania.combat.fight import Mark
 from vulcania.combat.fighter import Fighter
@@ -23,8 +23,10 @@ def keep_going(bout: Bout) -> None:
     """After every order: drop the turns that are over, and start the next if nobody is acting."""
     if bout.field and bout.phase == "rounds":
         responses.come_near(bout)
-        for each in bout.fighters.values():
+    for each in bout.fighters.values():
+        if each.marks:
             marks.got_away(bout, each)
+            zones.got_clear(bout, each)
     for _ in range(len(bout.fighters) * (ROUNDS_A_MINUTE + 2) + len(bout.turns) + 1):
         if bout.turns:
             go = bout.turns[-1]
@@ -52,6 +54,9 @@ def _begin_next(bout: Bout) -> None:
     who = bout.fighters[next_up]
     go = Go(who.id)
     bout.turns.append(go)
+    resumed = "delayed" in who.postures or "yielded" in who.postures
+    if not resumed:
+        zones.age(bout, who)
     if who.status == "dying":
         health.bleed(bout, who)
     if not who.standing:
@@ -61,10 +66,10 @@ def _begin_next(bout: Bout) -> None:
     if postures:
         go.maneuvers += ("quick" in postures) - ("delayed" in postures)
         go.actions *= "faltering" not in postures and "watching" not in postures
-        who.postures = tuple(each for each in postures if each not in ("running", "prepared", "delayed"))
+        who.postures = tuple(each for each in postures if each not in ("running", "prepared", "delayed", "yielded"))
     if bout.unready and bout.round == 1:
         go.maneuvers = 0
-    if "delayed" not in postures:
+    if not resumed:
         if who.form.responses:
             responses.arrive(bout, who)
             responses.come_near(bout)
@@ -73,7 +78,7 @@ def _begin_next(bout: Bout) -> None:
                 responses.fire(bout, each, "turn-start")
         if bout.underwater:
             _hold_breath(bout, who)
-        moving.feel_the_ground(bout, who)
+        zones.feel(bout, who, arriving=False)
 
 
 def _close(bout: Bout, who: Fighter) -> None:
@@ -84,40 +89,40 @@ def _close(bout: Bout, who: Fighter) -> None:
     if who.last_stand:
         who.last_stand -= 1
         health.settle(bout, who)
-    if bout.field and bout.field.zones:
-        bout.field = bout.field.aged(
-            {who.id, *(zone.source for zone in bout.field.zones if _orphaned(bout, zone.source, who))}
-        )
-
-
-def _orphaned(bout: Bout, source: str, who: Fighter) -> bool:
-    """A zone whose source has no slot runs on the first slot's turns."""
-    return source not in bout.order and bout.order[:1] == (who.id,)
 
 
 def new_round(bout: Bout) -> None:
     bout.round += 1
     bout.acted = ()
     bout.say(f"Round {bout.round}.")
-    order = [*bout.order]
-    for id in bout.order:
-        who = bout.fighters[id]
-        if who.shift:
-            slot = order.index(id)
-            order.insert(max(0, slot - who.shift), order.pop(slot))
-            who.shift = 0
-    bout.order = tuple(order)
+    _shift_slots(bout)
     for who in bout.fighters.values() if bout.round > 1 else ():
         if who.postures:
             who.postures = tuple(
                 each for each in who.postures if each not in ("prepared", "quick", "faltering", "watching")
             )
+        who.next_test, who.next_round = max(-99, min(99, who.next_test + who.next_round)), 0
         if who.used:
             who.used = tuple(key for key in who.used if not key.startswith("round/"))
         if who.joined:
             _build_pressure(who)
         if bout.round % ROUNDS_A_MINUTE == 1:
             marks.minute_passes(bout, who)
+
+
+def _shift_slots(bout: Bout) -> None:
+    """Those who sink go from the last up, so that neighbours do not undo each other. The slain hold no slot."""
+    if not any(each.shift for each in bout.fighters.values()):
+        return
+    living = space.present(bout.fighters[id] for id in bout.order)
+    order = [*living]
+    for who in [each for each in living if each.shift > 0] + [each for each in reversed(living) if each.shift < 0]:
+        slot = order.index(who)
+        order.insert(max(0, slot - who.shift), order.pop(slot))
+    moved = iter(order)
+    bout.order = tuple(next(moved).id if bout.fighters[id] in living else id for id in bout.order)
+    for who in bout.fighters.values():
+        who.shift = 0
 
 
 def _build_pressure(who: Fighter) -> None:

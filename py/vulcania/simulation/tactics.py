@@ -180,7 +180,9 @@ def _caught(bout: Bout, who: Fighter, means: Means, target: Fighter) -> tuple[st
 
 def _blow(bout: Bout, who: Fighter, go: Go, means: Means, arm: Arm, target: Fighter) -> Order | None:
     spare = readiness.maneuvers_to_spare(bout, who, go, arm)
-    if spare is None or (who.engaged and facts.rule(bout, who, "not-adjacent", arm=arm)):
+    if spare is None or (arm.id == UNARMED and arm not in readiness.arms(who)):
+        return None
+    if who.engaged and facts.rule(bout, who, "not-adjacent", arm=arm):
         return None
     if not arm.ranged:
         if who.engaged:
@@ -191,6 +193,8 @@ def _blow(bout: Bout, who: Fighter, go: Go, means: Means, arm: Arm, target: Figh
             return _order("move", "", (target.id,))
         charging = bout.round == 1 and spare and not go.attacks and _has_whole_round(who, go)
         return _order("attack", arm.id, (target.id,), ("charge",) if charging else ())
+    if target.id in who.engaged:
+        return None
     if not (means.area or spare or go.aimed or _is_clear(bout, who, arm, target)):
         clear = next((each for each in readiness.likely_targets(bout, who) if _is_clear(bout, who, arm, each)), None)
         return _order("attack", arm.id, (clear.id,)) if clear else None

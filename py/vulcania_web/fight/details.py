@@ -37,7 +37,8 @@ def combatant(app: App, id: str, who: str) -> Markup:
         conditions=[(each.id, each.name) for each in conditions if each.id != GRAVELY_WOUNDED],
         enemies=bout.enemies(fighter) if fighter.standing and not bout.field else [],
         engaged=space.engaged(bout, fighter),
-        numbers=narrator.number_names(fighter),
+        numbers=(numbers := narrator.number_names(fighter)),
+        scores={number: narrator.number_now(fighter, number) for number in numbers},
         toggles=[(feature_key(held), held) for held in fighter.form.toggles],
         anytime={key: held for key, held in usable.items() if held.effect.cost in ("free", "reaction")},
     )
@@ -47,7 +48,7 @@ def combatant(app: App, id: str, who: str) -> Markup:
 def set_number(app: App, id: str, who: str, **typed: str) -> None:
     """The one field that was changed is named for its number."""
     for number, text in typed.items():
-        if not text.strip().isdecimal() or len(text.strip()) > 3:
+        if not text.strip().removeprefix("-").isdecimal() or len(text.strip()) > 3:
             raise FieldRefusal(number, "Type a whole number.")
         play(app, id, Order(do="set-number", who=who, using=number, amount=int(text)))
 

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from vulcania.catalogue.entry import Entry
 from vulcania.character.character import HANDS
 from vulcania.character.hands import places_for
-from vulcania.combat import budget, engine, facts, powers, readiness, space
+from vulcania.combat import budget, engine, facts, marks, powers, readiness, space, timing
 from vulcania.combat.arms import Arm
 from vulcania.combat.bars import DamageBar
 from vulcania.combat.bout import Bout
@@ -43,6 +43,7 @@ class Pressing(NamedTuple):
     do: Verb
     using: str = ""
     planned: bool = False
+    targets: tuple[str, ...] = ()
 
 
 def panel(app: App, bout: Bout) -> Markup:
@@ -71,7 +72,7 @@ def panel(app: App, bout: Bout) -> Markup:
         arm=arm,
         held=held,
         title=TITLES.get(order.do, "") if order else "",
-        arms=[(each, arm_note(who, each)) for each in who.form.arms.values()] if order and order.do == "attack" else [],
+        arms=[(each, arm_note(who, each)) for each in readiness.arms(who)] if order and order.do == "attack" else [],
         usual=usual,
         others=others,
         near=space.engaged(bout, who),
@@ -121,11 +122,10 @@ def _pressing(bout: Bout, who: Fighter) -> list[Pressing]:
     for each in bout.fighters.values():
         if each.status == "dying" and each.side == who.side and not any(p.do == "revive" for p in found):
             found.append(Pressing("Revive", "revive", planned=True))
-        if any(
-            mark.source == who.id and mark.until == "source-turns" and mark.condition == "immobilized"
-            for mark in each.marks
-        ):
-            found.append(Pressing("Keep the hold", "grapple", planned=True))
+    if marks.captives(bout, who, "source-turns"):
+        found.append(Pressing("Keep the hold", "grapple", planned=True))
+    if not bout.turns[-1].spent and bout.in_own_slot(who):
+        found += [Pressing(f"Tie: {e.name} first", "delay", targets=(e.id,)) for e in timing.tied_with(bout, who)]
     return found
 
 

@@ -40,7 +40,12 @@ def pane(app: App, bout: Bout) -> Markup:
     id, editing, placing = bout.fight.id, app.view(Editing), is_placing(app, bout)
     order = None if placing or bout.fight.ask else planned(app, bout)
     scene = Scene(
-        field=bout.field, tokens=(), on_tap="map.touches.tap", on_drag="map.touches.drag", arguments={"id": id}
+        field=bout.field,
+        tokens=(),
+        swarms=swarms(bout),
+        on_tap="map.touches.tap",
+        on_drag="map.touches.drag",
+        arguments={"id": id},
     )
     if editing.open == id and editing.brush:
         hint = "Drag to paint. Two fingers move the map."
@@ -50,7 +55,7 @@ def pane(app: App, bout: Bout) -> Markup:
         scene = replace(scene, tokens=tokens(bout, {app.view(Lifted).token}))
     else:
         area = template(bout, order) if order else None
-        targeted = set(bout.field.standing_on(area) if area else order.targets if order else ())
+        targeted = {each.id for each in space.under(bout, area)} if area else set(order.targets if order else ())
         near, far = (NOWHERE, NOWHERE) if bout.fight.ask or area else reach(bout)
         hint = "Tap to aim, drag to move." if area is not None else _bearing(bout, order)
         scene = replace(
@@ -83,6 +88,11 @@ def tokens(bout: Bout, targeted: set[str] | None = None, *, secret: bool = False
             )
         )
     return found
+
+
+def swarms(bout: Bout) -> frozenset[Square]:
+    found = (each for each in space.present(bout.fighters.values()) if each.form.spread > 1)
+    return frozenset(square for each in found for square in space.filled(bout, each))
 
 
 def public_notes(who: Fighter) -> tuple[str, ...]:

@@ -56,6 +56,7 @@ class Scene:
     """Where they can go at a price."""
     marked: frozenset[Square] = frozenset()
     """A template or a weapon's arc."""
+    swarms: frozenset[Square] = frozenset()
     on_tap: str = ""
     """Gets `square`, and the id of the `token` there or ""."""
     on_drag: str = ""
@@ -84,6 +85,7 @@ def draw(scene: Scene, bar: str = "") -> Markup:
         zones=[(zone, outline(frozenset(zone.squares)), min(zone.squares)) for zone in ground.zones if zone.squares],
         reach=outline(scene.reach),
         further=outline(scene.further),
+        swarms=outline(scene.swarms),
         marked=outline(scene.marked),
         ruler=ruler(ground.width, ground.height),
         tokens=Markup().join(tokens),

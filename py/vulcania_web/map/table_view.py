@@ -6,7 +6,7 @@ from vulcania.combat.fight import Fight
 from vulcania_web.app import App
 from vulcania_web.fight.order import in_order, notes_on
 from vulcania_web.fight.playing import looked_at
-from vulcania_web.map.ground import public_notes, tokens
+from vulcania_web.map.ground import public_notes, swarms, tokens
 from vulcania_web.map.scene import Scene, draw, initials
 from vulcania_web.templates import render
 
@@ -22,7 +22,9 @@ def page(app: App, id: str) -> Markup:
     return render(
         "map/table_view.html",
         bout=bout,
-        drawn=draw(Scene(field=bout.field, tokens=tokens(bout, secret=True))) if bout.field else "",
+        drawn=draw(Scene(field=bout.field, tokens=tokens(bout, secret=True), swarms=swarms(bout)))
+        if bout.field
+        else "",
         slots=[
             (who, initials(who.name), public_notes(who) if who.side == "foes" else notes_on(who))
             for who in in_order(bout)

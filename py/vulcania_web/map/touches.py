@@ -73,7 +73,7 @@ def _lift_or_put_down(app: App, bout: Bout, square: Square, token: str) -> None:
 
 def _aim(app: App, bout: Bout, order: Order) -> None:
     assert bout.field
-    under = space.present(bout[id] for id in bout.field.standing_on(template(bout, order) or ()))
+    under = space.under(bout, template(bout, order) or ())
     plan.set_plan(app, bout, replace(order, targets=tuple(each.id for each in under if each.id != order.who)))
     app.announce(f"It covers {', '.join(each.name for each in under) or 'nobody'}.")
 

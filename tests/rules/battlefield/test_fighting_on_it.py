@@ -1,10 +1,13 @@
 """What a fight takes from the map (pp. 109-118, 165-166). Nothing here is told to the engine but where people stand."""
 
+from dataclasses import replace
+
 import pytest
 
 from characters import sheet_of
 from map_fights import fight_on
 from vulcania.catalogue.catalogue import BOOK
+from vulcania.combat.bout import Bout
 from vulcania.combat.engine import answer, play, preview
 from vulcania.combat.orders import Order
 from vulcania.dice.dice import RealDice
@@ -153,10 +156,11 @@ def test_a_wall_of_foam_counts_only_those_it_lands_on():
 def test_smoke_hides_for_three_rounds():
     fight = throw(fight_on(". A......w", {"fumidus": "carried", **PISTOL}), "fumidus", (3, 1))
     hidden = []
-    for _ in range(4):
+    for _ in range(3):
+        hidden.append([zone.rounds for zone in fight.battlefield.zones])
         fight = next_round(fight)
         hidden.append(planned(fight, "pistol").refusal is not None)
-    assert hidden == [True, True, True, False]
+    assert hidden == [[3], True, [2], True, [1], False]
 
 
 def test_glue_pins_whoever_walks_in():
@@ -168,7 +172,56 @@ def test_glue_pins_whoever_walks_in():
 def test_ice_stops_whoever_steps_on_it():
     fight = do(throw(fight_on(". A......w", {"glacies": "carried"}), "glacies", (3, 1)), "end-turn")
     fight = do(fight, "move", at=(3, 1))
-    assert (fight.battlefield.positions["a1"][0], conditions(fight, "a1")) == (4, ["on-ice"])
+    assert (fight.battlefield.positions["a1"][0], conditions(fight, "a1")) == (4, ["on-ice", "prone"])
+
+
+def test_moving_on_ice_knocks_prone_and_the_prone_crawl_off_it():
+    fight = do(throw(fight_on(". A..w", {"glacies": "carried"}), "glacies", (3, 1)), "end-turn")
+    fight = do(fight, "move", at=(5, 1))
+    assert (fight.battlefield.positions["a1"], conditions(fight, "a1")) == ((3, 1), ["on-ice", "prone"])
+    fight = do(fight, "move", at=(5, 1))
+    assert (fight.battlefield.positions["a1"], conditions(fight, "a1")) == ((5, 1), ["prone"])
+
+
+def test_tear_gas_disorients_for_as_long_as_one_stays_in_it():
+    fight = next_round(throw(fight_on(". A..w", {"plangor": "carried"}), "plangor", (3, 1)))
+    assert conditions(fight, "a1") == ["disoriented"]
+    assert conditions(do(do(fight, "end-turn"), "move", at=(5, 1)), "a1") == []
+
+
+def test_an_adversarys_bomb_leaves_its_cloud_though_everyone_evades():
+    fight = do(fight_on(". A...w", foe="alchemist-veteran"), "end-turn")
+    [block] = fight.blocks
+    throwing = replace(next(each for each in block.attacks if each.delivers), delivers=("fumidus",), difficulty=2)
+    fight = replace(fight, blocks=(replace(block, attacks=(throwing,)),))
+    fight = do(fight, "attack", 10, using=throwing.id, targets=("A",))
+    assert [zone.kind for zone in fight.battlefield.zones] == ["smoke"]
+
+
+def test_a_swarm_fills_its_area():
+    """Four squares a side, from one before its token to two past it: columns 4 to 7 here."""
+    assert planned(fight_on(". ...A.w", PISTOL, "tobimasyi-expert"), "pistol").refusal  # beside it is in melee
+    bombed = throw(fight_on(". A....w", {"flagrant": "carried"}, "tobimasyi-expert"), "flagrant", (3, 1))
+    assert lost(bombed) == 2 * 2 - BOOK.adversaries["tobimasyi-expert"].damage_reduction
+    fight = do(fight_on(". ...B.w.A", foe="tobimasyi-expert"), "end-turn")
+    fight = do(do(fight, "end-turn"), "attack", 10, using=fight.blocks[0].attacks[0].id, targets=("A",))
+    assert [each.roll.test.who for each in fight.script.thrown] == ["Hero A"]
+
+
+def test_a_spark_jumps_from_the_target_and_not_from_the_thrower():
+    fight = strike(fight_on("..x A....w", {"shandian": "main-hand"}), 12, using="shandian")
+    assert lost(answer(fight, fight.ask.default, BOOK, RealDice()), "a2") == 0
+
+
+def test_a_large_weapon_is_thrown_six_cubitus():
+    fight = fight_on(". A.....w", {"claymore": "both-hands"}, arts=("morticians-best-friend",))
+    key = next(key for key in Bout(fight, BOOK, RealDice())["A"].form.powers if "No Remorse" in key)
+    assert lost(do(fight, "use", 10, using=key, targets=("a1",))) > 0
+
+
+def test_a_markonists_chakraam_goes_round_corners():
+    fight = fight_on("..# A.#.w ..#", {"chakraam": "main-hand"}, arts=("mind-blade",))
+    assert planned(fight, "chakraam").refusal is None
 
 
 def test_a_cone_takes_in_friend_and_foe():

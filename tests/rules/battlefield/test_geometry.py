@@ -126,7 +126,7 @@ def test_zones_run_out_on_their_own_clock():
     field = field.with_zone(Zone(kind="cover", squares=((1, 0),), cover=1))
     assert field.aged(["b"]) == field
     assert [zone.rounds for zone in field.aged(["a"]).zones] == [1, 0]
-    assert [zone.kind for zone in field.aged().aged().zones] == ["cover"]
+    assert [zone.kind for zone in field.aged(["a"]).aged(["a"]).zones] == ["cover"]
 
 
 def test_deployment_and_cropping_give_everyone_a_square():

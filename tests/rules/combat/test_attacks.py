@@ -49,7 +49,14 @@ def test_piercing_passes_armor_but_not_thick_skin():
 
 
 def test_a_defensive_stance_deals_and_takes_one():
-    table = duel().do("stance").attack("machete", "a1", dice=[10]).end().attack("war-axe", "adoorn", dice=[2])
+    table = (
+        duel()
+        .do("set-engaged", "a1")
+        .do("stance")
+        .attack("machete", "a1", dice=[10])
+        .end()
+        .attack("war-axe", "adoorn", dice=[2])
+    )
     assert (table["a1"].wounds_lost, table["adoorn"].wounds_lost) == (1, 1)
 
 

@@ -114,6 +114,6 @@ def test_vas_and_the_officer_p296(die, total, damage):
     table = Table([skilled("Vas", {"scimitar": "main-hand"}, reflexes=5), hero("Chana")], "officer-heroic").start(3, 2)
     table.attack("saber", "vas", dice=[die])
     assert (table.roll.total, table.roll.test.difficulty, table["vas"].wounds_lost) == (total, 13, damage)
-    table.gear("worsen").choose("Peripheral Vision").choose("Chana", dice=[10])
+    table.gear("worsen").choose("Peripheral Vision", dice=[10])
     assert (table.roll.test.who, table.roll.test.name, table.roll.test.difficulty) == ("Chana", "Evade", 14)
     assert (table["vas"].gears, table["vas"].wounds_lost) == (3, damage)
