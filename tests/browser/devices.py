@@ -1,6 +1,7 @@
 """Screen sizes, and waiting for the app."""
 
 PHONE = {"width": 360, "height": 740}
+LANDSCAPE = {"width": 740, "height": 360}
 TABLET = {"width": 820, "height": 1180}
 LAPTOP = {"width": 1280, "height": 800}
 PATIENCE = 90_000
@@ -33,3 +34,9 @@ def go(page, route):
         })""",
         route,
     )
+
+
+def double_text_size(page):
+    """As the browser's own setting does, so that media queries in `em` follow."""
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
+    page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '32px'")

@@ -7,13 +7,16 @@ from device import FIELDS, value_of
 from vulcania_web.routes import ROUTES
 
 SECTIONS = [f"#/{route}" for route in ROUTES if "{" not in route]
+CONTROLS = "a[href^='#/'], [data-action]:not([disabled])"
 
 
 class SeededDice:
     def __init__(self, chance):
         self.chance = chance
+        self.rolls = 0
 
     def roll(self, purpose, sides=12):
+        self.rolls += 1
         return self.chance.randint(1, sides)
 
 
@@ -21,19 +24,23 @@ def wander(device, chance, steps, words, avoid=()):
     """Yields after each step. `words` goes into text fields; actions that start as any of `avoid` are not taken."""
     tried = Counter()
     for _ in range(steps):
-        controls = device.screen.select("a[href^='#/'], [data-action]:not([disabled])")
+        controls = device.screen.select(CONTROLS)
         moves = [each for each in controls if not each.get("data-action", "").startswith(avoid)]
         moves += [chance.choice(SECTIONS)] * (not device.soup.dialog)
         move = min(moves, key=lambda each: (tried[_kind(each)] + 1) * chance.uniform(1, 2))
         tried[_kind(move)] += 1
-        if isinstance(move, str) or not move.has_attr("data-action"):
-            device.visit(move if isinstance(move, str) else move["href"])
-        else:
-            form = move if move.name == "form" or move.get("type") == "button" else move.find_parent("form")
-            fields = [move] if move.name in ("input", "select", "textarea") else form.select(FIELDS) if form else []
-            typed = {each["name"]: _typed(each, chance, words) for each in fields if each.has_attr("name")}
-            device.send(move["data-action"], **json.loads(move.get("data-args", "{}")) | typed)
+        take(device, move, chance, words)
         yield
+
+
+def take(device, move, chance, words):
+    """Follow an address or a link, or work a control with its fields filled in."""
+    if isinstance(move, str) or not move.has_attr("data-action"):
+        return device.visit(move if isinstance(move, str) else move["href"])
+    form = move if move.name == "form" or move.get("type") == "button" else move.find_parent("form")
+    fields = [move] if move.name in ("input", "select", "textarea") else form.select(FIELDS) if form else []
+    typed = {each["name"]: _typed(each, chance, words) for each in fields if each.has_attr("name")}
+    return device.send(move["data-action"], **json.loads(move.get("data-args", "{}")) | typed)
 
 
 def _kind(move):

@@ -161,7 +161,12 @@ def roll(app: App) -> None:
         _record(app, id, tests[id].roll(app.dice))
         if not calling.call.hidden:
             app.store.put(after_test(app.sheet(id), tests[id]))
-    app.announce(". ".join(f"{r.test.who} {r.total} {r.verdict}" for r in app.view(Calling).rolls.values()))
+    _announce(app, *app.view(Calling).rolls)
+
+
+def _announce(app: App, *ids: str) -> None:
+    rolls = [app.view(Calling).rolls[id] for id in ids]
+    app.announce(". ".join(f"{each.test.who} {each.total} {each.verdict}" for each in rolls))
 
 
 def _record(app: App, id: str, result: Roll, note: str = "") -> None:
@@ -181,6 +186,7 @@ def start_over(app: App) -> None:
 def try_again(app: App, id: str) -> None:
     app.store.put(spend_gear(app.sheet(id), starting_gears(app)))
     _record(app, id, app.view(Calling).rolls[id].test.roll(app.dice), "Rolled again for a Gear of Fate.")
+    _announce(app, id)
 
 
 @action
@@ -189,6 +195,7 @@ def twist(app: App, id: str, fate: Literal["negated", "worsened"]) -> None:
     party = [sheet.character for sheet in sheets_of(app)]
     app.store.put(given_a_gear(app.sheet(id).character, party, waived=app.waived))
     _record(app, id, replace(app.view(Calling).rolls[id], fate=fate), "The Narrator spent a Gear of Fate.")
+    _announce(app, id)
 
 
 @action

@@ -1,0 +1,170 @@
+"""A tour of the app without a browser: follow every kind of link, try every action, keep each screen that is new."""
+
+import copy
+import json
+import random
+import re
+from collections import Counter, deque
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+import vulcania_web
+from characters import pregen
+from device import Device, MemoryStorage
+from fights import Table, hero
+from sharing_steps import SAMPLES
+from vulcania.catalogue.adversaries import Encounter, Group
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.catalogue.pack import KINDS
+from vulcania.character.character import Character
+from vulcania.character.outfit import fresh_copy
+from vulcania_web.app import App
+from vulcania_web.keeping.history import History
+from vulcania_web.keeping.store import Store
+from vulcania_web.routes import ROUTES, address
+from vulcania_web.settings.preferences import Preferences
+from vulcania_web.sharing.files import read_file
+from vulcania_web.simulation.worker import work
+from wandering import CONTROLS, SECTIONS, SeededDice, take
+
+TRIES = 3
+"""An action is given up once it has shown nothing new this often."""
+SILENT_ROLL = "dice were rolled, and screen readers were told nothing"
+RECORD = re.compile(r"\{(id|pack|scene|link)\}")
+
+
+class Screen(NamedTuple):
+    route: str
+    reached_by: str
+    dialog: str
+    page: str
+    overlay: str
+    parts: set
+    """What it is made of. A screen is new if one of these is."""
+
+    def __str__(self):
+        return f"{self.route[:60]} {self.dialog or self.reached_by}"
+
+
+def pattern_of(route):
+    """The line of ROUTES that draws this address."""
+    return next(each for each in ROUTES if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", each), route.removeprefix("#/")))
+
+
+def tour(wide):
+    """The screens of a new device and of a well-used one, with the same ids and surprises each time."""
+    chance = random.Random(1)
+    with patch("random._urandom", random.Random(2).randbytes):
+        return list(_new_screens(deque(_starts(wide, chance)), chance))
+
+
+def _starts(wide, chance):
+    """Each is a device, and an address to visit on it."""
+    used = Device(*_records(), wide=wide, dice=SeededDice(chance))
+    link = "#" + (SAMPLES / "link.txt").read_text().strip().partition("#")[2]
+    starts = [*SECTIONS, link, "#/scan/0", "#/characters/paper/build/origin", "#/characters/nobody"]
+    starts.append("#/narrator/bestiary/brute-newbie")
+    starts += [address("characters", each.id, "companions") for each in used.app.store.all(Character)]
+    starts += [address("compendium", kind, next(iter(BOOK.shelf(kind))).id) for kind in KINDS if BOOK.shelf(kind)]
+    yield from ((used, route) for route in starts)
+    yield from ((device, device.route) for device in _simulations(wide, chance))
+    shopper = _forked(used).visit(address("characters", used.app.store.all(Character)[0].id, "shop"))
+    yield shopper.fill("words", "pistol").tap("Compare Pistol"), shopper.route
+    yield from ((Device(wide=wide, dice=SeededDice(chance)), route) for route in SECTIONS)
+
+
+def _new_screens(waiting, chance):
+    in_vain, seen = Counter(), set()
+    while waiting:
+        before, move = waiting.popleft()
+        how = "" if isinstance(move, str) else move.get("data-action", "")
+        kind = how or _place(move if isinstance(move, str) else move["href"])
+        if not isinstance(move, str) and in_vain[kind] >= (TRIES if how else 1):
+            continue
+        rolls = before.dice.rolls
+        device = take(_forked(before), move, chance, "Gull's Rest")
+        dialog = _dialog_of(device)
+        parts = {_place(device.route), dialog, *map(_look, device.soup.find_all())}
+        if device.dice.rolls > rolls and device.reply["done"] and not (device.toast or device.commands("announce")):
+            parts |= {SILENT_ROLL, how}
+        if parts <= seen:
+            in_vain[kind] += 1
+            continue
+        seen |= parts
+        yield Screen(device.route, how, dialog, device.reply["page"], device.reply["overlay"], parts)
+        waiting += [(device, control) for control in device.screen.select(CONTROLS)]
+
+
+def _records():
+    kept = [
+        record
+        for name in ("backup", "fight")
+        for record in read_file((SAMPLES / f"{name}.json").read_bytes()).records
+        if not isinstance(record, Preferences)
+    ]
+    brawl = Table([fresh_copy(pregen("loto-lucignani"))], "brute-newbie", "brute-newbie").start(12).fight
+    return [*kept, brawl]
+
+
+def _simulations(wide, chance):
+    """One that has been played, and one that asks for the numbers that the book omits."""
+    for adversary in ("scum-newbie", "python-newbie"):
+        encounter = Encounter(id="alley", name="Alley", rank="newbie", groups=(Group(adversary=adversary),))
+        device = Device(hero(), encounter, route="#/narrator/encounters/alley", wide=wide, dice=SeededDice(chance))
+        device.tap("Simulate")
+        for command in device.commands("simulate"):
+            news = []
+            work(command["request"], lambda share: None, news.append)
+            for each in news:
+                device.send("simulation.panel.hear", job=command["job"], **json.loads(each))
+        yield device
+
+
+def _place(route):
+    """An address without its record: each tab, step and shelf is a place of its own."""
+    pattern = pattern_of(route)
+    pairs = zip(pattern.split("/"), route.removeprefix("#/").split("/"), strict=True)
+    return "/".join(wanted if RECORD.match(wanted) else part for wanted, part in pairs)
+
+
+def _dialog_of(device):
+    if not device.app.dialogs:
+        return ""
+    function = getattr(device.app.dialogs[-1], "func", device.app.dialogs[-1])
+    function = getattr(function, "func", function)
+    return f"{function.__module__}.{function.__name__}".removeprefix("vulcania_web.")
+
+
+def _look(element):
+    return element.name, element.get("data-action"), *element.get("class", ()), "in", *element.parent.get("class", ())
+
+
+def _forked(device):
+    """A device in the same state, whose taps leave this one as it is."""
+    twin = copy.copy(device)
+    twin.app = _copied(device.app)
+    twin.storage = twin.app.store.storage
+    return twin
+
+
+def _copied(thing):
+    if isinstance(thing, dict):
+        return {key: _copied(value) for key, value in thing.items()}
+    if isinstance(thing, list | set | deque):
+        return copy.copy(thing)
+    if not isinstance(thing, App | Store | History | MemoryStorage):
+        return thing
+    twin = copy.copy(thing)
+    twin.__dict__ = _copied(vars(thing))
+    return twin
+
+
+def declared_dialogs():
+    """Every function marked `@dialog`, named as `Screen.dialog` names it."""
+    folder = Path(vulcania_web.__file__).parent
+    return {
+        ".".join((*file.relative_to(folder).with_suffix("").parts, name))
+        for file in folder.rglob("*.py")
+        for name in re.findall(r"^@dialog\ndef (\w+)", file.read_text(), re.MULTILINE)
+    }
