@@ -65,7 +65,7 @@ def test_by_touch(open_app):
 
 def test_by_keyboard(open_app):
     page = opened(open_app, "A..2w", has_touch=False)
-    said = page.locator("#announcer")
+    said = page.locator("#announcer p").last
 
     def press(*keys):
         for key in keys:

@@ -3,8 +3,10 @@
 const PAUSE_MS = 100;
 const waiting = new Set();
 
-export default function announce({ text }) {
+/** Text said `alone` takes the place of what is waiting, as for a cursor that has moved on. */
+export default function announce({ text, alone = false }) {
   if (!waiting.size) setTimeout(speak, PAUSE_MS);
+  if (alone) waiting.clear();
   waiting.add(text);
 }
 

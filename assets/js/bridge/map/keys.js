@@ -27,7 +27,7 @@ export function listenForKeys(surface) {
     cursor = square.map((at, axis) => Math.min(Math.max(at, 0), surface.size[axis] - 1));
     element.querySelector(".cursor").setAttribute("transform", `translate(${cursor})`);
     surface.reveal(cursor);
-    announce({ text: describe() });
+    announce({ alone: true, text: describe() });
   }
 
   function carry(token) {
@@ -41,7 +41,7 @@ export function listenForKeys(surface) {
       return carry(null);
     }
     carry(surface.offers("drag") ? surface.tokenAt(cursor) : null);
-    announce({ text: carried ? "Picked up. Go to a square and press M, or Escape." : "Nothing to pick up here." });
+    announce({ alone: true, text: carried ? "Picked up. Go to a square and press M, or Escape." : "Nothing to pick up here." });
   }
 
   frame.addEventListener("focus", () => {
