@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from browser.devices import LANDSCAPE, PHONE, TABLET, double_text_size
-from browser.keeping_steps import stored
+from browser.steps import stored
 from fights import hero
 from touring import SILENT_ROLL, declared_dialogs, pattern_of, tour
 from vulcania_web.routes import ROUTES

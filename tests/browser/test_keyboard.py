@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browser.building import expect_wanderer, tap
+from browser.building import expect_wanderer
 from browser.devices import LANDSCAPE, PHONE
-from browser.keeping_steps import stored
+from browser.steps import stored, tap
 from building import SKILL_POINTS, UP_TO_NAME, UP_TO_SKILLS
 from fights import hero
 from vulcania.table import Table
