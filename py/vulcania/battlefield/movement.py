@@ -60,13 +60,27 @@ def charge_line(
 
 def pushed_to(field: Battlefield, body: str, source: Square, amount: int, *, ignoring: Collection[str] = ()) -> Square:
     """Where `body` ends, driven straight away from `source` until a wall or a body stops it. Negative pulls."""
+    return _push(field, body, source, amount, ignoring)[0]
+
+
+def push_stopped_by(
+    field: Battlefield, body: str, source: Square, amount: int, *, ignoring: Collection[str] = ()
+) -> Square | None:
+    """The wall or body that cuts the push short. The edge of the map is neither."""
+    stop = _push(field, body, source, amount, ignoring)[1]
+    return stop if stop and field.holds(stop) else None
+
+
+def _push(
+    field: Battlefield, body: str, source: Square, amount: int, ignoring: Collection[str]
+) -> tuple[Square, Square | None]:
     here, taken = field.positions[body], _taken(field, body, ignoring)
     away = (2 * here[0] - source[0], 2 * here[1] - source[1])
     for square in ray(here, away if amount > 0 else source, abs(amount)):
         if square in taken or square == source or not field.can_step(here, square):
-            break
+            return here, square
         here = square
-    return here
+    return here, None
 
 
 def _taken(field: Battlefield, mover: str, leaving_out: Collection[str]) -> set[Square]:

@@ -74,6 +74,8 @@ Fact = Literal[
     "versus-source",  # in a condition: the other side of the roll is whoever inflicted it
     "succeeded",  # the roll that opened the Opportunity also passed
     "against-thrown",  # the attack on the holder is with a thrown weapon
+    "into-a-wall",  # the Opportunity's push would end against one; with no map, the table says
+    "into-someone",  # or against someone, who is then its "another"
     "has-attacked",  # in the turn under way
     "out-of-wounds",  # the holder is at 0 Wounds and fights on
 ]

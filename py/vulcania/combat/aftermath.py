@@ -10,7 +10,7 @@ from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.in_force import Held, InForce, Source
 from vulcania.catalogue.vocabulary import Fact, Trigger
-from vulcania.combat import deeds, facts, gear, readiness, recipients, space, strikes
+from vulcania.combat import deeds, facts, gear, moving, readiness, recipients, space, strikes
 from vulcania.combat.arms import IMPROVISED, Arm
 from vulcania.combat.bout import Bout
 from vulcania.combat.cast import Blow, Cast
@@ -131,7 +131,7 @@ def opportunities(
     arm = blow.arm if blow and blow.attacker is who else None
     given: dict[Fact, bool] = {**blow.facts} if blow and (arm or who.stats) else {}
     given |= {"succeeded": hit, "against-thrown": bool(blow and not arm and blow.arm.ranged and blow.facts["thrown"])}
-    true = facts.truths(bout, who, other, given)
+    true = facts.truths(bout, who, other, given | {"into-a-wall": True, "into-someone": True})
     bombed = bool(blow and blow.payload and blow.payload.category == "bomb")
     using = arm.using if arm else who.form.in_hand
     sequels = []
@@ -143,7 +143,13 @@ def opportunities(
         needs_a_bomb = any(step.do == "return-bomb" for step in effect.steps)
         fits = trigger in effect.triggers and effect.attack in ("", arm.id if arm else "") and facts.holds(held, true)
         fits = fits and (hit or not needs_a_hit) and (bombed or not needs_a_bomb)
-        sequels.append(_sequel(held, who, other, blow, fits))
+        if bout.field and other and ("into-a-wall" in held.when or "into-someone" in held.when):
+            met = moving.obstacle(bout, who, other, sum(step.amount for step in effect.steps if step.do == "push"))
+            fits = fits and met is not None and isinstance(met, Fighter) == ("into-someone" in held.when)
+            sequels.append(_sequel(held, who, other, blow, fits))
+            sequels[-1].cast.picked |= {"another": [met]} if isinstance(met, Fighter) else {}
+        else:
+            sequels.append(_sequel(held, who, other, blow, fits))
     return sequels
 
 

@@ -176,6 +176,15 @@ def shove(bout: Bout, source: Fighter, who: Fighter, amount: int) -> None:
             space.engage(source, who)
 
 
+def obstacle(bout: Bout, source: Fighter, who: Fighter, amount: int) -> Fighter | Square | None:
+    """Whom, or which square of wall, a push on the map would throw them against."""
+    assert bout.field
+    field, ignoring = bout.field, space.passage(bout, who)[1]
+    square = movement.push_stopped_by(field, who.id, field.positions[source.id], amount, ignoring=ignoring)
+    bodies = [id for id in field.standing_on([square]) if id not in ignoring] if square else []
+    return bout[bodies[0]] if bodies else square
+
+
 def can_move(who: Fighter) -> bool:
     return who.standing and "no-movement" not in who.form.rules and "no-maneuvers" not in who.form.rules
 
