@@ -6,6 +6,8 @@ from vulcania.stored import Stored, require_range
 
 HOUSE_STARTING_GEARS = 2
 HOUSE_VICE_GEARS = 1
+BARS_PACK = "damage-bars"
+"""The id of the pack that holds the bars a table has copied from its book."""
 
 
 @dataclass(frozen=True, kw_only=True)

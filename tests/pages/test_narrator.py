@@ -15,6 +15,7 @@ from vulcania.combat.fight import Fight
 from vulcania.dice.log import Log
 from vulcania.narrator.adventure import fights, scenes
 from vulcania.party import Party
+from vulcania.skies.battle import SkyBattle
 from vulcania.table import Table
 from vulcania_web.sharing.files import write_file
 
@@ -62,7 +63,7 @@ def test_every_test_on_every_page_can_be_rolled_and_applied():
             if "Roll" in fresh.screen.select_one(".dock").text:
                 assert "Catastrophic Failure" in fresh.tap("Roll", dice=[1]).text
             if "Apply" in fresh.screen.select_one(".dock").text:
-                assert fresh.tap("Apply the harm").reply["done"], fresh.toast
+                assert fresh.tap("Apply the harm", dice=[2]).reply["done"], fresh.toast
             rolled += 1
     assert rolled > 250
 
@@ -132,6 +133,22 @@ def test_a_trap_hurts_those_who_fail_after_gears_are_spent():
     assert [stored(device, id).wounds_lost for id in FOUR] == [1 - armor[0], 0, 1 - armor[2], 0]
     assert [conditions(device, id) for id in FOUR] == [{"burning"}, set(), set(), set()]
     assert conditions(device.tap("Undo")) == set()
+
+
+@pytest.mark.parametrize(("luck", "stable"), [(12, True), (2, False)])
+def test_whoever_a_trap_leaves_dying_tests_luck(luck, stable):
+    device = desk("hazards", party=FOUR[:1])
+    device.send("characters.play.set_wounds", id=FOUR[0], left=1)
+    device.tap("Spring 14: Explosive Tile").tap("Roll", dice=[2]).tap("Apply the harm", dice=[luck])
+    assert "tests Luck" in device.toast
+    assert (device.app.sheet(FOUR[0]).wounds_left, stored(device).stable) == (0, stable)
+
+
+def test_act_five_starts_the_sky_battle_with_the_party_aboard():
+    device = desk("adventure/5.2").tap("Start the sky battle")
+    (battle,) = device.app.store.all(SkyBattle)
+    assert device.route == f"#/narrator/skies/{battle.id}"
+    assert all(stored(device, id).name in device.text for id in FOUR)
 
 
 def test_the_narrators_gear_makes_a_failure_catastrophic():

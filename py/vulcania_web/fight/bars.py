@@ -7,11 +7,10 @@ from markupsafe import Markup
 from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Pack
 from vulcania.combat.bars import DamageBar, bar_for, repainted
+from vulcania.table import BARS_PACK
 from vulcania_web.actions import Question, action, dialog
 from vulcania_web.app import App
 from vulcania_web.templates import render
-
-BARS_PACK = "damage-bars"
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from vulcania.combat import health, marks, narrator, powers, space
 from vulcania.combat.fight import Fight, LogPage
 from vulcania.combat.form import feature_key
 from vulcania.combat.orders import Order
+from vulcania.party import Party
 from vulcania.refusal import Refusal
 from vulcania_web.actions import FieldRefusal, action, dialog
 from vulcania_web.app import App
@@ -117,6 +118,7 @@ def discard(app: App, id: str) -> None:
     for page in filter(None, (app.store.get(LogPage, each) for each in fight.pages)):
         app.store.delete(page)
     app.store.delete(fight)
-    app.go(address("fight"))
+    ended_at_the_desk = fight.progress.phase == "over" and app.store.all(Party)
+    app.go(address("narrator" if ended_at_the_desk else "fight"))
     if fight.progress.phase != "over":
         app.say("The fight is discarded. No sheet has changed.", undo=True)

@@ -1,5 +1,6 @@
 """The acting combatant's panel: what is left of the turn, the order being planned, and everything else they can do."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -46,6 +47,13 @@ class Pressing(NamedTuple):
     targets: tuple[str, ...] = ()
 
 
+def _charge_reaches(app: App, bout: Bout, order: Order) -> bool:
+    """A blow at someone too far to walk to may still land at the end of a Charge (p. 114)."""
+    arm = bout[order.who].form.arms.get(order.using) if order.do == "attack" and bout.field else None
+    charging = replace(order, ways=(*order.ways, "charge"))
+    return bool(arm and not arm.ranged and not engine.preview(bout.fight, charging, app.catalogue).refusal)
+
+
 def panel(app: App, bout: Bout) -> Markup:
     order = plan.planned(app, bout)
     who = bout[order.who] if order else bout.actor
@@ -71,6 +79,7 @@ def panel(app: App, bout: Bout) -> Markup:
         order=order,
         arm=arm,
         held=held,
+        charge_reaches=order is not None and preview.refusal is not None and _charge_reaches(app, bout, order),
         title=TITLES.get(order.do, "") if order else "",
         arms=[(each, arm_note(who, each)) for each in readiness.arms(who)] if order and order.do == "attack" else [],
         usual=usual,

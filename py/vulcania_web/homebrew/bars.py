@@ -11,9 +11,10 @@ from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import Pack
 from vulcania.combat.bars import DamageBar, bar_for, has_bar, repainted
 from vulcania.skies.airships import Armament
+from vulcania.table import BARS_PACK
 from vulcania_web.actions import action, dialog
 from vulcania_web.app import App
-from vulcania_web.fight.bars import BARS_PACK, enter_bar
+from vulcania_web.fight.bars import enter_bar
 from vulcania_web.templates import render
 
 BLANK = (1,) * 12

@@ -87,7 +87,8 @@ def is_part(record: Record) -> bool:
 
 
 def name_of(record: Record) -> str:
-    return getattr(record, "name", "") or title(kind_of(type(record)))
+    kind = kind_of(type(record))
+    return getattr(record, "name", "") or ("Table settings" if kind == "table" else title(kind))
 
 
 _KIND_BY_NAME = {name: kind for kind, name in KINDS.items()}

@@ -61,5 +61,10 @@ def give(app: App, growth: int | None, money: int | None, split: bool, reason: s
     app.say(news, undo=True)
 
 
+@action
+def hand_back(app: App) -> None:
+    app.open(send_back, ids=())
+
+
 def send_back(app: App, ids: tuple[str, ...]) -> Markup:
-    return render("narrator/send_back.html", sheets=sheets_of(app, ids))
+    return render("narrator/send_back.html", sheets=sheets_of(app, ids), table=app.table)

@@ -16,6 +16,7 @@ from vulcania.names import title
 from vulcania.narrator.awards import given_a_gear
 from vulcania.narrator.calls import Call, Subject, consequences, first_asked, in_words, telling, test_for, together
 from vulcania.party import toggled
+from vulcania.recovery.wounds import CheatDeath, in_danger
 from vulcania.refusal import Refusal
 from vulcania.skills import SKILLS, Skill
 from vulcania_web.actions import action
@@ -198,6 +199,14 @@ def twist(app: App, id: str, fate: Literal["negated", "worsened"]) -> None:
     _announce(app, id)
 
 
+def _tested_luck(app: App, fallen: Sheet) -> Line:
+    """Whoever falls Dying tests Luck at once (p. 120)."""
+    luck = CheatDeath().test(fallen).roll(app.dice)
+    result = CheatDeath().resolve(fallen, luck, app.dice)
+    app.store.put(result.character)
+    return Line(roll=luck, text=f"{fallen.character.name} tests Luck against the bleeding. {' '.join(result.lines)}")
+
+
 @action
 def apply(app: App) -> None:
     calling = app.view(Calling)
@@ -207,6 +216,8 @@ def apply(app: App) -> None:
             outcome = suffer(row.sheet, calling.call.name.partition(":")[0], row.steps, app.dice)
             app.store.put(outcome.character)
             news += outcome.lines
+            if in_danger(fallen := app.sheet(outcome.character.id)) and not row.sheet.dying:
+                news.append(_tested_luck(app, fallen))
     app.log(*news)
     _change(app, rolls={}, asked=())
     app.close()

@@ -12,6 +12,7 @@ from vulcania.character.merging import Merged, merged
 from vulcania.character.sheet import Sheet
 from vulcania.names import title
 from vulcania.refusal import Refusal
+from vulcania.table import Table
 from vulcania_web.actions import FieldRefusal, action, dialog
 from vulcania_web.app import App
 from vulcania_web.keeping.homebrew import carrying
@@ -214,7 +215,7 @@ def _about(app: App, record: Any) -> tuple[str, list[str]]:
         counts = (f"{kind.replace('_', ' ')}: {n}" for kind in KINDS if (n := len(getattr(record.entries, kind))))
         return " · ".join(("Pack", *counts)), []
     if not isinstance(record, Character):
-        return title(kind_of(type(record))), []
+        return "Gears of Fate and house bars" if isinstance(record, Table) else title(kind_of(type(record))), []
     sheet = Sheet(record, app.catalogue)
     background = (each.name for kind in ("origins", "past_experiences") for each in sheet.build.entries.get(kind, ()))
     carried = sum(len(getattr(record.homebrew, kind)) for kind in KINDS)

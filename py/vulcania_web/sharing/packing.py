@@ -5,6 +5,7 @@ from typing import Any
 from vulcania.catalogue.pack import Entries, Pack
 from vulcania.character.character import Character
 from vulcania.stored import write
+from vulcania.table import BARS_PACK, Table
 from vulcania_web.app import App
 from vulcania_web.keeping.homebrew import added_for, carrying, mentions
 from vulcania_web.keeping.records import Record, is_single, name_of
@@ -24,6 +25,8 @@ def with_needs(app: App, subject: Record) -> list[Record]:
     """The record, those whose ids it names, and a pack of the homebrew that they name. A character needs none."""
     keys = app.store.listing()
     found, naming = [subject], []
+    if isinstance(subject, Table) and (bars := app.store.get(Pack, BARS_PACK)):
+        found.append(bars)
     for record in found:
         if not isinstance(record, Character | Pack):
             naming.append(record)

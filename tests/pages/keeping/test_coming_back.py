@@ -6,7 +6,10 @@ import pytest
 
 from device import Device
 from sharing_steps import exported, offer_file
+from vulcania.catalogue.equipment import Bar
+from vulcania.catalogue.pack import Entries, Pack
 from vulcania.character.character import Affliction, Character, Event, Possession
+from vulcania.table import Table
 from vulcania_web.characters.pregens import pregens
 
 ROPE = Possession(id="rope", item="rope")
@@ -105,3 +108,11 @@ def test_next_week_the_narrator_takes_it_in_again(fine, button):
     change(tablet, money=160 - fine)
     offer_file(tablet, exported(phone.tap("Merge"), HERO)).tap(button)
     assert hero_on(tablet).money == 155 - fine
+
+
+def test_the_tables_gears_and_bars_travel_together():
+    bars = Pack(id="damage-bars", name="Ours", entries=Entries(bars=(Bar(id="knife", name="Knife", damage=(2,) * 12),)))
+    table = Table(starting_gears=3)
+    phone = offer_file(Device(Table(starting_gears=2)), exported(Device(table, bars), table, kind="table"))
+    assert phone.tap("Replace").app.table == table
+    assert phone.app.catalogue.bars["knife"].damage == (2,) * 12
