@@ -1,19 +1,9 @@
 """Building a character in a real browser, by tapping."""
 
-import re
-
 from playwright.sync_api import expect
 
+from browser.steps import tap
 from building import SKILL_POINTS, UP_TO_NAME, UP_TO_SKILLS
-
-
-def tap(page, *labels):
-    """Tap, in turn, the first button or link whose name starts with each label. Each tap waits for a frame."""
-    for label in labels:
-        name = re.compile(rf"^\s*{re.escape(label)}")
-        screen = page.locator("dialog, body:not(:has(dialog))")
-        screen.get_by_role("button", name=name).or_(screen.get_by_role("link", name=name)).first.tap()
-        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
 
 
 def build_wanderer(page, name="Adoorn"):

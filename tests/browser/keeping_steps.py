@@ -5,31 +5,11 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
-from vulcania_web.keeping.store import key_of, text_for
+from browser.steps import tap
 
 KEY = "vulcania:character:adoorn"
 STORY = "#/characters/adoorn/story"
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Version/18.0 Safari/604.1"
-
-
-def stored(*records):
-    return {key_of(type(record), record.id): text_for(record) for record in records}
-
-
-def records_in(page):
-    return page.evaluate("Object.fromEntries(Object.entries(localStorage).filter(([key]) => /^vulcania:/.test(key)))")
-
-
-def button(page, name):
-    """In the open dialog, if there is one."""
-    scope = page.get_by_role("dialog") if page.get_by_role("dialog").count() else page
-    exact = scope.get_by_role("button", name=name, exact=True)
-    return exact.or_(scope.locator("button.entry", has_text=name)).first
-
-
-def tap(page, *names):
-    for name in names:
-        button(page, name).tap()
 
 
 def downloaded(page, *names):

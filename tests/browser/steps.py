@@ -35,3 +35,18 @@ def tap(page, *labels):
     for label in labels:
         control(page, label).tap()
         settle(page)
+
+
+def copied(page, label):
+    """What tapping this puts on the clipboard. The device needs the permissions to read and write it."""
+    page.evaluate("navigator.clipboard.writeText('')")
+    tap(page, label)
+    return page.evaluate(
+        """async () => {
+            const end = Date.now() + 10_000;
+            while (!(await navigator.clipboard.readText()) && Date.now() < end) {
+                await new Promise(requestAnimationFrame);
+            }
+            return navigator.clipboard.readText();
+        }"""
+    )

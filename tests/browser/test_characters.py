@@ -1,22 +1,16 @@
 """Building, growing and printing a character."""
 
 import io
-import json
 from dataclasses import replace
 
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from browser.building import build_wanderer, expect_wanderer, tap
+from browser.building import build_wanderer, expect_wanderer
 from browser.devices import go, reload
+from browser.steps import stored, tap
 from characters import ADOORN
 from vulcania_web.characters.pregens import pregens
-from vulcania_web.keeping.records import to_json
-from vulcania_web.keeping.store import key_of
-
-
-def saved(*records):
-    return {key_of(type(record), record.id): json.dumps(to_json(record)) for record in records}
 
 
 def test_lawrences_wanderer_is_built_by_tapping(phone):
@@ -30,7 +24,7 @@ def test_lawrences_wanderer_is_built_by_tapping(phone):
 
 
 def test_a_newbie_grows_into_a_veteran(open_app):
-    phone = open_app(route="#/characters/adoorn/growth", storage=saved(replace(ADOORN, growth_points=11)))
+    phone = open_app(route="#/characters/adoorn/growth", storage=stored(replace(ADOORN, growth_points=11)))
     rank = phone.get_by_role("region", name="Rank").get_by_role("heading")
     tap(phone, "More Growth Points", *["Raise Brawl"] * 3, "Raise Strength")
     expect(phone.locator("[data-toast]")).to_contain_text("At Newbie Rank the Skills of Stamina hold 8 points at most")
@@ -55,7 +49,7 @@ def test_a_newbie_grows_into_a_veteran(open_app):
 
 
 def test_each_ready_made_character_and_the_blank_sheet_print_on_two_pages(open_app):
-    page = open_app(storage=saved(*pregens().values()), color_scheme="dark")
+    page = open_app(storage=stored(*pregens().values()), color_scheme="dark")
     for id, name in [("blank", "Equipment"), *((each.id, each.name) for each in pregens().values())]:
         go(page, f"#/characters/{id}/print")
         for paper in ("A4", "Letter"):

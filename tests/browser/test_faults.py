@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.devices import go
-from browser.steps import records_in, stored, tap
+from browser.steps import copied, records_in, stored, tap
 from characters import ADOORN
 
 SHEET = "#/characters/adoorn"
@@ -33,9 +33,7 @@ def break_once(page, owner, method, when="true"):
 
 def expect_fault(page):
     expect(page.locator("[data-fault]")).to_contain_text("This is a fault in the app, not something you did.")
-    page.get_by_role("button", name="Copy the details").tap()
-    page.wait_for_function("async () => (await navigator.clipboard.readText()).includes('Broken on purpose')")
-    page.evaluate("navigator.clipboard.writeText('')")
+    assert "Broken on purpose" in copied(page, "Copy the details")
     assert records_in(page) == stored(ADOORN)
 
 

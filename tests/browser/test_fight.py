@@ -1,25 +1,18 @@
 """A fight on a phone, by tapping."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
-from browser.building import tap
 from browser.devices import PHONE, go, reload
+from browser.steps import stored, tap
 from fight_steps import CRIMSON_SPIDER, CRIMSON_SPIDER_RECORDS
 from fights import Table, hero
-from vulcania_web.keeping.records import to_json
-from vulcania_web.keeping.store import key_of
 
 COUNT_LOCKS = """
 window.locks = 0;
 navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });
 """
-
-
-def stored(*records):
-    return {key_of(type(each), each.id): json.dumps(to_json(each)) for each in records}
 
 
 def test_the_example_of_pp123_124(open_app):

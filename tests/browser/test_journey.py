@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
-from browser.building import build_wanderer, expect_wanderer, tap
+from browser.building import build_wanderer, expect_wanderer
 from browser.devices import reload, wait_offline
 from browser.keeping_steps import downloaded, import_file
+from browser.steps import tap
 
 
 def roll(page, die):

@@ -10,18 +10,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from browser.devices import TABLET, go, wait_offline, wait_ready
-from browser.keeping_steps import (
-    IPHONE,
-    KEY,
-    STORY,
-    button,
-    downloaded,
-    import_file,
-    photograph,
-    records_in,
-    stored,
-    tap,
-)
+from browser.keeping_steps import IPHONE, KEY, STORY, downloaded, import_file, photograph
+from browser.steps import control, records_in, stored, tap
 from characters import ADOORN
 from sharing_steps import SAMPLES
 from vulcania.party import Party
@@ -52,7 +42,7 @@ def another_tab(page):
 
 def test_installing_is_offered_first_then_persistence_is_asked_for_and_a_backup_is_one_tap(open_app):
     page = open_app(before=running("navigator.storage.persist = async () => (window.asked = true)"))
-    expect(button(page, "Install")).to_be_visible()
+    expect(control(page, "Install")).to_be_visible()
     page.evaluate(OFFER_INSTALL)
     tap(page, "Install")
     assert page.evaluate("[window.prompted, window.asked]") == [True, None]
@@ -65,7 +55,7 @@ def test_installing_is_offered_first_then_persistence_is_asked_for_and_a_backup_
     go(page, "#/settings")
     expect(page.get_by_text("agreed not to clear")).to_be_visible()
     tap(page, "Everything on this device")
-    expect(button(page, "Aziz")).to_contain_text("last exported: just now")
+    expect(control(page, "Aziz")).to_contain_text("last exported: just now")
 
 
 def test_on_ios_the_characters_move_from_safari_to_the_installed_app(open_app):
@@ -77,7 +67,7 @@ def test_on_ios_the_characters_move_from_safari_to_the_installed_app(open_app):
     text = safari.evaluate("navigator.clipboard.readText()")
     installed = open_app(user_agent=IPHONE, before=running("navigator.standalone = true"))
     expect(installed.get_by_text("This installed app does not share")).to_be_visible()
-    expect(button(installed, "Install")).to_be_hidden()
+    expect(control(installed, "Install")).to_be_hidden()
     tap(installed, "Import")
     installed.get_by_label("Or paste").fill(text)
     tap(installed, "Read it", "Import")

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import json
 
 import pytest
 from PIL import Image
@@ -10,19 +9,15 @@ from playwright.sync_api import expect
 
 from browser.devices import TABLET, reload, wait_ready
 from browser.map_steps import floor_width, point, swipe, tap_square, token
+from browser.steps import stored, tap
 from map_fights import fight_on
-from vulcania_web.keeping.records import to_json
 
 
 def opened(open_app, text, **options):
     fight = fight_on(text)
-    page = open_app(TABLET, "#/fight", storage={f"vulcania:fight:{fight.id}": json.dumps(to_json(fight))}, **options)
+    page = open_app(TABLET, "#/fight", storage=stored(fight), **options)
     page.wait_for_selector(".map-sheet[style]")
     return page
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).tap()
 
 
 def test_by_touch(open_app):

@@ -4,20 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.devices import PHONE, reload
+from browser.steps import stored, tap
+from vulcania_web.settings.preferences import Preferences
 
 
 @pytest.fixture
 def page(open_app):
     """Dice are typed in, so the results are known."""
-    preferences = '{"format": "vulcania", "version": 1, "kind": "preferences", "real_dice": true}'
-    page = open_app(PHONE, "#/narrator/tools", storage={"vulcania:preferences:preferences": preferences})
+    page = open_app(PHONE, "#/narrator/tools", storage=stored(Preferences(real_dice=True)))
     yield page
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def tap(page, *names):
-    for name in names:
-        page.get_by_role("button", name=str(name), exact=True).tap()
 
 
 def d100(page, *numbers):

@@ -3,7 +3,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from browser.devices import TABLET, reload
-from browser.keeping_steps import stored, tap
+from browser.steps import stored, tap
 from characters import pregen
 from vulcania.character.character import Possession
 

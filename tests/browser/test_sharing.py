@@ -8,7 +8,8 @@ from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
 from browser.devices import go, wait_offline
-from browser.keeping_steps import IPHONE, choose_file, downloaded, import_file, records_in, stored, tap
+from browser.keeping_steps import IPHONE, choose_file, downloaded, import_file
+from browser.steps import records_in, stored, tap
 from characters import ADOORN
 from sharing_steps import SAMPLES
 from vulcania_tools.workspace.browsers import launch_chromium

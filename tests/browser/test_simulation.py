@@ -1,18 +1,16 @@
 """The simulation in its worker: progress, the result, cancel, and leaving the page."""
 
-import json
 from dataclasses import replace
 
 from playwright.sync_api import expect
 
 from browser.devices import PATIENCE, TABLET, go, wait_offline
+from browser.steps import stored
 from characters import pregen
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Entries, Pack
-from vulcania_web.keeping.records import to_json
-from vulcania_web.keeping.store import key_of
 
 SMALL, LARGE = "#/narrator/encounters/2", "#/narrator/encounters/40"
 
@@ -31,7 +29,7 @@ def saved():
             for n in (2, 40)
         ),
     ]
-    return {key_of(type(record), record.id): json.dumps(to_json(record)) for record in records}
+    return stored(*records)
 
 
 def simulate(page):

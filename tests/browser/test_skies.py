@@ -1,21 +1,19 @@
 """The adventure's sky battle, played to its end on a phone with real dice."""
 
-import json
 from dataclasses import replace
 
 from playwright.sync_api import expect
 
 from browser.devices import reload
 from browser.map_steps import swipe, tap_square, token
+from browser.steps import stored
 from characters import pregen
-from vulcania_web.keeping.records import to_json
-from vulcania_web.keeping.store import key_of
 from vulcania_web.settings.preferences import Preferences
 
 
 def test_the_black_bolt_brings_down_the_red_kite(open_app):
     records = [Preferences(real_dice=True), *(replace(pregen(id), id=id) for id in ("xyiu-hunda", "loto-lucignani"))]
-    storage = {key_of(type(record), record.id): json.dumps(to_json(record)) for record in records}
+    storage = stored(*records)
     page = open_app(route="#/narrator/skies", storage=storage)
 
     def tap(*names):
