@@ -140,3 +140,11 @@ def test_the_table_view_shows_no_number_of_an_adversarys():
 def test_a_swarms_area_is_drawn():
     assert Mapped(fight_on(". A......w", foe="tobimasyi-expert")).soup.select_one("path.swarm")["d"]
     assert not Mapped(fight_on(". A......w")).soup.select_one("path.swarm")["d"]
+
+
+@pytest.mark.parametrize(("gap", "offered"), [(PACE, False), (PACE + 2, True), (PACE + 3, False)])
+def test_a_charge_is_offered_where_only_it_reaches(gap, offered):
+    device = Mapped(fight_on(f"A{'.' * gap}x"))
+    assert ("Charge instead" in device.text) is offered
+    if offered:
+        assert "% to hit" in device.tap("Charge instead").text

@@ -199,14 +199,23 @@ def _preview(app: App) -> Markup:
         copies=any(_can_copy(each, bundle) for each in wanted),
         most=DIFFERENCES_SHOWN,
         both=both,
-        nothing_new=both and not both.disputed and both.character == whole(app, arrivals[0].mine),
+        nothing_new=both and _is_old_news(app, arrivals[0]),
+        kept=[name for name, value in vars(both.character).items() if value != getattr(bundle.records[0], name)]
+        if both
+        else [],
     )
 
 
 def _differences(app: App, arrival: Arrival) -> list[Difference]:
     if not arrival.clashes:
         return []
-    return list(islice(differences(whole(app, arrival.mine), arrival.record, app.catalogue), DIFFERENCES_SHOWN + 1))
+    after = arrival.both.character if arrival.both and not _is_old_news(app, arrival) else arrival.record
+    return list(islice(differences(whole(app, arrival.mine), after, app.catalogue), DIFFERENCES_SHOWN + 1))
+
+
+def _is_old_news(app: App, arrival: Arrival) -> bool:
+    """Merging would change nothing here."""
+    return arrival.both == Merged(whole(app, arrival.mine), ())
 
 
 def _about(app: App, record: Any) -> tuple[str, list[str]]:

@@ -51,6 +51,8 @@ def test_both_sides_changes_are_kept():
         {"money": 160, "growth_points": 2, "equipment": (KNIFE, fired), "history": (paid,), "conditions": prone},
     )
     assert "Both changed" not in phone.text
+    assert "keeps your changes to Equipment, Money, History, Notes" in phone.text
+    assert "Money 95 155" in phone.text
     assert hero_on(phone.tap("Merge")) == replace(
         HERO,
         notes="Owes Loto a drink",
