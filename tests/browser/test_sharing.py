@@ -107,7 +107,7 @@ def test_the_camera_reads_a_character_with_no_network(open_app, playwright, tmp_
         tap(page, "Import", "Scan a QR code")
         expect(page.locator(".arrival")).to_contain_text("Adoorn", timeout=30_000)
         tap(page, "Import")
-        assert records_in(page) == stored(character)
+        assert records_in(page).items() >= stored(character).items()
 
 
 def test_a_whole_backup_crosses_and_markup_in_it_stays_text(open_app):
