@@ -215,7 +215,7 @@ def _differences(app: App, arrival: Arrival) -> list[Difference]:
 
 def _is_old_news(app: App, arrival: Arrival) -> bool:
     """Merging would change nothing here."""
-    return arrival.both == Merged(whole(app, arrival.mine), ())
+    return arrival.both == Merged(carrying(arrival.mine, app.catalogue), ())
 
 
 def _about(app: App, record: Any) -> tuple[str, list[str]]:
