@@ -265,3 +265,13 @@ def test_with_no_party_a_row_rolls_a_bare_die():
 def test_wounds_and_conditions_are_set_from_a_card():
     device = desk().tap("Wound 4").tap("Conditions of Aziz").tap("Prone")
     assert (device.app.sheet("aziz-jabhar").wounds_left, conditions(device)) == (3, {"prone"})
+
+
+@pytest.mark.parametrize("lost", [0, 1])
+def test_a_fight_that_leaves_someone_hurt_ends_with_first_aid(lost):
+    device = desk("encounters/the-king", party=FOUR[:1])
+    device.send("characters.play.set_wounds", id=FOUR[0], left=device.app.sheet(FOUR[0]).wounds.value - lost)
+    device.tap("Start the fight").tap("Fight menu").tap("End fight")
+    assert ("Who gives first aid?" in device.text) is bool(lost)
+    if lost:
+        assert "Treat yourself" in device.tap("First aid by Aziz").text
