@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
 
 from playwright.sync_api import Locator, Page, Playwright
 
@@ -55,10 +54,6 @@ class Device:
         """Start the app on a route, such as `#/dice`."""
         self.visit(APP + route)
         return self.page
-
-    def start_time(self, route: str) -> float:
-        """The median time of a warm start on this route, until taps work."""
-        return median(self.visit(APP + route).ready for _ in range(self.runs))
 
     def tap_times(self, *targets: Locator, count: int = 60) -> list[float]:
         """Tap the targets in turn, and give each tap's time until the next frame is drawn."""
