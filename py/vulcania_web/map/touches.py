@@ -24,7 +24,7 @@ def add_map(app: App, id: str) -> None:
     """A crowd gets a larger one."""
     fight = app.store.need(Fight, id)
     side = isqrt(6 * len(fight.combatants))
-    app.store.put(with_map(fight, fight.battlefield or blank(max(16, side), max(12, side))))
+    app.store.put(with_map(fight, fight.battlefield or blank(max(16, side), max(14, side))))
     app.dialogs = []
 
 
