@@ -34,7 +34,6 @@ class Device:
 
     page: Page
     host: str
-    runs: int
 
     def slow_down(self, times: int) -> None:
         self.page.context.new_cdp_session(self.page).send("Emulation.setCPUThrottlingRate", {"rate": times})
@@ -94,7 +93,7 @@ class Bench:
         ):
             context.set_default_timeout(PATIENCE)
             context.add_init_script(path=PROBE)
-            yield Device(context.pages[0], self.host, self.runs)
+            yield Device(context.pages[0], self.host)
 
     @contextmanager
     def device(
