@@ -70,7 +70,7 @@ def play_act_one(tablet, sits_out):
     tap(tablet, "Who is playing", sits_out, "Done", "Adventure", "Scene played", "Talk their way in")
     tap(tablet, "Roll", 2)
     expect(tablet.locator("dialog")).to_contain_text("She slams the door")
-    tap(tablet, "Yours: worsen")
+    tap(tablet, "Your Gear: worsen")
     expect(tablet.locator("dialog")).to_contain_text("the militia comes")
     tap(tablet, "Done", "Fight: Militia on the stairs", 3, "Add a map", "Roll Initiative")
     expect(token(tablet, "Officer")).to_be_visible()

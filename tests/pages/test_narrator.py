@@ -154,7 +154,7 @@ def test_act_five_starts_the_sky_battle_with_the_party_aboard():
 def test_the_narrators_gear_makes_a_failure_catastrophic():
     device = desk("hazards", party=FOUR[:1]).tap("Spring 14: Explosive Tile").tap("Roll", dice=[2])
     assert "3 damage" in device.text
-    assert "6 damage" in device.tap("Yours: worsen").text
+    assert "6 damage" in device.tap("Your Gear: worsen").text
     assert stored(device).gears_spent == -1
 
 
