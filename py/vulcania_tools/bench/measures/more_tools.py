@@ -40,7 +40,7 @@ def warm_start(bench: Bench) -> Result:
     with bench.device() as device:
         device.visit(f"{WITHOUT}?start=warm")
         device.page.wait_for_selector("html[data-offline=ready]", state="attached")
-        for build in (APP, WITHOUT, WITHOUT, APP) * (2 * bench.runs + 1):
+        for build in (APP, WITHOUT, WITHOUT, APP) * (5 * bench.runs):
             starts[build].append(device.visit(f"{build}#/dice"))
     if any(start.kind != "warm" for each in starts.values() for start in each):
         raise ToolError("The warm start did not run when asked for.")
