@@ -24,7 +24,7 @@ from vulcania_web.keeping.history import History
 from vulcania_web.keeping.records import Record
 from vulcania_web.keeping.storage import Storage
 from vulcania_web.keeping.store import Outdated, Store, key_of
-from vulcania_web.keeping.upkeep import Upkeep, put_in_bin
+from vulcania_web.keeping.upkeep import Upkeep, put_in_bin, travels
 from vulcania_web.routes import page_for
 from vulcania_web.settings.preferences import Preferences
 from vulcania_web.templates import render
@@ -171,6 +171,8 @@ class App:
             self.toast = None
         if "changed" in message:
             self.store.forget(message["changed"])
+        if lost := message.get("lost"):
+            self.store.recover(lost)
         self._lay_packs()
         done = True
         if "action" in message:
@@ -235,12 +237,12 @@ class App:
             self.open(lambda _: _fault(error))
 
     def _keep_overtaken(self) -> None:
-        if self.store.overtaken:
+        if any(map(travels, self.store.overtaken)):
             self.store.forget(None)
-            put_in_bin(self.store, *self.store.overtaken)
-            self.store.overtaken = []
+            put_in_bin(self.store, *filter(travels, self.store.overtaken))
             self.store.commit()
-            self.toast = Toast("Another tab saved its version first. The one from this tab is in the bin.", True)
+            self.toast = Toast("Two tabs changed the same thing. The version that you do not see is in the bin.", True)
+        self.store.overtaken = []
 
     def _draw(self, view: View) -> Markup:
         try:

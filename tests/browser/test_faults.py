@@ -85,3 +85,12 @@ def test_back_closes_a_dialog_and_then_leaves_the_page(phone):
     expect(phone.get_by_role("heading", level=1)).to_have_text("Aziz Jabhar")
     phone.evaluate("history.back()")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Characters")
+
+
+def test_back_closes_a_dialog_on_the_first_page_too(phone):
+    for _ in range(2):
+        tap(phone, "Import")
+        expect(phone.get_by_role("dialog")).to_be_visible()
+        phone.evaluate("history.back()")
+        expect(phone.get_by_role("dialog")).to_be_hidden()
+        expect(phone.get_by_role("heading", level=1)).to_have_text("Vulcania")

@@ -109,6 +109,29 @@ def test_two_tabs_show_each_others_changes_and_overwrite_none(open_app):
     assert records_in(first) == stored(replace(ADOORN, notes="One two", money=99, gender="man"))
 
 
+def test_two_tabs_that_save_in_the_same_instant_lose_neither_version(open_app):
+    first = open_app(route=STORY, storage=stored(ADOORN))
+    second = another_tab(first)
+    # A tab learns of no other's write while a script runs, so both of these start from the same record.
+    typing = """(field, [text, when]) => void setTimeout(() => {
+        while (Date.now() < when);
+        field.value = text;
+        field.dispatchEvent(new Event("input", { bubbles: true }));
+    })"""
+    tabs = {"From the first": first, "From the second": second}
+    fields = {text: tab.get_by_label("Notes").element_handle() for text, tab in tabs.items()}
+    when = first.evaluate("Date.now() + 1500")
+    for text, field in fields.items():
+        field.evaluate(typing, [text, when])
+    first.wait_for_function("() => Object.keys(localStorage).some(key => key.startsWith('vulcania:binned:'))")
+    kept = json.loads(first.evaluate("key => localStorage[key]", KEY))["notes"]
+    winner = tabs.pop(kept)
+    [(binned, loser)] = tabs.items()
+    expect(loser.get_by_label("Notes")).to_have_value(kept)
+    expect(winner.locator("[data-toast]")).to_contain_text("in the bin")
+    assert binned in first.evaluate("Object.entries(localStorage).find(([key]) => key.includes(':binned:'))[1]")
+
+
 def test_what_cannot_be_read_is_kept_and_the_rest_loads(open_app):
     lacking = json.loads(stored(replace(ADOORN, arts=("cloud-tamer",)))[KEY]) | {"aura": [1]}
     unreadable = {

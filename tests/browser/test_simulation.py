@@ -1,35 +1,9 @@
 """The simulation in its worker: progress, the result, cancel, and leaving the page."""
 
-from dataclasses import replace
-
 from playwright.sync_api import expect
 
 from browser.devices import PATIENCE, TABLET, go, wait_offline
-from browser.steps import stored
-from characters import pregen
-from vulcania.catalogue.adversaries import Encounter, Group
-from vulcania.catalogue.catalogue import BOOK
-from vulcania.catalogue.equipment import Bar
-from vulcania.catalogue.pack import Entries, Pack
-
-SMALL, LARGE = "#/narrator/encounters/2", "#/narrator/encounters/40"
-
-
-def saved():
-    """The adversary and the revolver's bar come from a pack."""
-    pack = Entries(
-        adversaries=(replace(BOOK.adversaries["brute-newbie"], id="docker", name="Docker"),),
-        bars=(Bar(id="revolver", name="Revolver", damage=(2,) * 12),),
-    )
-    records = [
-        Pack(id="ours", name="Ours", entries=pack),
-        replace(pregen("aziz-jabhar"), id="aziz"),
-        *(
-            Encounter(id=str(n), name="Docks", rank="newbie", groups=(Group(adversary="docker", count=n),))
-            for n in (2, 40)
-        ),
-    ]
-    return stored(*records)
+from browser.docks import LARGE, SMALL, docks
 
 
 def simulate(page):
@@ -39,7 +13,7 @@ def simulate(page):
 
 
 def test_progress_result_and_cancel_with_no_network(open_app, own_server):
-    page = open_app(TABLET, LARGE, storage=saved(), offline=True, url=own_server.url)
+    page = open_app(TABLET, LARGE, storage=docks(), offline=True, url=own_server.url)
     wait_offline(page)
     own_server.stop()
 
@@ -62,7 +36,7 @@ def test_progress_result_and_cancel_with_no_network(open_app, own_server):
 
 
 def test_it_runs_under_the_plain_start(open_app):
-    page = open_app(route=SMALL, storage=saved(), start="plain")
+    page = open_app(route=SMALL, storage=docks(), start="plain")
     simulate(page)
     expect(page.locator("[data-winning]")).to_contain_text("%", timeout=PATIENCE)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

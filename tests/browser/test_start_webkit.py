@@ -2,6 +2,7 @@
 
 import pytest
 
+from browser.docks import SMALL, docks
 from browser.webkit import virtual_screen, webkit
 from building import SKILL_POINTS, UP_TO_NAME, UP_TO_SKILLS
 from vulcania_tools.workspace.browsers import has_webkit
@@ -45,6 +46,15 @@ def test_after_one_visit_it_starts_warm_with_the_server_off(iphone, own_server):
     assert iphone.reload() == "warm"
     iphone.sees(f"= {die}")
     assert 1 <= roll(iphone) <= 12
+
+
+def test_the_simulator_runs_in_its_worker(iphone, site):
+    iphone.open(f"{site}?start=warm")
+    iphone.driver.execute_script("Object.assign(localStorage, arguments[0])", docks())
+    iphone.driver.get(f"{site}?start=warm{SMALL}")
+    iphone.reload()
+    iphone.tap("Simulate")
+    assert "%" in iphone.find("[data-winning]").text
 
 
 @pytest.mark.parametrize("start", ["plain", "warm"])

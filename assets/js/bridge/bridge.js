@@ -5,7 +5,7 @@ import { watchForFaults } from "./fault.js";
 import { makeRoomForKeyboard } from "./keyboard.js";
 import { dropPicture, lastPicture, takePicture } from "./picture.js";
 import { mountScreen, showOverlay, showPage, showTheme } from "./screen.js";
-import { storage, takePointOnLeaving } from "./storage.js";
+import { storage, takePointOnLeaving, writtenOver } from "./storage.js";
 import { listenForTaps } from "./taps.js";
 
 const TOAST_MS = 5000;
@@ -17,6 +17,8 @@ let busy = false;
 let shownRoute;
 let toastTimer;
 let onConnected;
+
+const hasDialog = () => document.querySelector("dialog[data-depth]");
 
 /** A message sent before Python is up, or while it is answering another, is held and then carried out. */
 function send(message, element, accepted) {
@@ -43,11 +45,13 @@ function exchange({ message: { content, ...message }, element, accepted }) {
     history.pushState(null, "", reply.route);
     for (const later of held) later.message.route = reply.route;
   }
-  if (!history.state) history.replaceState({ visited: true }, "");
+  if (!history.state) history.replaceState({ first: shownRoute === undefined }, "");
   shownRoute = reply.route;
   showTheme(reply.theme);
   showPage(reply.route, reply.page, "changed" in message);
   showOverlay(reply.overlay);
+  // From the first page Back would leave the app, so a dialog there gets a step of its own.
+  if (history.state.first && hasDialog()) history.pushState({}, "");
   takePicture(reply);
   if (message.action && !message.quiet) tellToast();
   runWidgets();
@@ -91,8 +95,8 @@ function patch(widget) {
 
 /** Back closes an open dialog and stays on the page. A link that is followed has no state yet. */
 function closeOnBack({ state }) {
-  if (!state || !document.querySelector("dialog[data-depth]")) return;
-  history.pushState(state, "", shownRoute || location.pathname + location.search);
+  if (!state || !hasDialog()) return;
+  history.pushState({}, "", shownRoute || location.pathname + location.search);
   send({ action: "shell.close" });
 }
 
@@ -119,7 +123,9 @@ export const bridge = {
     listenForTaps(send);
     addEventListener("popstate", closeOnBack);
     addEventListener("hashchange", () => send({}));
-    addEventListener("storage", ({ key }) => key?.startsWith("vulcania:") !== false && send({ changed: key }));
+    addEventListener("storage", (event) => {
+      if (event.key?.startsWith("vulcania:") !== false) send({ changed: event.key, lost: writtenOver(event) });
+    });
     // A page that was frozen in the background has missed what other tabs saved meanwhile.
     document.addEventListener("visibilitychange", () => document.hidden || send({ changed: null }));
     takePointOnLeaving();

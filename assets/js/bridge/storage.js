@@ -6,6 +6,8 @@ const POINT_INTERVAL = 10 * 60 * 1000;
 let lastPoint = 0;
 let changedSincePoint = false;
 let askedToPersist = false;
+/** This tab's last write to each record: the text that it saw there, and the text that it left. */
+const writes = new Map();
 
 function attempt(use, otherwise) {
   try {
@@ -40,12 +42,27 @@ function beforeSaving(key) {
   askToPersist();
 }
 
+/**
+ * Another tab's text, if this tab wrote over it unseen. Each tab reads its own copy of localStorage, which lags a
+ * moment behind the others' writes, so only the event that comes afterwards shows that two of them crossed.
+ */
+export function writtenOver({ key, oldValue, newValue }) {
+  const { saw, left } = writes.get(key) ?? {};
+  const crossed = saw === oldValue && left !== newValue && left === (storage.read(key) ?? null);
+  if (crossed) writes.set(key, { saw: newValue, left });
+  else writes.delete(key);
+  return crossed ? newValue : null;
+}
+
 export const storage = {
   keys: (prefix) => JSON.stringify(keysOf(prefix)),
   read: (key) => attempt((all) => all.getItem(key) ?? undefined),
   /** Without text, removes the key. Returns whether the browser took it. */
   write(key, text) {
-    if (key.startsWith(PREFIX)) beforeSaving(key);
+    if (key.startsWith(PREFIX)) {
+      beforeSaving(key);
+      writes.set(key, { saw: storage.read(key) ?? null, left: text ?? null });
+    }
     return attempt((all) => (text == null ? all.removeItem(key) : all.setItem(key, text), true), false);
   },
 };

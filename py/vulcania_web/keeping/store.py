@@ -53,7 +53,7 @@ class Store:
         self.unsaved: dict[str, Any] = {}
         """The records whose latest state is only in memory, by key."""
         self.overtaken: list[Record] = []
-        """Records that were only in memory when another tab saved its own version of them."""
+        """Versions of records that gave way to another tab's, and are stored nowhere."""
         self._slots: dict[str, _Slot] = {}
         self._pending: dict[str, Any] = {}
         self._listings: dict[str, set[str]] = {}
@@ -135,6 +135,11 @@ class Store:
                 self.damaged = {other: why for other, why in self.damaged.items() if other.rstrip(SPARE) != each}
                 if record := self.unsaved.pop(each, None):
                     self.overtaken.append(record)
+
+    def recover(self, text: str) -> None:
+        """Take what another tab saved in the very instant that this one saved over it."""
+        with suppress(Refusal, ValueError):
+            self.overtaken.append(from_json(json.loads(text)))
 
     def discard(self, damaged: str) -> None:
         """Remove a key's unreadable text at once. A record that was saved beside it takes its place."""
