@@ -33,6 +33,7 @@ class Step(Stored):
     piercing: bool = False
     using: Literal["same", "melee", "ranged", "off-hand"] = "same"
     zone: Zone | None = None
+    """On an "inflict", "gas" spares whoever breathes through a filter."""
     by: Literal["self", "ally", "companion"] = "self"
     """Who carries out an "attack" or an "engage"."""
     attack: str = ""

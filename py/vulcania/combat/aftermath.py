@@ -24,6 +24,8 @@ _OTHER_SIDE: dict[Trigger, Trigger] = {
     "melee-attack": "dodge", "dodge": "melee-attack", "ranged-attack": "evade", "evade": "ranged-attack",
 }  # fmt: skip
 BLAST_RADIUS = 2
+FOR_THE_BOMB = "bomb"
+"""The key of a launched Bomb's own Opportunity."""
 
 
 def _basic(name: str, summary: str, triggers: tuple[Trigger, ...], *steps: Step) -> Feature:
@@ -91,6 +93,9 @@ def choose(bout: Bout, roll: Roll, roller: Fighter, other: Fighter, blow: Blow) 
         sequels = _catastrophes(bout, roll, roller, other, blow, trigger)
         return decide(bout, None, f"{roller.name}'s Catastrophic Failure", sequels, detail)
     sequels = opportunities(bout, roller, other, blow, trigger, hit=bool(roll.success))
+    if attacking and roll.success and blow.payload and (bomb := gear.action_of(blow.payload)):
+        own = Option(key=FOR_THE_BOMB, label=blow.payload.name, detail=bomb.feature.summary)
+        sequels[:0] = [Sequel(own, Cast(own.label, roller))] if bomb.effect.opportunity else []
     if roller.master:
         sequels = [*opportunities(bout, roller.player, other, None, "companion"), *sequels]
     sequels += [_sequel(held, roller, other, blow, trigger in held.effect.triggers) for held in _OPPORTUNITIES]

@@ -34,6 +34,8 @@ class Blow:
     """Damage that the die itself adds, as an overload's does."""
     dealt: int = 0
     returned: bool = False
+    potent: bool = False
+    """The Opportunity went to the Bomb that it carries."""
 
     @property
     def bursts_at(self) -> Square | None:

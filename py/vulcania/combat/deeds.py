@@ -88,6 +88,8 @@ def _inflict(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
     )
     if step.until == "source-is-far" and step.within == 1 and "braced" in who.form.rules:  # a hold (p. 350)
         bout.say(f"{who.name} is Braced and cannot be held.")
+    elif step.zone == "gas" and "filters-air" in who.form.rules:
+        bout.say(f"{who.name}'s filters keep the gas out.")
     elif marks.inflict(bout, who, mark):
         cast.inflicted.append((who, step.condition))
 

@@ -158,7 +158,9 @@ def inject(bout: Bout, cast: Cast, who: Fighter) -> None:
     deliver(bout, holder, holder.form.catalogue.items[cast.item], [who])
 
 
-def deliver(bout: Bout, giver: Fighter, item: Item, victims: list[Fighter], cast: Cast | None = None) -> None:
+def deliver(
+    bout: Bout, giver: Fighter, item: Item, victims: list[Fighter], cast: Cast | None = None, *, potent: bool = False
+) -> None:
     """A Bomb or dose that has already found its mark."""
     held = action_of(item)
     if held is None:
@@ -166,7 +168,7 @@ def deliver(bout: Bout, giver: Fighter, item: Item, victims: list[Fighter], cast
     if item.category == "bomb":
         cast = cast or Cast(item.name, giver, area=held.effect.area)
         cast.covered, cast.target = victims, next(iter(victims), None)
-        deeds.run(bout, cast, held.effect.steps)
+        deeds.run(bout, cast, (*held.effect.steps, *held.effect.opportunity) if potent else held.effect.steps)
         return
     for who in victims:
         if item.category != "toxin":

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from vulcania.battlefield.grid import distance
+from vulcania.battlefield.grid import Square, distance
 from vulcania.belongings import doses, gizmos, injectors
 from vulcania.catalogue.conditions import Condition
 from vulcania.catalogue.effects import Action, Check, Step
@@ -60,6 +60,11 @@ def aims_at(held: Held[Action]) -> str:
 def most_targets(bout: Bout, who: Fighter, held: Held[Action]) -> int:
     many = "mind-touched" in held.when and facts.rule(bout, who, "many-minds")
     return len(bout.fighters) if many else held.effect.targets
+
+
+def is_bomb(held: Held[Action]) -> bool:
+    item = _item(held)
+    return item is not None and item.category == "bomb"
 
 
 def needs_item(held: Held[Action]) -> bool:
@@ -217,7 +222,10 @@ def _on_one(bout: Bout, cast: Cast, held: Held[Action], order: Order) -> None:
     action, item, steps = held.effect, _item(held), held.effect.steps
     if action.test and cast.holder.rolls:
         many = facts.rule(bout, cast.holder, "many-minds") if "mind-touched" in held.when else None
-        roll = _roll(bout, cast, action.test, order, -many.amount * max(0, len({*order.targets}) - 1) if many else 0)
+        harder = -many.amount * max(0, len({*order.targets}) - 1) if many else 0
+        if is_bomb(held):
+            harder += _past_range(bout, cast.holder, action, space.square_of(bout, cast.target), order)
+        roll = _roll(bout, cast, action.test, order, harder)
         hit, steps = bool(roll.success), tuple(steps_for(action, roll))
     else:
         hit = action.test is None or _prevails(bout, cast, action.test, cast.target, order)
@@ -233,10 +241,8 @@ def _blast(bout: Bout, cast: Cast, held: Held[Action], targets: list[Fighter], o
     if bout.field and action.area:
         if cast.aim is None:
             raise Refusal(f"Choose where {held.name} lands.")
-        if space.is_walled_off(bout, who, cast.aim):
-            bout.forbid(f"A wall stands between {who.name} and that square.", 165)
+        beyond = _past_range(bout, who, action, cast.aim, order)
         targets = space.under(bout, space.landing(bout, who, action.area, cast.aim))
-        beyond = max(0, distance(bout.field.positions[who.id], cast.aim) - throwing_range(bout, who, action))
     cast.covered, cast.target = targets, None
     if action.test and who.rolls:
         roll = _roll(bout, cast, action.test, order, beyond)
@@ -247,6 +253,15 @@ def _blast(bout: Bout, cast: Cast, held: Held[Action], targets: list[Fighter], o
     if check := action.test:
         cast.covered = [each for each in targets if _prevails(bout, cast, check, each, order)]
     deeds.run(bout, cast, action.steps)
+
+
+def _past_range(bout: Bout, who: Fighter, action: Action, aim: Square | None, order: Order) -> int:
+    """The cubitus by which a throw is too long. It cannot pass a wall (p. 165)."""
+    if not (bout.field and aim):
+        return order.beyond
+    if space.is_walled_off(bout, who, aim):
+        bout.forbid(f"A wall stands between {who.name} and that square.", 165)
+    return max(0, distance(bout.field.positions[who.id], aim) - throwing_range(bout, who, action))
 
 
 def throwing_range(bout: Bout, who: Fighter, action: Action) -> int:

@@ -72,7 +72,7 @@ def _by_player(bout: Bout, blow: Blow, targets: list[Fighter]) -> None:
         aftermath.choose(bout, roll, who, (hit or targets)[0], blow) if roll.opportunity or roll.catastrophic else None
     )
     if sequel:
-        sequel.cast.covered = hit
+        sequel.cast.covered, blow.potent = hit, sequel.option.key == aftermath.FOR_THE_BOMB
         deeds.run_early(bout, sequel.cast, sequel.steps)
     if roll.catastrophic and circumstances.point_blank(bout, blow, first):
         health.wound(bout, who, 1, f"shooting in melee with {first.name}", first)
@@ -155,7 +155,8 @@ def _land_all(bout: Bout, blow: Blow, hit: list[Fighter], extra: int) -> None:
         bout.say(f"The {blow.payload.name} goes back to {who.name}.")
         hit, blow.aim = [who], space.square_of(bout, who)
     if hit or (who.stats and blow.payload.category == "bomb"):  # Evading a Bomb does not stop it from bursting
-        gear.deliver(bout, who, blow.payload, hit, Cast(blow.payload.name, who, area=blow.area, aim=blow.aim))
+        cast = Cast(blow.payload.name, who, area=blow.area, aim=blow.aim)
+        gear.deliver(bout, who, blow.payload, hit, cast, potent=blow.potent)
 
 
 def land(bout: Bout, blow: Blow, target: Fighter, extra: int = 0) -> None:

@@ -44,9 +44,10 @@ def widen(bout: Bout, cast: Cast, amount: int) -> None:
     """Whoever the larger area takes in joins those it covers."""
     if cast.area is None or cast.covered is None:
         return
-    cast.area = replace(cast.area, size=min(100, cast.area.size + amount))
+    smaller, cast.area = cast.area, replace(cast.area, size=min(100, cast.area.size + amount))
     if bout.field and cast.aim:
-        cast.covered = space.covered(bout, cast.holder, cast.area, cast.aim)
+        evaded = [each for each in space.covered(bout, cast.holder, smaller, cast.aim) if each not in cast.covered]
+        cast.covered = [each for each in space.covered(bout, cast.holder, cast.area, cast.aim) if each not in evaded]
     else:
         others = [each for each in space.present(bout.fighters.values()) if each not in (*cast.covered, cast.holder)]
         prompt = f"{cast.name}: who else is in the larger area, of {cast.area.size}?"

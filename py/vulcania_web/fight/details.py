@@ -74,7 +74,7 @@ def circumstances(app: App, id: str) -> Markup:
             for held in each.form.toggles
         ],
         shot=arm is not None and arm.ranged,
-        far=not bout.field and bool((arm and arm.ranged) or (held and held.effect.area)),
+        far=not bout.field and bool((arm and arm.ranged) or (held and (held.effect.area or powers.is_bomb(held)))),
         others=plan.candidates(bout, order)[1] if plan.most_targets(bout, order) else [],
     )
 
