@@ -39,7 +39,8 @@ class Step(Stored):
     attack: str = ""
     """One of a stat block's attacks, in place of `using`."""
     area: Area | None = None
-    """What "area" or a zone covers, where no weapon or action gives it."""
+    """What "area" or a zone covers, where no weapon or action gives it. With `within`, an "area" falls on the holder
+    if the target is farther than that."""
     until: Literal["removed", "source-is-out", "source-is-far"] | None = None
     """Replaces an inflicted condition's time. The last two end when the holder is out or the fight is over, and
     "source-is-far" also once the sufferer is more than `within` from the holder."""

@@ -97,9 +97,11 @@ Who = Literal[
     "allies-engaged",  # those of them who are in melee
     "allies-unengaged",  # those who are not
     "around-target",  # every other enemy within the step's `within` of the target
+    "behind-target",  # everyone in line beyond the target, as far as the step's `within`
     "enemies-near",  # within the step's `within` of the holder
     "everyone-near",
     "area",  # everyone that the weapon's or action's area covers
+    "struck",  # everyone whom the attack just made has hit
     "companions",  # each drone or animal that the holder controls
     "companion",
 ]

@@ -33,6 +33,7 @@ class Blow:
     bonus: int = 0
     """Damage that the die itself adds, as an overload's does."""
     dealt: int = 0
+    struck: list[Fighter] = field(default_factory=list)
     returned: bool = False
     potent: bool = False
     """The Opportunity went to the Bomb that it carries."""

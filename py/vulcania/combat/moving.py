@@ -213,6 +213,8 @@ def doer(bout: Bout, cast: Cast, step: Step) -> Fighter | None:
     if step.by == "self":
         return cast.holder
     among = bout.allies(cast.holder) if step.by == "ally" else recipients.companions(bout, cast.holder)
+    if step.do == "engage" and step.amount and cast.target:  # only someone who can get there
+        among = [each for each in among if space.within(bout, each, cast.target, step.amount + 1) is not False]
     return next(iter(recipients.pick_one(bout, cast, among)), None)
 
 

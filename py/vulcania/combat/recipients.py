@@ -60,9 +60,10 @@ def _enemy(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
 
 
 def _another(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
-    """`within` is measured from the target. A shot goes to someone who is not in melee with the shooter."""
+    """`within` is measured from the target. A character's shot goes to someone who is not in melee with them."""
     holder, target = cast.holder, cast.target
-    taken = [*cast.picked.get("enemy", [target]), *(space.engaged(bout, holder) if step.using == "ranged" else ())]
+    too_close = space.engaged(bout, holder) if step.using == "ranged" and holder.rolls else ()
+    taken = [*cast.picked.get("enemy", [target]), *too_close]
     others = [each for each in bout.enemies(holder) if each not in taken]
     if not (bout.field and step.within and target):
         return _one_of(bout, cast, step, others)
@@ -80,6 +81,16 @@ def _one_of(bout: Bout, cast: Cast, step: Step, enemies: list[Fighter]) -> list[
     enemies.sort(key=lambda each: (each is not cast.target, each.id not in holder.engaged))
     sure = bout.field or step.using == "ranged" or all(e.id in holder.engaged or e is cast.target for e in enemies)
     return pick_one(bout, cast, enemies, sure=bool(sure))
+
+
+def _behind_target(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
+    holder, target = cast.holder, cast.target
+    if target is None:
+        return []
+    others = [each for each in space.present(bout.fighters.values()) if each not in (holder, target)]
+    if bout.field:
+        return [each for each in space.behind(bout, holder, target, step.within) if each in others]
+    return pick_many(bout, holder, f"{cast.name}: who is up to {step.within} behind {target.name}?", others, ())
 
 
 def _ally(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
@@ -104,7 +115,10 @@ def companions(bout: Bout, master: Fighter) -> list[Fighter]:
 def _area(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
     if step.area is None:
         return cast.covered if cast.covered is not None else _target(bout, cast, step)
-    aim = space.square_of(bout, cast.target or cast.holder)
+    centre = cast.target or cast.holder
+    if step.within and not space.within(bout, cast.holder, centre, step.within):
+        centre = cast.holder
+    aim = space.square_of(bout, centre)
     if aim:
         return [each for each in space.covered(bout, cast.holder, step.area, aim) if each is not cast.holder]
     others = [each for each in space.present(bout.fighters.values()) if each is not cast.holder]
@@ -130,11 +144,13 @@ FINDERS: dict[Who, Callable[[Bout, Cast, Step], list[Fighter]]] = {
     "around-target": lambda bout, cast, step: near(
         bout, cast, cast.target or cast.holder, step.within, bout.enemies(cast.holder)
     ),
+    "behind-target": _behind_target,
     "enemies-near": lambda bout, cast, step: near(bout, cast, cast.holder, step.within, bout.enemies(cast.holder)),
     "everyone-near": lambda bout, cast, step: near(
         bout, cast, cast.holder, step.within, space.present(bout.fighters.values())
     ),
     "area": _area,
+    "struck": lambda bout, cast, step: cast.blow.struck if cast.blow else [],
     "companions": lambda bout, cast, step: companions(bout, cast.holder),
     "companion": lambda bout, cast, step: pick_one(bout, cast, companions(bout, cast.holder)),
 }

@@ -120,6 +120,15 @@ def under(bout: Bout, template: Iterable[Square]) -> list[Fighter]:
     return [each for each in present(bout.fighters.values()) if not marked.isdisjoint(filled(bout, each))]
 
 
+def behind(bout: Bout, source: Fighter, target: Fighter, cubitus: int) -> list[Fighter]:
+    """Those on the line from `source` as it runs on past `target`, short of any wall."""
+    assert bout.field
+    start, through = bout.field.positions[source.id], bout.field.positions[target.id]
+    apart = grid.distance(start, through)
+    beyond = (square for lean in (1, -1) for square in grid.ray(start, through, apart + cubitus, lean=lean)[apart:])
+    return under(bout, (square for square in beyond if not is_walled_off(bout, target, square)))
+
+
 def present(fighters: Iterable[Fighter]) -> list[Fighter]:
     """Those to whom anything can still happen."""
     return [each for each in fighters if each.status not in ("out", "dead")]

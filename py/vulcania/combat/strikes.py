@@ -113,6 +113,7 @@ def _by_adversary(bout: Bout, blow: Blow, targets: list[Fighter]) -> None:
             guarded = rolling.score(bout, target, guard, who) + circumstances.cover(bout, blow, target)
             blow.die, hit = 0, difficulty >= guarded
         if sequel:
+            sequel.cast.covered = targets if blow.area and sequel.cast.holder is who else None
             deeds.run_early(bout, sequel.cast, sequel.steps)
         if hit and blow.payload:
             caught.append(target)
@@ -162,6 +163,7 @@ def _land_all(bout: Bout, blow: Blow, hit: list[Fighter], extra: int) -> None:
 def land(bout: Bout, blow: Blow, target: Fighter, extra: int = 0) -> None:
     who, bar = blow.attacker, bar_of(blow) if blow.die else None
     terms = damage(bout, blow, target, bar and bout.chooser.settle(bar), extra)
+    blow.struck.append(target)
     if who.last_stand and "fights-on-while-hitting" in who.form.rules:
         who.last_stand = 1 + bout.in_own_slot(who)
     if terms:

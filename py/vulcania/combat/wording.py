@@ -15,9 +15,11 @@ _WHO: dict[Who, str] = {
     "allies-engaged": "Allies in melee",
     "allies-unengaged": "Allies not in melee",
     "around-target": "Enemies around the target",
+    "behind-target": "Anyone behind the target",
     "enemies-near": "Enemies",
     "everyone-near": "Everyone else",
     "area": "Everyone in the area",
+    "struck": "Everyone hit",
     "companions": "Each companion",
     "companion": "A companion",
 }

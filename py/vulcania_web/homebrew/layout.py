@@ -145,7 +145,7 @@ EFFECTS: dict[str, tuple[str, Any]] = {
 def fields_of(part: object) -> tuple[list[str], list[str]]:
     """The fields to show at once, and those under "More"."""
     if isinstance(part, Step):
-        near = ["within"] if part.who.endswith("-near") or part.who == "around-target" else []
+        near = ["within"] if part.who.endswith(("-near", "-target")) else []
         return ["do", "who", *near, *(name for name, deeds in _STEP_FIELDS.items() if part.do in deeds.split())], []
     first, _, more = _FIELDS[type(part)].partition("|")
     return first.split(), more.split()
