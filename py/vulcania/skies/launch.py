@@ -13,7 +13,7 @@ from vulcania.skies.airships import Airship, airship
 from vulcania.skies.battle import Hand, Role, Ship, Side, SkyBattle
 from vulcania.skills import RANKS, Rank
 
-# Table 6.2 (p. 197). It stops at Legend, so the top Rank takes the same.
+# Table 6.2 (p. 196). It stops at Legend, so the top Rank takes the same.
 CREW_DIFFICULTY: dict[Rank, int] = dict(zip(RANKS, (9, 11, 13, 14, 16, 16), strict=True))
 EAST, WEST = 2, 6
 OPENING_GAP = 9
