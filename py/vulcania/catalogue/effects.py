@@ -38,6 +38,10 @@ class Step(Stored):
     """Who carries out an "attack" or an "engage"."""
     attack: str = ""
     """One of a stat block's attacks, in place of `using`."""
+    charging: bool = False
+    """The "attack" ends a charge, and so has Combat Advantage."""
+    category: str = ""
+    """The only sort of item that a "steal" takes."""
     area: Area | None = None
     """What "area" or a zone covers, where no weapon or action gives it. With `within`, an "area" falls on the holder
     if the target is farther than that."""

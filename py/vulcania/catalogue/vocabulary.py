@@ -92,6 +92,7 @@ Who = Literal[
     "self",
     "another",
     "enemy",  # any one of the holder's choice, who then counts as the first for "another"
+    "nearest-apart",  # the nearest enemy who is not in melee with the holder
     "ally",
     "allies",
     "allies-engaged",  # those of them who are in melee

@@ -198,6 +198,8 @@ def further(bout: Bout, who: Fighter, step: Step, target: Fighter, after: Blow |
             bout.say(f"{who.name} has nothing ready that reaches {target.name}.")
             return
         blow = _blow(bout, who, arm, _PLAIN, [target])
+        if step.charging:
+            blow.facts["charging"] = True
         if arm.ranged:
             _fire(bout, blow)
         elif not (bout.field or hurled):

@@ -202,7 +202,7 @@ HANDLERS: dict[Deed, Handler] = {
     "disarm": lambda bout, cast, step, who: gear.disarm(bout, who, everything=who is cast.holder),
     "seize-weapon": lambda bout, cast, step, who: gear.lose_weapon(bout, who, "taken"),
     "break-weapon": lambda bout, cast, step, who: gear.lose_weapon(bout, who, "broken"),
-    "steal": lambda bout, cast, step, who: gear.steal(bout, cast.holder, who),
+    "steal": lambda bout, cast, step, who: gear.steal(bout, cast.holder, who, step.category),
     "recharge": lambda bout, cast, step, who: gear.recharge(bout, who, cast.item, forced=cast.blow is None),
     "unjam": lambda bout, cast, step, who: gear.unjam(bout, who),
     "take-mutagen": lambda bout, cast, step, who: gear.take_mutagen(bout, who),

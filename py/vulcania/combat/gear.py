@@ -106,7 +106,7 @@ def use_up(who: Fighter, item: str, injector: str = "") -> None:
         who.keep(stacks.consume(stacks.unload(who.character, injector, item) if injector else who.character, stack.id))
 
 
-def steal(bout: Bout, thief: Fighter, victim: Fighter) -> None:
+def steal(bout: Bout, thief: Fighter, victim: Fighter, category: str) -> None:
     if victim.master:
         return
     if victim.stats:
@@ -116,6 +116,9 @@ def steal(bout: Bout, thief: Fighter, victim: Fighter) -> None:
             each for each in victim.sheet.owned if each.possession.place == "carried" and not each.possession.fitted_to
         )
         loose = {entry.id: entry.name for _, entry in owned if getattr(entry, "category", "") != "remote"}
+    if category:
+        wanted = {item.id for item in victim.form.catalogue.items if item.category == category}
+        loose = {id: name for id, name in loose.items() if id in wanted}
     if item := _pick(bout, thief, f"What does {thief.name} take?", loose):
         if victim.stats:
             use_up(victim, item)

@@ -60,7 +60,10 @@ def _enemy(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
 
 
 def _another(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
-    """`within` is measured from the target. A character's shot goes to someone who is not in melee with them."""
+    """`within` is measured from the target, or from a holder who is being shot at.
+
+    A character's shot goes to someone who is not in melee with them.
+    """
     holder, target = cast.holder, cast.target
     too_close = space.engaged(bout, holder) if step.using == "ranged" and holder.rolls else ()
     taken = [*cast.picked.get("enemy", [target]), *too_close]
@@ -68,8 +71,15 @@ def _another(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
     if not (bout.field and step.within and target):
         return _one_of(bout, cast, step, others)
     beside = cast.blow is None and space.within(bout, holder, target, 1)
-    centres = [target, holder] if beside else [target]
+    shot_at = cast.blow is not None and cast.blow.arm.ranged and cast.blow.attacker is not holder
+    centres = [holder] if shot_at else [target, holder] if beside else [target]
     return pick_one(bout, cast, [e for e in others if any(space.within(bout, at, e, step.within) for at in centres)])
+
+
+def _nearest_apart(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
+    beside = space.engaged(bout, cast.holder)
+    apart = {e: space.distance(bout, cast.holder, e) or 0 for e in bout.enemies(cast.holder) if e not in beside}
+    return pick_one(bout, cast, [each for each, cubitus in apart.items() if cubitus == min(apart.values())])
 
 
 def _one_of(bout: Bout, cast: Cast, step: Step, enemies: list[Fighter]) -> list[Fighter]:
@@ -137,6 +147,7 @@ FINDERS: dict[Who, Callable[[Bout, Cast, Step], list[Fighter]]] = {
     "target": _target,
     "another": _another,
     "enemy": _enemy,
+    "nearest-apart": _nearest_apart,
     "ally": _ally,
     "allies": _allies,
     "allies-engaged": lambda bout, cast, step: [a for a in _allies(bout, cast, step) if space.engaged(bout, a)],

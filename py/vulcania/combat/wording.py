@@ -10,6 +10,7 @@ _WHO: dict[Who, str] = {
     "self": "You",
     "another": "Another enemy",
     "enemy": "An enemy",
+    "nearest-apart": "The nearest enemy not in melee with you",
     "ally": "An ally",
     "allies": "Your allies",
     "allies-engaged": "Allies in melee",

@@ -53,6 +53,7 @@ _STEP_FIELDS = {
     "minutes": "inflict prolong",
     "piercing": "damage",
     "using": "attack",
+    "charging": "attack",
     "zone": "zone",
     "text": "tell",
 }
