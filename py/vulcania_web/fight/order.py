@@ -21,6 +21,7 @@ class Tile(NamedTuple):
     fight: str
     id: str
     name: str
+    owner: str
     foe: bool
     left: int | None
     full: int | None
@@ -60,7 +61,8 @@ def tiles(bout: Bout) -> Markup:
             Tile(
                 bout.fight.id,
                 who.id,
-                who.name,
+                who.name.removesuffix(f" ({who.player.name})") if who.master else who.name,
+                who.player.name if who.master else "",
                 who.side == "foes",
                 who.wounds_left,
                 who.wounds,
