@@ -156,13 +156,13 @@ def test_the_narrator_gives_a_character_another_dodge():
 def test_a_sheet_that_changes_during_the_fight(meanwhile):
     device = two_brutes()
     store, id = device.app.store, fight_on(device).id
-    device.send("fight.playing.give", id=id, who="adoorn", do="set-wounds", amount=4)
+    device.send("fight.playing.give", id=id, who="adoorn", do="set-wounds", amount=4).tap("Rifle")
     now = {"renamed": replace(ADOORN, name="Ado"), "replaced by an older copy": replace(ADOORN, equipment=())}
     if meanwhile in now:
         store.put(now[meanwhile])
     else:
         store.delete(ADOORN)
-    device.tap("Rifle").tap("Brute 1").tap("Roll", dice=[2]).send("fight.playing.give", id=id, do="finish")
+    device.send().tap("Brute 1").tap("Roll", dice=[2]).send("fight.playing.give", id=id, do="finish")
     assert "3 Wounds lost" in device.text
     home = store.get(Character, "adoorn")
     assert (home and (home.name, home.wounds_lost, len(home.equipment))) == (

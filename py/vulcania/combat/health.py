@@ -7,6 +7,8 @@ from vulcania.combat.fighter import Fighter, NumberNeeded
 
 LUCK_DIFFICULTY = 12
 REVIVE_DIFFICULTY = 8
+OWES_LUCK = "owes-luck"
+"""Among what a character has used, if an edit to their sheet left them Dying: the Luck Test waits for their turn."""
 STATUS_NAMES: dict[Status, str] = {
     "standing": "back in the fight",
     "knocked-out": "knocked out",
@@ -93,18 +95,22 @@ def heal(bout: Bout, who: Fighter, amount: int, *, past_full: bool = False) -> N
 
 def settle(bout: Bout, who: Fighter, by: Fighter | None = None) -> None:
     """Bring their status in line with their Wounds."""
-    left = who.wounds_left
-    if who.status == "dead" or left is None:
+    if who.status == "dead" or who.wounds_left is None:
         return
-    status: Status = "knocked-out" if 0 < left <= who.non_lethal else "standing"
-    if left == 0 and not who.last_stand and not (who.standing and "defers-dying" in who.form.rules):
-        status = "out" if not who.joined else "stable" if who.status == "stable" else "dying"
+    status = status_by_wounds(who, stable=who.status == "stable")
     if status == "standing" and not who.standing:
         who.status, who.rounds_dying = status, 0
         who.touch()
         bout.say(f"{who.name} is {STATUS_NAMES[status]}.")
     elif status != who.status:
         fall(bout, who, status, by)
+
+
+def status_by_wounds(who: Fighter, *, stable: bool = False) -> Status:
+    left = who.wounds_left or 0
+    if left == 0 and not who.last_stand and not (who.standing and "defers-dying" in who.form.rules):
+        return "out" if not who.joined else "stable" if stable else "dying"
+    return "knocked-out" if 0 < left <= who.non_lethal else "standing"
 
 
 def fall(bout: Bout, who: Fighter, status: Status, by: Fighter | None = None) -> None:
@@ -114,8 +120,8 @@ def fall(bout: Bout, who: Fighter, status: Status, by: Fighter | None = None) ->
         who.wounds_lost = who.wounds or 0
     who.touch()
     bout.say(f"{who.name} is {STATUS_NAMES[status]}.")
-    if status == "dying" and not bout.alone and rolling.skill_roll(bout, who, "luck", LUCK_DIFFICULTY).success:
-        stabilize(bout, who)
+    if status == "dying" and not bout.alone:
+        _try_luck(bout, who)
     if status in ("out", "dead"):
         responses.fire(bout, who, "death", by)
         who.marks = ()
@@ -127,6 +133,12 @@ def fall(bout: Bout, who: Fighter, status: Status, by: Fighter | None = None) ->
         marks.source_is_out(bout, who)
         if by and by.side != who.side and by.standing:
             responses.fire(bout, by, "kill", who)
+
+
+def _try_luck(bout: Bout, who: Fighter) -> None:
+    who.used = tuple(key for key in who.used if key != OWES_LUCK)
+    if rolling.skill_roll(bout, who, "luck", LUCK_DIFFICULTY).success:
+        stabilize(bout, who)
 
 
 def stabilize(bout: Bout, who: Fighter) -> None:
@@ -143,6 +155,10 @@ def rounds_to_live(who: Fighter) -> int:
 
 def bleed(bout: Bout, who: Fighter) -> None:
     """A Dying character's turn."""
+    if OWES_LUCK in who.used:
+        _try_luck(bout, who)
+        if who.status != "dying":
+            return
     left = rounds_to_live(who) - 1
     who.rounds_dying += 1
     if left:

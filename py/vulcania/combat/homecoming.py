@@ -1,7 +1,7 @@
 """After a fight: applying what changed in it to each sheet as that is now, whatever was edited meanwhile."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 
 from vulcania.belongings.companions import companions, hurt_companion, set_companion_wounds
@@ -27,26 +27,17 @@ def brought_home(combatant: Combatant, party: Sequence[Combatant], now: Sheet, *
     """`party` holds their companions."""
     before, after, character = combatant.joined, combatant.changed or combatant.joined, now.character
     assert before and after
-    full = now.wounds.value
-    lost = min(full, character.wounds_lost + combatant.wounds_lost - min(before.wounds_lost, full))
-    lost = max(lost, min(0, combatant.wounds_lost, character.wounds_lost))
-    if combatant.wounds_lost > before.wounds_lost and combatant.status in ("dying", "stable", "dead"):
-        lost = full  # a fall in the fight stands, whatever the sheet gained meanwhile
+    full, lost = now.wounds.value, wounds_lost(combatant, now)
     kept = lasting(combatant, fight_over=fight_over)
     gained = [each for each in kept if each not in before.conditions]
     gone = {each.condition for each in (*before.conditions, *gained) if each in gained or each not in kept}
     character = replace(
-        character,
+        with_belongings(character, before, after),
         wounds_lost=lost,
         non_lethal=max(0, min(99, character.non_lethal + combatant.non_lethal - before.non_lethal)),
         conditions=(*(each for each in character.conditions if each.condition not in gone), *gained),
         gears_spent=max(-99, min(99, character.gears_spent - combatant.gears_gained)),
         next_test=character.next_test if combatant.next_test == before.next_test else combatant.next_test,
-        equipment=tuple(_equipment(before, after, character)),
-        used=(*character.used, *(key for key in after.used if key not in (*before.used, *character.used))),
-        mutilations=(*character.mutilations, *after.mutilations[len(before.mutilations) :]),
-        recent_doses={**character.recent_doses, **dict(after.recent_doses.items() - before.recent_doses.items())},
-        drug_doses=dict(Counter(character.drug_doses) + (Counter(after.drug_doses) - Counter(before.drug_doses))),
     )
     if lost < full:
         character = replace(character, stable=False, dead=False, rounds_dying=0)
@@ -55,38 +46,64 @@ def brought_home(combatant: Combatant, party: Sequence[Combatant], now: Sheet, *
         character = replace(
             character, stable=combatant.status == "stable", dead=dead, rounds_dying=combatant.rounds_dying
         )
-    return _with_companions(character, now.catalogue, before, [each for each in party if each.master == combatant.id])
+    return with_companions(character, now.catalogue, before, [each for each in party if each.master == combatant.id])
+
+
+def wounds_lost(combatant: Combatant, now: Sheet) -> int:
+    """Those of the fight and those of the sheet since, together. More Wounds at full do not raise the fallen."""
+    before, character, full = combatant.joined, now.character, now.wounds.value
+    assert before
+    dead = character.dead if character.dead != before.dead else combatant.status == "dead"
+    if dead or (combatant.status in ("dying", "stable") and character.wounds_lost >= before.wounds_lost):
+        return full
+    lost = min(full, min(character.wounds_lost, full) + combatant.wounds_lost - min(before.wounds_lost, full))
+    return max(lost, min(0, combatant.wounds_lost, character.wounds_lost))
+
+
+def with_belongings(now: Character, before: Character, after: Character) -> Character:
+    """With what a fight, which took `before` to `after`, did to their gear, uses and doses."""
+    return replace(
+        now,
+        equipment=tuple(_equipment(before, after, now)),
+        used=(*now.used, *(key for key in after.used if key not in (*before.used, *now.used))),
+        mutilations=(*now.mutilations, *after.mutilations[len(before.mutilations) :]),
+        recent_doses={**now.recent_doses, **dict(after.recent_doses.items() - before.recent_doses.items())},
+        drug_doses=dict(Counter(now.drug_doses) + (Counter(after.drug_doses) - Counter(before.drug_doses))),
+    )
 
 
 def _equipment(before: Character, after: Character, now: Character) -> Iterator[Possession]:
-    earlier, later = ({each.id: each for each in character.equipment} for character in (before, after))
-    drawn = {
-        new.place
-        for id, new in later.items()
-        if new.place in HANDS and (id not in earlier or earlier[id].place != new.place)
-    }
-    for owned in now.equipment:
-        old, new = earlier.get(owned.id), later.get(owned.id)
-        displaced = _in_the_way(owned.place, drawn) and not (new and new.place == owned.place)
-        each = replace(owned, place="carried") if displaced else owned
-        if old is None or old == new:
-            yield each
-        elif (quantity := each.quantity - old.quantity + (new.quantity if new else 0)) > 0:
-            changed = {
-                name: getattr(new, name)
-                for name in _POSSESSION_FIELDS
-                if new and getattr(new, name) != getattr(old, name)
-            }
-            yield replace(each, quantity=min(quantity, 9_999), **changed)
-    yield from (each for id, each in later.items() if id not in earlier)
+    """Counts add up. Where both changed anything else, such as what is in hand, the sheet's edit is the later."""
+    earlier, later, owned = ({each.id: each for each in character.equipment} for character in (before, after, now))
+    filled = {id: each.place for id, each in owned.items() if id not in earlier or earlier[id].place != each.place}
+    for id in {**owned, **later}:
+        old, fought, edited = earlier.get(id), later.get(id), owned.get(id)
+        each = _merged(old, fought, edited) if old else edited or fought
+        if each:
+            displaced = id not in filled and _in_the_way(each.place, filled.values())
+            yield replace(each, place="carried") if displaced else each
 
 
-def _in_the_way(place: Place, drawn: set[Place]) -> bool:
-    """A hand that was filled on the sheet gives way to what was drawn in the fight."""
-    return place in HANDS and any(place == hand or "both-hands" in (place, hand) for hand in drawn)
+def _merged(old: Possession, fought: Possession | None, edited: Possession | None) -> Possession | None:
+    if old in (fought, edited):
+        return edited if old == fought else fought
+    quantity = sum(each.quantity for each in (fought, edited) if each) - old.quantity
+    if quantity <= 0:
+        return None
+    fought, edited = fought or old, edited or old
+    shots = edited.shots_fired + fought.shots_fired - old.shots_fired
+    edits = {name: getattr(edited, name) for name in _POSSESSION_FIELDS if getattr(edited, name) != getattr(old, name)}
+    if edits.get("shots_fired"):
+        edits["shots_fired"] = max(0, min(shots, 9_999))
+    return replace(fought, quantity=min(quantity, 9_999), **edits)
 
 
-def _with_companions(
+def _in_the_way(place: Place, filled: Iterable[Place]) -> bool:
+    hands = [hand for hand in filled if hand in HANDS]
+    return place in HANDS and any(place == hand or "both-hands" in (place, hand) for hand in hands)
+
+
+def with_companions(
     character: Character, catalogue: Catalogue, before: Character, fought: Sequence[Combatant]
 ) -> Character:
     earlier = {each.id: each for each in companions(Sheet(before, catalogue))} if fought else {}

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from vulcania.battlefield.deployment import deployed
 from vulcania.battlefield.field import Battlefield
-from vulcania.belongings.companions import companions, controlled_at_once
+from vulcania.belongings.companions import Companion, companions, controlled_at_once
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.catalogue import Catalogue
+from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
 from vulcania.combat import turns
 from vulcania.combat.bout import Bout
@@ -39,7 +40,7 @@ def joined(
     newcomers = [each for sheet in sheets for each in _party_member(sheet, starting_gears)]
     if any(each.id in bout.fighters for each in newcomers):
         raise Refusal("That character is in the fight already.")
-    if len(bout.fighters) + len(newcomers) + len(blocks) > MOST_COMBATANTS:
+    if not has_room(bout, len(newcomers) + len(blocks)):
         raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants.")
     # One Gear a player, and whatever the players have spent since the session began (p. 64).
     bout.narrator_gears += sum(1 + sheet.character.gears_spent for sheet in sheets)
@@ -52,6 +53,10 @@ def joined(
             bout.say(f"{who.name} joins the fight, and acts last.")
     bout.field = bout.field and _placed(bout.field, [each.frozen() for each in bout.fighters.values()])
     return bout.frozen()
+
+
+def has_room(bout: Bout, more: int) -> bool:
+    return len(bout.fighters) + more <= MOST_COMBATANTS
 
 
 def with_map(fight: Fight, field: Battlefield | None) -> Fight:
@@ -86,8 +91,12 @@ def _placed(field: Battlefield, combatants: Sequence[Combatant]) -> Battlefield:
     return deployed(field, party, foes)
 
 
+def for_a_fight(character: Character) -> Character:
+    """Without what a fight has no use for."""
+    return replace(character, story="", notes="", appearance="", history=())
+
+
 def enlisted(sheet: Sheet, starting_gears: int) -> Combatant:
-    """A character as a combatant. What a fight has no use for is left out of the copy."""
     character = sheet.character
     status: Status = "knocked-out" if sheet.knocked_out else "standing"
     if character.dead or sheet.dying:
@@ -96,7 +105,7 @@ def enlisted(sheet: Sheet, starting_gears: int) -> Combatant:
         id=character.id.replace(" ", "_"),
         name=character.name,
         side="party",
-        joined=replace(character, story="", notes="", appearance="", history=()),
+        joined=for_a_fight(character),
         status=status,
         wounds_lost=min(character.wounds_lost, sheet.wounds.value),
         non_lethal=character.non_lethal,
@@ -109,17 +118,26 @@ def enlisted(sheet: Sheet, starting_gears: int) -> Combatant:
 
 def _party_member(sheet: Sheet, starting_gears: int) -> Iterable[Combatant]:
     master = enlisted(sheet, starting_gears)
-    yield master
+    return (master, *followers(sheet, master.id))
+
+
+def followers(sheet: Sheet, master: str) -> Iterable[Combatant]:
+    """The drones and animals that can fight for them."""
     for each in companions(sheet):
         if controlled_at_once(sheet, each.kind) and each.wounds_left != 0:
             yield Combatant(
-                id=f"{master.id}-{each.id}".replace(" ", "_"),
-                name=f"{each.name} ({master.name})" if each.name == each.entry.name else each.name,
+                id=f"{master}-{each.id}".replace(" ", "_"),
+                name=f"{each.name} ({sheet.character.name})" if each.name == each.entry.name else each.name,
                 side="party",
-                master=master.id,
+                master=master,
                 companion=each.id,
-                wounds_lost=each.wounds_lost or int(each.repairing > 0),
+                wounds_lost=harm_to(each),
             )
+
+
+def harm_to(companion: Companion) -> int:
+    """Its Wounds lost, or 1 for a swarm that is repairing itself."""
+    return companion.wounds_lost or int(companion.repairing > 0)
 
 
 def _adversaries(bout: Bout, blocks: Sequence[Adversary], side: Side) -> list[Combatant]:

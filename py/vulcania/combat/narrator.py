@@ -207,13 +207,17 @@ def remove(bout: Bout, who: Fighter, order: Order) -> None:
     if who.joined:  # their share of the Narrator's pool goes with them, and comes back if they do
         bout.narrator_gears = max(0, bout.narrator_gears - 1 - who.joined.gears_spent + who.gears_gained)
     for each in [each for each in bout.fighters.values() if each.player is who or each is who]:
-        marks.source_is_out(bout, each)
-        space.leave_melee(bout, each)
-        bout.turns = [go for go in bout.turns if go.who != each.id]
-        bout.order = tuple(id for id in bout.order if id != each.id)
-        bout.acted = tuple(id for id in bout.acted if id != each.id)
-        bout.field = bout.field and bout.field.without(each.id)
-        del bout.fighters[each.id]
+        take_out(bout, each)
+
+
+def take_out(bout: Bout, who: Fighter) -> None:
+    marks.source_is_out(bout, who)
+    space.leave_melee(bout, who)
+    bout.turns = [go for go in bout.turns if go.who != who.id]
+    bout.order = tuple(id for id in bout.order if id != who.id)
+    bout.acted = tuple(id for id in bout.acted if id != who.id)
+    bout.field = bout.field and bout.field.without(who.id)
+    del bout.fighters[who.id]
 
 
 def finish(bout: Bout, order: Order) -> None:

@@ -28,7 +28,17 @@ def page(app: App, id: str, tab: str = "play") -> Markup:
         return html
 
     play = draw("play") if app.wide else ""
-    return render("characters/sheet.html", app=app, sheet=sheet, tabs=tabs, shown=shown, body=draw(shown), play=play)
+    fighting = importlib.import_module("vulcania_web.fight.sheets").notice(app, id) if app.store.holds("fight") else ""
+    return render(
+        "characters/sheet.html",
+        app=app,
+        sheet=sheet,
+        tabs=tabs,
+        shown=shown,
+        body=draw(shown),
+        play=play,
+        fighting=fighting,
+    )
 
 
 @dialog

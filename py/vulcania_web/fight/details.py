@@ -15,6 +15,7 @@ from vulcania_web.actions import FieldRefusal, action, dialog
 from vulcania_web.app import App
 from vulcania_web.fight import plan
 from vulcania_web.fight.playing import is_here, looked_at, play
+from vulcania_web.fight.sheets import up_to_date
 from vulcania_web.fight.turn import ways_for
 from vulcania_web.routes import address
 from vulcania_web.templates import render
@@ -81,7 +82,7 @@ def circumstances(app: App, id: str) -> Markup:
 
 @dialog
 def menu(app: App, id: str) -> Markup:
-    return render("fight/menu.html", app=app, id=id, fight=app.store.need(Fight, id))
+    return render("fight/menu.html", app=app, id=id, fight=up_to_date(app, app.store.need(Fight, id)))
 
 
 @dialog

@@ -17,8 +17,8 @@ def page(app: App, id: str = "") -> Markup:
     fights = [app.store.need(Fight, id)] if id else app.store.all(Fight)
     if len(fights) != 1:
         return muster.page(app)
-    fight = fights[0]
-    bout = looked_at(app, fight)
+    bout = looked_at(app, fights[0])
+    fight = bout.fight
     if bout.phase == "over":
         return _summary(app, bout)
     acting = not fight.ask and (bout.actor or plan.planned(app, bout))

@@ -28,12 +28,20 @@ def _moment(bout: Bout) -> str:
 def planned(app: App, bout: Bout) -> Order | None:
     """What the Roll button would do: what was picked, or else an attack if one is left."""
     plan = app.view(Plan)
-    if plan.order and plan.moment == _moment(bout) and {plan.order.who, *plan.order.targets} <= bout.fighters.keys():
+    if plan.order and plan.moment == _moment(bout) and _still_possible(bout, plan.order):
         return plan.order
     who = bout.actor
     if who is None or not (bout.turns[-1].attacks or budget.actions_left(who, bout.turns[-1])):
         return None
     return _likeliest_attack(bout, who) if bout.enemies(who) and "flees" not in who.form.rules else None
+
+
+def _still_possible(bout: Bout, order: Order) -> bool:
+    """Someone may have left since, or the weapon may be gone from its sheet."""
+    if not {order.who, *order.targets} <= bout.fighters.keys():
+        return False
+    form = bout[order.who].form
+    return order.using in form.arms if order.do == "attack" else order.do != "use" or order.using in form.powers
 
 
 def _likeliest_attack(bout: Bout, who: Fighter) -> Order | None:

@@ -12,7 +12,7 @@ from vulcania.combat import engine
 from vulcania.combat.bout import Bout
 from vulcania.combat.fight import Combatant, Fight, LogPage
 from vulcania.combat.fighter import NumberNeeded
-from vulcania.combat.homecoming import brought_home
+from vulcania.combat.homecoming import brought_home, with_companions
 from vulcania.combat.muster import with_number
 from vulcania.combat.narrator import number_names
 from vulcania.combat.orders import Order, Verb, Way
@@ -21,6 +21,7 @@ from vulcania.dice.log import Line
 from vulcania_web.actions import FieldRefusal, Question, action
 from vulcania_web.app import App
 from vulcania_web.fight.bars import settled
+from vulcania_web.fight.sheets import up_to_date
 from vulcania_web.templates import render
 
 PAGE_LINES = 30
@@ -29,20 +30,31 @@ TAIL_LINES = 10
 
 def looked_at(app: App, fight: Fight) -> Bout:
     """A working copy to read from."""
-    return Bout(fight, app.catalogue, RealDice())
+    return Bout(up_to_date(app, fight), app.catalogue, RealDice())
 
 
 def play(app: App, id: str, order: Order) -> None:
     """Carry out an order and save the fight. Whoever leaves it takes what happened to them back to their sheet."""
     settle = partial(settled, app)
-    before = app.store.need(Fight, id)
+    before = up_to_date(app, app.store.need(Fight, id))
     after = _advance(
         app, id, lambda: engine.play(before, order, app.catalogue, app.dice, waived=app.waived, settle=settle)
     )
     staying = {each.id for each in after.combatants if after.progress.phase != "over"}
     for combatant in before.combatants:
-        if combatant.id not in staying and is_here(app, combatant) and combatant.joined:
-            app.store.put(brought_home(combatant, before.combatants, app.sheet(combatant.joined.id)))
+        if combatant.id not in staying:
+            _send_home(app, before, combatant, alone=combatant.master in staying)
+
+
+def _send_home(app: App, fight: Fight, combatant: Combatant, *, alone: bool) -> None:
+    """A companion goes with its master, unless it leaves `alone`."""
+    owner = next(each for each in fight.combatants if each.id == combatant.master) if alone else combatant
+    if owner.joined and is_here(app, owner):
+        sheet = app.sheet(owner.joined.id)
+        if alone:
+            app.store.put(with_companions(sheet.character, sheet.catalogue, owner.joined, [combatant]))
+        else:
+            app.store.put(brought_home(combatant, fight.combatants, sheet))
 
 
 def is_here(app: App, combatant: Combatant) -> bool:
@@ -123,7 +135,7 @@ def choose_many(app: App, id: str, **ticked: bool) -> None:
 
 @action
 def spend_gear(app: App, id: str, thrown: str, fate: str) -> None:
-    fight = app.store.need(Fight, id)
+    fight = up_to_date(app, app.store.need(Fight, id))
     _advance(app, id, lambda: engine.amend(fight, thrown, fate, app.catalogue, app.dice, settle=partial(settled, app)))
 
 
@@ -137,6 +149,6 @@ def _ask_number(app: App, id: str, who: str, number: str) -> Markup:
 def give_number(app: App, id: str, who: str, number: str, value: int) -> None:
     if not 1 <= value <= 99:
         raise FieldRefusal("value", "A number from 1 to 99.")
-    app.store.put(with_number(app.store.need(Fight, id), who, number, value))
+    app.store.put(with_number(up_to_date(app, app.store.need(Fight, id)), who, number, value))
     app.close()
     app.resume()

@@ -83,6 +83,10 @@ class Store:
         """The name of each record of a kind, by key, without the cost of reading them all."""
         return {key: name for key in self.listing(key_of(shape, "")) if (name := self._name_at(key)) is not None}
 
+    def holds(self, kind: str) -> bool:
+        """Whether there may be a record of this kind, without importing its rules."""
+        return bool(self.listing(f"{PREFIX}{kind}:"))
+
     def listing(self, prefix: str = PREFIX) -> list[str]:
         """Every key that may hold a record."""
         if prefix not in self._listings:

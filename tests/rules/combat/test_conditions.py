@@ -162,7 +162,7 @@ def test_a_hand_filled_both_in_the_fight_and_on_the_sheet_holds_one_thing():
     character = hero(holding={"saber": "carried", "claymore": "carried"})
     table = Table([character], DUMMY).start(10).do("draw", using="saber")
     home = brought_home(table["adoorn"].saved, (), Sheet(put(character, BOOK, "claymore", "both-hands"), BOOK))
-    assert {each.id: each.place for each in home.equipment} == {"saber": "main-hand", "claymore": "carried"}
+    assert {each.id: each.place for each in home.equipment} == {"saber": "carried", "claymore": "both-hands"}
 
 
 def test_leaving_and_coming_back_makes_no_gear():
