@@ -62,8 +62,8 @@ BASE_CATASTROPHES = Entry(
 )
 """Their triggers are the character's roll, and their "target" is the character."""
 
-_OPPORTUNITIES = InForce([Source(BASE_OPPORTUNITIES)]).all(Opportunity)
-_CATASTROPHES = InForce([Source(BASE_CATASTROPHES)]).all(Opportunity)
+OPPORTUNITIES = InForce([Source(BASE_OPPORTUNITIES)]).all(Opportunity)
+CATASTROPHES = InForce([Source(BASE_CATASTROPHES)]).all(Opportunity)
 
 
 @dataclass(slots=True)
@@ -98,14 +98,18 @@ def choose(bout: Bout, roll: Roll, roller: Fighter, other: Fighter, blow: Blow) 
         sequels[:0] = [Sequel(own, Cast(own.label, roller))] if bomb.effect.opportunity else []
     if roller.master:
         sequels = [*opportunities(bout, roller.player, other, None, "companion"), *sequels]
-    sequels += [_sequel(held, roller, other, blow, trigger in held.effect.triggers) for held in _OPPORTUNITIES]
+    sequels += [sequel(held, roller, other, blow, trigger in held.effect.triggers) for held in OPPORTUNITIES]
     if trigger == "evade" and roll.success and blow.facts["firearm"]:
         jam = Option(key="jam", label="Their gun jams", detail="It cannot fire until it is cleared.")
         sequels.append(
             Sequel(jam, Cast(jam.label, roller), mishap=partial(gear.trouble, bout, other, blow.arm, "jammed"))
         )
-    sequels.append(Sequel(Option(key="told", label="Something else", detail="Tell the Narrator."), Cast("", roller)))
+    sequels.append(something_else("Tell the Narrator.", roller))
     return decide(bout, roller, f"{roller.player.name}'s Opportunity", sequels, detail)
+
+
+def something_else(detail: str, holder: Fighter) -> Sequel:
+    return Sequel(Option(key="told", label="Something else", detail=detail), Cast("", holder))
 
 
 def decide(bout: Bout, who: Fighter | None, prompt: str, sequels: list[Sequel], detail: str = "") -> Sequel:
@@ -151,14 +155,14 @@ def opportunities(
         if bout.field and other and ("into-a-wall" in held.when or "into-someone" in held.when):
             met = moving.obstacle(bout, who, other, sum(step.amount for step in effect.steps if step.do == "push"))
             fits = fits and met is not None and isinstance(met, Fighter) == ("into-someone" in held.when)
-            sequels.append(_sequel(held, who, other, blow, fits))
+            sequels.append(sequel(held, who, other, blow, fits))
             sequels[-1].cast.picked |= {"another": [met]} if isinstance(met, Fighter) else {}
         else:
-            sequels.append(_sequel(held, who, other, blow, fits))
+            sequels.append(sequel(held, who, other, blow, fits))
     return sequels
 
 
-def _sequel(held: Held[Opportunity], who: Fighter, other: Fighter | None, blow: Blow | None, fits: bool) -> Sequel:
+def sequel(held: Held[Opportunity], who: Fighter, other: Fighter | None, blow: Blow | None, fits: bool) -> Sequel:
     feature = held.feature
     key = f"{held.key}/{feature.effects.index(held.effect)}" if len(feature.effects) > 1 else held.key
     option = Option(key=key, label=feature.name, detail=feature.summary, rare=not fits)
@@ -170,8 +174,8 @@ def _catastrophes(
 ) -> list[Sequel]:
     """A jam or an explosion follows a natural 1 whatever else is chosen; anything in its place is an override."""
     theirs = opportunities(bout, other, roller, blow, _OTHER_SIDE[trigger]) if other.stats and other.standing else []
-    basic = [_sequel(held, other, roller, blow, trigger in held.effect.triggers) for held in _CATASTROPHES]
-    basic.append(Sequel(Option(key="told", label="Something else", detail="The Narrator tells it."), Cast("", other)))
+    basic = [sequel(held, other, roller, blow, trigger in held.effect.triggers) for held in CATASTROPHES]
+    basic.append(something_else("The Narrator tells it.", other))
     label, mishap = _mishap(bout, blow) if roller is blow.attacker else ("", None)
     if mishap is None:
         return [*theirs, *basic]

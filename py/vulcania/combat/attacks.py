@@ -71,7 +71,7 @@ def _ready(bout: Bout, who: Fighter, go: Go, arm: Arm, order: Order) -> Arm:
         arm = who.form.arms[arm.id]
     if arm.weapon and arm.weapon.reload == "maneuver" and readiness.shots_left(who, arm) == 0:
         budget.pay(bout, who, go, "maneuver")
-        who.keep(ammunition.reload(who.character, arm.possession), same_gear=True)
+        readiness.reload(who, arm)
     return arm
 
 
@@ -176,7 +176,9 @@ def _fire(bout: Bout, blow: Blow) -> None:
     who, arm = blow.attacker, blow.arm
     if blow.payload and who.stats:
         gear.use_up(who, blow.payload.id)
-    if (weapon := readiness.owned(who, arm)) and not readiness.unusable(who, arm):
+    elif who.stats:
+        readiness.spend_shots(bout, who, arm)
+    elif (weapon := readiness.owned(who, arm)) and not readiness.unusable(who, arm):
         shots = None
         if "unload" in blow.order.ways:
             rule, shots = facts.rule(bout, who, "may-unload", arm=arm), ammunition.shots_left(weapon)

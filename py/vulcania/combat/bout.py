@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import fields, replace
+from typing import NamedTuple
 
 from vulcania.catalogue.catalogue import Catalogue
+from vulcania.combat.arms import Arm
 from vulcania.combat.bars import DamageBar
 from vulcania.combat.fight import Ask, Combatant, Fight, Option, Phase, Progress, Side, Turn
 from vulcania.combat.fighter import Fighter
@@ -24,6 +26,16 @@ class Go:
     @property
     def used_up(self) -> bool:
         return not (self.actions or self.maneuvers or self.attacks or self.steps)
+
+
+class Twist(NamedTuple):
+    """An Opportunity or a Catastrophic Failure that its Test had no use of its own for. `other` opposed the Test."""
+
+    who: Fighter
+    roll: Roll
+    other: Fighter | None = None
+    grapples: bool = False
+    gun: Arm | None = None
 
 
 class Chooser:
@@ -72,6 +84,7 @@ class Bout:
         """How many effects have set each other off."""
         self.felled: set[str] = set()
         """Those brought to 0 Wounds by the order under way. The rest of it is the same blow, and does not kill."""
+        self.twists: list[Twist] = []
         self.fighters: dict[str, Fighter] = {}
         self.companions: dict[str, list[Fighter]] = {}
         """By their master's id."""

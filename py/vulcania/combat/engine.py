@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from vulcania.catalogue.catalogue import Catalogue
-from vulcania.combat import attacks, budget, maneuvers, narrator, opening, powers, timing, turns
+from vulcania.combat import attacks, budget, maneuvers, narrator, opening, powers, timing, turns, twists
 from vulcania.combat.bars import DamageBar
 from vulcania.combat.bout import Bout, Chooser, Go
 from vulcania.combat.fight import Ask, Fight, Option, Script, Thrown
@@ -94,7 +94,11 @@ def obey(bout: Bout, order: Order) -> None:
             _OF_ANYONE[order.do](bout, who, order)
         else:
             _OF_A_TURN[order.do](bout, who, budget.turn_for(bout, who), order)
+    twists.settle(bout)
     turns.keep_going(bout)
+    while bout.twists:  # from the Tests that begin a turn
+        twists.settle(bout)
+        turns.keep_going(bout)
 
 
 def play(

@@ -6,7 +6,7 @@ from vulcania.battlefield.grid import distance
 from vulcania.belongings import ammunition, stacks
 from vulcania.catalogue.effects import Area
 from vulcania.combat import budget, facts, gear, health, marks, moving, readiness, recipients, rolling, space
-from vulcania.combat.bout import Bout, Go
+from vulcania.combat.bout import Bout, Go, Twist
 from vulcania.combat.cast import Cast
 from vulcania.combat.fight import Mark
 from vulcania.combat.fighter import Fighter
@@ -27,6 +27,10 @@ def target_of(bout: Bout, who: Fighter, order: Order) -> Fighter:
 def move(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     if bout.field and order.at:
         moving.spend_steps(bout, who, go, moving.way_to(bout, who, order.at))
+    elif bout.field and not order.targets and "flees" in who.form.rules:
+        moving.require_free(bout, who)
+        budget.pay(bout, who, go, "maneuver")
+        _cover_ground(bout, who, go, order, 1)
     elif bout.field:
         moving.close_in(bout, who, go, target_of(bout, who, order), 1)
     else:
@@ -85,6 +89,8 @@ def _cover_ground(bout: Bout, who: Fighter, go: Go, order: Order, times: int) ->
         go.steps += times * moving.speed(bout, who)
         if order.at:
             moving.spend_steps(bout, who, go, moving.way_to(bout, who, order.at))
+        else:
+            moving.flee(bout, who, go)
 
 
 def draw(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
@@ -112,7 +118,7 @@ def change_footing(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     go.stayed = True
     if enemies := space.engaged(bout, who):
         enemy = max(enemies, key=lambda each: rolling.score(bout, each, "reflexes"))
-        if not rolling.contest(bout, who, "agility", enemy, "reflexes", order.modifier):
+        if not rolling.contest(bout, who, "agility", enemy, "reflexes", order.modifier, hurts=True):
             health.wound(bout, who, 1, f"off guard against {enemy.name}", enemy)
     if order.do == "stand":
         marks.cure(bout, who, "prone")
@@ -142,17 +148,17 @@ def reload(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
         if not who.rolls:
             gear.unjam(bout, who)
             return
-        extras = (("Narrator", order.modifier),)
-        test = rolling.planned(who, "handicraft", facts.truths(bout, who), ammunition.UNJAM_DIFFICULTY, extras)
-        if rolling.roll(bout, who, replace(test, unproficient=not ammunition.clears_jams(who.sheet))).success:
+        test = rolling.skill_test(bout, who, "handicraft", ammunition.UNJAM_DIFFICULTY, order.modifier)
+        roll = rolling.roll(bout, who, replace(test, unproficient=not ammunition.clears_jams(who.sheet)))
+        rolling.leave_open(bout, Twist(who, roll), own_opportunity=roll.test.unproficient)
+        if roll.success:
             who.keep(ammunition.unjam(who.character, arm.possession), same_gear=True)
             bout.say(f"{who.name} clears the jam.")
         return
-    weapon = readiness.owned(who, arm)
-    if weapon is None or not weapon.possession.shots_fired:
+    if arm.weapon is None or not readiness.needs_reloading(who, arm):
         raise Refusal(f"The {arm.name} needs no reloading.")
-    time = weapon.entry.reload
-    if time is None and weapon.entry.form != "thrown":
+    time = arm.weapon.reload
+    if time is None and arm.weapon.form != "thrown":
         bout.forbid(f"The {arm.name} is refilled at a laboratory.", 151)
     quick = time == "two-rounds" and facts.rule(bout, who, "quick-reload", arm=arm)
     budget.pay(
@@ -163,7 +169,7 @@ def reload(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
         bout.say(f"{who.name} starts to reload the {arm.name}: it takes the next round too.")
         return
     who.reloading = ""
-    who.keep(ammunition.reload(who.character, arm.possession), same_gear=True)
+    readiness.reload(who, arm)
     bout.say(f"{who.name} {'reloads' if time else 'picks up'} the {arm.name}.")
 
 
@@ -183,12 +189,15 @@ def cover_fire(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     if aim and bout.field and arm.range and distance(bout.field.positions[who.id], aim) > arm.range:
         bout.forbid(f"That is beyond the {arm.name}'s range of {arm.range}.", 114)
     budget.pay(bout, who, go, "free" if facts.rule(bout, who, "free-cover-fire", arm=arm) else "round")
-    if weapon := readiness.owned(who, arm):
+    if who.stats:
+        readiness.spend_shots(bout, who, arm, ammunition.COVER_FIRE_SHOTS)
+    elif weapon := readiness.owned(who, arm):
         who.keep(ammunition.fire(who.sheet, weapon, ammunition.COVER_FIRE_SHOTS))
     bout.say(f"{who.name} lays down Cover Fire.")
     if who.rolls:
         difficulty = max(rolling.score(bout, each, "discipline") for each in targets)
-        roll = rolling.skill_roll(bout, who, "aggression", difficulty, order.modifier)
+        roll = rolling.roll(bout, who, rolling.skill_test(bout, who, "aggression", difficulty, order.modifier))
+        rolling.leave_open(bout, Twist(who, roll, targets[0], gun=arm), own_opportunity=True)
         targets = targets if roll.success else []
         for each in recipients.pick_one(bout, Cast("Cover Fire", who), targets) if roll.opportunity else ():
             health.wound(bout, each, 1, "Cover Fire", who)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vulcania.battlefield import movement
-from vulcania.battlefield.grid import Square, distance
+from vulcania.battlefield.grid import Square, crow_flight, distance
 from vulcania.battlefield.sight import open_lines
 from vulcania.catalogue.effects import Step
 from vulcania.character.sheet import hampered
@@ -66,6 +66,9 @@ def spend_steps(bout: Bout, who: Fighter, go: Go, way: Sequence[Square]) -> None
     """Walk `way` on the steps already paid for, and on as many Maneuvers as the rest takes."""
     if way:
         require_free(bout, who)
+        terror = _terror(bout, who)
+        if terror and bout.field and distance(way[-1], terror) < distance(bout.field.positions[who.id], terror):
+            bout.forbid(f"{who.name} is {budget.hindered_by(who, 'flees')} and will not go nearer.", 119)
     pace = speed(bout, who) if len(way) > go.steps else 0
     while len(way) > go.steps:
         if not pace or not (budget.maneuvers_left(who, go) or budget.actions_left(who, go)):
@@ -76,6 +79,32 @@ def spend_steps(bout: Bout, who: Fighter, go: Go, way: Sequence[Square]) -> None
     go.steps = max(0, go.steps - len(way))
     walk(bout, who, way, freely=go.slips)
     go.slips = go.slips and go.steps > 0
+
+
+def _terror(bout: Bout, who: Fighter) -> Square | None:
+    """Where the cause of their flight stands, if they are fleeing from someone on the map."""
+    found = (marks.find(who, held.source.entry.id) for held in who.form.rules.get("flees", ()))
+    sources = (bout.fighters.get(mark.source) for mark in found if mark and mark.source != who.id)
+    return space.square_of(bout, next(filter(None, sources), None))
+
+
+def flee(bout: Bout, who: Fighter, go: Go) -> None:
+    """The Terrorized go as far from the cause as their steps allow, straight away from it where they can (p. 119)."""
+    terror = _terror(bout, who)
+    if terror is None or bout.field is None:
+        return
+    (x, y), (through, ignoring) = bout.field.positions[who.id], space.passage(bout, who)
+    costs = movement.reachable(bout.field, who.id, go.steps, through=through, ignoring=ignoring)
+
+    def rank(square: Square) -> tuple[int, int, int]:
+        astray = abs((square[0] - x) * (y - terror[1]) - (square[1] - y) * (x - terror[0]))
+        return -distance(square, terror), astray, crow_flight(square, (x, y))
+
+    refuge = min(costs, key=rank)
+    if refuge == (x, y):
+        bout.say(f"{who.name} is cornered, and cowers.")
+    else:
+        spend_steps(bout, who, go, way_to(bout, who, refuge))
 
 
 def walk(bout: Bout, who: Fighter, way: Sequence[Square], *, freely: bool = False) -> None:

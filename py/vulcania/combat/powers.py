@@ -12,7 +12,7 @@ from vulcania.catalogue.in_force import Held
 from vulcania.catalogue.vessels import CHARGE, contents
 from vulcania.catalogue.vocabulary import Cost
 from vulcania.combat import budget, deeds, facts, gear, health, marks, moving, recipients, responses, rolling, space
-from vulcania.combat.bout import Bout
+from vulcania.combat.bout import Bout, Twist
 from vulcania.combat.cast import Cast
 from vulcania.combat.fight import Mark
 from vulcania.combat.fighter import Fighter
@@ -197,13 +197,17 @@ def _difficulty(bout: Bout, cast: Cast, check: Check) -> int:
     return responses.difficulty_of(bout, cast.mark, check) + plus
 
 
-def _roll(bout: Bout, cast: Cast, check: Check, order: Order, harder: int = 0) -> Roll:
-    who = cast.holder
+def _roll(bout: Bout, cast: Cast, action: Action, order: Order, harder: int = 0) -> Roll:
+    who, check = cast.holder, action.test
+    assert check
     difficulty = _difficulty(bout, cast, check) + harder
     test = rolling.planned(
         who, check.skill, facts.truths(bout, who, cast.target), difficulty, (("Narrator", order.modifier),)
     )
-    return rolling.roll(bout, who, test, gears=not check.no_gears)
+    roll = rolling.roll(bout, who, test, gears=not check.no_gears)
+    twist = Twist(who, roll, cast.target)
+    rolling.leave_open(bout, twist, own_opportunity=bool(action.opportunity), own_catastrophe=bool(action.catastrophe))
+    return roll
 
 
 def _prevails(bout: Bout, cast: Cast, check: Check, target: Fighter | None, order: Order) -> bool:
@@ -215,7 +219,7 @@ def _prevails(bout: Bout, cast: Cast, check: Check, target: Fighter | None, orde
     difficulty = check.difficulty if check.against and check.difficulty else rolling.score(bout, who, check.skill)
     if not target.rolls:
         return difficulty >= rolling.score(bout, target, against)
-    return not rolling.skill_roll(bout, target, against, difficulty, order.modifier, hurts=True).success
+    return not rolling.skill_roll(bout, target, against, difficulty, order.modifier, hurts=True, other=who).success
 
 
 def _on_one(bout: Bout, cast: Cast, held: Held[Action], order: Order) -> None:
@@ -225,7 +229,7 @@ def _on_one(bout: Bout, cast: Cast, held: Held[Action], order: Order) -> None:
         harder = -many.amount * max(0, len({*order.targets}) - 1) if many else 0
         if is_bomb(held):
             harder += _past_range(bout, cast.holder, action, space.square_of(bout, cast.target), order)
-        roll = _roll(bout, cast, action.test, order, harder)
+        roll = _roll(bout, cast, action, order, harder)
         hit, steps = bool(roll.success), tuple(steps_for(action, roll))
     else:
         hit = action.test is None or _prevails(bout, cast, action.test, cast.target, order)
@@ -245,7 +249,7 @@ def _blast(bout: Bout, cast: Cast, held: Held[Action], targets: list[Fighter], o
         targets = space.under(bout, space.landing(bout, who, action.area, cast.aim))
     cast.covered, cast.target = targets, None
     if action.test and who.rolls:
-        roll = _roll(bout, cast, action.test, order, beyond)
+        roll = _roll(bout, cast, action, order, beyond)
         if roll.catastrophic:
             cast.aim, cast.covered = space.square_of(bout, who), [who]
         deeds.run(bout, cast, steps_for(action, roll))
@@ -280,7 +284,7 @@ def take_dose(bout: Bout, who: Fighter, held: Held[Action], item: Item, roll: Ro
         bout.say(f"{who.name} shrugs off the {item.name}.")
         return
     if roll is None and action.test:
-        roll = _roll(bout, cast, action.test, Order(do="use"))
+        roll = _roll(bout, cast, action, Order(do="use"))
     reaction = doses.reaction(who.sheet, item, roll) if roll else "as-rolled"
     who.keep(doses.note_dose(who.character, item), same_gear=True)
     if reaction == "dies":

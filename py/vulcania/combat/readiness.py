@@ -1,6 +1,7 @@
 """What someone can attack with and whom: shots, jams, reach, and drawing a weapon."""
 
 from vulcania.belongings import ammunition
+from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.equipment import Weapon
 from vulcania.character.character import Place
 from vulcania.character.hands import places_for, put
@@ -33,8 +34,41 @@ def owned(who: Fighter, arm: Arm) -> Owned[Weapon] | None:
 
 
 def shots_left(who: Fighter, arm: Arm) -> int | None:
+    if who.stats:
+        full = _magazine(who.stats, arm)
+        return None if full is None else full - who.used.count(f"shot/{arm.id}")
     weapon = owned(who, arm)
     return ammunition.shots_left(weapon) if weapon else None
+
+
+def _magazine(block: Adversary, arm: Arm) -> int | None:
+    """A gun holds what its profile says (p. 142). Thrown weapons are counted where the block gives their number."""
+    if arm.weapon is None or not arm.ranged or (arm.attack and arm.attack.delivers):
+        return None
+    if arm.weapon.form == "thrown":
+        return listed if (listed := block.equipment.count(arm.weapon.id)) > 1 else None
+    return arm.weapon.shots
+
+
+def needs_reloading(who: Fighter, arm: Arm) -> bool:
+    if who.stats:
+        return f"shot/{arm.id}" in who.used
+    return (weapon := owned(who, arm)) is not None and weapon.possession.shots_fired > 0
+
+
+def reload(who: Fighter, arm: Arm) -> None:
+    if who.stats:
+        who.used = tuple(key for key in who.used if key != f"shot/{arm.id}")
+    else:
+        who.keep(ammunition.reload(who.character, arm.possession), same_gear=True)
+
+
+def spend_shots(bout: Bout, who: Fighter, arm: Arm, shots: int | None = None) -> None:
+    """An adversary's, for one attack unless `shots` says more."""
+    if arm.weapon and (left := shots_left(who, arm)) is not None:
+        if shots and left < shots:
+            bout.forbid(f"That takes {shots} shots, and {who.name}'s {arm.name} has {left}.", 114)
+        who.used += (f"shot/{arm.id}",) * min(left, shots or ammunition.shots_per_attack(arm.weapon))
 
 
 def unusable(who: Fighter, arm: Arm) -> str:
@@ -42,15 +76,18 @@ def unusable(who: Fighter, arm: Arm) -> str:
     if who.stats:
         if (trouble := who.troubles.get(arm.id, "dropped")) != "dropped":
             return trouble
-        return "empty" if arm.attack and arm.attack.delivers and not deliverable(who, arm) else ""
-    weapon = owned(who, arm)
-    if weapon is None:
+        if arm.attack and arm.attack.delivers:
+            return "" if deliverable(who, arm) else "empty"
+        left = shots_left(who, arm)
+    elif weapon := owned(who, arm):
+        if weapon.possession.jammed:
+            return "jammed"
+        left = ammunition.shots_left(weapon)
+    else:
         return ""
-    if weapon.possession.jammed:
-        return "jammed"
-    left = ammunition.shots_left(weapon)
-    nocked = weapon.entry.reload == "maneuver"
-    return "empty" if left is not None and left < ammunition.shots_per_attack(weapon.entry) and not nocked else ""
+    if left is None or arm.weapon is None or arm.weapon.reload == "maneuver":
+        return ""
+    return "empty" if left < ammunition.shots_per_attack(arm.weapon) else ""
 
 
 def deliverable(who: Fighter, arm: Arm) -> list[str]:

@@ -79,14 +79,13 @@ def _avoids(bout: Bout, cast: Cast, response: Response, check: Check) -> bool:
             return True
         difficulty = check.difficulty or max(rolling.score(bout, who, check.skill), who.printed("difficulty") or 0)
         bout.say(f"{who.name}: {cast.name}.")
-        who, skill = other, str(check.against)
+        who, other, skill = other, who, str(check.against)
     else:
         difficulty, skill = difficulty_of(bout, cast.mark, check), check.skill
     if not who.rolls:
         return rolling.score(bout, who, skill) >= difficulty
-    return bool(
-        rolling.skill_roll(bout, who, skill, difficulty, hurts=any(s.do == "damage" for s in response.steps)).success
-    )
+    hurts = any(step.do == "damage" for step in response.steps)
+    return bool(rolling.skill_roll(bout, who, skill, difficulty, hurts=hurts, other=other).success)
 
 
 def difficulty_of(bout: Bout, mark: Mark | None, check: Check) -> int:

@@ -7,7 +7,7 @@ from vulcania.catalogue.vocabulary import Selector
 from vulcania.character.state import may_reroll, may_upgrade, used_up_by
 from vulcania.combat import facts, marks
 from vulcania.combat.arms import Arm
-from vulcania.combat.bout import Bout
+from vulcania.combat.bout import Bout, Twist
 from vulcania.combat.cast import Extras
 from vulcania.combat.fight import Option
 from vulcania.combat.fighter import Fighter
@@ -73,18 +73,44 @@ def score(bout: Bout, who: Fighter, subject: str, other: Fighter | None = None, 
 
 
 def skill_roll(
-    bout: Bout, who: Fighter, subject: str, difficulty: int | None, modifier: int = 0, *, hurts: bool = False
+    bout: Bout,
+    who: Fighter,
+    subject: str,
+    difficulty: int | None,
+    modifier: int = 0,
+    *,
+    hurts: bool = False,
+    other: Fighter | None = None,
+    grapples: bool = False,
 ) -> Roll:
-    test = planned(who, subject, facts.truths(bout, who), difficulty, (("Narrator", modifier),))
-    return roll(bout, who, test, hurts=hurts)
+    """A Test with no Opportunity or Catastrophic Failure of its own."""
+    result = roll(bout, who, skill_test(bout, who, subject, difficulty, modifier), hurts=hurts)
+    leave_open(bout, Twist(who, result, other, grapples))
+    return result
 
 
-def contest(bout: Bout, who: Fighter, skill: str, other: Fighter, against: str, modifier: int = 0) -> bool:
-    """Whether `who` prevails. Whichever of the two is a player's rolls."""
+def skill_test(bout: Bout, who: Fighter, subject: str, difficulty: int | None, modifier: int) -> Test:
+    return planned(who, subject, facts.truths(bout, who), difficulty, (("Narrator", modifier),))
+
+
+def leave_open(bout: Bout, twist: Twist, *, own_opportunity: bool = False, own_catastrophe: bool = False) -> None:
+    """Have it offered once the order is done. A Test's own use for an Opportunity needs a Success."""
+    result = twist.roll
+    spent = own_opportunity and result.success is not False
+    if (result.opportunity and not spent) or (result.catastrophic and not own_catastrophe):
+        bout.twists.append(twist)
+
+
+def contest(
+    bout: Bout, who: Fighter, skill: str, other: Fighter, against: str, modifier: int = 0, *, hurts: bool = False
+) -> bool:
+    """Whether `who` prevails. Whichever of the two is a player's rolls. With `hurts`, losing damages `who`."""
     if who.rolls:
-        return bool(skill_roll(bout, who, skill, score(bout, other, against, who), modifier).success)
+        difficulty, grapples = score(bout, other, against, who), skill == "brawl"
+        result = skill_roll(bout, who, skill, difficulty, modifier, hurts=hurts, other=other, grapples=grapples)
+        return bool(result.success)
     if other.rolls:
-        return not skill_roll(bout, other, against, score(bout, who, skill, other), modifier).success
+        return not skill_roll(bout, other, against, score(bout, who, skill, other), modifier, other=who).success
     return score(bout, who, skill, other) >= score(bout, other, against, who)
 
 

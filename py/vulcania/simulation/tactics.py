@@ -220,7 +220,7 @@ def _reload(who: Fighter, go: Go) -> Order | None:
         return None
     for arm in who.form.arms.values():
         why = readiness.unusable(who, arm)
-        refills = who.rolls and arm.weapon and arm.weapon.reload and (who.master or _has_whole_round(who, go))
+        refills = arm.weapon and arm.weapon.reload and (who.master or _has_whole_round(who, go))
         if why == "jammed" or (why == "empty" and refills):
             return _order("reload", arm.id)
     return None

@@ -115,19 +115,20 @@ def arm_note(who: Fighter, arm: Arm) -> str:
 
 def _pressing(bout: Bout, who: Fighter) -> list[Pressing]:
     found = [Pressing("Stand up", "stand")] * ("prone" in who.form.suffers)
-    found += [Pressing("Flee", "run")] * ("flees" in who.form.rules)
+    if "flees" in who.form.rules:
+        go = bout.turns[-1]
+        runs = not found and budget.actions_left(who, go) and budget.maneuvers_left(who, go)
+        found.append(Pressing("Flee", "run" if runs and "action-or-maneuver" not in who.form.rules else "move"))
     for key, held in powers.available(bout, who).items():
         commands = any(step.do == "action" and step.who != "self" for step in held.effect.steps)
         if commands or (held.source.entry.id in who.form.suffers and not held.source.possession):
             skill = f" ({held.effect.test.skill.title()})" if held.effect.test else ""
             found.append(Pressing(f"{held.feature.name}{skill}", "use", key, planned=True))
     for arm in who.form.arms.values():
-        if (
-            arm.at_hand
-            and (why := readiness.unusable(who, arm)) in ("jammed", "empty")
-            and (who.rolls or why == "jammed")
-        ):
-            found.append(Pressing(f"{'Unjam' if why == 'jammed' else 'Reload'} {arm.name}", "reload", arm.id))
+        why = readiness.unusable(who, arm) if arm.at_hand else ""
+        if why == "jammed" or (why == "empty" and readiness.needs_reloading(who, arm)):
+            verb = "Unjam" if why == "jammed" else "Pick up" if arm.facts["thrown"] else "Reload"
+            found.append(Pressing(f"{verb} {arm.name}", "reload", arm.id))
     for each in bout.fighters.values():
         if each.status == "dying" and each.side == who.side and not any(p.do == "revive" for p in found):
             found.append(Pressing("Revive", "revive", planned=True))
@@ -201,5 +202,5 @@ def more(app: App, id: str) -> Markup:
         engaged=space.engaged(bout, who),
         powers=[(key, held, powers.cost_of(bout, who, held)) for key, held in powers.available(bout, who).items()],
         holdable=[(*each, each.possession.place in HANDS, "off-hand" in places_for(each.entry)) for each in holdable],
-        guns=[(arm, readiness.owned(who, arm)) for arm in who.form.arms.values() if arm.ranged],
+        guns=[(arm, readiness.needs_reloading(who, arm)) for arm in who.form.arms.values() if arm.ranged],
     )

@@ -170,7 +170,7 @@ def test_dying_lasts_as_many_turns_as_resistance():
 def test_reviving_stops_the_countdown_and_damage_at_zero_kills():
     frail = replace(hero("Ann"), trait="long-strider")
     table = Table([frail, hero("Bo")], "brute-newbie").start(10, 9).do("set-wounds", who="ann", amount=0, dice=[3])
-    table.do("revive", "ann", dice=[12])
+    table.do("revive", "ann", dice=[12]).choose("Something else")
     assert (table.roll.test.difficulty, table["ann"].status) == (8 + 6, "stable")
     assert table.end(21)["ann"].status == "stable"
     assert table.do("fall", who="ann", amount=3)["ann"].status == "dead"

@@ -1,0 +1,43 @@
+"""The Terrorized flee in the direction opposite the cause (p. 119). Adoorn's Movement is 4."""
+
+from dataclasses import replace
+
+import pytest
+
+from map_fights import fight_on
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.combat.engine import play
+from vulcania.combat.fight import Mark
+from vulcania.combat.orders import Order
+from vulcania.dice.dice import RealDice
+from vulcania.refusal import Refusal
+
+
+def fled(text, do="run", **details):
+    fight = fight_on(text)
+    hero, *others = fight.combatants
+    terror = Mark(condition="terrorized", source="a1", until="source-is-far", within=10)
+    fight = replace(fight, combatants=(replace(hero, marks=(terror,)), *others))
+    return play(fight, Order(do=do, **details), BOOK, RealDice())
+
+
+@pytest.mark.parametrize(
+    ("text", "do", "end"),
+    [("w.A", "run", (10, 0)), ("w.A", "move", (6, 0)), ("w . ..A", "run", (10, 10)), ("w.A.# ##### .", "run", (3, 0))],
+)
+def test_they_go_straight_away_as_far_as_they_can(text, do, end):
+    assert fled(text, do).battlefield.positions["A"] == end
+
+
+def test_terror_ends_beyond_ten_cubitus():
+    assert fled("w.A").combatants[0].marks and not fled("w..A").combatants[0].marks
+
+
+def test_the_cornered_cower():
+    fight = fled("w.A# ####")
+    assert fight.battlefield.positions["A"] == (2, 0) and "cornered" in fight.log[-1].text
+
+
+def test_they_will_not_walk_towards_it():
+    with pytest.raises(Refusal, match="will not go nearer"):
+        fled("w....A", "move", at=(3, 0))
