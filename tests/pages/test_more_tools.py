@@ -108,6 +108,35 @@ def test_credits_never_reach_a_sheet():
     assert device.app.store.need(Character, ADOORN.id).money == ADOORN.money
 
 
+def test_outside_credits_a_post_needs_a_salary():
+    device = Device(SHIP, route=f"{TOOLS}/books/s/crew").tap("Sign someone on")
+    assert list(fill(device, name="Vas", position="pilot").tap("Save").app.field_errors) == ["salary"]
+    assert only(fill(device, salary="0").tap("Save"), Ship).fixed_costs == 20_00
+
+
+def test_a_month_waits_for_the_salary_that_a_change_of_currency_took_away():
+    crew = (Member(name="Adoorn", position="pilot", skill=3, character=ADOORN.id),)
+    ship = replace(SHIP, coinage="credits", pay_by_skill=True, crew=crew)
+    device = Device(ship, ADOORN, route=f"{TOOLS}/books/s/crew")
+    assert "9,000" in device.text  # p. 43: 3,000 for each level of Pilot
+    assert "9,000" not in device.tap("Change terms").fill("coinage", "sesterzii").tap("Save").text
+    assert "no salary yet" in device.tap("Reports").text
+    assert "no salary yet" in device.tap("Ledger").tap("End the month").tap("Pay and start").toast
+    device.tap("Agree one").fill("per_level", "10").tap("Save").tap("Pay and start")
+    assert device.app.store.need(Character, ADOORN.id).money == ADOORN.money + 30
+
+
+def test_the_articles_fee_and_bonus_are_only_for_credits():
+    company = replace(SHIP, form="company")
+    in_credits = Device(replace(company, coinage="credits"), route=f"{TOOLS}/books/s/crew")
+    assert "200 to register" in in_credits.tap("Free trader").toast  # p. 42
+    assert "add Cr. 1,000 to" in in_credits.tap("Reports").tap("Throw", dice=[6, 6, 1]).text  # p. 44
+    device = Device(company, route=f"{TOOLS}/books/s/crew")
+    assert list(device.tap("Pay the fee").app.field_errors) == ["fee"]
+    assert "$5 to register" in device.fill("fee", "5").tap("Pay the fee").toast
+    assert "add a bonus of your choice" in device.tap("Reports").tap("Throw", dice=[6, 6, 1]).text
+
+
 def test_paying_more_than_the_ship_has_takes_an_override():
     device = (
         Device(SHIP, route=f"{TOOLS}/books/s/crew").tap("Set the monthly bills").fill("mortgage", "2 000").tap("Save")

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from vulcania.dice.dice import Dice
 from vulcania.names import plural
+from vulcania_magazine.books.money import CREDITS, WHOLE, Currency
 from vulcania_magazine.throws import throw
 
 BONUS_FROM, MELTDOWN_AT = 3, -6
+BONUS = 1_000 * WHOLE
 
 
 class Check(NamedTuple):
@@ -24,7 +26,7 @@ CHECKS = {
         1,
         "day",
         (
-            (BONUS_FROM, "A good spell: double this quarter's dividend, or add Cr. 1,000 to this month's wages."),
+            (BONUS_FROM, "A good spell: double this quarter's dividend, or add {bonus} to this month's wages."),
             (0, "The ship keeps flying."),
             (MELTDOWN_AT + 1, "Cash runs short: salaries may be cut and dividends withheld."),
         ),
@@ -42,8 +44,9 @@ CHECKS = {
 }
 
 
-def attempt(check: Check, modifier: int, dice: Dice) -> str:
+def attempt(check: Check, modifier: int, dice: Dice, currency: Currency = CREDITS) -> str:
     thrown = throw(dice, check.name, modifier)
     time = check.time_per_pip * dice.roll("The time it takes", 6)
     verdict = next((text for least, text in check.verdicts if thrown.effect >= least), check.otherwise)
+    verdict = verdict.format(bonus=CREDITS.show(BONUS) if currency is CREDITS else "a bonus of your choice")
     return f"{verdict} ({check.name}: {thrown}; {plural(time, check.time_unit)}.)"

@@ -15,6 +15,8 @@ class Payment(NamedTuple):
 
 def payroll(ship: Ship, bonus: int = 0, cut: int = 0) -> list[Payment]:
     """Each salary, less `cut` percent and plus a bonus."""
+    if ship.unsalaried:
+        raise Refusal(f"{ship.unsalaried[0].name} has no salary yet. Agree one under Crew.")
     return [
         Payment(member, ship.currency.split(salary, (100 - cut, cut))[0] + bonus)
         for member in ship.crew

@@ -25,6 +25,7 @@ SALARY_PER_LEVEL: Mapping[Position, int] = {
     "marine": 1_000,
     "none": 0,
 }
+"""In Credits, like the registration fees. The article gives no rate for any other currency."""
 FLAT_LEVEL = 2
 """Each flat salary is what this skill level earns."""
 REGISTRATION = {"free trader": 200 * WHOLE, "subsidised liner": 100 * WHOLE}
@@ -40,6 +41,8 @@ class Member(Stored):
     """Percent."""
     salary: Large | None = None
     """An agreed salary, in place of the article's."""
+    per_level: Large | None = None
+    """What each skill level earns, where salaries go by skill and the books are not in Credits."""
     character: str = ""
     """The character whose sheet is paid, when the books are in Sesterzii."""
 
@@ -47,6 +50,7 @@ class Member(Stored):
         require_range("skill", self.skill, 0, 20)
         require_range("shares", self.shares, 0, 100)
         require_range("salary", self.salary, 0, LARGEST_AMOUNT)
+        require_range("per_level", self.per_level, 0, LARGEST_AMOUNT // 20)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,10 +93,22 @@ class Ship(Stored):
     def shares_held(self) -> int:
         return sum(member.shares for member in self.crew)
 
+    def lacks_salary(self, member: Member) -> bool:
+        """Outside Credits, a post has no pay until one is agreed."""
+        agreed = member.salary is not None or (self.pay_by_skill and member.per_level is not None)
+        return not agreed and self.coinage != "credits" and member.position != "none"
+
+    @property
+    def unsalaried(self) -> list[Member]:
+        return [*filter(self.lacks_salary, self.crew)]
+
     def salary(self, member: Member) -> int:
+        """0 while they lack one."""
         if member.salary is not None:
             return member.salary
         level = member.skill if member.position == "marine" else max(1, member.skill)
+        if self.coinage != "credits":
+            return (member.per_level or 0) * level * self.pay_by_skill
         return SALARY_PER_LEVEL[member.position] * (level if self.pay_by_skill else FLAT_LEVEL) * WHOLE
 
     def votes(self, member: Member) -> int:

@@ -21,6 +21,8 @@ def tab(app: App, ship: Ship) -> Markup:
     bills += [(ACCOUNTS[account].name, amount) for account, amount in ship.bills.items()]
     return render(
         "more_tools/books/crew.html",
+        app=app,
+        plain=plain,
         ship=ship,
         form=FORMS[ship.form],
         votes=sum(map(ship.votes, ship.crew)),
@@ -54,6 +56,7 @@ def save(
     shares: str,
     salary: str,
     skill: str | None = None,
+    per_level: str | None = None,
     character: str | None = None,
 ) -> None:
     ship = app.store.need(Ship, id)
@@ -69,6 +72,11 @@ def save(
         salary=read_amount("salary", salary, ship.currency) if salary.strip() else None,
         character=before.character if character is None else character,
     )
+    if per_level is not None:
+        rate = read_amount("per_level", per_level, ship.currency) if per_level.strip() else None
+        after = replace(after, per_level=rate)
+    if ship.lacks_salary(after):
+        raise FieldRefusal("salary", "Type a salary, or 0. The article's scale is only for Credits.")
     if after.shares > (free := 100 - ship.shares_held + before.shares):
         raise FieldRefusal("shares", f"Shares cannot add up to more than 100%: {free}% are left.")
     crew = {each.id: each for each in (*ship.crew, after)}

@@ -76,7 +76,7 @@ def _month_dialog(app: App, id: str) -> Markup:
     try:
         rows = [*_rows(app, ship, _salaries(ship, draft))]
         rows += [(ACCOUNTS[account].name, amount) for account, amount in ship.bills.items()]
-    except FieldRefusal:
+    except Refusal:
         rows = []
     return render("more_tools/books/month.html", app=app, ship=ship, draft=draft, rows=rows)
 

@@ -76,9 +76,10 @@ def count_units(app: App, id: str, price: str, cost: str) -> None:
 
 @action
 def throw(app: App, id: str, check: str, modifier: int) -> None:
-    verdict = attempt(CHECKS[check], modifier, app.dice)
+    ship = app.store.need(Ship, id)
+    verdict = attempt(CHECKS[check], modifier, app.dice, ship.currency)
     app.set_view(replace(_workings(app, id), check=check, modifier=modifier, verdict=verdict))
-    app.log(Line(text=f"{app.store.need(Ship, id).name}. {verdict}"))
+    app.log(Line(text=f"{ship.name}. {verdict}"))
     app.announce(verdict)
 
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from vulcania_magazine.books.accounts import ACCOUNTS, MONTHLY_BILLS
 from vulcania_magazine.books.money import plain
-from vulcania_magazine.books.ship import REGISTRATION, Coinage, Form, Ship
+from vulcania_magazine.books.ship import Coinage, Form, Ship
 from vulcania_web.actions import FieldRefusal, action, dialog
 from vulcania_web.app import App
 from vulcania_web.more_tools.fields import read_amount, read_name
@@ -57,7 +57,8 @@ def save_bills(app: App, id: str, **typed: str) -> None:
 
 
 @action
-def register(app: App, id: str, vessel: str) -> None:
+def register(app: App, id: str, fee: str) -> None:
     ship = app.store.need(Ship, id)
-    app.store.put(ship.booking(("other-fixed", REGISTRATION[vessel], f"Registration as a {vessel}")))
-    app.say(f"Paid {ship.currency.show(REGISTRATION[vessel])} to register the company.", undo=True)
+    amount = read_amount("fee", fee, ship.currency, required=True)
+    app.store.put(ship.booking(("other-fixed", amount, "Registration")))
+    app.say(f"Paid {ship.currency.show(amount)} to register the company.", undo=True)
