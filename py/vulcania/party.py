@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
+from vulcania.catalogue.conditions import Weather
 from vulcania.character.character import Character
 from vulcania.names import new_id
 from vulcania.stored import Stored, require_range
@@ -46,6 +47,7 @@ class Party(Stored):
     """Of the book's adventure."""
     props_damaged: Mapping[str, int] = field(default_factory=dict)
     """The Wounds lost by the door, wall or lock of each kind that they are working on."""
+    weather: Weather = ""
 
     def __post_init__(self) -> None:
         require_range("session", self.session, 1, 99_999)

@@ -1,12 +1,16 @@
 """States that come and go: the conditions of pp. 118-119, and what a dose or a feature leaves behind."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from vulcania.catalogue.entry import Entry
 
 # Follows from the Wounds left (p. 120), so it is never stored on anyone.
 GRAVELY_WOUNDED = "gravely-wounded"
+
+Weather = Literal["", "downpour", "fog", "snow", "heavy-snow", "hurricane", "sandstorm"]
+"""The condition that everyone out in it has (pp. 217-218), or "" for fair weather."""
+WEATHERS: tuple[Weather, ...] = get_args(Weather)
 
 
 @dataclass(frozen=True, kw_only=True)

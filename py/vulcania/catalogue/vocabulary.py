@@ -159,6 +159,7 @@ Rule = Literal[
     "action-or-maneuver",
     "no-movement",
     "half-movement",
+    "quarter-movement",
     "double-movement",
     "fixed-movement",  # Movement is `amount`
     "flees",
@@ -179,6 +180,8 @@ Rule = Literal[
     "grants-advantage",
     "enemies-grant-advantage",  # those engaged with the holder, to the holder's allies
     "cannot-see",
+    "short-sight",  # a shot past `amount` cubitus is blind
+    "shots-fail",
     "armed-when-unarmed",
     "shoots-into-melee",
     "shoots-from-melee",  # at anyone but those in melee with the holder
@@ -229,6 +232,7 @@ Rule = Literal[
     # the body
     "breathes-water",
     "filters-air",
+    "senses-fail",  # every plain Senses Test
     "sees-in-the-dark",  # to `amount` cubitus, 0 meaning any distance
     "flies",
     "climbs",

@@ -64,4 +64,6 @@ def _test(sheet: Sheet, name: str, skill: Skill, of: Selector, facts: Facts, usi
     score = Term(name=skill.title(), value=sheet.skills[skill].value)
     modifiers = sheet.in_force.terms(of, facts, using, also=(skill, ATTRIBUTE_OF[skill], "test"))
     bonus = Total(terms=(score, *modifiers)).plus("Carried over", sheet.character.next_test)
-    return Test(name=name, who=sheet.character.name, skill=skill, bonus=bonus)
+    foil = sheet.in_force.rule("senses-fail", facts) if of == "senses" else None
+    foiled_by = foil.source.entry.name if foil else ""
+    return Test(name=name, who=sheet.character.name, skill=skill, bonus=bonus, foiled_by=foiled_by)

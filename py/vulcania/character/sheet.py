@@ -249,12 +249,14 @@ class Sheet:
 
 
 def hampered(movement: Total, in_force: InForce, facts: dict[Fact, bool]) -> Total:
-    """Movement after the rules that double, halve, fix or stop it. Halves round up."""
+    """Movement after the rules that double, cut, fix or stop it. Fractions round up."""
     movement = movement.plus("Never below 0", max(0, -movement.value))
     if held := in_force.rule("double-movement", facts):
         movement = movement.plus(held.source.entry.name, movement.value)
     if held := in_force.rule("half-movement", facts):
         movement = movement.plus(held.source.entry.name, ceil(movement.value / 2) - movement.value)
+    if held := in_force.rule("quarter-movement", facts):
+        movement = movement.plus(held.source.entry.name, ceil(movement.value / 4) - movement.value)
     if held := in_force.rule("fixed-movement", facts):
         movement = movement.plus(held.source.entry.name, min(0, held.effect.amount - movement.value))
     if held := in_force.rule("no-movement", facts):

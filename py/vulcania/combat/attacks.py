@@ -54,6 +54,8 @@ def _require_able(bout: Bout, who: Fighter, go: Go, arm: Arm, targets: list[Figh
         bout.forbid(f"{who.name} has to attack {goader.name} in melee.", 93)
     if why := readiness.unusable(who, arm):
         bout.forbid(f"{who.name}'s {arm.name} is {why}.", 113 if why == "empty" else 142)
+    if arm.ranged and (cause := budget.hindered_by(who, "shots-fail")):
+        bout.forbid(f"Every shot fails in the {cause}.", 218)
     if readiness.repeats(who, go, arm):
         bout.forbid(f"{who.name}'s next attack is with another of its weapons.", 351)
     if who.master and who.wounds is None and who.wounds_lost:
@@ -210,6 +212,8 @@ def further(bout: Bout, who: Fighter, step: Step, target: Fighter, after: Blow |
 
 
 def _gets_there(bout: Bout, who: Fighter, arm: Arm, target: Fighter, hurled: int) -> bool:
+    if (arm.ranged or hurled) and "shots-fail" in who.form.rules:
+        return False
     if not arm.ranged and space.within(bout, who, target, hurled or readiness.reach_of(bout, who, arm)) is False:
         return False
     return space.sees(bout, who, target) or facts.rule(bout, who, "ignores-cover", arm=arm) is not None

@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from typing import NamedTuple
 
 from vulcania.catalogue.catalogue import Catalogue
+from vulcania.catalogue.conditions import Weather
 from vulcania.combat.arms import Arm
 from vulcania.combat.bars import DamageBar
 from vulcania.combat.fight import Ask, Combatant, Fight, Option, Phase, Progress, Side, Turn
@@ -67,6 +68,7 @@ class Bout:
     unready: bool
     underwater: bool
     dark: bool
+    weather: Weather
 
     def __init__(
         self, fight: Fight, catalogue: Catalogue, dice: Dice, chooser: Chooser | None = None, *, logging: bool = True
@@ -98,6 +100,7 @@ class Bout:
     def enter(self, combatant: Combatant) -> Fighter:
         stats, master = self.blocks.get(combatant.block), self.fighters.get(combatant.master)
         self.fighters[combatant.id] = Fighter(combatant, self.catalogue, stats, master)
+        self.fighters[combatant.id].weather = self.weather
         if master:
             self.companions.setdefault(master.id, []).append(self.fighters[combatant.id])
         return self.fighters[combatant.id]

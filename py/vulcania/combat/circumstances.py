@@ -78,6 +78,10 @@ def _blind(bout: Bout, blow: Blow, target: Fighter) -> bool:
     who = blow.attacker
     if "blind" in blow.order.ways or facts.rule(bout, who, "cannot-see", target):
         return True
+    if sight := facts.rule(bout, who, "short-sight"):
+        seen = space.within(bout, who, target, sight.amount)
+        if not (blow.facts.get("within-3") if seen is None else seen):
+            return True
     if not bout.dark:
         return False
     eyes = facts.rule(bout, who, "sees-in-the-dark")

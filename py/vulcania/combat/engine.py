@@ -31,6 +31,7 @@ _OF_THE_TABLE: dict[Verb, Callable[[Bout, Order], None]] = {
     "initiative": opening.initiative,
     "set-gears": narrator.set_gears,
     "set-scene": narrator.set_scene,
+    "set-weather": narrator.set_weather,
     "finish": narrator.finish,
 }
 _OF_ANYONE: dict[Verb, Callable[[Bout, Fighter, Order], None]] = {

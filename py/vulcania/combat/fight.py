@@ -6,6 +6,7 @@ from typing import Literal
 
 from vulcania.battlefield.field import Battlefield
 from vulcania.catalogue.adversaries import Adversary
+from vulcania.catalogue.conditions import Weather
 from vulcania.character.character import Character
 from vulcania.combat.orders import Order
 from vulcania.dice.log import Line
@@ -130,6 +131,7 @@ class Progress(Stored):
     """A random encounter: Reflexes for Initiative, and no Maneuvers in the first round (p. 109)."""
     underwater: bool = False
     dark: bool = False
+    weather: Weather = ""
 
 
 @dataclass(frozen=True, kw_only=True)

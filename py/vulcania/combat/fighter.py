@@ -64,6 +64,7 @@ class Fighter:
         self.player = owner or self
         """Who rolls for it and spends Gears on it."""
         self.rolls = stats is None
+        self.weather = ""
         self._form: Form | None = None
         self._loadout: Any = None
         self._kept = _kept_for(catalogue, stats or self.player.joined)
@@ -90,6 +91,8 @@ class Fighter:
         conditions = tuple(mark.condition for mark in self.marks) if self.marks else ()
         if self.status != "standing":
             conditions += ("vulnerable",)
+        if self.weather:
+            conditions += (self.weather,)
         if self.stats:
             key: Any = conditions
         elif self.master:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import get_args
 
+from vulcania.catalogue.conditions import WEATHERS
 from vulcania.character.sheet import ROLLED_WITH
 from vulcania.combat import budget, health, marks, rolling, space, turns
 from vulcania.combat.bout import Bout
@@ -165,6 +166,15 @@ def set_scene(bout: Bout, order: Order) -> None:
     bout.say("The fight goes underwater." if bout.underwater else "Everyone is out of the water.")
     for who in bout.fighters.values():
         turns.submerge(bout, who)
+
+
+def set_weather(bout: Bout, order: Order) -> None:
+    bout.weather = next((each for each in WEATHERS if each == order.using), "")
+    for who in bout.fighters.values():
+        who.weather = bout.weather
+        who.touch()
+    entry = bout.catalogue.conditions.get(bout.weather)
+    bout.say(f"{entry.name}: {entry.summary}" if entry else "The weather is fair.")
 
 
 def flip(bout: Bout, who: Fighter, order: Order) -> None:

@@ -50,6 +50,7 @@ Verb = Literal[
     "set-slot",
     "set-engaged",  # with the first of `targets`, or no longer
     "set-scene",  # `using` is "underwater" or "dark"
+    "set-weather",  # to `using`
     "flip",  # the toggle in `using`
     "place",
     "grant",  # an Action, now

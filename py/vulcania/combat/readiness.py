@@ -109,7 +109,7 @@ def usable_arms(bout: Bout, who: Fighter) -> list[Arm]:
 
 def maneuvers_to_spare(bout: Bout, who: Fighter, go: Go, arm: Arm) -> int | None:
     """Those left beside an attack with it, once it is drawn and nocked. None if it cannot attack now."""
-    if unusable(who, arm) or repeats(who, go, arm):
+    if unusable(who, arm) or repeats(who, go, arm) or (arm.ranged and "shots-fail" in who.form.rules):
         return None
     if arm.ranged:
         near = space.engaged(bout, who)

@@ -61,6 +61,8 @@ def score(bout: Bout, who: Fighter, subject: str, other: Fighter | None = None, 
     """The Difficulty that they set: a Skill, "dodge", "evade" or with `arm` an "attack"."""
     if subject in ("dodge", "evade") and "defenseless" in who.form.rules:
         return 0
+    if subject == "senses" and "senses-fail" in who.form.rules:
+        return 0
     true = facts.truths(bout, who, other, arm.facts if arm else None)
     if who.rolls:
         return AVERAGE_DIE + planned(who, subject, true, None, arm=arm).bonus.value

@@ -40,9 +40,11 @@ class Test(Stored):
     unproficient: bool = False
     """Succeeds only on a natural 11 or 12 that also reaches the Difficulty (p. 75)."""
     catastrophe_up_to: int = 1
+    foiled_by: str = ""
+    """What makes it fail on any die, such as a hurricane (p. 218)."""
 
     def passes(self, die: int) -> bool | None:
-        if die <= self.catastrophe_up_to or (self.unproficient and die < OPPORTUNITY_FROM):
+        if self.foiled_by or die <= self.catastrophe_up_to or (self.unproficient and die < OPPORTUNITY_FROM):
             return False
         return None if self.difficulty is None else die + self.bonus.value >= self.difficulty
 
@@ -111,4 +113,5 @@ class Roll(Stored):
         """Such as "d12 7 +3 Stamina −1 Handling = 9 against 10"."""
         terms = "".join(f" {signed(term.value)} {term.name}" for term in self.test.bonus.applied if term.value)
         against = "" if self.test.difficulty is None else f" against {self.test.difficulty}"
-        return f"d12 {self.die}{terms} = {self.total}{against}"
+        foiled = f", foiled by the {self.test.foiled_by}" if self.test.foiled_by else ""
+        return f"d12 {self.die}{terms} = {self.total}{against}{foiled}"

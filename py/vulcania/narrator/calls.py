@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from vulcania.catalogue.catalogue import Catalogue
+from vulcania.catalogue.conditions import Weather
 from vulcania.catalogue.effects import Step
+from vulcania.character.character import Affliction
 from vulcania.character.rolls import indicator_test, skill_test
 from vulcania.character.sheet import Sheet
 from vulcania.character.tasks import posed
@@ -33,6 +35,7 @@ class Call(Stored):
     """Only those who have it are asked."""
     about: str = ""
     """Switches on the modifiers whose question mentions it, such as "climbing"."""
+    weather: Weather = ""
     hidden: bool = False
     one_rolls: bool = False
     """The best placed character rolls for the party."""
@@ -59,6 +62,9 @@ def test_for(call: Call, sheet: Sheet, skill: Subject | None = None, flipped: Co
     """With `skill`, or else the character's best of those allowed. A hidden Test leaves out what was carried over."""
     if call.hidden and sheet.character.next_test:
         sheet = Sheet(replace(sheet.character, next_test=0), sheet.catalogue, sheet.build)
+    if call.weather:
+        exposed = (*sheet.character.conditions, Affliction(condition=call.weather))
+        sheet = Sheet(replace(sheet.character, conditions=exposed), sheet.catalogue, sheet.build)
     subjects: Sequence[Subject] = (skill,) if skill else call.skills or ("senses",)
     tests = (indicator_test(sheet, each) if each == "evade" else skill_test(sheet, each) for each in subjects)
     test = max((posed(each, each.name, call.difficulty, call.about) for each in tests), key=lambda t: t.bonus.value)

@@ -18,6 +18,7 @@ from vulcania_web.fight.playing import is_here, looked_at, play
 from vulcania_web.fight.sheets import up_to_date
 from vulcania_web.fight.turn import ways_for
 from vulcania_web.routes import address
+from vulcania_web.narrator.current import weathers
 from vulcania_web.templates import render
 
 
@@ -82,7 +83,7 @@ def circumstances(app: App, id: str) -> Markup:
 
 @dialog
 def menu(app: App, id: str) -> Markup:
-    return render("fight/menu.html", app=app, id=id, fight=up_to_date(app, app.store.need(Fight, id)))
+    return render("fight/menu.html", app=app, id=id, fight=app.store.need(Fight, id), weathers=weathers(app))
 
 
 @dialog

@@ -49,6 +49,8 @@ def launch(
     fight = new_fight(app.catalogue, sheets, blocks, starting_gears(app), name)
     app.go(address("fight", fight.id) if app.store.all(Fight) else address("fight"))
     app.store.put(fight)
+    if weather := party_of(app).weather:
+        play(app, fight.id, Order(do="set-weather", using=weather))
     if surprise:
         play(app, fight.id, Order(do="surprise", using=surprise))
     return fight

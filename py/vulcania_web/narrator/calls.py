@@ -24,7 +24,7 @@ from vulcania_web.app import App
 from vulcania_web.dice.gears import starting_gears
 from vulcania_web.dice.panel import over_page
 from vulcania_web.dice.setup import Setup
-from vulcania_web.narrator.current import required_sheets, sheets_of
+from vulcania_web.narrator.current import party_of, required_sheets, sheets_of
 from vulcania_web.templates import render
 
 
@@ -88,6 +88,7 @@ def begin(app: App, call: Call, as_group: bool = False) -> None:
         app.set_view(Setup(difficulty=call.difficulty, modifier=call.modifier))
         app.open(over_page)
         return
+    call = replace(call, weather=call.weather or party_of(app).weather)
     asked = first_asked(call, required_sheets(app))
     app.set_view(Calling(call, asked, None if call.skills else "senses", as_group))
     app.open(panel)
@@ -131,6 +132,12 @@ def set_together(app: App, on: bool) -> None:
 @action
 def set_hidden(app: App, on: bool) -> None:
     _change_call(app, hidden=on)
+
+
+@action
+def shelter(app: App) -> None:
+    """This Test is made out of the weather."""
+    _change_call(app, weather="")
 
 
 @action

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from vulcania.catalogue.conditions import WEATHERS
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
 from vulcania.combat.fight import Fight
@@ -50,6 +51,11 @@ def fight_under_way(app: App, sheets: Sequence[Sheet]) -> Fight | None:
     ids = {sheet.character.id for sheet in sheets}
     unfinished = (fight for fight in app.store.all(Fight) if fight.progress.phase != "over")
     return next((f for f in unfinished if any(each.joined and each.joined.id in ids for each in f.combatants)), None)
+
+
+def weathers(app: App) -> list[tuple[str, str]]:
+    """The options of a list to choose the weather from."""
+    return [(id, app.catalogue.conditions[id].name if id else "Fair") for id in WEATHERS]
 
 
 def keep(app: App, party: Party) -> None:

@@ -5,13 +5,14 @@ from functools import partial
 
 from markupsafe import Markup
 
+from vulcania.catalogue.conditions import Weather
 from vulcania.narrator.calls import in_words
 from vulcania.narrator.charts import charts_on
 from vulcania.narrator.hazards import props, traps
 from vulcania.refusal import Refusal
 from vulcania_web.actions import action, dialog
 from vulcania_web.app import App
-from vulcania_web.narrator.current import keep, party_of
+from vulcania_web.narrator.current import keep, party_of, weathers
 from vulcania_web.templates import render
 
 PARTS = {"traps": "Traps", "doors": "Doors and walls", "nature": "Nature"}
@@ -27,7 +28,9 @@ def page(app: App, part: str = "traps") -> Markup:
         raise Refusal("There is no page at this address.")
     return render(
         "narrator/hazards.html",
+        app=app,
         part=part,
+        weathers=weathers(app),
         names=PARTS,
         traps=traps(),
         in_words=partial(in_words, catalogue=app.catalogue),
@@ -35,6 +38,11 @@ def page(app: App, part: str = "traps") -> Markup:
         party=party_of(app),
         charts=charts_on("nature"),
     )
+
+
+@action
+def set_weather(app: App, weather: Weather) -> None:
+    keep(app, replace(party_of(app), weather=weather))
 
 
 @dialog
