@@ -7,6 +7,7 @@ import pytest
 
 from characters import pregen
 from device import Device
+from fights import hero
 from sharing_steps import offer_file
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.catalogue.catalogue import BOOK
@@ -287,3 +288,32 @@ def test_the_weather_reaches_tests_and_fights_and_stays_off_the_sheets():
     assert device.app.store.all(Fight)[0].progress.weather == "fog"
     assert conditions(device.tap("End fight")) == set()
     assert "Sandstorm" not in device.visit("#/narrator").tap("It clears").text
+
+
+def test_acid_destroys_the_armor_unless_the_narrator_picks_something_else():
+    def left(device):
+        return [each.item for each in stored(device.tap("Apply the harm"), "adoorn").equipment]
+
+    def drenched():
+        device = desk("hazards", hero(holding={"rifle": "carried", "lorica": "worn"}), party=())
+        return device.tap("Spring 13: Acid Rain").tap("Roll", dice=[1])
+
+    assert left(drenched()) == ["rifle"]
+    assert left(drenched().fill("ruined-1", "rifle")) == ["lorica"]
+    assert left(drenched().tap("Again").tap("Roll", dice=[2])) == ["rifle", "lorica"]
+
+
+@pytest.mark.parametrize(
+    ("trap", "die", "condition", "way_out"),
+    [
+        ("15: Bear Trap", 2, "snared", "Pull free"),
+        ("12: Poisoned Needle", 2, "paralyzing-poison", "Shake off"),
+        ("13: Controlled Collapse", 1, "buried", "Dug out"),
+    ],
+)
+def test_a_trap_holds_until_the_way_out_is_taken(trap, die, condition, way_out):
+    device = desk("hazards", party=FOUR[:1]).tap(f"Spring {trap}").tap("Roll", dice=[die]).tap("Apply the harm")
+    assert conditions(device) == {condition}
+    if device.tap(way_out).screen.select(".stepper"):
+        device.tap("Roll", dice=[12])
+    assert conditions(device.tap("Apply")) == set()

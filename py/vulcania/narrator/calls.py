@@ -47,9 +47,12 @@ class Call(Stored):
     failed: str = ""
     catastrophic: str = ""
     """What the Narrator tells after each of the three."""
+    success: tuple[Step, ...] = ()
     failure: tuple[Step, ...] = ()
     catastrophe: tuple[Step, ...] = ()
     """Replaces `failure`."""
+    ruins: bool = False
+    """A Catastrophic Failure also destroys one thing that the character has (p. 210)."""
     tiring: bool = False
     """A Failure leaves the character Fatigued, or Exhausted if they already were (p. 60)."""
 
@@ -97,7 +100,7 @@ def first_asked(call: Call, sheets: Sequence[Sheet]) -> tuple[str, ...]:
 def consequences(call: Call, sheet: Sheet, roll: Roll | None) -> tuple[Step, ...]:
     """What befalls a character after their roll, or with none from something inevitable."""
     if roll and roll.success is not False:
-        return ()
+        return call.success if roll.success else ()
     if call.tiring:
         tired = any(condition.id in ("fatigued", "exhausted") for condition in sheet.conditions)
         worse = (Step(do="cure", condition="fatigued"), Step(do="inflict", condition="exhausted"))
@@ -105,9 +108,15 @@ def consequences(call: Call, sheet: Sheet, roll: Roll | None) -> tuple[Step, ...
     return call.catastrophe if roll and roll.catastrophic and call.catastrophe else call.failure
 
 
+def first_ruined(sheet: Sheet) -> str:
+    """The id of their worn armor, which usually goes first (p. 210), or "" where the Narrator has to choose."""
+    return next((owned.id for owned, entry in sheet.owned if entry is sheet.armor and owned.place == "worn"), "")
+
+
 def in_words(steps: Sequence[Step], catalogue: Catalogue) -> str:
     """Such as "1 damage. Prone."."""
-    phrases = (describe(catalogue, step).removeprefix("The target: ") for step in steps if step.do != "cure")
+    told = [step for step in steps if step.do != "cure"] or steps
+    phrases = (describe(catalogue, step).removeprefix("The target: ") for step in told)
     return " ".join(phrase[0].upper() + phrase[1:] for phrase in phrases)
 
 

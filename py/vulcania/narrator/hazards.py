@@ -25,6 +25,7 @@ class Trap(Stored):
     inevitable: bool = False
     failure: tuple[Step, ...]
     catastrophe: tuple[Step, ...] = ()
+    ruins: bool = False
     more: tuple[Call, ...] = ()
 
     def _call(self, verb: str) -> Call:
@@ -61,6 +62,7 @@ class Trap(Stored):
             inevitable=self.inevitable,
             failure=self.failure,
             catastrophe=self.catastrophe,
+            ruins=self.ruins,
         )
 
 

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
+from vulcania.belongings.stacks import consume
 from vulcania.catalogue.effects import Step
 from vulcania.character.sheet import Sheet
 from vulcania.character.state import after_test, may_reroll, spend_gear
@@ -14,7 +15,7 @@ from vulcania.dice.log import Line
 from vulcania.dice.tests import LADDER, Roll, Test
 from vulcania.names import title
 from vulcania.narrator.awards import given_a_gear
-from vulcania.narrator.calls import Call, Subject, consequences, first_asked, in_words, telling, test_for, together
+from vulcania.narrator.calls import Call, Subject, consequences, first_asked, first_ruined, in_words, telling, test_for, together
 from vulcania.party import toggled
 from vulcania.recovery.wounds import CheatDeath, in_danger
 from vulcania.refusal import Refusal
@@ -37,6 +38,8 @@ class Calling:
     flipped: frozenset[tuple[str, str]] = frozenset()
     """Each is a character's id and one of their toggles."""
     rolls: Mapping[str, Roll] = field(default_factory=dict)
+    ruined: Mapping[str, str] = field(default_factory=dict)
+    """The possession that the Narrator has chosen for each character to lose."""
 
 
 class Row(NamedTuple):
@@ -46,6 +49,8 @@ class Row(NamedTuple):
     steps: tuple[Step, ...]
     befalls: str
     may_reroll: bool
+    ruined: str | None
+    """The possession that they lose. None unless the call and the roll cost them one."""
 
 
 def _tests(app: App, calling: Calling) -> dict[str, Test]:
@@ -70,7 +75,8 @@ def _rows(app: App, calling: Calling) -> list[Row]:
         steps = consequences(call, sheet, roll) if roll or (call.inevitable and id in calling.asked) else ()
         hurts = any(step.do in ("damage", "die") for step in steps)
         again = roll is not None and may_reroll(roll, wounds_left=sheet.wounds_left, causes_damage=hurts)
-        rows.append(Row(sheet, test, roll, steps, in_words(steps, sheet.catalogue), again))
+        ruined = calling.ruined.get(id, first_ruined(sheet)) if call.ruins and roll and roll.catastrophic else None
+        rows.append(Row(sheet, test, roll, steps, in_words(steps, sheet.catalogue), again, ruined))
     return rows
 
 
@@ -151,6 +157,11 @@ def flip(app: App, id: str, toggle: str) -> None:
 
 
 @action
+def ruin(app: App, id: str, **chosen: str) -> None:
+    _change(app, ruined={**app.view(Calling).ruined, id: "".join(chosen.values())})
+
+
+@action
 def set_difficulty(app: App, difficulty: int) -> None:
     """Rolls already made are judged again."""
     rolls = app.view(Calling).rolls
@@ -225,6 +236,10 @@ def apply(app: App) -> None:
             news += outcome.lines
             if in_danger(fallen := app.sheet(outcome.character.id)) and not row.sheet.dying:
                 news.append(_tested_luck(app, fallen))
+        for owned, entry in row.sheet.owned:
+            if owned.id == row.ruined:
+                app.store.put(consume(app.sheet(row.sheet.character.id).character, owned.id))
+                news.append(Line(text=f"{row.sheet.character.name}'s {entry.name} is destroyed."))
     app.log(*news)
     _change(app, rolls={}, asked=())
     app.close()

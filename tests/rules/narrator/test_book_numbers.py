@@ -91,7 +91,7 @@ def test_everything_named_exists():
     ]
     assert {call.proficiency for call in calls} <= {"", *(each.id for each in BOOK.proficiencies)}
     assert {call.knowledge for call in calls} <= {"", *(each.id for each in BOOK.knowledges)}
-    conditions = {step.condition for call in calls for step in (*call.failure, *call.catastrophe)}
+    conditions = {step.condition for call in calls for step in (*call.success, *call.failure, *call.catastrophe)}
     assert conditions <= {"", *(each.id for each in BOOK.conditions)}
     assert not any(call.unknown for call in calls)
     assert all(group.adversary in BOOK.adversaries for fight in fights().values() for group in fight.groups)
