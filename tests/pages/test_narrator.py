@@ -317,3 +317,15 @@ def test_a_trap_holds_until_the_way_out_is_taken(trap, die, condition, way_out):
     if device.tap(way_out).screen.select(".stepper"):
         device.tap("Roll", dice=[12])
     assert conditions(device.tap("Apply")) == set()
+
+
+def test_the_airdocks_reinforcements_join_the_running_fight():
+    def sides(device):
+        (fight,) = device.app.store.all(Fight)
+        return [sum(each.side == side for each in fight.combatants) for side in ("party", "foes")]
+
+    device = desk("adventure/5.1", party=FOUR[:1]).tap("Fight: The waiting room").tap("Roll Initiative", dice=[10])
+    assert sides(device.tap("Fight menu").tap("Add: 10 Guards")) == [1, 6 + 10]  # p. 402
+    assert sides(device.tap("Undo").visit("#/narrator/adventure/5.1").tap("Add: 5 Guards")) == [1, 6 + 5]
+    device.visit("#/narrator/adventure/5.1").tap("Pick: Kobayashyi")
+    assert device.screen.select('[data-action="fight.muster.count"]')

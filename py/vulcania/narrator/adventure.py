@@ -2,11 +2,25 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
-from vulcania.catalogue.adversaries import Encounter
+from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.catalogue.book import book
 from vulcania.narrator.calls import Call
-from vulcania.stored import Stored
+from vulcania.stored import Stored, write
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reinforcement(Stored):
+    """Who may join the beat's first fight. With no `groups` the book gives them no stat block."""
+
+    name: str
+    when: str
+    groups: tuple[Group, ...] = ()
+
+    @property
+    def written(self) -> list[Any]:
+        return [*map(write, self.groups)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +32,7 @@ class Beat(Stored):
     summary: str
     tests: tuple[Call, ...] = ()
     fights: tuple[Encounter, ...] = ()
+    reinforcements: tuple[Reinforcement, ...] = ()
     sky_battle: bool = False
     award: bool = False
 
@@ -49,6 +64,12 @@ def scenes() -> dict[str, Scene]:
 
 def fights() -> dict[str, Encounter]:
     return {fight.id: fight for scene in scenes().values() for beat in scene.beats for fight in beat.fights}
+
+
+def reinforcements(fight: str) -> tuple[Reinforcement, ...]:
+    """Of the fight with this name, which a Narrator's copy of it keeps."""
+    beats = (beat for scene in scenes().values() for beat in scene.beats if beat.fights)
+    return next((beat.reinforcements for beat in beats if beat.fights[0].name == fight), ())
 
 
 def scene_reached(played: Collection[str]) -> Scene:

@@ -11,6 +11,7 @@ from vulcania.combat.form import feature_key
 from vulcania.combat.orders import Order
 from vulcania.party import Party
 from vulcania.refusal import Refusal
+from vulcania.narrator.adventure import reinforcements
 from vulcania_web.actions import FieldRefusal, action, dialog
 from vulcania_web.app import App
 from vulcania_web.fight import plan
@@ -83,7 +84,9 @@ def circumstances(app: App, id: str) -> Markup:
 
 @dialog
 def menu(app: App, id: str) -> Markup:
-    return render("fight/menu.html", app=app, id=id, fight=app.store.need(Fight, id), weathers=weathers(app))
+    fight = app.store.need(Fight, id)
+    arrivals = reinforcements(fight.name)
+    return render("fight/menu.html", app=app, id=id, fight=fight, weathers=weathers(app), arrivals=arrivals)
 
 
 @dialog

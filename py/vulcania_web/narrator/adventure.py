@@ -5,12 +5,18 @@ from functools import partial
 
 from markupsafe import Markup
 
+from vulcania.catalogue.adversaries import Encounter, Group
+from vulcania.character.sheet import Sheet
+from vulcania.combat.fight import Fight
+from vulcania.combat.muster import joined
 from vulcania.narrator.adventure import acts, scene_reached, scenes
 from vulcania.narrator.encounters import lineup, party_rank
 from vulcania.party import toggled
 from vulcania.refusal import Refusal
 from vulcania_web.actions import action
 from vulcania_web.app import App
+from vulcania_web.fight import muster
+from vulcania_web.fight.playing import save
 from vulcania_web.narrator.current import fight_under_way, keep, party_of, sheets_of
 from vulcania_web.routes import address
 from vulcania_web.templates import render
@@ -35,6 +41,21 @@ def page(app: App, scene: str = "") -> Markup:
 @action
 def turn_to(app: App, scene: str) -> None:
     app.go(address("narrator", "adventure", scene))
+
+
+@action
+def reinforce(app: App, id: str, groups: tuple[Group, ...]) -> None:
+    """They join the fight at the party's Rank. Where the book has no block for them, the Narrator picks one."""
+    app.go(address("fight", id))
+    if not groups:
+        muster.reinforce(app, id)
+        return
+    fight = app.store.need(Fight, id)
+    rank = party_rank([Sheet(each.joined, app.catalogue) for each in fight.combatants if each.joined])
+    arriving = lineup(Encounter(id="", name="", groups=groups), app.catalogue, rank).groups
+    save(app, joined(fight, app.catalogue, blocks=[block for block, count in arriving for _ in range(count)]))
+    app.dialogs = []
+    app.say(f"{sum(count for _, count in arriving)} join the fight, and act last.", undo=True)
 
 
 @action
