@@ -50,6 +50,23 @@ def test_a_hit_asks_for_its_bar_and_survives_a_reload(chase):
     assert not battle_of(device.tap("Undo")).over
 
 
+def test_the_narrators_gear_negates_an_opportunity_even_once_it_is_spent(chase):
+    chase.tap("Adoorn").tap("Tanks").tap("Fire at the Red Kite", dice=[12]).tap("Use the house bar")
+    assert battle_of(chase.tap("Opportunity: Make it plummet")).over
+    assert not battle_of(chase.tap("Narrator: Negate")).over
+    assert [each.text for each in chase.soup.select(".sky-dock button")] == ["Next round"]
+    assert chase.app.sheet(ADOORN.id).gears(2) == 3  # p. 65: it goes to the player, from one for each of the two
+    assert "Gears: 0" in chase.tap("Battle menu").tap("Reward Xyiu").text
+    assert "no Gear of Fate left" in chase.tap("Reward Xyiu").toast
+
+
+def test_the_narrators_gear_turns_a_failed_evade_into_the_enemys_opportunity(chase):
+    chase.tap("Red Kite").tap("Gunner").tap("Fire at the Black Bolt", dice=[2]).tap("Use the house bar")
+    assert "Opportunity:" not in chase.text
+    assert "Opportunity: Ignore Damage Reduction" in chase.tap("Narrator: Catastrophe").text
+    assert chase.app.store.need(Character, "xyiu").gears_spent == -1
+
+
 def test_a_gear_buys_another_roll_and_undo_gives_it_back(chase):
     chase.tap("Tight Turn", dice=[2]).tap("Gear: try again", dice=[12])
     assert chase.find("90° port")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Literal
 
 from vulcania.combat.bars import DamageBar
 from vulcania.dice.dice import Dice
@@ -97,6 +98,17 @@ def opportunity(battle: SkyBattle) -> str:
     if not (latest.roll.success and latest.roll.opportunity if ours else latest.roll.catastrophic):
         return ""
     return CALLED_SHOTS[latest.order.component].opportunity if latest.order.component else "Ignore Damage Reduction"
+
+
+def narrators_twist(battle: SkyBattle) -> Literal["negated", "worsened"] | None:
+    """What the Narrator's Gear could change: a gunner's Opportunity, even one just spent, or a failed Evade (p. 65)."""
+    latest = battle.latest
+    if latest is None or latest.order.maneuver or latest.roll.fate:
+        return None
+    open_to_it = latest.seized or battle.ship(latest.order.target).flying
+    if battle.ship(latest.order.ship).side == "players":
+        return "negated" if open_to_it and latest.roll.success and latest.roll.opportunity else None
+    return "worsened" if open_to_it and not (latest.roll.success or latest.roll.catastrophic) else None
 
 
 def _settle(battle: SkyBattle, order: Order, roll: Roll | None, bars: Bars, seize: bool = False) -> SkyBattle:

@@ -10,6 +10,7 @@ from vulcania.skies.arcs import gap, in_arc
 from vulcania.skies.battle import Hand, Order, Ship, SkyBattle
 from vulcania.skies.rolls import Sheets
 from vulcania_web.app import App
+from vulcania_web.narrator.current import party_of, sheets_of
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,13 @@ class Bridge(NamedTuple):
 def sheets_for(app: App, battle: SkyBattle) -> Sheets:
     aboard = (hand.character for ship in battle.ships for hand in ship.hands if hand.character)
     return {id: app.sheet(id) for id in aboard if app.store.get(Character, id)}
+
+
+def players(app: App, battle: SkyBattle) -> list[Character]:
+    """Those whom the Narrator's Gears are counted from: everyone aboard, and the rest of their party."""
+    aboard, party = sheets_for(app, battle), party_of(app).members
+    ids = (*aboard, *(party if aboard.keys() & party else ()))
+    return [sheet.character for sheet in sheets_of(app, ids)] if ids else []
 
 
 def is_done(ship: Ship, hand: Hand) -> bool:

@@ -13,6 +13,8 @@ from vulcania.skies.flight import HEADINGS
 from vulcania.skies.maneuvers import STATUS_NAMES
 from vulcania_web.actions import FieldRefusal, action, dialog
 from vulcania_web.app import App
+from vulcania.party import narrator_gears
+from vulcania_web.skies.bridge import players
 from vulcania_web.map.editing import Editing
 from vulcania_web.skies.bridge import Focus
 from vulcania_web.skies.hangar import characters, models
@@ -30,7 +32,8 @@ LIMITS = {
 
 @dialog
 def menu(app: App, id: str) -> Markup:
-    return render("skies/menu.html", id=id, models=models())
+    party = players(app, app.store.need(SkyBattle, id))
+    return render("skies/menu.html", id=id, models=models(), party=party, gears=narrator_gears(party))
 
 
 @dialog

@@ -3,9 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
+from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
 from vulcania.character.state import after_test, may_reroll, may_upgrade, spend_gear
 from vulcania.combat.bars import DamageBar, bar_for
+from vulcania.narrator.awards import given_a_gear
+from vulcania.party import narrator_gears
 from vulcania.refusal import Refusal
 from vulcania.skies import orders
 from vulcania.skies.airships import Armament, Component
@@ -15,7 +18,7 @@ from vulcania_web.actions import action
 from vulcania_web.app import App
 from vulcania_web.dice.gears import starting_gears
 from vulcania_web.fight.bars import settled
-from vulcania_web.skies.bridge import Focus, sheets_for
+from vulcania_web.skies.bridge import Focus, players, sheets_for
 
 
 @action
@@ -58,11 +61,15 @@ def offers(app: App, battle: SkyBattle) -> dict[str, str]:
         return {}
     latest, sheet = battle.latest, _sheet(app, battle, battle.latest.order)
     found = {"seize": f"Opportunity: {orders.opportunity(battle)}"} if orders.opportunity(battle) else {}
-    if sheet and not latest.seized and (app.table.starting_gears is None or sheet.gears(app.table.starting_gears)):
+    if sheet is None or latest.roll.fate:
+        return found
+    if not latest.seized and (app.table.starting_gears is None or sheet.gears(app.table.starting_gears)):
         if may_reroll(latest.roll, wounds_left=sheet.wounds_left, causes_damage=False) and not latest.roll.success:
             found["try_again"] = "Gear: try again"
         if may_upgrade(latest.roll) and latest.order.target and battle.ship(latest.order.ship).side == "players":
             found["upgrade"] = "Gear: Opportunity"
+    if narrator_gears(players(app, battle)) and (fate := orders.narrators_twist(battle)):
+        found["twist"] = {"negated": "Narrator: Negate", "worsened": "Narrator: Catastrophe"}[fate]
     return found
 
 
@@ -70,6 +77,9 @@ def _latest(app: App, id: str, offer: str) -> tuple[SkyBattle, Outcome]:
     battle = app.store.need(SkyBattle, id)
     if battle.latest is None or offer not in offers(app, battle):
         raise Refusal("That roll can no longer be changed.")
+    if offer == "twist" and (sheet := _sheet(app, battle, battle.latest.order)):
+        app.store.put(given_a_gear(sheet.character, players(app, battle)))
+        return battle.told(f"The Narrator hands {sheet.character.name} a Gear of Fate."), battle.latest
     if offer != "seize" and (sheet := _sheet(app, battle, battle.latest.order)):
         app.store.put(spend_gear(sheet, starting_gears(app)))
         return battle.told(f"{sheet.character.name} spends a Gear of Fate."), battle.latest
@@ -92,3 +102,16 @@ def try_again(app: App, id: str) -> None:
 def upgrade(app: App, id: str) -> None:
     battle, latest = _latest(app, id, "upgrade")
     _show(app, orders.revise(battle, replace(latest.roll, fate="upgraded"), partial(gun_bar, app)))
+
+
+@action
+def twist(app: App, id: str) -> None:
+    battle, latest = _latest(app, id, "twist")
+    _show(app, orders.revise(battle, replace(latest.roll, fate=orders.narrators_twist(battle)), partial(gun_bar, app)))
+
+
+@action
+def reward(app: App, id: str, character: str) -> None:
+    battle, who = app.store.need(SkyBattle, id), app.store.need(Character, character)
+    app.store.put(given_a_gear(who, players(app, battle), waived=app.waived))
+    _show(app, battle.told(f"The Narrator rewards {who.name} with a Gear of Fate.", override=app.waived))
