@@ -4,9 +4,16 @@ from dataclasses import replace
 
 import pytest
 
+import fights
 from characters import ADOORN, pregen
 from device import Device
 from vulcania.character.character import Character
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.combat.bars import bar_for
+from vulcania.combat.bout import Bout
+from vulcania.combat.engine import preview
+from vulcania.combat.fight import Fight
+from vulcania.combat.orders import Order
 from vulcania.skies.battle import SkyBattle
 from vulcania.table import Table
 from vulcania.vehicles.garage import Vehicle
@@ -138,3 +145,44 @@ def test_a_mount_takes_athletics():
     )
     assert "Athletics" in device.text
     assert "against 11" in device.text
+
+
+def brawl(vehicle):
+    """Adoorn is acting, and the vehicle or mount has just been brought in."""
+    fight = fights.Table([fights.hero(holding={"machete": "main-hand", "pistol": "off-hand"})], "brute-newbie").start(10).fight
+    table = Table(starting_gears=2, house_bars_everywhere=True)
+    return Device(ADOORN, table, fight, vehicle, route="#/narrator/vehicles").tap("Into the fight"), fight.id
+
+
+def test_a_motorwagon_is_a_target_and_keeps_the_hull_it_loses():
+    device, id = brawl(Vehicle(id="v", name="Wagon", item="motorwagon", damage=1))
+    table = fights.Table([ADOORN], "brute-newbie")
+    table.fight = device.app.store.need(Fight, id)
+    orders = (Order(do="attack", using=arm, targets=("a2",)) for arm in ("machete", "pistol"))
+    assert [preview(table.fight, each, BOOK).test.difficulty for each in orders] == [6, 8]  # p. 181
+    table.attack("machete", "a2", dice=[12]).choose("Ignore Damage Reduction")
+    dealt = bar_for(BOOK, "machete").at(12)
+    assert (table["a2"].wounds_left, table["adoorn"].engaged) == (8 - 1 - dealt, ())
+    assert table.end(2).actor == "adoorn"
+    assert Bout(table.do("set-wounds", who="a1", amount=0).fight, BOOK, None).winner == "party"
+    device.app.store.put(table.fight)
+    device.app.store.commit()
+    device.visit(f"#/fight/{id}").tap("Fight menu").tap("End fight")
+    assert device.app.store.need(Vehicle, "v").damage == 1 + dealt
+
+
+def test_a_rider_has_the_maneuvers_of_table_2_12():
+    device, id = brawl(Vehicle(name="Horse", item="horse", aboard=(ADOORN.id,)))
+    assert "Stay in the Saddle" in device.text
+    table = fights.Table([ADOORN], "brute-newbie")
+    table.fight = device.app.store.need(Fight, id)
+    table.use("Stay in the Saddle", dice=[2])
+    assert (table.roll.test.difficulty, table.suffers("adoorn")) == (12, {"unseated"})
+    table.use("Soften the Fall", dice=[2])
+    assert (table.roll.test.difficulty, table.suffers("adoorn"), table["adoorn"].wounds_lost) == (14, {"prone"}, 1)
+
+
+@pytest.mark.parametrize("rider", [ADOORN, XYIU])
+def test_a_jump_is_an_advanced_use(rider):
+    table = fights.Table([rider], "brute-newbie").do("inflict", who=rider.id, using="mounted").start(10)
+    assert table.use("Jump", dice=[10]).roll.test.unproficient is (rider is XYIU)

@@ -100,7 +100,8 @@ class Use(Task):
         if self.companion:
             test = companion_test(sheet, companion(sheet, self.companion), check.skill)
         else:
-            test = skill_test(sheet, check.skill)
+            untrained = bool(check.proficiency) and not sheet.build.has("proficiencies", check.proficiency)
+            test = replace(skill_test(sheet, check.skill), unproficient=untrained)
         name = f"{item.name}: {held.feature.name}" if item else held.feature.name
         about = item.category if item and item.category in DOSES else check.about
         if "mind-touched" in held.when and (many := sheet.in_force.rule("many-minds", sheet.facts)):

@@ -43,7 +43,8 @@ class Ability(Entry):
 class Adversary(Entry):
     """One block. The same adversary at another Rank is another entry with the same name."""
 
-    type: Literal["enemy", "creature", "drone"] = "enemy"
+    type: Literal["enemy", "creature", "drone", "vehicle"] = "enemy"
+    """A vehicle is only a target: it has no turns or conditions, and nobody is in melee with it (p. 181)."""
     rank: Rank | None = None
     role: Literal["add", "antagonist", "villain"] | None = None
     size: Literal["small", "medium", "large", "enormous", "colossal"] | None = None

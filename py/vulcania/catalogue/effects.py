@@ -163,6 +163,8 @@ class Check(Stored):
     """The kinds of item whose Complexity it can be rolled against."""
     about: str = ""
     """The toggles whose phrase holds these words start switched on."""
+    proficiency: str = ""
+    """It is an advanced use of the Skill (p. 75)."""
     no_gears: bool = False
 
     def __post_init__(self) -> None:

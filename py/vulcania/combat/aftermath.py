@@ -99,6 +99,8 @@ def choose(bout: Bout, roll: Roll, roller: Fighter, other: Fighter, blow: Blow) 
     if roller.master:
         sequels = [*opportunities(bout, roller.player, other, None, "companion"), *sequels]
     sequels += [sequel(held, roller, other, blow, trigger in held.effect.triggers) for held in OPPORTUNITIES]
+    if other.is_vehicle and roll.success:
+        sequels.insert(0, _weak_spot(bout, blow, other))
     if trigger == "evade" and roll.success and blow.facts["firearm"]:
         jam = Option(key="jam", label="Their gun jams", detail="It cannot fire until it is cleared.")
         sequels.append(
@@ -110,6 +112,13 @@ def choose(bout: Bout, roll: Roll, roller: Fighter, other: Fighter, blow: Blow) 
 
 def something_else(detail: str, holder: Fighter) -> Sequel:
     return Sequel(Option(key="told", label="Something else", detail=detail), Cast("", holder))
+
+
+def _weak_spot(bout: Bout, blow: Blow, vehicle: Fighter) -> Sequel:
+    """An Opportunity against a vehicle can ignore its Damage Reduction (p. 181)."""
+    stopped = -dict(strikes.damage(bout, blow, vehicle, strikes.bar_of(blow))).get("Damage Reduction", 0)
+    option = Option(key="weak-spot", label="Ignore Damage Reduction", rare=not stopped)
+    return Sequel(option, Cast(option.label, blow.attacker, vehicle, blow), (Step(do="extra-damage", amount=stopped),))
 
 
 def decide(bout: Bout, who: Fighter | None, prompt: str, sequels: list[Sequel], detail: str = "") -> Sequel:

@@ -151,7 +151,7 @@ class Bout:
     @property
     def winner(self) -> Side | None:
         """The only side with anyone left standing. A companion cannot fight on alone."""
-        sides = {each.side for each in self.fighters.values() if each.status == "standing" and not each.master}
+        sides = {e.side for e in self.fighters.values() if e.status == "standing" and not (e.master or e.is_vehicle)}
         return sides.pop() if len(sides) == 1 else None
 
     # The log, and the Narrator's last word

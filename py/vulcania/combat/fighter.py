@@ -64,6 +64,7 @@ class Fighter:
         self.player = owner or self
         """Who rolls for it and spends Gears on it."""
         self.rolls = stats is None
+        self.is_vehicle = stats is not None and stats.type == "vehicle"
         self.weather = ""
         self._form: Form | None = None
         self._loadout: Any = None

@@ -14,7 +14,7 @@ _KEPT_NEAR = ("source-is-far", "source-turns")
 def inflict(bout: Bout, who: Fighter, mark: Mark) -> bool:
     """Whether it took hold. Without a time of its own it lasts for the condition's; given again, it starts over."""
     condition = who.form.catalogue.conditions.get(mark.condition) or bout.catalogue.conditions[mark.condition]
-    if who.status in ("out", "dead") or (who.last_stand and condition.negative):
+    if who.status in ("out", "dead") or who.is_vehicle or (who.last_stand and condition.negative):
         return False
     if condition.id in who.form.in_force.immunities:
         bout.say(f"{who.name} cannot be {condition.name}.")

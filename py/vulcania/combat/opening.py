@@ -26,7 +26,7 @@ def _scout(bout: Bout, order: Order, skill: str, against: str) -> bool:
     who = bout[order.who]
     if not who.joined:
         raise Refusal("One of the characters rolls for the party.", 109)
-    difficulty = max(rolling.score(bout, each, against) for each in bout.standing("foes"))
+    difficulty = max((rolling.score(bout, e, against) for e in bout.standing("foes") if not e.is_vehicle), default=0)
     return bool(rolling.skill_roll(bout, who, skill, difficulty, order.modifier).success)
 
 
@@ -81,7 +81,9 @@ def initiative(bout: Bout, order: Order) -> None:
     ranks: dict[str, tuple[int, int, int]] = {}
     lucky = []
     for who in [each for each in bout.fighters.values() if not each.master]:
-        if who.stats:
+        if who.is_vehicle:
+            ranks[who.id] = (-99, 0, 0)
+        elif who.stats:
             ranks[who.id] = (_printed_initiative(bout, who), 0, 0)
         elif not who.standing:
             ranks[who.id] = (-99, 1, 0)

@@ -204,6 +204,8 @@ def _roll(bout: Bout, cast: Cast, action: Action, order: Order, harder: int = 0)
     test = rolling.planned(
         who, check.skill, facts.truths(bout, who, cast.target), difficulty, (("Narrator", order.modifier),)
     )
+    if check.proficiency and not who.sheet.build.has("proficiencies", check.proficiency):
+        test = replace(test, unproficient=True)
     roll = rolling.roll(bout, who, test, gears=not check.no_gears)
     twist = Twist(who, roll, cast.target)
     rolling.leave_open(bout, twist, own_opportunity=bool(action.opportunity), own_catastrophe=bool(action.catastrophe))

@@ -42,7 +42,7 @@ def within(bout: Bout, a: Fighter, b: Fighter, cubitus: int) -> bool | None:
 def engaged(bout: Bout, who: Fighter) -> list[Fighter]:
     """The standing enemies in melee with them."""
     if bout.field:
-        return [each for each in bout.enemies(who) if adjacent(bout, who, each)]
+        return [each for each in bout.enemies(who) if not (who.is_vehicle or each.is_vehicle) and adjacent(bout, who, each)]
     return [bout.fighters[id] for id in who.engaged]
 
 
@@ -54,7 +54,7 @@ def _free_allies(bout: Bout, of: Fighter) -> list[Fighter]:
 
 
 def engage(a: Fighter, b: Fighter) -> None:
-    if b.id not in a.engaged and a.side != b.side and a.standing and b.standing:
+    if b.id not in a.engaged and a.side != b.side and a.standing and b.standing and not (a.is_vehicle or b.is_vehicle):
         a.engaged += (b.id,)
         b.engaged += (a.id,)
 

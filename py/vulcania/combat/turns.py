@@ -30,7 +30,8 @@ def keep_going(bout: Bout) -> None:
     for _ in range(len(bout.fighters) * (ROUNDS_A_MINUTE + 2) + len(bout.turns) + 1):
         if bout.turns:
             go = bout.turns[-1]
-            if bout.fighters[go.who].standing and not (go.extra and go.used_up):
+            who = bout.fighters[go.who]
+            if who.standing and not who.is_vehicle and not (go.extra and go.used_up):
                 return
             if not go.extra and not any(each.standing and not each.master for each in bout.fighters.values()):
                 return
@@ -59,7 +60,7 @@ def _begin_next(bout: Bout) -> None:
         zones.age(bout, who)
     if who.status == "dying":
         health.bleed(bout, who)
-    if not who.standing:
+    if not who.standing or who.is_vehicle:
         return
     go.actions, go.maneuvers = 1 + facts.bonus(bout, who, "actions"), 1 + facts.bonus(bout, who, "maneuvers")
     postures = who.postures

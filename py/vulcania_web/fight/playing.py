@@ -18,6 +18,8 @@ from vulcania.combat.narrator import number_names
 from vulcania.combat.orders import Order, Verb, Way
 from vulcania.dice.dice import RealDice
 from vulcania.dice.log import Line
+from vulcania.vehicles.fighting import after_fight, block_id
+from vulcania.vehicles.garage import Vehicle
 from vulcania_web.actions import FieldRefusal, Question, action
 from vulcania_web.app import App
 from vulcania_web.fight.bars import settled
@@ -55,6 +57,9 @@ def _send_home(app: App, fight: Fight, combatant: Combatant, *, alone: bool) -> 
             app.store.put(with_companions(sheet.character, sheet.catalogue, owner.joined, [combatant]))
         else:
             app.store.put(brought_home(combatant, fight.combatants, sheet))
+    for vehicle in app.store.all(Vehicle) if combatant.block else ():
+        if combatant.block == block_id(vehicle):
+            app.store.put(after_fight(vehicle, combatant))
 
 
 def is_here(app: App, combatant: Combatant) -> bool:

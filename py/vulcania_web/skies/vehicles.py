@@ -6,15 +6,20 @@ from markupsafe import Markup
 
 from vulcania.catalogue.equipment import Item
 from vulcania.character.character import Character
+from vulcania.combat.fight import Fight
+from vulcania.combat.orders import Order
 from vulcania.dice.log import Line, Log
 from vulcania.names import unused
 from vulcania.refusal import Refusal
 from vulcania.vehicles import driving, garage
+from vulcania.vehicles.fighting import MOUNTED, with_vehicle
 from vulcania.vehicles.garage import Vehicle
 from vulcania_web.actions import action, dialog
 from vulcania_web.app import App
 from vulcania_web.dice.panel import panel
 from vulcania_web.dice.setup import Setup
+from vulcania_web.fight.playing import play, save
+from vulcania_web.routes import address
 from vulcania_web.skies.hangar import characters
 from vulcania_web.templates import render
 
@@ -27,6 +32,7 @@ def page(app: App) -> Markup:
         in_play=[(each, items.get(each.item)) for each in sorted(app.store.all(Vehicle), key=lambda each: each.name)],
         stock=[item for item in items if item.category in ("mount", "vehicle")],
         characters=characters(app),
+        fights=[each for each in app.store.all(Fight) if each.progress.phase != "over"],
         lines=app.store.one(Log).lines[:-7:-1],
     )
 
@@ -81,6 +87,21 @@ def at_the_wheel(app: App, id: str) -> Markup:
     vehicle, item = _found(app, id)
     roll = app.view(Setup).roll if item.hull else None
     return render("skies/wheel.html", vehicle=vehicle, roll=roll, panel=panel(app))
+
+
+@action
+def join(app: App, id: str, fight: str) -> None:
+    """A motor vehicle becomes a target. Those on a mount get its maneuvers."""
+    (vehicle, item), running = _found(app, id), app.store.need(Fight, fight)
+    if item.category == "mount":
+        riders = [each.id for each in running.combatants if each.joined and each.joined.id in vehicle.aboard]
+        if not riders:
+            raise Refusal("Tap a rider who is in that fight first.")
+        for rider in riders:
+            play(app, fight, Order(do="inflict", who=rider, using=MOUNTED))
+    else:
+        save(app, with_vehicle(running, vehicle, app.catalogue))
+    app.go(address("fight", fight))
 
 
 @dialog
