@@ -1,21 +1,29 @@
 """Someone's ways to hurt a target, best first. This only guides a choice: the engine decides what each one does."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from vulcania.belongings.ammunition import own_rule
-from vulcania.catalogue.effects import Action, Step
+from vulcania.catalogue.catalogue import Catalogue
+from vulcania.catalogue.effects import Action, Check, Step
 from vulcania.catalogue.in_force import Held
 from vulcania.combat import gear, health, powers, strikes
 from vulcania.combat.arms import IMPROVISED, Arm
 from vulcania.combat.bout import Bout
 from vulcania.combat.cast import Blow
+from vulcania.combat.facts import NOTHING
 from vulcania.combat.fighter import Fighter
+from vulcania.combat.form import Form
 from vulcania.combat.orders import Order
 from vulcania.dice.tests import FACES
 
 CAUGHT = 2
 """How many enemies an area is taken to cover."""
+LONG = 2
+"""How many turns a condition is taken to cost if it lasts more than a round."""
+ADVANTAGE = 0.5
+"""1 more damage, on a friend's blow that lands half the time."""
 
 
 class Means(NamedTuple):
@@ -25,6 +33,10 @@ class Means(NamedTuple):
     worth: float
     area: bool
     arm: Arm | None = None
+    inflicts: str = ""
+    """The condition that it is used for, in place of damage."""
+    sets_up: bool = False
+    """That condition only gives Combat Advantage."""
 
 
 def ranked(bout: Bout, who: Fighter, target: Fighter) -> list[Means]:
@@ -34,8 +46,8 @@ def ranked(bout: Bout, who: Fighter, target: Fighter) -> list[Means]:
 
 
 def is_plain(held: Held[Action]) -> bool:
-    """It needs no Gear of Fate, no special moment and nothing to work on."""
-    return not (held.effect.gear or held.effect.when or powers.needs_item(held))
+    """It needs no Gear of Fate and nothing to work on."""
+    return not (held.effect.gear or powers.needs_item(held))
 
 
 def _arms(bout: Bout, who: Fighter, target: Fighter) -> Iterator[Means]:
@@ -67,12 +79,47 @@ def _hitting_dice(who: Fighter, arm: Arm, target: Fighter) -> list[int]:
 
 
 def _powers(bout: Bout, who: Fighter, target: Fighter) -> Iterator[Means]:
-    """One that calls for a Test is taken to work half the time."""
     for key, held in who.form.powers.items():
         action, aim = held.effect, powers.aims_at(held)
-        hurts = action.cost == "action" and aim in ("enemy", "area") and is_plain(held)
-        if hurts and (damage := _harm(bout, action.steps, target)):
-            yield Means(key, damage / 2 if action.test else damage, aim == "area")
+        if action.cost != "action" or aim not in ("enemy", "area") or not is_plain(held):
+            continue
+        means = Means(key, _harm(bout, action.steps, target), aim == "area")
+        for step in action.steps if not means.worth else ():
+            if step.do == "inflict" and step.who in ("target", "area"):
+                means = _hindrance(bout, who, target, step, means)
+        if means.worth:
+            yield means._replace(worth=means.worth * action.targets * _chance(who, action.test, target))
+
+
+def _hindrance(bout: Bout, who: Fighter, target: Fighter, step: Step, means: Means) -> Means:
+    """A lost turn is worth what the target would deal in it, and Combat Advantage what it adds to a friend's blow."""
+    if step.condition in target.form.in_force.immunities:
+        return means
+    rules = under(bout.catalogue, step.condition).rules
+    if "no-actions" in rules or "flees" in rules:
+        brief = step.rounds < LONG and not step.minutes and bout.catalogue.conditions[step.condition].lasts == "round"
+        threat = max((each.worth for each in _arms(bout, target, who)), default=0)
+        return means._replace(worth=threat * (1 if brief else LONG), inflicts=step.condition)
+    if any(set(held.when) <= {"melee"} for held in rules.get("grants-advantage", ())):
+        return means._replace(worth=ADVANTAGE, inflicts=step.condition, sets_up=True)
+    return means
+
+
+def _chance(who: Fighter, check: Check | None, target: Fighter) -> float:
+    if check is None:
+        return 1
+    if who.rolls:
+        fixed = (check.difficulty or 0) + CAUGHT * (check.plus == "targets")
+        difficulty = target.number(check.against) if check.against else fixed
+        return float(who.form.test(check.skill, NOTHING).against(difficulty).chance or 0)
+    difficulty = (check.against and check.difficulty) or who.number(check.skill)
+    return 1 - float(target.form.test(check.against or "evade", NOTHING).against(difficulty).chance or 0)
+
+
+@lru_cache(maxsize=256)
+def under(catalogue: Catalogue, condition: str) -> Form:
+    """The effects of a condition, with those of the conditions that it brings along."""
+    return Form(catalogue, conditions=[condition])
 
 
 def _harm(bout: Bout, steps: Iterable[Step], target: Fighter) -> int:

@@ -3,6 +3,8 @@
 from functools import lru_cache
 
 from vulcania.catalogue.conditions import Condition
+from vulcania.catalogue.effects import Action
+from vulcania.catalogue.in_force import Held
 from vulcania.catalogue.vocabulary import Cost
 from vulcania.combat import budget, facts, powers, readiness, recipients, rolling, space
 from vulcania.combat.aftermath import BASE_OPPORTUNITIES
@@ -14,6 +16,7 @@ from vulcania.combat.fighter import Fighter
 from vulcania.combat.form import Form
 from vulcania.combat.orders import Order, Verb, Way
 from vulcania.dice.tests import Test
+from vulcania.simulation.aids import Aid, aids_of, is_due, is_ready
 from vulcania.simulation.offence import CAUGHT, Means, is_plain, ranked
 
 END_TURN = Order(do="end-turn")
@@ -35,6 +38,12 @@ class Tactics(Chooser):
         self.saw_dying = False
         self._means: dict[tuple[Form, Form], list[Means]] = {}
         self._commands: dict[Form, list[str]] = {}
+        self._aids: dict[Form, list[Aid]] = {}
+        self._tried: set[tuple[str, str]] = set()
+
+    def begin_fight(self) -> None:
+        self.saw_dying = False
+        self._tried.clear()
 
     def choose(self, bout: Bout, ask: Ask) -> str:
         if ask.about == "opportunity":
@@ -59,8 +68,9 @@ class Tactics(Chooser):
             if order is None and who.stats:
                 order = self._command(bout, who, go, ("maneuver",))
             if order is None and ((go.attacks and "no-actions" not in who.form.rules) or budget.actions_left(who, go)):
-                order = _first_aid(bout, who, go) or self._attack(bout, who, go)
-        order = order or self._command(bout, who, go, ("maneuver", "free")) or END_TURN
+                order = _first_aid(bout, who, go) or self._aid(bout, who, go) or self._attack(bout, who, go)
+        order = order or self._command(bout, who, go, ("maneuver", "free"))
+        order = order or (self._aid(bout, who, go, attacks_over=True) if go.maneuvers else None) or END_TURN
         if order.do == "use":
             self.powers_used.add(who.form.powers[order.using].name)
         return order
@@ -82,6 +92,19 @@ class Tactics(Chooser):
                 return order
         return _reload(who, go)
 
+    def _aid(self, bout: Bout, who: Fighter, go: Go, *, attacks_over: bool = False) -> Order | None:
+        form = who.form
+        if form not in self._aids:
+            self._aids[form] = aids_of(form)
+        for aid in self._aids[form]:
+            if (who.id, aid.key) in self._tried or not is_due(bout, who, go, aid, attacks_over=attacks_over):
+                continue
+            targets = [_target(bout, who)] if aid.does == "weakens" else []
+            if all(_may_use_on(bout, who, form.powers[aid.key], each) for each in targets):
+                self._tried.add((who.id, aid.key))
+                return _order("use", aid.key, tuple(each.id for each in targets))
+        return None
+
     def _command(self, bout: Bout, who: Fighter, go: Go, costs: tuple[Cost, ...]) -> Order | None:
         """A power that has a friend or a drone act. An adversary puts its Maneuver to that before anything else."""
         form = who.form
@@ -94,8 +117,8 @@ class Tactics(Chooser):
             affordable = held.effect.cost == "free" or budget.maneuvers_left(who, go)
             if held.effect.cost in costs and affordable and powers.is_available(bout, who, held):
                 aim = powers.aims_at(held)
-                if aim == "enemy":
-                    return _order("use", key, (_target(bout, who).id,))
+                if aim == "enemy" and _may_use_on(bout, who, held, target := _target(bout, who)):
+                    return _order("use", key, (target.id,))
                 if aim == "ally" and (allies := bout.allies(who)):
                     return _order("use", key, (max(allies, key=lambda each: len(each.engaged)).id,))
                 if not aim and recipients.companions(bout, who):
@@ -160,6 +183,8 @@ def _target(bout: Bout, who: Fighter) -> Fighter:
         among = [each for each in among if each.id in who.engaged] or among
     else:
         among = space.engaged(bout, who) or [each for each in bout.enemies(who) if not each.master]
+    if len(among) > 1 and who.rolls:
+        among = [each for each in among if not (each.marks and "defenseless" in each.form.rules)] or among
     if len(among) == 1:
         return among[0]
     if who.rolls:
@@ -207,12 +232,36 @@ def _is_clear(bout: Bout, who: Fighter, arm: Arm, target: Fighter) -> bool:
 
 
 def _power(bout: Bout, who: Fighter, go: Go, means: Means, target: Fighter) -> Order | None:
+    """One that is resisted by the mind works in melee too."""
     held = who.form.powers[means.id]
-    in_reach = bool(who.engaged) == (held.effect.range == 1)
-    recharging = who.rolls and any(e.recharging for e in who.character.equipment if e.id == held.source.possession)
-    if in_reach and not recharging and budget.actions_left(who, go) and powers.is_available(bout, who, held):
-        return _order("use", means.id, _caught(bout, who, means, target))
-    return None
+    action = held.effect
+    psychic = action.test is not None and action.test.against == "discipline"
+    in_reach = psychic or bool(who.engaged) == (action.range == 1)
+    if not (in_reach and budget.actions_left(who, go) and is_ready(bout, who, held)):
+        return None
+    among = [target]
+    if action.range != 1:
+        among += [each for each in bout.enemies(who) if each is not target and not each.master]
+    if len(among) == 1 and any(step.who == "another" for step in action.steps):
+        return None
+    open_to_it = [each for each in among if _is_open_to(bout, who, means, each)]
+    if not open_to_it:
+        return None
+    aimed_at = tuple(each.id for each in open_to_it[: action.targets])
+    return _order("use", means.id, _caught(bout, who, means, open_to_it[0]) if means.area else aimed_at)
+
+
+def _is_open_to(bout: Bout, who: Fighter, means: Means, target: Fighter) -> bool:
+    """Combat Advantage is worth setting up only for a lone friend in melee: two have it already (p. 117)."""
+    if means.inflicts and (means.inflicts in target.form.suffers or "no-actions" in target.form.rules):
+        return False
+    if means.sets_up and (len(target.engaged) != 1 or who.id in target.engaged):
+        return False
+    return _may_use_on(bout, who, who.form.powers[means.id], target)
+
+
+def _may_use_on(bout: Bout, who: Fighter, held: Held[Action], target: Fighter) -> bool:
+    return not held.when or facts.holds(held, facts.truths(bout, who, target))
 
 
 def _reload(who: Fighter, go: Go) -> Order | None:

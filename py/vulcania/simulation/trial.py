@@ -57,7 +57,7 @@ class Arena:
 
     def fight(self) -> Ending:
         tactics, refused = self.tactics, []
-        tactics.saw_dying = False
+        tactics.begin_fight()
         bout = Bout(self.start, self.catalogue, self.dice, tactics, logging=False)
         party = [each for each in bout.fighters.values() if each.joined]
         foes = [each for each in bout.fighters.values() if each.stats]
