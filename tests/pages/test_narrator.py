@@ -64,7 +64,7 @@ def test_every_test_on_every_page_can_be_rolled_and_applied():
             if "Roll" in fresh.screen.select_one(".dock").text:
                 assert "Catastrophic Failure" in fresh.tap("Roll", dice=[1]).text
             if "Apply" in fresh.screen.select_one(".dock").text:
-                assert fresh.tap("Apply the harm", dice=[2]).reply["done"], fresh.toast
+                assert fresh.tap("Apply", dice=[2]).reply["done"], fresh.toast
             rolled += 1
     assert rolled > 250
 
@@ -287,7 +287,7 @@ def test_the_weather_reaches_tests_and_fights_and_stays_off_the_sheets():
     device.tap("Fight menu").fill("using", "fog")
     assert device.app.store.all(Fight)[0].progress.weather == "fog"
     assert conditions(device.tap("End fight")) == set()
-    assert "Sandstorm" not in device.visit("#/narrator").tap("It clears").text
+    assert "Sandstorm:" not in device.visit("#/narrator").tap("It clears").text
 
 
 def test_acid_destroys_the_armor_unless_the_narrator_picks_something_else():

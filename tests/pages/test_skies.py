@@ -7,8 +7,8 @@ import pytest
 import fights
 from characters import ADOORN, pregen
 from device import Device
-from vulcania.character.character import Character
 from vulcania.catalogue.catalogue import BOOK
+from vulcania.character.character import Character
 from vulcania.combat.bars import bar_for
 from vulcania.combat.bout import Bout
 from vulcania.combat.engine import preview
@@ -149,7 +149,11 @@ def test_a_mount_takes_athletics():
 
 def brawl(vehicle):
     """Adoorn is acting, and the vehicle or mount has just been brought in."""
-    fight = fights.Table([fights.hero(holding={"machete": "main-hand", "pistol": "off-hand"})], "brute-newbie").start(10).fight
+    fight = (
+        fights.Table([fights.hero(holding={"machete": "main-hand", "pistol": "off-hand"})], "brute-newbie")
+        .start(10)
+        .fight
+    )
     table = Table(starting_gears=2, house_bars_everywhere=True)
     return Device(ADOORN, table, fight, vehicle, route="#/narrator/vehicles").tap("Into the fight"), fight.id
 

@@ -42,7 +42,9 @@ def within(bout: Bout, a: Fighter, b: Fighter, cubitus: int) -> bool | None:
 def engaged(bout: Bout, who: Fighter) -> list[Fighter]:
     """The standing enemies in melee with them."""
     if bout.field:
-        return [each for each in bout.enemies(who) if not (who.is_vehicle or each.is_vehicle) and adjacent(bout, who, each)]
+        return [
+            each for each in bout.enemies(who) if not (who.is_vehicle or each.is_vehicle) and adjacent(bout, who, each)
+        ]
     return [bout.fighters[id] for id in who.engaged]
 
 

@@ -9,17 +9,17 @@ from vulcania.combat import health, marks, narrator, powers, space
 from vulcania.combat.fight import Fight, LogPage
 from vulcania.combat.form import feature_key
 from vulcania.combat.orders import Order
+from vulcania.narrator.adventure import reinforcements
 from vulcania.party import Party
 from vulcania.refusal import Refusal
-from vulcania.narrator.adventure import reinforcements
 from vulcania_web.actions import FieldRefusal, action, dialog
 from vulcania_web.app import App
 from vulcania_web.fight import plan
 from vulcania_web.fight.playing import is_here, looked_at, play
 from vulcania_web.fight.sheets import up_to_date
 from vulcania_web.fight.turn import ways_for
-from vulcania_web.routes import address
 from vulcania_web.narrator.current import weathers
+from vulcania_web.routes import address
 from vulcania_web.templates import render
 
 

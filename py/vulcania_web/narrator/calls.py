@@ -15,7 +15,17 @@ from vulcania.dice.log import Line
 from vulcania.dice.tests import LADDER, Roll, Test
 from vulcania.names import title
 from vulcania.narrator.awards import given_a_gear
-from vulcania.narrator.calls import Call, Subject, consequences, first_asked, first_ruined, in_words, telling, test_for, together
+from vulcania.narrator.calls import (
+    Call,
+    Subject,
+    consequences,
+    first_asked,
+    first_ruined,
+    in_words,
+    telling,
+    test_for,
+    together,
+)
 from vulcania.party import toggled
 from vulcania.recovery.wounds import CheatDeath, in_danger
 from vulcania.refusal import Refusal

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from markupsafe import Markup
 
+from vulcania.party import narrator_gears
 from vulcania.refusal import Refusal
 from vulcania.skies import launch
 from vulcania.skies.airships import ArmamentId, Mount, Place, airship
@@ -13,10 +14,8 @@ from vulcania.skies.flight import HEADINGS
 from vulcania.skies.maneuvers import STATUS_NAMES
 from vulcania_web.actions import FieldRefusal, action, dialog
 from vulcania_web.app import App
-from vulcania.party import narrator_gears
-from vulcania_web.skies.bridge import players
 from vulcania_web.map.editing import Editing
-from vulcania_web.skies.bridge import Focus
+from vulcania_web.skies.bridge import Focus, players
 from vulcania_web.skies.hangar import characters, models
 from vulcania_web.templates import render
 

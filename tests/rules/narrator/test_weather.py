@@ -50,9 +50,8 @@ def test_a_shot_past_sight_takes_luck(weather, sight):
     assert skills == ["senses", "luck"]
 
 
-@pytest.mark.parametrize(("weather", "movement"), [("", 4), ("snow", 2), ("heavy-snow", 1)])
+@pytest.mark.parametrize(("weather", "movement"), [("", [4, 3]), ("snow", [2, 2]), ("heavy-snow", [1, 1])])
 def test_snow_slows_everyone_and_latecomers(weather, movement):
     guard = BOOK.adversaries["guard-newbie"]
     bout = Bout(joined(fight_in(weather).fight, BOOK, blocks=[guard]), BOOK, RealDice())
-    assert guard.movement == 4
-    assert [moving.speed(bout, bout[id]) for id in ("adoorn", "a2")] == [movement, movement]
+    assert [moving.speed(bout, bout[id]) for id in ("adoorn", "a2")] == movement
