@@ -126,6 +126,45 @@ def test_someone_frightened_closes_in_or_strikes_but_not_both():
     assert (bout["a1"].wounds_lost, tactics.next_order(bout).do) == (0, "end-turn")
 
 
+def power_chosen(bout, tactics):
+    order = tactics.next_order(bout)
+    return (bout.actor.form.powers[order.using].name, *order.targets) if order.do == "use" else None
+
+
+def test_a_telepath_turns_two_enemies_on_each_other_even_from_melee():
+    bout, tactics = at_the_turn_of("a1", [hero("Ann"), hero("Bo")], {"telepath-legendary": 1})
+    obey(bout, Order(do="set-engaged", who="a1", targets=("ann",)))
+    assert power_chosen(bout, tactics) == ("Raptus", "ann", "bo")
+    obey(bout, Order(do="remove", who="bo"))
+    assert tactics.next_order(bout).do == "attack"
+
+
+def test_an_illusion_is_cast_on_an_armored_target_only_for_a_friend_in_melee():
+    bout, tactics = at_the_turn_of("a1", [hero(holding={"mail": "worn"})], {"telepath-newbie": 1, "brute-newbie": 1})
+    assert power_chosen(bout, tactics) is None
+    obey(bout, Order(do="set-engaged", who="a2", targets=("adoorn",)))
+    assert power_chosen(bout, tactics) == ("Illusion", "adoorn")
+
+
+def test_a_psychic_terrorizes_whom_fists_cannot_hurt():
+    psychic = hero(holding={}, arts=("magister-psi", "primus-psi"), growth={"cunning": 4})
+    assert power_chosen(*at_the_turn_of("adoorn", [psychic], {"mercenary-newbie": 1})) == ("Nightmare", "a1")
+
+
+@pytest.mark.parametrize(("lost", "recent", "chosen"), [(5, {}, None), (6, {}, ("Potio",)), (6, {"potio": 30}, None)])
+def test_a_healing_dose_is_for_the_last_wound_and_never_a_second_dose(lost, recent, chosen):
+    hurt = hero(holding={"machete": "main-hand", "potio": "carried"}, wounds_lost=lost, recent_doses=recent)
+    assert power_chosen(*at_the_turn_of("adoorn", [hurt], {"brute-newbie": 1})) == chosen
+
+
+def test_a_spare_maneuver_raises_a_shield_after_the_blow():
+    engineer = hero(holding={"machete": "main-hand", "clipeus": "worn"}, arts=("meccanicus", "tecnicus"))
+    bout, tactics = at_the_turn_of("adoorn", [engineer], {"brute-legendary": 1})
+    obey(bout, Order(do="set-engaged", who="a1", targets=("adoorn",)))
+    obey(bout, tactics.next_order(bout))
+    assert power_chosen(bout, tactics) == ("Clipeus",)
+
+
 def test_powers_that_the_tactics_pass_over_are_named():
     place = arena([hero()], {"telepath-newbie": 1, "officer-newbie": 1})
     place.fight()
