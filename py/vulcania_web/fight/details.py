@@ -84,7 +84,7 @@ def circumstances(app: App, id: str) -> Markup:
 
 @dialog
 def menu(app: App, id: str) -> Markup:
-    fight = app.store.need(Fight, id)
+    fight = up_to_date(app, app.store.need(Fight, id))
     arrivals = reinforcements(fight.name)
     return render("fight/menu.html", app=app, id=id, fight=fight, weathers=weathers(app), arrivals=arrivals)
 

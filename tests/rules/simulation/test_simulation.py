@@ -158,11 +158,18 @@ def test_a_healing_dose_is_for_the_last_wound_and_never_a_second_dose(lost, rece
 
 
 def test_a_spare_maneuver_raises_a_shield_after_the_blow():
-    engineer = hero(holding={"machete": "main-hand", "clipeus": "worn"}, arts=("meccanicus", "tecnicus"))
+    engineer = hero(holding={"machete": "main-hand", "clipeus": "worn"}, arts=("aviator",))
     bout, tactics = at_the_turn_of("adoorn", [engineer], {"brute-legendary": 1})
     obey(bout, Order(do="set-engaged", who="a1", targets=("adoorn",)))
     obey(bout, tactics.next_order(bout))
     assert power_chosen(bout, tactics) == ("Clipeus",)
+
+
+def test_a_villain_takes_the_dose_in_their_belt_before_shooting():
+    """A Cingulum makes it a Free Action (p. 168). The Potio waits for a Wound."""
+    bout, tactics = at_the_turn_of("a1", [hero()], {"gunslinger-newbie": 1})
+    assert power_chosen(bout, tactics) == ("Exactus",)
+    assert tactics.next_order(bout).do == "attack"
 
 
 def test_powers_that_the_tactics_pass_over_are_named():
