@@ -73,9 +73,12 @@ Fact = Literal[
     "target-unbalanced",
     "versus-source",  # in a condition: the other side of the roll is whoever inflicted it
     "succeeded",  # the roll that opened the Opportunity also passed
+    "drew-blood",  # and it is an attack whose damage gets past the target's armor
     "against-thrown",  # the attack on the holder is with a thrown weapon
     "into-a-wall",  # the Opportunity's push would end against one; with no map, the table says
     "into-someone",  # or against someone, who is then its "another"
+    "into-the-open",  # or against neither
+    "acting",  # it is the holder's turn
     "has-attacked",  # in the turn under way
     "out-of-wounds",  # the holder is at 0 Wounds and fights on
 ]
@@ -91,7 +94,8 @@ Who = Literal[
     "target",
     "self",
     "another",
-    "enemy",  # any one of the holder's choice, who then counts as the first for "another"
+    "enemy",  # any one of the holder's choice, `within` of them if given, who then is the first for "another"
+    "enemy-apart",  # as "enemy", but not in melee with the holder, and chosen anew for each step
     "nearest-apart",  # the nearest enemy who is not in melee with the holder
     "ally",
     "allies",
@@ -99,9 +103,12 @@ Who = Literal[
     "allies-unengaged",  # those who are not
     "around-target",  # every other enemy within the step's `within` of the target
     "behind-target",  # everyone in line beyond the target, as far as the step's `within`
+    "next-in-line",  # only the first of those
+    "nearest-to-target",  # whoever is closest to the target, on either side
     "enemies-near",  # within the step's `within` of the holder
-    "everyone-near",
+    "everyone-near",  # friends too, unless a wall shelters them
     "area",  # everyone that the weapon's or action's area covers
+    "enemies-in-area",
     "struck",  # everyone whom the attack just made has hit
     "companions",  # each drone or animal that the holder controls
     "companion",
@@ -128,10 +135,11 @@ Deed = Literal[
     "steal",  # one item that is carried but not held passes to the holder
     "worsen",  # `condition` gains a level; it starts at 1, and its modifiers and damage are multiplied by its level
     "attack",  # `amount` further attacks, with `using`; with `within`, a melee weapon is thrown that far at the target
+    "may-attack",  # `amount` attacks to make when they choose in this turn; `using` "ranged" allows only shots
     "slots",  # `amount` places earlier in the Initiative order; negative is later
     "maneuver",  # `amount` more
     "action",  # `amount` more
-    "disarm",
+    "disarm",  # the weapon in use; the holder drops all that they hold, unless `using` is "melee"
     "seize-weapon",  # as "disarm", but an adversary cannot pick it up again
     "break-weapon",
     "next-test",  # `amount` on the next Test; with `rounds`, on the first of the next round
@@ -197,6 +205,7 @@ Rule = Literal[
     "strikes-in-melee",  # a ranged weapon may attack in melee: Brawl plus `amount`, for 1 damage
     "not-adjacent",  # cannot attack a target that is adjacent to the holder or engaged with them
     "not-prone-or-engaged",  # cannot attack while the holder is Prone or engaged, whatever else allows it
+    "bursts-around",  # its area lies around the holder, who can use it in melee
     "burst",  # an attack uses `amount` shots
     "returns",  # throwing it does not use it up
     "launches-bombs",  # an attack uses up a carried Bomb, whose area and steps apply in place of the damage bar

@@ -10,7 +10,7 @@ from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.in_force import Held, InForce, Source
 from vulcania.catalogue.vocabulary import Fact, Trigger
-from vulcania.combat import deeds, facts, gear, moving, readiness, recipients, space, strikes
+from vulcania.combat import deeds, facts, gear, moving, readiness, recipients, strikes
 from vulcania.combat.arms import IMPROVISED, Arm
 from vulcania.combat.bout import Bout
 from vulcania.combat.cast import Blow, Cast
@@ -23,6 +23,7 @@ _ANY: tuple[Trigger, ...] = (*_ATTACKS, "dodge", "evade")
 _OTHER_SIDE: dict[Trigger, Trigger] = {
     "melee-attack": "dodge", "dodge": "melee-attack", "ranged-attack": "evade", "evade": "ranged-attack",
 }  # fmt: skip
+_LANDINGS: frozenset[Fact] = frozenset({"into-a-wall", "into-someone", "into-the-open"})
 BLAST_RADIUS = 2
 FOR_THE_BOMB = "bomb"
 """The key of a launched Bomb's own Opportunity."""
@@ -149,7 +150,9 @@ def opportunities(
     arm = blow.arm if blow and blow.attacker is who else None
     given: dict[Fact, bool] = {**blow.facts} if blow and (arm or who.stats) else {}
     given |= {"succeeded": hit, "against-thrown": bool(blow and not arm and blow.arm.ranged and blow.facts["thrown"])}
-    true = facts.truths(bout, who, other, given | {"into-a-wall": True, "into-someone": True})
+    if blow and arm and other and hit and "drew-blood" in who.form.needs:
+        given["drew-blood"] = sum(value for _, value in strikes.damage(bout, blow, other, strikes.bar_of(blow))) > 0
+    true = facts.truths(bout, who, other, given | dict.fromkeys(_LANDINGS, True))
     bombed = bool(blow and blow.payload and blow.payload.category == "bomb")
     using = arm.using if arm else who.form.in_hand
     sequels = []
@@ -161,10 +164,10 @@ def opportunities(
         needs_a_bomb = any(step.do == "return-bomb" for step in effect.steps)
         fits = trigger in effect.triggers and effect.attack in ("", arm.id if arm else "") and facts.holds(held, true)
         fits = fits and (hit or not needs_a_hit) and (bombed or not needs_a_bomb)
-        if bout.field and other and ("into-a-wall" in held.when or "into-someone" in held.when):
+        if bout.field and other and not _LANDINGS.isdisjoint(held.when):
             met = moving.obstacle(bout, who, other, sum(step.amount for step in effect.steps if step.do == "push"))
-            fits = fits and met is not None and isinstance(met, Fighter) == ("into-someone" in held.when)
-            sequels.append(sequel(held, who, other, blow, fits))
+            landing = "into-someone" if isinstance(met, Fighter) else "into-a-wall" if met else "into-the-open"
+            sequels.append(sequel(held, who, other, blow, fits and landing in held.when))
             sequels[-1].cast.picked |= {"another": [met]} if isinstance(met, Fighter) else {}
         else:
             sequels.append(sequel(held, who, other, blow, fits))
@@ -228,7 +231,7 @@ def _explode(bout: Bout, blow: Blow) -> None:
     who, arm = blow.attacker, blow.arm
     piercing = arm.weapon is None or arm.weapon.family != "alchem"
     cast = Cast(f"{arm.name} explodes", who)
-    cast.covered = [*recipients.near(bout, cast, who, BLAST_RADIUS, space.present(bout.fighters.values())), who]
+    cast.covered = [*recipients.exposed(bout, cast, BLAST_RADIUS), who]
     gear.trouble(bout, who, arm, "broken")
     deeds.run(bout, cast, [Step(do="damage", who="area", amount=1, piercing=piercing)])
 
@@ -240,7 +243,7 @@ def _spill(bout: Bout, blow: Blow) -> None:
     if load:
         if not blow.payload:
             gear.use_up(who, load.id)
-        near = recipients.near(bout, Cast(load.name, who), who, 1, space.present(bout.fighters.values()))
+        near = recipients.exposed(bout, Cast(load.name, who), 1)
         for each in (load, *_rest_of_the_magazine(who, blow.arm)):
             gear.deliver(bout, who, each, [*near, who])
 

@@ -30,9 +30,7 @@ def attack(bout: Bout, who: Fighter, order: Order) -> None:
     blow = _blow(bout, who, arm, order, targets)
     if len(targets) > 1 and not blow.area:
         raise Refusal(f"{arm.name} strikes one target at a time.")
-    if bout.field and blow.area and blow.aim:
-        under = (each for each in space.covered(bout, who, blow.area, blow.aim) if each is not who)
-        targets = sorted(under, key=lambda each: (each.id not in order.targets, each.side == who.side))
+    targets = _caught(bout, blow, targets)
     if not targets:
         raise Refusal("Nobody is there to attack.")
     targets = _line_up(bout, go, blow, targets) if arm.ranged else _step_up(bout, go, blow, targets[0], charging)
@@ -41,6 +39,15 @@ def attack(bout: Bout, who: Fighter, order: Order) -> None:
         if order.reaction and not _stands_in(targets[0], order.reaction):
             powers.use(bout, targets[0], Order(do="use", using=order.reaction, targets=(who.id,)))
         strikes.strike(bout, blow, targets)
+
+
+def _caught(bout: Bout, blow: Blow, aimed_at: list[Fighter]) -> list[Fighter]:
+    """On a map, an area takes in everyone under it: those aimed at first, and friends last."""
+    who = blow.attacker
+    if not (blow.area and blow.aim):
+        return aimed_at
+    under = (each for each in space.covered(bout, who, blow.area, blow.aim) if each is not who)
+    return sorted(under, key=lambda each: (each not in aimed_at, each.side == who.side))
 
 
 def _stands_in(defender: Fighter, reaction: str) -> bool:
@@ -52,6 +59,8 @@ def _require_able(bout: Bout, who: Fighter, go: Go, arm: Arm, targets: list[Figh
     budget.require_nerve(bout, who)
     if (goader := readiness.goaded_by(bout, who)) and (arm.ranged or targets != [goader]):
         bout.forbid(f"{who.name} has to attack {goader.name} in melee.", 93)
+    if go.shots_only and not arm.ranged:
+        bout.forbid(f"{who.name} was given a ranged attack, and no other.", None)
     if why := readiness.unusable(who, arm):
         bout.forbid(f"{who.name}'s {arm.name} is {why}.", 113 if why == "empty" else 142)
     if arm.ranged and (cause := budget.hindered_by(who, "shots-fail")):
@@ -104,7 +113,9 @@ def _blow(bout: Bout, who: Fighter, arm: Arm, order: Order, targets: list[Fighte
             blow.area = special.entry.area or blow.area
     if blow.payload and (held := gear.action_of(blow.payload)):
         blow.area = held.effect.area or blow.area
-    if bout.field:
+    if blow.area and facts.rule(bout, who, "bursts-around", arm=arm):
+        blow.aim = space.square_of(bout, who)
+    elif bout.field:
         blow.aim = order.at or space.square_of(bout, targets[0])
     return blow
 
@@ -134,7 +145,7 @@ def _step_up(bout: Bout, go: Go, blow: Blow, target: Fighter, charging: bool) ->
 
 def _line_up(bout: Bout, go: Go, blow: Blow, targets: list[Fighter]) -> list[Fighter]:
     who, arm, ways, target = blow.attacker, blow.arm, blow.order.ways, targets[0]
-    near, page = space.engaged(bout, who), arm.weapon.page if arm.weapon else None
+    near, page = readiness.in_the_way(bout, who, arm), arm.weapon.page if arm.weapon else None
     if facts.rule(bout, who, "not-prone-or-engaged", arm=arm) and (near or "prone" in who.form.suffers):
         bout.forbid(f"The {arm.name} cannot be shot while Prone or in melee.", page)
     if target in near and facts.rule(bout, who, "not-adjacent", arm=arm):
@@ -194,11 +205,12 @@ def further(bout: Bout, who: Fighter, step: Step, target: Fighter, after: Blow |
     """The free attacks of an Opportunity or a power. They ignore the limits on shooting in and into melee."""
     busy = len(marks.captives(bout, who, "source-is-out")) if "holds-with-limbs" in who.form.rules else 0
     hurled = step.within if step.who == "target" else 0
+    past_the_first = step.within if step.who == "another" else 0
     for _ in range(step.amount - busy):
         if not who.standing or "no-maneuvers" in who.form.rules or not target.standing or who is target:
             return
         arm = _further_arm(bout, who, step, after.arm if after and after.attacker is who else None)
-        if arm is None or not _gets_there(bout, who, arm, target, hurled):
+        if arm is None or not _gets_there(bout, who, arm, target, hurled, past_the_first):
             bout.say(f"{who.name} has nothing ready that reaches {target.name}.")
             return
         blow = _blow(bout, who, arm, _PLAIN, [target])
@@ -208,13 +220,15 @@ def further(bout: Bout, who: Fighter, step: Step, target: Fighter, after: Blow |
             _fire(bout, blow)
         elif not (bout.field or hurled):
             space.engage(who, target)
-        strikes.strike(bout, blow, [target])
+        if caught := _caught(bout, blow, [target]):
+            strikes.strike(bout, blow, caught)
 
 
-def _gets_there(bout: Bout, who: Fighter, arm: Arm, target: Fighter, hurled: int) -> bool:
+def _gets_there(bout: Bout, who: Fighter, arm: Arm, target: Fighter, hurled: int, past_the_first: int) -> bool:
     if (arm.ranged or hurled) and "shots-fail" in who.form.rules:
         return False
-    if not arm.ranged and space.within(bout, who, target, hurled or readiness.reach_of(bout, who, arm)) is False:
+    reach = hurled or readiness.reach_of(bout, who, arm) + past_the_first
+    if not arm.ranged and space.within(bout, who, target, reach) is False:
         return False
     return space.sees(bout, who, target) or facts.rule(bout, who, "ignores-cover", arm=arm) is not None
 
@@ -233,7 +247,11 @@ def _further_arm(bout: Bout, who: Fighter, step: Step, last: Arm | None) -> Arm 
     if step.attack:
         return next((arm for arm in ready if arm.id == step.attack), None)
     if step.using == "ranged":
-        return next((arm for arm in ready if arm.ranged), None)
+        shots = [arm for arm in ready if arm.ranged]
+        return next(
+            (arm for arm in shots if last and last.possession and arm.possession == last.possession),
+            next(iter(shots), None),
+        )
     same = [arm for arm in ready if arm.id == (last.id if last else who.wielding)]
     melee = [arm for arm in ready if not arm.ranged and arm.at_hand]
     if step.using == "off-hand":

@@ -157,6 +157,15 @@ def _attack(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
         attacks.further(bout, attacker, step, who, cast.blow)
 
 
+def _may_attack(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
+    shots_only = step.using == "ranged"
+    if shots_only and not any(arm.ranged for arm in who.form.arms.values()):
+        return
+    if go := budget.grant(bout, who, cast.name):
+        go.attacks, go.shots_only = go.attacks + max(0, step.amount), shots_only and not go.actions
+        bout.say(f"{cast.name}: {who.name} may {'shoot' if shots_only else 'attack'}.")
+
+
 def _engage(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
     if mover := moving.doer(bout, cast, step):
         moving.rush(bout, mover, who, step.amount)
@@ -188,6 +197,7 @@ HANDLERS: dict[Deed, Handler] = {
     "last-test": lambda bout, cast, step, who: bout.say(describe(bout.catalogue, step)),  # offered on the roll itself
     "tell": lambda bout, cast, step, who: bout.say(step.text),
     "attack": _attack,
+    "may-attack": _may_attack,
     "action": lambda bout, cast, step, who: budget.grant(bout, who, cast.name, actions=step.amount),
     "maneuver": lambda bout, cast, step, who: budget.grant(bout, who, cast.name, maneuvers=step.amount),
     "push": lambda bout, cast, step, who: moving.shove(bout, cast.holder, who, step.amount),
@@ -199,7 +209,9 @@ HANDLERS: dict[Deed, Handler] = {
     "engage": _engage,
     "zone": lambda bout, cast, step, who: zones.leave(bout, cast, step),
     "widen": lambda bout, cast, step, who: zones.widen(bout, cast, step.amount),
-    "disarm": lambda bout, cast, step, who: gear.disarm(bout, who, everything=who is cast.holder),
+    "disarm": lambda bout, cast, step, who: gear.disarm(
+        bout, who, everything=who is cast.holder and step.using != "melee"
+    ),
     "seize-weapon": lambda bout, cast, step, who: gear.lose_weapon(bout, who, "taken"),
     "break-weapon": lambda bout, cast, step, who: gear.lose_weapon(bout, who, "broken"),
     "steal": lambda bout, cast, step, who: gear.steal(bout, cast.holder, who, step.category),
@@ -213,4 +225,5 @@ HANDLERS: dict[Deed, Handler] = {
 }
 _NEEDS_A_FIGHT: frozenset[Deed] = BEFORE_THE_HIT | {
     "attack", "action", "maneuver", "push", "pull", "move", "swap", "engage", "zone", "slots", "redirect", "drain",
+    "may-attack",
 }  # fmt: skip

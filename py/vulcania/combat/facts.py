@@ -109,6 +109,7 @@ _OF_SELF: dict[Fact, Callable[[Bout, Fighter], bool]] = {
     "outnumbered": lambda bout, who: len(space.engaged(bout, who)) > 1,
     "before-initiative": lambda bout, who: bout.phase in ("opening", "surprise"),
     "not-surprised": lambda bout, who: "surprised" not in who.form.suffers,
+    "acting": lambda bout, who: bout.actor is who,
     "has-attacked": lambda bout, who: bool((go := bout.turn_of(who)) and go.attacked),
     "out-of-wounds": lambda bout, who: who.wounds_left == 0,
 }

@@ -103,7 +103,9 @@ class Turn(Stored):
     actions: int = 0
     maneuvers: int = 0
     attacks: int = 0
-    """Left from an Action that makes several."""
+    """Left from an Action that makes several, or given by an effect."""
+    shots_only: bool = False
+    """Those attacks have to be ranged."""
     steps: int = 0
     """Cubitus of movement already paid for."""
     slips: bool = False

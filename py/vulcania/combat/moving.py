@@ -208,6 +208,8 @@ def shove(bout: Bout, source: Fighter, who: Fighter, amount: int) -> None:
 def obstacle(bout: Bout, source: Fighter, who: Fighter, amount: int) -> Fighter | Square | None:
     """Whom, or which square of wall, a push on the map would throw them against."""
     assert bout.field
+    if "braced" in who.form.rules:
+        return None
     field, ignoring = bout.field, space.passage(bout, who)[1]
     square = movement.push_stopped_by(field, who.id, field.positions[source.id], amount, ignoring=ignoring)
     bodies = [id for id in field.standing_on([square]) if id not in ignoring] if square else []

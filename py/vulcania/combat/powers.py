@@ -119,6 +119,8 @@ def use(bout: Bout, who: Fighter, order: Order) -> None:
             space.engage(who, target)
         elif reach and space.within(bout, who, target, reach) is False:
             bout.forbid(f"{target.name} is beyond its {reach} cubitus.", held.source.entry.page)
+        elif reach and space.is_sheltered(bout, who, target):
+            bout.forbid(f"A wall stands between {who.name} and {target.name}.", 115)
         if any(step.do == "engage" and step.by == "self" and step.who == "target" for step in action.steps):
             moving.require_way(bout, who, target)
     if aim not in ("enemy", "ally") and not facts.holds(held, facts.truths(bout, who) | facts.ABOUT_A_TARGET):
@@ -212,13 +214,14 @@ def _roll(bout: Bout, cast: Cast, action: Action, order: Order, harder: int = 0)
     return roll
 
 
-def _prevails(bout: Bout, cast: Cast, check: Check, target: Fighter | None, order: Order) -> bool:
+def _prevails(bout: Bout, cast: Cast, check: Check, target: Fighter | None, order: Order, beyond: int = 0) -> bool:
     """An adversary's Test. Whoever resists it rolls; against a thing, its number is simply compared."""
     who = cast.holder
     against = check.against or ("evade" if cast.area else "brawl" if cast.mark else None)
     if target is None or against is None:
         return rolling.score(bout, who, check.skill) >= _difficulty(bout, cast, check)
     difficulty = check.difficulty if check.against and check.difficulty else rolling.score(bout, who, check.skill)
+    difficulty -= beyond
     if not target.rolls:
         return difficulty >= rolling.score(bout, target, against)
     return not rolling.skill_roll(bout, target, against, difficulty, order.modifier, hurts=True, other=who).success
@@ -257,7 +260,7 @@ def _blast(bout: Bout, cast: Cast, held: Held[Action], targets: list[Fighter], o
         deeds.run(bout, cast, steps_for(action, roll))
         return
     if check := action.test:
-        cast.covered = [each for each in targets if _prevails(bout, cast, check, each, order)]
+        cast.covered = [each for each in targets if _prevails(bout, cast, check, each, order, beyond)]
     deeds.run(bout, cast, action.steps)
 
 

@@ -109,10 +109,10 @@ def usable_arms(bout: Bout, who: Fighter) -> list[Arm]:
 
 def maneuvers_to_spare(bout: Bout, who: Fighter, go: Go, arm: Arm) -> int | None:
     """Those left beside an attack with it, once it is drawn and nocked. None if it cannot attack now."""
-    if unusable(who, arm) or repeats(who, go, arm) or (arm.ranged and "shots-fail" in who.form.rules):
+    if unusable(who, arm) or repeats(who, go, arm) or ("shots-fail" in who.form.rules if arm.ranged else go.shots_only):
         return None
     if arm.ranged:
-        near = space.engaged(bout, who)
+        near = in_the_way(bout, who, arm)
         if near and not facts.rule(bout, who, "shoots-from-melee", arm=arm):
             return None
         if (near or "prone" in who.form.suffers) and facts.rule(bout, who, "not-prone-or-engaged", arm=arm):
@@ -120,6 +120,11 @@ def maneuvers_to_spare(bout: Bout, who: Fighter, go: Go, arm: Arm) -> int | None
     spare = 0 if "action-or-maneuver" in who.form.rules else budget.maneuvers_left(who, go)
     spare -= must_draw(bout, who, arm) + (arm.ranged and shots_left(who, arm) == 0)
     return spare if spare >= 0 else None
+
+
+def in_the_way(bout: Bout, who: Fighter, arm: Arm) -> list[Fighter]:
+    """The enemies whose melee hinders a shot with it."""
+    return [] if arm.area and facts.rule(bout, who, "bursts-around", arm=arm) else space.engaged(bout, who)
 
 
 def likely_targets(bout: Bout, who: Fighter) -> list[Fighter]:

@@ -19,7 +19,7 @@ def of(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
     """The steps of one effect that name the same people reach the same people."""
     if step.who == "self":
         return [cast.holder]
-    if step.who not in cast.picked:
+    if step.who not in cast.picked or step.who == "enemy-apart":
         cast.picked[step.who] = FINDERS[step.who](bout, cast, step)
     return cast.picked[step.who]
 
@@ -48,15 +48,31 @@ def pick_many(
 def near(bout: Bout, cast: Cast, centre: Fighter, cubitus: int, among: Sequence[Fighter]) -> list[Fighter]:
     among = [each for each in among if each is not centre]
     sure = [each for each in among if space.within(bout, centre, each, cubitus)]
-    if bout.field or len(sure) == len(among) or (cubitus <= 1 and sure):
+    in_the_same_melee = any(other.id in each.engaged for each in among if each not in sure for other in sure)
+    if bout.field or len(sure) == len(among) or (cubitus <= 1 and sure and not in_the_same_melee):
         return sure
     if cubitus >= WHOLE_FIELD:
         return among
     return pick_many(bout, cast.holder, f"{cast.name}: who is within {cubitus} of {centre.name}?", among, sure)
 
 
+def exposed(bout: Bout, cast: Cast, cubitus: int) -> list[Fighter]:
+    """Everyone near the holder whom no wall shelters."""
+    present = space.present(bout.fighters.values())
+    return near(bout, cast, cast.holder, cubitus, [e for e in present if not space.is_sheltered(bout, cast.holder, e)])
+
+
 def _enemy(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
-    return _one_of(bout, cast, step, bout.enemies(cast.holder))
+    enemies = bout.enemies(cast.holder)
+    if bout.field and step.within:
+        enemies = [each for each in enemies if space.within(bout, cast.holder, each, step.within)]
+    return _one_of(bout, cast, step, enemies)
+
+
+def _enemy_apart(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
+    beside = space.engaged(bout, cast.holder)
+    cast.picked["enemy"] = _one_of(bout, cast, step, [e for e in bout.enemies(cast.holder) if e not in beside])
+    return cast.picked["enemy"]
 
 
 def _another(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
@@ -70,10 +86,10 @@ def _another(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
     others = [each for each in bout.enemies(holder) if each not in taken]
     if not (bout.field and step.within and target):
         return _one_of(bout, cast, step, others)
-    beside = cast.blow is None and space.within(bout, holder, target, 1)
     shot_at = cast.blow is not None and cast.blow.arm.ranged and cast.blow.attacker is not holder
-    centres = [holder] if shot_at else [target, holder] if beside else [target]
-    return pick_one(bout, cast, [e for e in others if any(space.within(bout, at, e, step.within) for at in centres)])
+    centre = holder if shot_at else target
+    close = (each for each in others if space.within(bout, centre, each, step.within))
+    return pick_one(bout, cast, [each for each in close if not space.is_sheltered(bout, centre, each)])
 
 
 def _nearest_apart(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
@@ -97,10 +113,31 @@ def _behind_target(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
     holder, target = cast.holder, cast.target
     if target is None:
         return []
-    others = [each for each in space.present(bout.fighters.values()) if each not in (holder, target)]
+    others = _bystanders(bout, cast)
     if bout.field:
         return [each for each in space.behind(bout, holder, target, step.within) if each in others]
     return pick_many(bout, holder, f"{cast.name}: who is up to {step.within} behind {target.name}?", others, ())
+
+
+def _next_in_line(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
+    if bout.field:
+        return sorted(_behind_target(bout, cast, step), key=lambda e: space.distance(bout, cast.holder, e) or 0)[:1]
+    return pick_one(bout, cast, _bystanders(bout, cast), sure=False)
+
+
+def _nearest_to_target(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
+    target = cast.target
+    if not (bout.field and target):
+        return pick_one(bout, cast, _bystanders(bout, cast), sure=False)
+    others = [each for each in (*_bystanders(bout, cast), cast.holder) if each.standing]
+    apart = {each: space.distance(bout, target, each) or 0 for each in others}
+    return pick_one(bout, cast, [each for each in others if apart[each] == min(apart.values())])
+
+
+def _bystanders(bout: Bout, cast: Cast) -> list[Fighter]:
+    """All but the holder and the target, enemies first."""
+    others = (each for each in space.present(bout.fighters.values()) if each not in (cast.holder, cast.target))
+    return sorted(others, key=lambda each: each.side == cast.holder.side)
 
 
 def _ally(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
@@ -132,6 +169,7 @@ def _area(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
     if aim:
         return [each for each in space.covered(bout, cast.holder, step.area, aim) if each is not cast.holder]
     others = [each for each in space.present(bout.fighters.values()) if each is not cast.holder]
+    others = [each for each in others if step.who == "area" or each.side != cast.holder.side]
     prompt = f"{cast.name}: who is in the {step.area.shape} of {step.area.size}?"
     return pick_many(bout, cast.holder, prompt, others, _target(bout, cast, step))
 
@@ -147,6 +185,7 @@ FINDERS: dict[Who, Callable[[Bout, Cast, Step], list[Fighter]]] = {
     "target": _target,
     "another": _another,
     "enemy": _enemy,
+    "enemy-apart": _enemy_apart,
     "nearest-apart": _nearest_apart,
     "ally": _ally,
     "allies": _allies,
@@ -156,11 +195,12 @@ FINDERS: dict[Who, Callable[[Bout, Cast, Step], list[Fighter]]] = {
         bout, cast, cast.target or cast.holder, step.within, bout.enemies(cast.holder)
     ),
     "behind-target": _behind_target,
+    "next-in-line": _next_in_line,
+    "nearest-to-target": _nearest_to_target,
     "enemies-near": lambda bout, cast, step: near(bout, cast, cast.holder, step.within, bout.enemies(cast.holder)),
-    "everyone-near": lambda bout, cast, step: near(
-        bout, cast, cast.holder, step.within, space.present(bout.fighters.values())
-    ),
+    "everyone-near": lambda bout, cast, step: exposed(bout, cast, step.within),
     "area": _area,
+    "enemies-in-area": lambda bout, cast, step: [e for e in _area(bout, cast, step) if e.side != cast.holder.side],
     "struck": lambda bout, cast, step: cast.blow.struck if cast.blow else [],
     "companions": lambda bout, cast, step: companions(bout, cast.holder),
     "companion": lambda bout, cast, step: pick_one(bout, cast, companions(bout, cast.holder)),

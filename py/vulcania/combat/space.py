@@ -108,6 +108,10 @@ def is_walled_off(bout: Bout, source: Fighter, aim: Square) -> bool:
     return bout.field is not None and not sight.open_lines(bout.field, bout.field.positions[source.id], aim)
 
 
+def is_sheltered(bout: Bout, source: Fighter, who: Fighter) -> bool:
+    return bout.field is not None and all(is_walled_off(bout, source, square) for square in filled(bout, who))
+
+
 def sees_square(bout: Bout, who: Fighter, square: Square) -> bool:
     return bout.field is None or sight.in_sight(bout.field, bout.field.positions[who.id], square)
 

@@ -64,7 +64,9 @@ def _by_player(bout: Bout, blow: Blow, targets: list[Fighter]) -> None:
     blow.die = roll.die
     hit = [each for each, number in zip(targets, guards, strict=True) if roll.success and roll.total >= number]
     if roll.die == 12 and (overload := circumstances.rule(bout, blow, "overloads")):
-        hit, blow.bonus = _overload(bout, blow, roll, targets, hit), overload.amount
+        added, blow.bonus = _overload(bout, blow, targets), overload.amount
+        hit += [each for each in added if roll.total >= rolling.score(bout, each, "evade", who)]
+        targets = [*targets, *added]
     blow.bonus += int(roll.opportunity and arm.id == UNARMED) + int(
         roll.opportunity and circumstances.point_blank(bout, blow, first)
     )
@@ -72,7 +74,7 @@ def _by_player(bout: Bout, blow: Blow, targets: list[Fighter]) -> None:
         aftermath.choose(bout, roll, who, (hit or targets)[0], blow) if roll.opportunity or roll.catastrophic else None
     )
     if sequel:
-        sequel.cast.covered, blow.potent = hit, sequel.option.key == aftermath.FOR_THE_BOMB
+        sequel.cast.covered, blow.potent = targets, sequel.option.key == aftermath.FOR_THE_BOMB
         deeds.run_early(bout, sequel.cast, sequel.steps)
     if roll.catastrophic and circumstances.point_blank(bout, blow, first):
         health.wound(bout, who, 1, f"shooting in melee with {first.name}", first)
@@ -81,16 +83,15 @@ def _by_player(bout: Bout, blow: Blow, targets: list[Fighter]) -> None:
         sequel.finish(bout)
 
 
-def _overload(bout: Bout, blow: Blow, roll: Roll, aimed_at: list[Fighter], hit: list[Fighter]) -> list[Fighter]:
-    """A natural 12 doubles the area and empties the weapon (p. 151)."""
+def _overload(bout: Bout, blow: Blow, aimed_at: list[Fighter]) -> list[Fighter]:
+    """A natural 12 doubles the area and empties the weapon (p. 151). Gives those whom that takes in."""
     who = blow.attacker
     bout.say(f"The {blow.arm.name} overloads, and is empty.")
     if weapon := readiness.owned(who, blow.arm):
         who.keep(ammunition.empty(who.character, weapon), same_gear=True)
     cast = Cast(blow.arm.name, who, area=blow.area, aim=blow.aim, covered=aimed_at)
     zones.widen(bout, cast, blow.area.size if blow.area else 0)
-    added = (each for each in cast.covered or () if each not in aimed_at and each is not who)
-    return [*hit, *(each for each in added if roll.total >= rolling.score(bout, each, "evade", who))]
+    return [each for each in cast.covered or () if each not in aimed_at and each is not who]
 
 
 def _by_adversary(bout: Bout, blow: Blow, targets: list[Fighter]) -> None:
@@ -154,7 +155,8 @@ def _land_all(bout: Bout, blow: Blow, hit: list[Fighter], extra: int) -> None:
         return
     if blow.returned:
         bout.say(f"The {blow.payload.name} goes back to {who.name}.")
-        hit, blow.aim = [who], space.square_of(bout, who)
+        blow.aim = space.square_of(bout, who)
+        hit = space.covered(bout, who, blow.area, blow.aim) if blow.area and blow.aim else [who]
     if hit or (who.stats and blow.payload.category == "bomb"):  # Evading a Bomb does not stop it from bursting
         cast = Cast(blow.payload.name, who, area=blow.area, aim=blow.aim)
         gear.deliver(bout, who, blow.payload, hit, cast, potent=blow.potent)

@@ -47,12 +47,12 @@ _FIELDS: dict[type, str] = {
 }
 _STEP_FIELDS = {
     "amount": "damage extra-damage heal overheal last-test push pull move engage attack slots maneuver action"
-    " next-test widen cure zone",
+    " may-attack next-test widen cure zone",
     "condition": "inflict cure worsen zone",
     "rounds": "inflict prolong zone",
     "minutes": "inflict prolong",
     "piercing": "damage",
-    "using": "attack",
+    "using": "attack may-attack disarm",
     "charging": "attack",
     "zone": "zone",
     "text": "tell",
@@ -146,7 +146,7 @@ EFFECTS: dict[str, tuple[str, Any]] = {
 def fields_of(part: object) -> tuple[list[str], list[str]]:
     """The fields to show at once, and those under "More"."""
     if isinstance(part, Step):
-        near = ["within"] if part.who.endswith(("-near", "-target")) else []
+        near = ["within"] if part.who.endswith(("-near", "-target", "-line")) else []
         return ["do", "who", *near, *(name for name, deeds in _STEP_FIELDS.items() if part.do in deeds.split())], []
     first, _, more = _FIELDS[type(part)].partition("|")
     return first.split(), more.split()

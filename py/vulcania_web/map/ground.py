@@ -8,7 +8,7 @@ from markupsafe import Markup
 from vulcania.battlefield.field import Battlefield
 from vulcania.battlefield.grid import Square
 from vulcania.battlefield.movement import reachable
-from vulcania.combat import attacks, budget, moving, powers, space
+from vulcania.combat import attacks, budget, facts, moving, powers, space
 from vulcania.combat.bout import Bout
 from vulcania.combat.fighter import Fighter, NumberNeeded
 from vulcania.combat.maneuvers import COVER_FIRE_AREA
@@ -145,6 +145,8 @@ def template(bout: Bout, order: Order) -> frozenset[Square] | None:
     elif order.do == "use" and (held := who.form.powers.get(order.using)) and powers.aims_at(held) == "area":
         area, cover = held.effect.area, space.landing
     aim = order.at or space.square_of(bout, bout[order.targets[0]] if order.targets else None)
+    if area and order.do == "attack" and facts.rule(bout, who, "bursts-around", arm=who.form.arms[order.using]):
+        aim = space.square_of(bout, who)
     return frozenset(cover(bout, who, area, aim) if aim else ()) if area else None
 
 

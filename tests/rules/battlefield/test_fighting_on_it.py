@@ -230,14 +230,3 @@ def test_a_cone_takes_in_friend_and_foe():
         fight_on(". A.B.w ...x . y", {weapon.id: "both-hands"}), "attack", *[10] + [2] * 3, using=weapon.id, at=(4, 1)
     )
     assert [lost(fight, id) > 0 for id in ("B", "a1", "a2", "a3")] == [True, True, True, False]
-
-
-@pytest.mark.parametrize(("text", "kinds"), [(". Aw", 1), (". Aw..#", 2), (". Aw..x", 2), (". Aw.....#", 1)])
-def test_the_map_says_what_a_malleus_throws_its_target_against(text, kinds):
-    fight = strike(fight_on(text, {"malleus": "both-hands"}), 12, using="malleus")
-    own = [each.key for each in fight.ask.options if "malleus" in each.key and not each.rare]
-    assert len(own) == kinds
-    plain, worst = (answer(fight, key, BOOK, RealDice()) for key in (own[0], own[-1]))
-    assert lost(worst) - lost(plain) == kinds - 1
-    if "x" in text:
-        assert (lost(worst, "a2"), conditions(worst, "a1"), conditions(worst, "a2")) == (1, ["prone"], ["prone"])

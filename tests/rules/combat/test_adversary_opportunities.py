@@ -100,7 +100,7 @@ OPPORTUNITIES = [
     ("Slip Away", "dodge", "brawl", "A unbalanced"),
     ("Escape", "dodge", "brawl", "w may move 6"),
     ("Scenic Escape", "dodge", "brawl", "w may move 10"),
-    ("Jump and Gun", "dodge", "brawl", "w may move 10, w shoots A"),
+    ("Jump and Gun", "dodge", "brawl", "w may move 10, w may shoot"),
     ("Hightail", "dodge", "brawl", "w may move 3"),
     ("Vanish", "dodge", "brawl", "A outflanked"),
     ("Projection", "dodge", "brawl", "A moved 1, A prone!"),
@@ -120,7 +120,7 @@ OPPORTUNITIES = [
     ("Let Fly!", "dodge", "brawl", "A hurt 1, A moved 6, A prone!"),
     ("Let Fly! (into a friend)", "dodge", "file", "A hurt 1, A prone!, B hurt 1, B prone!"),
     ("Toxic Spurt", "dodge", "brawl", "A may move 3"),  # Gradus, the first of its toxins (p. 173)
-    ("Smoke Screen", "dodge", "brawl", "w may move 5, w strikes A, smoke"),
+    ("Smoke Screen", "dodge", "brawl", "w may move 5, w may attack, smoke"),
     ("Guard Gorilla", "dodge", "brawl", "x moved 2, A moved 1"),
     ("Grapple", "dodge", "brawl", "A hurt 1, A unbalanced, B hurt 1, B unbalanced"),
     ("Deflection", "dodge", "brawl", "B hurt 2"),
@@ -152,7 +152,7 @@ POWERS = [
     ("support-drone-flying", "Fulgor", "", None, "x blinded, A blinded"),
     ("omega-markonist-veteran", "Omega", "", None, "x may act"),
     ("etho-markonist-heroic", "Phi", "", None, "x may act"),
-    ("gonku-veteran", "Imperial Assault", "", None, "x may act"),
+    ("banderilleros-veteran", "Combat Mobility", "", None, "w may move 2"),
     ("omega-micron-legendary", "Omega Micron", "A", None, "w strikes A, w strikes A"),
 ]
 
@@ -214,6 +214,7 @@ def changes(before, after):
         }
         words = [f"{word} {number}" for word, number in numbers.items() if number]
         words += ["out"] * (not new.standing) + ["may act"] * any(turn.extra and turn.actions for turn in turns)
+        words += ["may shoot" if turn.shots_only else "may attack" for turn in turns if turn.extra and turn.attacks]
         for each in new.marks:
             rounds = each.rounds and each.rounds - (after.fight.progress.turns[0].who == id)
             words += [each.condition + {None: "!", 1: ""}.get(rounds, f" {rounds}")] * (each not in old.marks)
