@@ -10,6 +10,7 @@ from vulcania.catalogue.pack import Pack
 from vulcania.character.character import Character
 from vulcania.refusal import Refusal
 from vulcania.stored import read
+from vulcania.table import Table
 from vulcania_web.keeping.records import FORMAT, VERSION, Record, from_json, kind_of, opened, to_json
 from vulcania_web.keeping.upkeep import travels
 from vulcania_web.sharing import links
@@ -34,6 +35,8 @@ class Bundle:
     """Why each of a backup's other records cannot be read. One bad record must not cost the rest."""
     follows: tuple[str, ...] = ()
     """The fingerprints of the subject's earlier versions."""
+    table_gears: object = None
+    """The starting and Vice Gears of the device that sent a character, as the file has them."""
 
 
 def read_file(data: bytes | str, catalogue: Catalogue = BOOK) -> Bundle:
@@ -45,7 +48,9 @@ def read_file(data: bytes | str, catalogue: Catalogue = BOOK) -> Bundle:
     if kind == BACKUP:
         records, unreadable = _backed_up(content)
     else:
-        subject = {key: value for key, value in raw.items() if key not in ("enclosed", "pictures", "follows")}
+        subject = {
+            key: value for key, value in raw.items() if key not in ("enclosed", "pictures", "follows", "table_gears")
+        }
         records, unreadable = [_record(subject), *map(_enclosed, _listed(content, "enclosed"))], []
     distinct: dict[tuple[str, str], Any] = {}
     for record in records:
@@ -57,14 +62,26 @@ def read_file(data: bytes | str, catalogue: Catalogue = BOOK) -> Bundle:
     known = Catalogue([*catalogue.packs, *(record.entries for record in records if isinstance(record, Pack))])
     follows = tuple(map(str, _listed(content, "follows")))
     respelled = tuple(respell(record, known) for record in records)
-    return Bundle(respelled, kind == BACKUP, pictures, tuple(unreadable), follows)
+    return Bundle(respelled, kind == BACKUP, pictures, tuple(unreadable), follows, content.get("table_gears"))
 
 
 def write_file(
-    record: Record, enclosed: Iterable[Record] = (), *, indent: int | None = 2, follows: Iterable[str] = ()
+    record: Record,
+    enclosed: Iterable[Record] = (),
+    *,
+    indent: int | None = 2,
+    follows: Iterable[str] = (),
+    table: Table | None = None,
 ) -> str:
-    beside = {"enclosed": [to_json(each) for each in enclosed], "follows": list(follows)}
+    beside: dict[str, Any] = {"enclosed": [to_json(each) for each in enclosed], "follows": list(follows)}
+    beside["table_gears"] = gears_of(table) if table and isinstance(record, Character) else {}
     return dumps(to_json(record) | {name: listed for name, listed in beside.items() if listed}, indent)
+
+
+def gears_of(table: Table) -> dict[str, int]:
+    """Those that the table has settled."""
+    numbers = {"starting": table.starting_gears, "vice": table.vice_gears}
+    return {name: number for name, number in numbers.items() if number is not None}
 
 
 def write_backup(records: Iterable[Record], unreadable: Iterable[str] = ()) -> str:

@@ -21,7 +21,7 @@ from vulcania_web.keeping.upkeep import put_in_bin
 from vulcania_web.routes import HOME, address
 from vulcania_web.sharing.copies import with_copies
 from vulcania_web.sharing.differences import Difference, differences
-from vulcania_web.sharing.files import Bundle, read_file
+from vulcania_web.sharing.files import Bundle, gears_of, read_file
 from vulcania_web.sharing.links import MARK
 from vulcania_web.sharing.packing import whole
 from vulcania_web.sharing.parsing import require_size
@@ -208,12 +208,20 @@ def _preview(app: App) -> Markup:
         replaces=any(each.clashes for each in wanted),
         copies=any(_can_copy(each, bundle) for each in wanted),
         most=DIFFERENCES_SHOWN,
+        other_gears=_other_gears(app, bundle),
         both=both,
         nothing_new=both and _is_old_news(app, arrivals[0]),
         kept=[name for name, value in vars(both.character).items() if value != getattr(bundle.records[0], name)]
         if both
         else [],
     )
+
+
+def _other_gears(app: App, bundle: Bundle) -> list[tuple[str, int, int]]:
+    """Each number of Gears that the sender has set otherwise: its name, theirs, and this device's."""
+    theirs = bundle.table_gears if isinstance(bundle.table_gears, dict) else {}
+    shared = ((name, theirs.get(name), mine) for name, mine in gears_of(app.table).items())
+    return [(name, there, mine) for name, there, mine in shared if isinstance(there, int) and there != mine]
 
 
 def _differences(app: App, arrival: Arrival) -> list[Difference]:

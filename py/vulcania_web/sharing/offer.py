@@ -86,7 +86,9 @@ def link_for(app: App, kind: str, id: str) -> str:
 
 def _written(app: App, records: Sequence[Record], indent: int | None) -> str:
     note_version(app, records[0])
-    return write_file(records[0], records[1:], indent=indent, follows=earlier_versions(app, records[0]))
+    return write_file(
+        records[0], records[1:], indent=indent, follows=earlier_versions(app, records[0]), table=app.table
+    )
 
 
 def _parcel(app: App, kind: str, id: str) -> list[Record]:

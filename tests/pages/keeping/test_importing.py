@@ -205,3 +205,11 @@ def test_a_fight_leaves_the_bin_with_its_whole_log():
     device.send("fight.details.discard", id=fight.id).visit("#/settings").tap("Bin")
     assert len(device.screen.select("li")) == 1
     assert device.tap("Restore").storage.texts == before
+
+
+@pytest.mark.parametrize(("theirs", "warns"), [(3, True), (2, False), (None, False)])
+def test_the_preview_says_when_the_sender_starts_with_other_gears(theirs, warns):
+    text = exported(Device(ADOORN, Table(starting_gears=theirs)), ADOORN)
+    device = offer_file(Device(Table(starting_gears=2)), text)
+    assert ("3 on the sender’s device and 2 on this one" in device.text) is ("Gears of Fate" in device.text) is warns
+    assert (characters(device.tap("Import")), device.app.table.starting_gears) == ([ADOORN], 2)
