@@ -177,7 +177,7 @@ def test_a_motorwagon_is_a_target_and_keeps_the_hull_it_loses():
 
 def test_a_rider_has_the_maneuvers_of_table_2_12():
     device, id = brawl(Vehicle(name="Horse", item="horse", aboard=(ADOORN.id,)))
-    assert "Stay in the Saddle" in device.text
+    assert "Mounted: Jump" in device.tap("More").text
     table = fights.Table([ADOORN], "brute-newbie")
     table.fight = device.app.store.need(Fight, id)
     table.use("Stay in the Saddle", dice=[2])

@@ -126,7 +126,7 @@ def use(bout: Bout, who: Fighter, order: Order) -> None:
     if aim not in ("enemy", "ally") and not facts.holds(held, facts.truths(bout, who) | facts.ABOUT_A_TARGET):
         bout.forbid(f"{held.name} cannot be used now.", held.source.entry.page)
     pay_for(bout, who, held, targets[0] if targets else None)
-    bout.say(f"{who.name} uses {held.name}.")
+    bout.say(f"{who.name} uses {held.feature.name if own and not contents(own.condition, CHARGE) else held.name}.")
     armor = own is None or bool(contents(own.condition, CHARGE))
     cast = Cast(held.name, who, None, None, held.source.possession, order.item, own, action.area, armor_counts=armor)
     if aim == "taker" and (item := _item(held)):

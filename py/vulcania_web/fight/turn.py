@@ -19,6 +19,7 @@ from vulcania.combat.fighter import Fighter
 from vulcania.combat.orders import Order, Verb, Way
 from vulcania.combat.strikes import bar_of
 from vulcania.skills import SKILLS
+from vulcania.vehicles.fighting import MOUNTED
 from vulcania_web.actions import dialog
 from vulcania_web.app import App
 from vulcania_web.fight import plan
@@ -121,7 +122,7 @@ def _pressing(bout: Bout, who: Fighter) -> list[Pressing]:
         found.append(Pressing("Flee", "run" if runs and "action-or-maneuver" not in who.form.rules else "move"))
     for key, held in powers.available(bout, who).items():
         commands = any(step.do == "action" and step.who != "self" for step in held.effect.steps)
-        if commands or (held.source.entry.id in who.form.suffers and not held.source.possession):
+        if commands or (held.source.entry.id in who.form.suffers - {MOUNTED} and not held.source.possession):
             skill = f" ({held.effect.test.skill.title()})" if held.effect.test else ""
             found.append(Pressing(f"{held.feature.name}{skill}", "use", key, planned=True))
     for arm in who.form.arms.values():
