@@ -186,3 +186,15 @@ def test_an_arts_action_is_under_more(art, holding, name, dice, outcome):
     device.tap("Brute").tap("More Brute").tap("Start fight").tap("Roll Initiative", dice=[10])
     device.tap("More").tap(name).tap("Brute 1").tap("Roll" if dice else "Do it", dice=dice)
     assert outcome in " ".join(line.text for line in fight_on(device).log)
+
+
+def test_among_many_rolls_the_one_behind_a_choice_stays_in_view():
+    device = Device(ADOORN, hero("Bo"), SETTLED, route="#/fight").fill("query", "alchem zombie").tap("Alchem Zombie")
+    device.tap("Start fight").tap("Roll Initiative", dice=[5, 5, 12, 10])
+    assert [each["data-die"] for each in device.soup.select("#result > .thrown [data-die]")] == ["12"]
+    assert "+1 to the next Test" in device.soup.select_one("#ask").text
+
+
+def test_the_terrorized_flee_with_the_main_button():
+    device = two_brutes().tap("Party: Adoorn").fill("using", "terrorized").tap("Add").tap("Close")
+    assert "primary" in device.find("Flee")["class"] and "runs up to 8 cubitus" in device.tap("Flee").text

@@ -130,7 +130,7 @@ def test_an_imported_copy_that_kept_count_of_the_fight_counts_once():
 def test_a_drone_is_named_for_its_master_and_comes_and_goes_with_the_sheet():
     loto = pregen("loto-lucignani")
     device = Fighting(loto)
-    assert device.find("Party: Drone Loto's")
+    assert device.find("Party: Drone 2/2 Wounds Loto's")
     assert "Drone (Loto Lucignani) leaves the fight" in device.edit(equipment=()).text
     assert "Drone (Loto Lucignani) joins the fight" in device.give("end-turn").edit(loto).text
 

@@ -31,13 +31,14 @@ def of_condition(bout: Bout, who: Fighter, mark: Mark, moment: str) -> None:
 
 
 def arrive(bout: Bout, who: Fighter) -> None:
-    """The fight begins for them, once. A Test against their presence is rolled by each enemy."""
+    """The fight begins for them, once. A Test against their presence is rolled by each enemy, but no companion."""
     found = who.form.responses.get("fight-start")
     if not found or "arrived" in who.used:
         return
     who.used += ("arrived",)
     for held in found:
-        for enemy in bout.enemies(who) if held.effect.test and held.effect.test.against else [None]:
+        resisted = held.effect.test and held.effect.test.against
+        for enemy in [each for each in bout.enemies(who) if not each.master] if resisted else [None]:
             _respond(bout, who, held, enemy, only_target=enemy is not None)
 
 
@@ -78,7 +79,7 @@ def _avoids(bout: Bout, cast: Cast, response: Response, check: Check) -> bool:
         if inflicted <= other.form.in_force.immunities:
             return True
         difficulty = check.difficulty or max(rolling.score(bout, who, check.skill), who.printed("difficulty") or 0)
-        bout.say(f"{who.name}: {cast.name}.")
+        bout.say(f"{other.name} faces {who.name}'s {cast.name}.")
         who, other, skill = other, who, str(check.against)
     else:
         difficulty, skill = difficulty_of(bout, cast.mark, check), check.skill

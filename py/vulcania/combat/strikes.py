@@ -163,7 +163,7 @@ def _land_all(bout: Bout, blow: Blow, hit: list[Fighter], extra: int) -> None:
 
 
 def land(bout: Bout, blow: Blow, target: Fighter, extra: int = 0) -> None:
-    who, bar = blow.attacker, bar_of(blow) if blow.die else None
+    who, bar = blow.attacker, _bar_against(bout, blow, target) if blow.die else None
     terms = damage(bout, blow, target, bar and bout.chooser.settle(bar), extra)
     blow.struck.append(target)
     if who.last_stand and "fights-on-while-hitting" in who.form.rules:
@@ -182,7 +182,7 @@ def _explained(terms: Extras) -> str:
 
 def forecast(bout: Bout, blow: Blow, target: Fighter) -> str:
     """What a hit will do by itself, for whoever is choosing what to add to it."""
-    terms = () if blow.payload else damage(bout, blow, target, bar_of(blow))
+    terms = () if blow.payload else damage(bout, blow, target, _bar_against(bout, blow, target))
     amount, left = max(0, sum(value for _, value in terms)), target.wounds_left
     if not terms or left is None:
         return ""
@@ -192,7 +192,7 @@ def forecast(bout: Bout, blow: Blow, target: Fighter) -> str:
 def damage(bout: Bout, blow: Blow, target: Fighter, bar: DamageBar | None, extra: int = 0) -> Extras:
     """A hit's damage as named parts, or none for a weapon that only delivers something (pp. 117-118)."""
     who, arm = blow.attacker, blow.arm
-    if bar and not circumstances.point_blank(bout, blow, target):
+    if bar:
         shift = circumstances.rule(bout, blow, "bar-shift")
         base = bar.at(13 - blow.die if bar.defended and who.rolls else blow.die + (shift.amount if shift else 0))
     else:
@@ -213,6 +213,11 @@ def damage(bout: Bout, blow: Blow, target: Fighter, bar: DamageBar | None, extra
     piercing = arm.piercing or circumstances.rule(bout, blow, "piercing") is not None
     armor = health.stopped(bout, target, piercing=piercing, bullet=blow.facts["firearm"], area=bool(blow.area))
     return (*terms, ("Damage Reduction", -armor))
+
+
+def _bar_against(bout: Bout, blow: Blow, target: Fighter) -> DamageBar | None:
+    """A shot at someone in melee with the shooter does not read its bar (p. 115)."""
+    return None if circumstances.point_blank(bout, blow, target) else bar_of(blow)
 
 
 def bar_of(blow: Blow) -> DamageBar | None:

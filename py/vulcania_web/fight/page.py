@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from vulcania.combat import facts, homecoming, powers
 from vulcania.combat.bout import Bout
-from vulcania.combat.fight import Fight
+from vulcania.combat.fight import Ask, Fight, Thrown
 from vulcania_web.app import App
 from vulcania_web.fight import muster, order, plan, turn
 from vulcania_web.fight.playing import TAIL_LINES, is_here, latest, looked_at
@@ -23,6 +23,7 @@ def page(app: App, id: str = "") -> Markup:
         return _summary(app, bout)
     acting = not fight.ask and (bout.actor or plan.planned(app, bout))
     thrown = fight.script.thrown if fight.script else ()
+    shown = _in_view(thrown, fight.ask)
     return render(
         "fight/page.html",
         app=app,
@@ -31,13 +32,24 @@ def page(app: App, id: str = "") -> Markup:
         bout=bout,
         tiles=order.tiles(bout),
         map=ground.pane(app, bout),
-        thrown=thrown,
+        folded=[each for each in thrown if each not in shown] if shown is not thrown else (),
+        shown=shown,
         said=[line for line in latest(fight) if not line.roll],
         turn=turn.panel(app, bout) if acting else "",
         openers=_openers(bout) if bout.phase == "opening" else [],
         watchers=[each for each in bout.standing("party") if facts.rule(bout, each, "may-skip-initiative")],
         lines=fight.log[::-1][:TAIL_LINES] if app.wide else (),
     )
+
+
+def _in_view(thrown: tuple[Thrown, ...], ask: Ask | None) -> tuple[Thrown, ...]:
+    """More than two rolls are folded away, apart from the one that a waiting choice comes from."""
+    if len(thrown) <= 2:
+        return thrown
+    if ask is None:
+        return ()
+    striking = (each for each in thrown if each.roll.opportunity or each.roll.catastrophic)
+    return tuple(each for each in striking if ask.prompt.startswith(each.roll.test.who))[-1:] or thrown[-1:]
 
 
 def _openers(bout: Bout) -> list[tuple[str, str, str]]:

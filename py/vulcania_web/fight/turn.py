@@ -11,7 +11,7 @@ from vulcania.character.hands import places_for
 from vulcania.combat import budget, engine, facts, marks, powers, readiness, space, timing
 from vulcania.combat.arms import Arm
 from vulcania.combat.bars import DamageBar
-from vulcania.combat.bout import Bout
+from vulcania.combat.bout import Bout, Go
 from vulcania.combat.cast import Blow
 from vulcania.combat.circumstances import advantage
 from vulcania.combat.fight import Fight
@@ -77,6 +77,7 @@ def panel(app: App, bout: Bout) -> Markup:
         actions=budget.actions_left(who, go) if go else 0,
         maneuvers=budget.maneuvers_left(who, go) if go else 0,
         pressing=_pressing(bout, who) if go and not go.used_up else [],
+        flight=_flight(who, go) if go and "flees" in who.form.rules else None,
         order=order,
         arm=arm,
         held=held,
@@ -114,12 +115,17 @@ def arm_note(who: Fighter, arm: Arm) -> str:
     return " · ".join(filter(None, notes))
 
 
+def _flight(who: Fighter, go: Go) -> Verb | None:
+    """How the Terrorized can still get away in this turn: at a run if the whole round is left."""
+    actions, maneuvers = budget.actions_left(who, go), budget.maneuvers_left(who, go)
+    if "no-movement" in who.form.rules or not (actions or maneuvers):
+        return None
+    hampered = "prone" in who.form.suffers or "action-or-maneuver" in who.form.rules
+    return "run" if actions and maneuvers and not hampered else "move"
+
+
 def _pressing(bout: Bout, who: Fighter) -> list[Pressing]:
     found = [Pressing("Stand up", "stand")] * ("prone" in who.form.suffers)
-    if "flees" in who.form.rules:
-        go = bout.turns[-1]
-        runs = not found and budget.actions_left(who, go) and budget.maneuvers_left(who, go)
-        found.append(Pressing("Flee", "run" if runs and "action-or-maneuver" not in who.form.rules else "move"))
     for key, held in powers.available(bout, who).items():
         commands = any(step.do == "action" and step.who != "self" for step in held.effect.steps)
         if commands or (held.source.entry.id in who.form.suffers - {MOUNTED} and not held.source.possession):

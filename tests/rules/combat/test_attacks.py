@@ -281,3 +281,9 @@ def test_a_phi_animal_attacks_on_its_masters_discipline_and_its_wounds_go_home()
     table.do("fall", who="adoorn-cat", amount=6)
     after = brought_home(table.fight.combatants[0], table.fight.combatants, Sheet(master, BOOK))
     assert after.animals[0].wounds_lost == 2
+
+
+def test_a_shot_at_someone_in_melee_with_the_shooter_reads_no_bar():
+    table = Table([hero(holding={"pistol": "main-hand"})], DUMMY).start(10).do("set-engaged", "a1")
+    table.attack("pistol", "a1", ways=("from-melee",), dice=[10])
+    assert "(1 Pistol, +1 Combat Advantage" in table.fight.log[-1].text
