@@ -242,7 +242,7 @@ def _power(bout: Bout, who: Fighter, go: Go, means: Means, target: Fighter) -> O
     among = [target]
     if action.range != 1:
         among += [each for each in bout.enemies(who) if each is not target and not each.master]
-    if len(among) == 1 and any(step.who == "another" for step in action.steps):
+    if len(among) == 1 and any(step.who in ("another", "nearest-to-target") for step in action.steps):
         return None
     open_to_it = [each for each in among if _is_open_to(bout, who, means, each)]
     if not open_to_it:
