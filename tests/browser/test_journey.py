@@ -31,7 +31,7 @@ def test_build_roll_beat_two_brutes_go_offline_and_move_to_an_empty_browser(open
     page.get_by_role("textbox", name="Difficulty").fill("13")
     expect(page.locator("[data-chance]")).to_contain_text("7 in 12")
     roll(page, 6)  # the leap onto the train, p. 59
-    expect(page.locator("#result")).to_contain_text("d12 6 +7 Athletics = 13 against 13")
+    expect(page.locator("#result")).to_contain_text("Rolled 6 + 7 Athletics = 13 against 13")
     expect(page.locator("#result .verdict")).to_have_text("Success")
 
     tap(page, "Close", "Fight", "Brute", "More Brute", "Start fight", "Use the house value")

@@ -159,7 +159,7 @@ def test_a_weapons_own_opportunity_needs_a_hit():
 def test_a_foreman_has_no_bonus_to_build_a_gizmo():
     phone = phone_with(arts=("meccanicus", "tecnicus"), money=500).visit(f"{SHEET}/shop").tap("Gizmos").tap("Harpago")
     phone.tap("Start work").tap("Roll", dice=[9]).tap("Go on").tap("Roll", dice=[6])
-    assert "d12 6 +2 Handicraft = 8 against 8" in phone.text
+    assert "Rolled 6 + 2 Handicraft = 8 against 8" in phone.text
 
 
 def test_house_values_say_so():

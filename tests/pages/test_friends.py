@@ -61,7 +61,7 @@ def surgeon(**friend):
 
 def test_a_trench_medic_adds_first_aid_and_heals():
     phone = surgeon(wounds_lost=2).tap("Trench Medic").tap("Bo").tap("Roll", dice=[10])
-    assert ("+1 First Aid = 13 against 13" in phone.text, lost(phone)) == (True, 1)
+    assert ("+ 1 First Aid = 13 against 13" in phone.text, lost(phone)) == (True, 1)
 
 
 def test_medical_assistance_and_a_beacon_of_hope_reach_the_friend():

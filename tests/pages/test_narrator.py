@@ -260,7 +260,7 @@ def test_a_fight_takes_over_the_gears_and_gives_them_back():
 
 def test_with_no_party_a_row_rolls_a_bare_die():
     device = desk("screen/body", party=()).tap("Walk a rope").tap("Roll", dice=[7])
-    assert "d12 7 = 7 against 16" in device.text
+    assert "Rolled 7 against 16" in device.text
 
 
 def test_wounds_and_conditions_are_set_from_a_card():

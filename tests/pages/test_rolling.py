@@ -18,7 +18,7 @@ def test_the_dice_page_rolls_with_no_character_and_keeps_a_log():
     assert "33% 4 in 12" in phone.text
     phone.tap("Roll", dice=[9])
     assert phone.soup.select_one("[data-die]")["data-die"] == "9"
-    assert "Success d12 9 +1 Score = 10 against 10" in phone.reloaded().text
+    assert "Success Rolled 9 + 1 Score = 10 against 10" in phone.reloaded().text
 
 
 def test_a_real_die_is_asked_for():
@@ -41,15 +41,15 @@ def test_the_first_gear_asks_for_the_tables_number_and_then_goes_through():
     phone = Device(ADOORN, route=SHEET).tap("Luck").tap("12 Challenging").tap("Roll", dice=[3]).tap("Gear: try again")
     assert "p. 64" in phone.text
     phone.tap("Use the house value", dice=[10])
-    assert "d12 10 +2 Luck = 12 against 12" in phone.text
+    assert "Rolled 10 + 2 Luck = 12 against 12" in phone.text
     assert gears(phone) == 1
 
 
 def test_a_natural_1_is_not_rolled_again_and_its_penalty_lasts_one_test():
     phone = Device(ADOORN, Table(starting_gears=2), route=SHEET).tap("Luck").tap("Roll", dice=[1])
     assert "Gear" not in phone.text
-    assert "−1 Carried over = 6" in phone.tap("−1 to the next Test").tap("Roll", dice=[5]).text
-    assert "d12 5 +2 Luck = 7" in phone.tap("Roll", dice=[5]).text
+    assert "− 1 Carried over = 6" in phone.tap("−1 to the next Test").tap("Roll", dice=[5]).text
+    assert "Rolled 5 + 2 Luck = 7" in phone.tap("Roll", dice=[5]).text
 
 
 def test_divine_help_adds_4_to_a_roll_just_made():
@@ -72,7 +72,7 @@ def logged(device):
 def test_a_difficulty_named_digit_by_digit_rewrites_the_log():
     phone = phone_with(arts=("magister-psi",)).tap("Actions").tap("Illusion").tap("Roll", dice=[9])
     assert "Disoriented" in logged(phone.fill("difficulty", "1"))[-1]
-    assert logged(phone.fill("difficulty", "14")) == ["d12 9 +1 Cunning = 10 against 14", "Nothing comes of it."]
+    assert logged(phone.fill("difficulty", "14")) == ["Rolled 9 + 1 Cunning = 10 against 14", "Nothing comes of it."]
 
 
 def test_a_difficulty_named_after_an_opportunity_was_spent_keeps_the_roll():
@@ -83,14 +83,14 @@ def test_a_difficulty_named_after_an_opportunity_was_spent_keeps_the_roll():
 def test_an_opposed_test_names_the_other_sides_skill():
     phone = phone_with().tap("Cunning").tap("Opposed").fill("difficulty", "10")
     assert "score in Insight" in phone.text  # Table 2.2
-    assert "Success d12 9 +1 Cunning = 10 against 10" in phone.tap("Roll", dice=[9]).text
+    assert "Success Rolled 9 + 1 Cunning = 10 against 10" in phone.tap("Roll", dice=[9]).text
 
 
 def test_a_forgotten_toggle_can_be_applied_to_the_same_die():
     phone = phone_with(next_test=1).tap("Stealth").tap("12 Challenging").tap("Roll", dice=[6]).tap("+2 Chameleon")
-    assert logged(phone) == ["d12 6 +3 Stealth +1 Carried over = 10 against 12"]
+    assert logged(phone) == ["Rolled 6 + 3 Stealth + 1 Carried over = 10 against 12"]
     assert "Success" in phone.tap("Apply this to the 6").text
-    assert logged(phone) == ["d12 6 +3 Stealth +2 Chameleon +1 Carried over = 12 against 12"]
+    assert logged(phone) == ["Rolled 6 + 3 Stealth + 2 Chameleon + 1 Carried over = 12 against 12"]
 
 
 def test_aiming_after_the_shot_fires_no_second_one():

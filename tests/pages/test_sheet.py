@@ -18,7 +18,7 @@ def test_a_wound_is_saved_at_once_and_can_be_undone():
 
 def test_a_condition_changes_the_next_roll():
     phone = Device(ADOORN, route=SHEET).tap("Condition").tap("Fatigued").tap("Close")
-    assert "d12 4 +7 Athletics −2 Fatigued = 9" in phone.tap("Athletics").tap("Roll", dice=[4]).text
+    assert "Rolled 4 + 7 Athletics − 2 Fatigued = 9" in phone.tap("Athletics").tap("Roll", dice=[4]).text
 
 
 def test_a_name_stays_text_and_cannot_be_emptied():

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from vulcania.dice.dice import Dice
-from vulcania.dice.total import Total, signed
+from vulcania.dice.total import Total
 from vulcania.skills import Skill
 from vulcania.stored import Stored, require_range
 
@@ -110,8 +110,9 @@ class Roll(Stored):
 
     @property
     def arithmetic(self) -> str:
-        """Such as "d12 7 +3 Stamina −1 Handling = 9 against 10"."""
-        terms = "".join(f" {signed(term.value)} {term.name}" for term in self.test.bonus.applied if term.value)
+        """Such as "Rolled 7 + 3 Stamina − 1 Handling = 9 against 10", or with nothing to add, "Rolled 7"."""
+        counted = (term for term in self.test.bonus.applied if term.value)
+        terms = "".join(f" {'+' if term.value > 0 else '−'} {abs(term.value)} {term.name}" for term in counted)
         against = "" if self.test.difficulty is None else f" against {self.test.difficulty}"
         foiled = f", foiled by the {self.test.foiled_by}" if self.test.foiled_by else ""
-        return f"d12 {self.die}{terms} = {self.total}{against}{foiled}"
+        return f"Rolled {self.die}{terms and f'{terms} = {self.total}'}{against}{foiled}"

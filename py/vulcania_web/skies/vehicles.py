@@ -121,7 +121,7 @@ def crash(app: App, id: str, face: int | None = None) -> None:
         app.store.put(character)
     app.log(*lines)
     app.dialogs = []
-    app.say(" ".join([*([] if face else [f"d12 {die}."]), *(line.text for line in lines)]), undo=True)
+    app.say(" ".join([*([] if face else [f"Rolled {die}."]), *(line.text for line in lines)]), undo=True)
 
 
 @action

@@ -52,7 +52,7 @@ def test_chanas_bonomella_on_page_61():
 
 def test_a_roll_spells_out_its_arithmetic():
     roll = scored(7, 13).plus("Fatigue", -2).roll(RealDice([6]))
-    assert roll.arithmetic == "d12 6 +7 Score −2 Fatigue = 11 against 13"
+    assert roll.arithmetic == "Rolled 6 + 7 Score − 2 Fatigue = 11 against 13"
 
 
 def test_the_apps_die_has_twelve_faces():
