@@ -47,6 +47,26 @@ def test_a_dose_leaves_the_giver_and_the_taker_rolls_for_it():
     assert (sheet(phone).character.recent_doses, sheet(phone, "bo").character.recent_doses) == ({}, {"potio": 60})
 
 
+def test_a_dose_stays_in_stock_until_it_is_rolled_for_and_one_undo_takes_it_all_back():
+    phone = giving("potio", "Potio").tap("Close")
+    assert owned(phone.reloaded()) == ["potio"]
+    phone.tap("Potio").tap("Give a dose").tap("Bo").tap("Roll", dice=[5]).tap("Done").tap("Undo")
+    assert (owned(phone), lost(phone)) == (["potio"], 3)
+
+
+def test_a_takers_gear_of_fate_uses_no_second_dose():
+    phone = phone_with(friend={"wounds_lost": 3}, equipment=(Possession(item="potio", quantity=3),))
+    phone.visit(f"{SHEET}/gear").tap("Potio").tap("Give a dose").tap("Bo").tap("Roll", dice=[2])
+    phone.tap("Gear: try again", dice=[5])
+    assert (sheet(phone).character.equipment[0].quantity, lost(phone), sheet(phone, "bo").gears(2)) == (2, 2, 1)
+
+
+def test_a_dose_that_needs_no_roll_changes_both_sheets_at_once():
+    phone = giving("torbucos-herbal", "Torbuco")
+    assert (owned(phone), conditions(phone, "bo")) == ([], ["torbucos-herbal"])
+    assert (owned(phone.tap("Undo")), conditions(phone, "bo")) == (["torbucos-herbal"], [])
+
+
 def test_extra_dose_makes_a_success_an_opportunity():
     assert lost(giving("potio", "Potio", arts=("biopsist-architect",)).tap("−1 Extra Dose").tap("Roll", dice=[5])) == 1
 
@@ -92,3 +112,13 @@ def test_a_drone_injects_only_what_its_one_capsule_holds():
     assert "Load Sopor" not in phone.tap("Load Potio").text
     phone.tap("Inject a Friend").tap("Bo").tap("Roll", dice=[5]).tap("Done")
     assert (lost(phone), "potio" in owned(phone), "Doses loaded: 0 of 1" in phone.text) == (2, False, True)
+
+
+@pytest.mark.parametrize(("name", "taker"), [("Bo", "bo"), ("Adoorn", "adoorn")])
+def test_a_drone_keeps_its_dose_until_the_taker_rolls(name, taker):
+    things = Possession(id="drone", item="drone", doses=("potio",)), Possession(item="potio")
+    equipment = (*things, Possession(item="graft-injector", fitted_to="drone"))
+    phone = phone_with(friend={"wounds_lost": 3}, wounds_lost=3, arts=("magister-omega",), equipment=equipment)
+    assert "Doses loaded: 1 of 1" in phone.tap("Companions").tap("Inject a Friend").tap(name).tap("Close").text
+    phone.tap("Inject a Friend").tap(name).tap("Roll", dice=[5])
+    assert (sheet(phone, taker).character.wounds_lost, "potio" in owned(phone)) == (2, False)

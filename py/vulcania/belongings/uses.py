@@ -1,5 +1,6 @@
 """Using an Action from the sheet: its Test, its price, and its steps on the character and a friend."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from vulcania.belongings import ammunition, asking, doses, gizmos, stacks
@@ -210,6 +211,38 @@ class Dosed(Use):
         if roll and roll.success and any(term.toggle == EXTRA for term in roll.test.bonus.applied):
             roll = replace(roll, fate="upgraded")
         return super()._run(sheet, held._replace(source=Source(replace(item, consumed=False))), roll, dice)
+
+
+@dataclass(frozen=True)
+class Given(Task):
+    """A dose that leaves the giver's stock only as it is taken. The giver is `friend`, or else the taker."""
+
+    dose: Dosed
+    hand_over: Callable[[Sheet, Dice], Result]
+    friend: Sheet | None = None
+
+    def is_rolled(self, sheet: Sheet) -> bool:
+        return self.dose.is_rolled(sheet)
+
+    def allows_gears(self, sheet: Sheet) -> bool:
+        return self.dose.allows_gears(sheet)
+
+    def test(self, sheet: Sheet) -> Test:
+        return self.dose.test(sheet)
+
+    def note(self, sheet: Sheet) -> str:
+        return self.dose.note(sheet)
+
+    def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
+        return self.perform(sheet, roll, dice)
+
+    def perform(self, sheet: Sheet, roll: Roll | None, dice: Dice) -> Result:
+        giver = self.hand_over(self.friend or sheet, dice).character
+        if self.friend is None:
+            return self.dose.perform(Sheet(giver, sheet.catalogue, sheet.build), roll, dice)
+        result = self.dose.perform(sheet, roll, dice)
+        line = f"{giver.name} gives {sheet.character.name} {sheet.catalogue.items[self.dose.item].name}."
+        return result._replace(lines=(line, *result.lines), friend=giver)
 
 
 def dosed_by(giver: Sheet, dose: Item) -> Dosed:

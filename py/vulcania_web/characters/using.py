@@ -9,7 +9,7 @@ from markupsafe import Markup
 from vulcania.belongings import ammunition, injectors, stacks
 from vulcania.belongings.asking import does, for_a_friend
 from vulcania.belongings.companions import Companion, companions
-from vulcania.belongings.uses import Unjam, Use, administer, dosed_by, usable
+from vulcania.belongings.uses import Given, Unjam, Use, administer, dosed_by, usable
 from vulcania.catalogue.effects import Action
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Equipment
@@ -130,12 +130,15 @@ def use(
         answered = {**answers, "friend": friend or "", "amount": amount, "item": item}
         app.open(lambda _: render("characters/asking.html", held=held, question=question, answers=answered))
         return
-    start(app, id, task)
-    if injects and friend:
-        start(app, friend, dosed_by(sheet, sheet.catalogue.items[task.item]))
+    if injects and friend and not task.is_rolled(sheet):
+        dose = dosed_by(sheet, sheet.catalogue.items[task.item])
+        giver = None if friend == id else sheet
+        start(app, friend, Given(dose, lambda giver, dice: task.perform(giver, None, dice), giver))
+    else:
+        start(app, id, task)
 
 
-def start(app: App, id: str, task: Use) -> None:
+def start(app: App, id: str, task: Use | Given) -> None:
     sheet = app.sheet(id)
     if task.is_rolled(sheet):
         attempt(app, id, task)
@@ -146,7 +149,7 @@ def start(app: App, id: str, task: Use) -> None:
 
 @action
 def give(app: App, id: str, possession: str, friend: str | None = None) -> None:
-    """A friend on this device goes on to roll for it."""
+    """A friend on this device goes on to roll for it, and until then it stays in stock."""
     sheet = app.sheet(id)
     dose = sheet.catalogue.items[sheet.character.possession(possession).item]
     if friend is None and friends.others(app, id):
@@ -154,10 +157,11 @@ def give(app: App, id: str, possession: str, friend: str | None = None) -> None:
             friends.choose, title=dose.name, calling=f"{_HERE}.give", arguments={"id": id, "possession": possession}
         )
         return
-    app.dialogs = []
-    conclude(app, administer(sheet, possession))
     if friend:
-        start(app, friend, dosed_by(sheet, dose))
+        start(app, friend, Given(dosed_by(sheet, dose), lambda giver, _: administer(giver, possession), sheet))
+    else:
+        app.dialogs = []
+        conclude(app, administer(sheet, possession))
 
 
 @action
