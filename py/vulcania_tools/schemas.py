@@ -18,7 +18,7 @@ from vulcania.stored import LARGEST_COUNT, LARGEST_NUMBER, Large
 from vulcania_tools.project import ROOT
 from vulcania_web.keeping.records import FORMAT, KINDS, VERSION, shape_of
 from vulcania_web.keeping.upkeep import Binned, Upkeep, Versions
-from vulcania_web.sharing.files import BACKUP
+from vulcania_web.sharing.files import BACKUP, LARGEST_PICTURE, MOST_LISTED, PICTURE
 
 FOLDER = ROOT / "docs" / "schemas"
 FILE_KINDS = [kind for kind in KINDS if shape_of(kind) not in (Binned, Upkeep, Versions)]
@@ -133,15 +133,25 @@ def _envelope(kind: str, **more: Schema) -> Schema:
     }
 
 
+def _listing(of: str | list[str], description: str) -> Schema:
+    return {"type": "array", "items": {"type": of}, "maxItems": MOST_LISTED, "description": description}
+
+
 def schemas() -> dict[str, Schema]:
     """A schema that stands alone for each kind of file."""
-    others = {"type": "array", "description": "Each record follows the schema of its own kind."}
-    backup = _envelope(BACKUP, records=others)
+    own_kind = "Each record follows the schema of its own kind."
+    enclosed = _listing("object", own_kind)
+    follows = _listing("string", "Fingerprints of a character's earlier versions, the latest first.")
+    records = _listing(["object", "string"], f"{own_kind} One that could not be read is a string of its stored text.")
+    picture = {"type": "string", "maxLength": LARGEST_PICTURE, "pattern": f"^{PICTURE.pattern}$"}
+    pictures = {"type": "object", "additionalProperties": picture}
+    backup = _envelope(BACKUP, records=records, pictures=pictures)
     by_kind = {BACKUP: backup | {"required": [*backup["required"], "records"]}}
     for kind in FILE_KINDS:
         definitions = Definitions()
         root = definitions.describe(shape_of(kind))
-        by_kind[kind] = _envelope(kind, enclosed=others) | root | {"$defs": dict(sorted(definitions.schemas.items()))}
+        envelope = _envelope(kind, enclosed=enclosed, follows=follows, pictures=pictures)
+        by_kind[kind] = envelope | root | {"$defs": dict(sorted(definitions.schemas.items()))}
     return by_kind
 
 

@@ -5,6 +5,9 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
+from characters import ADOORN
+from device import Device
+from sharing_steps import SAMPLES, exported
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import KINDS, Entries, Pack
 from vulcania.refusal import Refusal
@@ -101,6 +104,39 @@ def test_what_the_app_writes_is_valid():
     for record in records:
         Draft202012Validator(SCHEMAS[kind_of(type(record))]).validate(json.loads(write_file(record)))
     Draft202012Validator(SCHEMAS["backup"]).validate(json.loads(write_backup(records)))
+
+
+def require_described(raw):
+    """Valid, with no key that its schema does not name. So is each record inside it."""
+    schema = SCHEMAS[raw["kind"]]
+    root = schema.get("$ref", "").rpartition("/")[2]
+    parts = {name: part | {"additionalProperties": name == root} for name, part in schema.get("$defs", {}).items()}
+    named = {*schema["properties"], *parts.get(root, {}).get("properties", ())}
+    assert set(raw) <= named
+    Draft202012Validator(schema | {"$defs": parts}).validate(raw)
+    for record in (*raw.get("enclosed", ()), *raw.get("records", ())):
+        require_described(record)
+
+
+@pytest.mark.parametrize("kind", FILE_KINDS)
+def test_the_schemas_describe_every_key_of_an_exported_file(kind):
+    records = read_file((SAMPLES / f"{kind}.json").read_bytes()).records
+    device = Device(*records)
+    require_described(json.loads(exported(device, records[0], kind)))
+    require_described(json.loads(exported(device)))
+
+
+def test_the_schemas_describe_earlier_versions_and_the_pictures_that_the_browser_adds():
+    device = Device(ADOORN)
+    exported(device, ADOORN)
+    device.send("characters.play.set_wounds", id=ADOORN.id, left=1)
+    raw = json.loads(exported(device, ADOORN))
+    assert raw["follows"]
+    require_described(raw | {"pictures": {"face": "data:image/png;base64,AAAA"}})
+    for broken in ({"follows": "one"}, {"pictures": {"face": "face.png"}}):
+        assert not Draft202012Validator(SCHEMAS["character"]).is_valid(raw | broken)
+        with pytest.raises(Refusal):
+            read_file(json.dumps(raw | broken))
 
 
 @pytest.mark.parametrize("kind", ["character", "party", "encounter", "pack"])

@@ -20,7 +20,8 @@ from vulcania_web.sharing.spelling import respell
 BACKUP = "backup"
 LARGEST_PICTURE = 3_000_000
 MOST_THINGS = 1_000
-_PICTURE = re.compile(r"data:image/(?:jpeg|png|webp);base64,[A-Za-z0-9+/]+=*")
+MOST_LISTED = 5_000
+PICTURE = re.compile(r"data:image/(?:jpeg|png|webp);base64,[A-Za-z0-9+/]+=*")
 _ID = re.compile(r"[^/~\x00-\x1f]{1,100}")
 
 
@@ -106,7 +107,7 @@ class _Pictures:
     pictures: Mapping[str, str]
 
     def __post_init__(self) -> None:
-        if not all(len(image) <= LARGEST_PICTURE and _PICTURE.fullmatch(image) for image in self.pictures.values()):
+        if not all(len(image) <= LARGEST_PICTURE and PICTURE.fullmatch(image) for image in self.pictures.values()):
             raise ValueError("should have as “pictures” only JPEG, PNG or WebP data addresses of at most 3 MB")
 
 
@@ -144,7 +145,7 @@ def _backed_up(content: Mapping[str, Any]) -> tuple[list[Any], list[str]]:
 
 def _listed(content: Mapping[str, Any], name: str) -> list[Any]:
     listed = content.get(name, [])
-    if not isinstance(listed, list) or len(listed) > 5_000:
+    if not isinstance(listed, list) or len(listed) > MOST_LISTED:
         raise Refusal(f"The field “{name}” should be a list of at most 5,000 records.")
     return listed
 
