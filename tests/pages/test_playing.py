@@ -161,3 +161,14 @@ def test_a_zeus_round_pierces_only_once_it_is_loaded():
 def test_the_dice_page_forgets_a_task_that_was_left_unrolled():
     phone = phone_with().tap("Recovery").tap("Treat a friend").tap("Close").visit("#/dice")
     assert "Athletics" in phone.tap("Roll", dice=[5]).soup.select_one("#result").text
+
+
+def test_torbucos_herbal_works_for_three_nights_running():
+    phone = phone_with(equipment=(Possession(item="torbucos-herbal", quantity=5),))
+
+    def night():
+        return phone.visit(SHEET).tap("Actions").tap("Take").visit(f"{SHEET}/recovery").tap("Sleep").toast
+
+    assert [night()[:7] for _ in range(3)] == ["3 hours"] * 3  # p. 178
+    assert "After three short nights" in phone.reloaded().text
+    assert [night()[:7] for _ in range(2)] == ["6 hours", "3 hours"]

@@ -218,7 +218,7 @@ Rule = Literal[
     "holds-doses",  # is loaded with up to `amount` doses for its "inject" steps. The highest holds
     "armor-ruined",  # worn armor gives no Damage Reduction
     "defers-dying",  # at 0 Wounds the holder acts on and can be healed, and is Dying only once this ends
-    "short-sleep",  # `amount` hours of sleep count as a long rest
+    "short-sleep",  # `amount` hours of sleep count as a long rest, for three nights running at most
     "may-unload",  # with at least `amount` shots loaded, may fire them all as one "unloading" attack
     "rotates-attacks",  # the attacks of one Action go through the block's melee attacks in turn
     "attacks-all-in-reach",  # a melee attack is made once against each enemy within reach

@@ -142,6 +142,8 @@ class Character(Stored):
     rounds_dying: int = 0
     days_untreated: int = 0
     """Days spent Gravely Wounded with no medical care (p. 121)."""
+    short_nights: int = 0
+    """Nights running on which a remedy has made up for lost sleep (p. 178)."""
     recent_doses: Mapping[str, int] = field(default_factory=dict)
     """For each Mutagen taken lately, the minutes until another dose is safe (p. 171)."""
     drug_doses: Mapping[str, int] = field(default_factory=dict)
@@ -152,6 +154,8 @@ class Character(Stored):
     """Gears of Fate spent this session, less those gained."""
     next_test: int = 0
     """The bonus or penalty carried to the next Test (p. 63)."""
+    next_round: int = 0
+    """A bonus that joins it when the next round begins (p. 94)."""
     used: tuple[str, ...] = ()
     """Keys of the once-a-day and once-a-session features that are used up."""
 
@@ -171,6 +175,8 @@ class Character(Stored):
         require_range("non_lethal", self.non_lethal, 0, 99)
         require_range("gears_spent", self.gears_spent, -99, 99)
         require_range("next_test", self.next_test, -99, 99)
+        require_range("next_round", self.next_round, -100, 100)
+        require_range("short_nights", self.short_nights, 0, 99)
         require_range("rounds_dying", self.rounds_dying, 0, 9_999)
         require_range("days_untreated", self.days_untreated, 0, 9_999)
         for minutes in self.recent_doses.values():

@@ -126,7 +126,7 @@ def _slots(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
 
 
 def _next_test(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
-    if step.rounds and not bout.alone:
+    if step.rounds:
         who.player.next_round = step.amount
         bout.say(f"{who.player.name}: {signed(step.amount)} to the first Test of the next round.")
         return

@@ -38,6 +38,7 @@ def brought_home(combatant: Combatant, party: Sequence[Combatant], now: Sheet, *
         conditions=(*(each for each in character.conditions if each.condition not in gone), *gained),
         gears_spent=max(-99, min(99, character.gears_spent - combatant.gears_gained)),
         next_test=character.next_test if combatant.next_test == before.next_test else combatant.next_test,
+        next_round=character.next_round if fight_over else combatant.next_round or character.next_round,
     )
     if lost < full:
         character = replace(character, stable=False, dead=False, rounds_dying=0)

@@ -50,6 +50,9 @@ def _pressurized(possession: Possession, seconds: int) -> Possession:
 
 
 def _sorted_out(character: Character, aged: list[Affliction]) -> Passed:
+    """A new round has begun, so a bonus that waited for one is now in play."""
     over = [each for each in aged if any(left is not None and left <= 0 for left in (each.rounds, each.minutes))]
     staying = tuple(each for each in aged if each not in over)
-    return Passed(replace(character, conditions=staying), tuple(each.condition for each in over))
+    next_test = max(-99, min(99, character.next_test + character.next_round))
+    character = replace(character, conditions=staying, next_test=next_test, next_round=0)
+    return Passed(character, tuple(each.condition for each in over))

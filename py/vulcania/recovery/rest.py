@@ -18,11 +18,15 @@ from vulcania.refusal import Refusal
 ENDS_FATIGUE_HOURS = 4
 LONG_REST_HOURS = 6
 DAY_HOURS = 24
+MOST_SHORT_NIGHTS = 3
 
 
 def long_rest_hours(sheet: Sheet) -> int:
+    """A remedy shortens it, but not after three such nights running (p. 178)."""
     short = sheet.in_force.rule("short-sleep", sheet.facts)
-    return min(short.effect.amount, LONG_REST_HOURS) if short else LONG_REST_HOURS
+    if short is None or sheet.character.short_nights >= MOST_SHORT_NIGHTS:
+        return LONG_REST_HOURS
+    return min(short.effect.amount, LONG_REST_HOURS)
 
 
 def require_able_to_rest(sheet: Sheet) -> None:
@@ -50,8 +54,12 @@ def rest(sheet: Sheet, hours: int, dice: Dice, heals: int = 0) -> Result:
         and (long or (condition.negative and hours >= ENDS_FATIGUE_HOURS))
     ]
     lines += [f"{condition.name} ends." for condition in over]
+    short_nights = 0 if hours >= LONG_REST_HOURS else character.short_nights + long
+    if long and short_nights:
+        lines.append(f"Short night {short_nights} of {MOST_SHORT_NIGHTS} (p. 178).")
     character = replace(
         character,
+        short_nights=short_nights,
         wounds_lost=max(0, character.wounds_lost),
         non_lethal=max(0, character.non_lethal - hours),
         conditions=tuple(each for each in character.conditions if all(each.condition != c.id for c in over)),

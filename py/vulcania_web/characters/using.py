@@ -9,6 +9,7 @@ from markupsafe import Markup
 from vulcania.belongings import ammunition, injectors, stacks
 from vulcania.belongings.asking import does, for_a_friend
 from vulcania.belongings.companions import Companion, companions
+from vulcania.belongings.kills import on_a_kill
 from vulcania.belongings.uses import Given, Unjam, Use, administer, dosed_by, usable
 from vulcania.catalogue.effects import Action
 from vulcania.catalogue.entry import Entry
@@ -96,7 +97,7 @@ def show(app: App, id: str) -> Markup:
         for name in ("Conditions", "Arts and traits", "Gear", "Knowledge")
     ]
     groups[3:3] = [(each.name, uses_through(sheet, each)) for each in companions(sheet)]
-    return render("characters/actions.html", id=id, groups=groups)
+    return render("characters/actions.html", id=id, groups=groups, on_a_kill=on_a_kill(sheet))
 
 
 @action

@@ -8,6 +8,8 @@ from vulcania.belongings import companions, fitting, injectors
 from vulcania.belongings.stacks import change
 from vulcania.catalogue.equipment import Item
 from vulcania.character.character import Animal
+from vulcania.character.tasks import told
+from vulcania.combat.alone import respond
 from vulcania.refusal import Refusal
 from vulcania_web.actions import FieldRefusal, action
 from vulcania_web.app import App
@@ -15,6 +17,7 @@ from vulcania_web.belongings.labels import weapon_state
 from vulcania_web.characters.using import uses_through
 from vulcania_web.dice.panel import open_panel
 from vulcania_web.dice.setup import Setup
+from vulcania_web.recovery.time import conclude
 from vulcania_web.templates import render
 
 
@@ -57,7 +60,10 @@ def command(app: App, id: str, companion: str, subject: str) -> None:
 @action
 def set_wounds(app: App, id: str, companion: str, left: int) -> None:
     sheet = app.sheet(id)
-    app.store.put(companions.set_companion_wounds(sheet, companions.companion(sheet, companion), left))
+    own = companions.companion(sheet, companion)
+    app.store.put(companions.set_companion_wounds(sheet, own, left))
+    if own.kind == "animal" and own.wounds_left and left <= 0:
+        conclude(app, told(respond(app.sheet(id), "companion-death", app.dice), f"{own.name} is out."))
 
 
 @action

@@ -26,7 +26,7 @@ class Offer(NamedTuple):
 
 def offers(app: App, sheet: Sheet | None, setup: Setup) -> list[Offer]:
     roll = setup.roll
-    if roll is None or sheet is None or setup.settled or setup.hurt or not is_current(app, setup):
+    if roll is None or sheet is None or setup.acted_on or not is_current(app, setup):
         return []
     found = []
     if (roll.opportunity or roll.catastrophic) and not setup.task:

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from vulcania.belongings.kills import on_a_kill
 from vulcania.belongings.openings import Opening, catastrophes, opportunities
 from vulcania.character.sheet import Sheet
-from vulcania.dice.log import Line
 from vulcania.dice.total import Total
 from vulcania.refusal import Refusal
 from vulcania_web.actions import action
 from vulcania_web.app import App
 from vulcania_web.belongings.labels import weapon_state
 from vulcania_web.characters import harm
-from vulcania_web.dice.setup import Setup
+from vulcania_web.dice.setup import Setup, tell
 from vulcania_web.templates import environment
 
 
@@ -36,6 +36,7 @@ def parts(app: App, sheet: Sheet, setup: Setup) -> Parts:
         blow=setup.strike.of(Sheet(setup.before, app.catalogue)) if setup.strike and setup.before else None,
         damage=_damage(app, setup) if hit else None,
         harm=harm.controls(app, setup.character, "dice.combat.take") if defending and hit and not setup.hurt else "",
+        on_a_kill=on_a_kill(sheet) if blow and hit and not (blow.companion or blow.non_lethal or setup.killed) else [],
         openings=_openings(sheet, setup),
     )
     state = weapon_state(sheet, blow.weapon) if blow and blow.weapon else ""
@@ -96,7 +97,7 @@ def choose(app: App, key: str) -> None:
     character, lines, *_ = opening.take(sheet, app.dice)
     app.set_view(replace(setup, settled=True, extra_damage=opening.extra_damage))
     app.store.put(character)
-    _tell(app, f"{opening.name}:", *lines)
+    tell(app, f"{opening.name}:", *lines)
 
 
 @action
@@ -104,11 +105,4 @@ def take(app: App, id: str, amount: int) -> None:
     character, lines, *_ = harm.taken(app, id, amount)
     app.store.put(character)
     app.set_view(replace(app.view(Setup), hurt=True))
-    _tell(app, *lines)
-
-
-def _tell(app: App, *lines: str) -> None:
-    setup, text = app.view(Setup), " ".join(lines)
-    app.set_view(replace(setup, told=(*setup.told, text)))
-    app.log(Line(text=text))
-    app.announce(text)
+    tell(app, *lines)

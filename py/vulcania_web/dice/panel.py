@@ -57,7 +57,7 @@ def _on_show(sheet: Sheet | None, setup: Setup) -> Test:
 
 def _open_to_change(app: App, setup: Setup | None) -> Setup | None:
     """Its roll can be counted again until something has been made of it."""
-    return setup if setup and setup.roll and not (setup.settled or setup.hurt) and is_current(app, setup) else None
+    return setup if setup and setup.roll and not setup.acted_on and is_current(app, setup) else None
 
 
 @dialog

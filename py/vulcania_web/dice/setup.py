@@ -59,6 +59,7 @@ class Setup:
     told: tuple[str, ...] = ()
     """What came of the Opportunity, the Catastrophic Failure or the damage that followed the roll."""
     hurt: bool = False
+    killed: bool = False
     roller: Character | None = None
     """The character as they picked up the die."""
     boosts: tuple[Term, ...] = ()
@@ -73,6 +74,11 @@ class Setup:
         if self.task or self.kind == "item" or self.subject in (*SKILLS, *ROLLED_WITH) or not self.character:
             return None
         return Strike(self.subject, self.companion, self.facts)
+
+    @property
+    def acted_on(self) -> bool:
+        """Something has been made of the roll, so it can no longer change."""
+        return self.settled or self.hurt or self.killed
 
     @property
     def success(self) -> bool | None:
@@ -134,7 +140,9 @@ def recounted(app: App, setup: Setup) -> Roll:
 def show(app: App, roll: Roll, note: str = "", *, thrown: bool = False) -> None:
     setup = app.view(Setup)
     setup = replace(setup, throws=setup.throws + thrown, ruled=None if thrown else setup.ruled, last=None)
-    app.set_view(replace(setup, settled=False, extra_damage=0, told=(), hurt=False, logged=(Line(text=note),)))
+    app.set_view(
+        replace(setup, settled=False, extra_damage=0, told=(), hurt=False, killed=False, logged=(Line(text=note),))
+    )
     judge(app, roll)
 
 
@@ -151,6 +159,14 @@ def judge(app: App, roll: Roll) -> None:
     app.store.put(log.revised(setup.logged, lines) if setup.logged[0].roll else log.add(*lines))
     app.set_view(replace(app.view(Setup), logged=lines))
     app.announce(f"{roll.test.name}: {roll.total}. {roll.verdict} {text}".strip())
+
+
+def tell(app: App, *lines: str) -> None:
+    """Something that followed the roll: it shows under it and goes in the log."""
+    setup, text = app.view(Setup), " ".join(lines)
+    app.set_view(replace(setup, told=(*setup.told, text)))
+    app.log(Line(text=text))
+    app.announce(text)
 
 
 def _work_out(app: App, setup: Setup) -> None:

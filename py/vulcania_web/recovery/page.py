@@ -40,6 +40,7 @@ def page(app: App, id: str) -> Markup:
         friend=app.view(Friend).wounds_lost,
         company=bool(friends.others(app, id)),
         night=rest.long_rest_hours(sheet),
+        sleepless=character.short_nights >= rest.MOST_SHORT_NIGHTS,
         timers=timers(sheet),
         vice=sheet.catalogue.vices.get(character.vice),
         drugs=[drug for drug in drugs if drug],
