@@ -101,7 +101,9 @@ def enter_bar(app: App, bar: DamageBar, damage: tuple[int, ...] | None) -> None:
     pack = _pack(app)
     bars = [each for each in pack.entries.bars if each.id != bar.id]
     if damage:
-        bars.append(Bar(id=bar.id, name=bar.name, page=bar.page, damage=damage))
+        block = app.catalogue.adversaries.get(bar.id.rpartition("/")[0])
+        name = "A hidden adversary's attack" if block and block.spoiler else bar.name  # players get the pack too
+        bars.append(Bar(id=bar.id, name=name, page=bar.page, damage=damage))
     app.store.put(replace(pack, on=True, entries=replace(pack.entries, bars=tuple(bars))))
 
 

@@ -31,12 +31,19 @@ class Entering:
     value: int = 2
 
 
+@dataclass(frozen=True)
+class Adventure:
+    """Its villains' bars stay off the page until the Narrator asks for them."""
+
+    shown: bool = False
+
+
 @cache
-def printed() -> dict[str, DamageBar]:
-    """Every bar that the book prints outside its adventure, by id and in page order."""
+def printed(adventure: bool) -> dict[str, DamageBar]:
+    """Every bar that the book prints, with its adventure's or without, by id and in page order."""
     guns = [each for each in BOOK.items if each.area]
     arms = [each.id for each in (*filter(has_bar, BOOK.weapons), *guns, *book("armaments", Armament))]
-    blocks = (block for block in BOOK.adversaries if not block.spoiler)
+    blocks = (block for block in BOOK.adversaries if adventure or not block.spoiler)
     attacks = [f"{block.id}/{attack.id}" for block in blocks for attack in filter(has_bar, block.attacks)]
     bars = sorted((bar_for(BOOK, id) for id in (*arms, *attacks)), key=lambda bar: bar.page or 0)
     return {bar.id: bar for bar in bars}
@@ -44,7 +51,7 @@ def printed() -> dict[str, DamageBar]:
 
 def page(app: App) -> Markup:
     entering, entered, bar = app.view(Entering), _entered(app), _in_hand(app)
-    done, count = (Counter(each.defended for each in bars) for bars in (entered, printed().values()))
+    done, count = (Counter(each.defended for each in bars) for bars in (entered, _listed(app).values()))
     return render(
         "homebrew/bars.html",
         app=app,
@@ -54,13 +61,15 @@ def page(app: App) -> Markup:
         last=entered[-1] if entered else None,
         shortcuts=_shortcuts(bar, entered) if bar else [],
         progress=[("Weapons", done[False], count[False]), ("Adversaries", done[True], count[True])],
+        adventure=app.view(Adventure).shown,
+        unseen=any(id not in app.catalogue.bars for id in printed(True)),
         pack=app.store.get(Pack, BARS_PACK),
     )
 
 
 @dialog
 def contents(app: App) -> Markup:
-    return render("homebrew/bar_list.html", bars=printed().values(), entered=app.catalogue.bars)
+    return render("homebrew/bar_list.html", bars=_listed(app).values(), entered=app.catalogue.bars)
 
 
 @action
@@ -72,7 +81,7 @@ def turn_to(app: App, id: str) -> None:
 
 @action
 def step(app: App, id: str, by: int) -> None:
-    ids = list(printed())
+    ids = list(_listed(app))
     app.set_view(Entering(ids[(ids.index(id) + by) % len(ids)]))
 
 
@@ -80,7 +89,7 @@ def step(app: App, id: str, by: int) -> None:
 def paint(app: App, id: str, die: int) -> None:
     """Red is the last colour, so it finishes the bar."""
     entering = app.view(Entering)
-    damage = repainted(entering.damage, die, entering.value, defended=printed()[id].defended)
+    damage = repainted(entering.damage, die, entering.value, defended=_listed(app)[id].defended)
     if entering.value == RED:
         keep(app, id, damage)
     else:
@@ -89,24 +98,37 @@ def paint(app: App, id: str, die: int) -> None:
 
 @action
 def keep(app: App, id: str, damage: tuple[int, ...]) -> None:
-    enter_bar(app, printed()[id], damage)
+    enter_bar(app, _listed(app)[id], damage)
     app.set_view(Entering())
-    app.announce(f"Saved {printed()[id].name}.")
+    app.announce(f"Saved {_listed(app)[id].name}.")
+
+
+@action
+def show_adventure(app: App, shown: bool) -> None:
+    """Showing them turns to the first that is missing."""
+    missing = (id for id in printed(True) if shown and id not in printed(False) and id not in app.catalogue.bars)
+    app.set_view(Adventure(shown))
+    app.set_view(Entering(next(missing, "")))
+
+
+def _listed(app: App) -> dict[str, DamageBar]:
+    return printed(app.view(Adventure).shown)
 
 
 def _entered(app: App) -> list[DamageBar]:
     """The oldest first."""
-    known = printed()
+    known = _listed(app)
     return [known[bar.id]._replace(damage=bar.damage, house=False) for bar in app.catalogue.bars if bar.id in known]
 
 
 def _in_hand(app: App) -> DamageBar | None:
     """The one turned to, or else the first that is missing after the latest entered."""
-    if chosen := printed().get(app.view(Entering).id):
+    listed = _listed(app)
+    if chosen := listed.get(app.view(Entering).id):
         return chosen
-    ids, entered = list(printed()), _entered(app)
+    ids, entered = list(listed), _entered(app)
     start = ids.index(entered[-1].id) if entered else 0
-    return next((printed()[id] for id in (*ids[start:], *ids[:start]) if id not in app.catalogue.bars), None)
+    return next((listed[id] for id in (*ids[start:], *ids[:start]) if id not in app.catalogue.bars), None)
 
 
 def _shortcuts(bar: DamageBar, entered: list[DamageBar]) -> list[DamageBar]:
@@ -120,4 +142,5 @@ def _shortcuts(bar: DamageBar, entered: list[DamageBar]) -> list[DamageBar]:
 
 
 def preload() -> None:
-    printed()
+    printed(False)
+    printed(True)
