@@ -80,7 +80,7 @@ def test_an_adversary_gains_an_attack_and_a_skill():
     assert "charm" not in made(device.tap("Remove Charm"), "adversaries").skills
 
 
-def test_what_the_form_does_not_show_survives_an_edit():
+def test_fields_that_the_app_does_not_know_survive_an_edit():
     raw = write(BOOK.items["graft-gemini"]) | {"glow": [1]}
     raw["features"][1]["effects"][0]["future"] = True
     pack = read({"id": "p", "name": "P", "entries": {"items": [raw]}}, Pack)
@@ -99,14 +99,34 @@ def test_a_bad_value_is_explained_at_its_field_and_changes_nothing(field, typed)
     assert made(device, "adversaries") == before
 
 
+def test_rare_fields_are_edited_like_any_other():
+    device = started("items", "drone").fill("wounds", "6").fill("link", "mind").fill("aliases", " Buzzer\r\nOld Pal \n")
+    drone = made(device, "items")
+    assert (drone.wounds, drone.link, drone.aliases) == (6, "mind", ("Buzzer", "Old Pal"))
+    device = add(add(started("adversaries", "wolf-newbie"), "phi_bonus", "luck"), "companions", "brute-expert")
+    wolf = made(device, "adversaries")
+    assert (wolf.phi_bonus["luck"], wolf.companions, "Dokton" in device.html) == (1, ("brute-expert",), False)
+
+
+def filled(raw, path=""):
+    """The path of each value that a file would give, but for ids, kinds and the page."""
+    if isinstance(raw, list) and all(isinstance(each, dict) for each in raw):
+        raw = dict(enumerate(raw))
+    if not isinstance(raw, dict):
+        return [path]
+    parts = {key: each for key, each in raw.items() if key not in ("id", "kind", "page")}
+    return [found for key, each in parts.items() for found in filled(each, f"{path}.{key}".lstrip("."))]
+
+
 @pytest.mark.parametrize("kind", BLANKS)
-def test_every_entry_of_the_book_opens_in_the_form(kind):
+def test_the_form_shows_every_field_of_every_entry_of_the_book(kind):
     entries = tuple(BOOK.shelf(kind))
     app = Device(Pack(id="p", name="P", entries=Entries(**{kind: entries}))).app
     for entry in entries:
-        assert 'name="name"' in form.page(app, "p", kind, entry.id)
-        for n in range(len(entry.features)):
-            assert f'name="features.{n}.name"' in form.part(app, ("p", kind, entry.id), f"features.{n}")
+        parts = (f"{name}.{n}" for name in ("features", "attacks") for n in range(len(getattr(entry, name, ()))))
+        drawn = [form.page(app, "p", kind, entry.id), *(form.part(app, ("p", kind, entry.id), at) for at in parts)]
+        html = "".join(drawn).replace("&#34;", '"')
+        assert [path for path in filled(write(entry)) if f'"{path}"' not in html] == [], entry.id
 
 
 @pytest.mark.parametrize("effect", EFFECTS)

@@ -5,12 +5,16 @@ from dataclasses import dataclass, fields, is_dataclass
 from types import NoneType
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
+from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.catalogue import Catalogue
+from vulcania.catalogue.editing import part_at
 from vulcania.catalogue.effects import Grant
+from vulcania.catalogue.entry import Entry
+from vulcania.catalogue.search import is_spoiler
 from vulcania.names import title
 from vulcania.skills import SKILLS
 from vulcania.stored import Large
-from vulcania_web.homebrew.layout import EFFECTS, LABELS, SHELVES, SIGNED, fields_of
+from vulcania_web.homebrew.layout import CATEGORIES, EFFECTS, LABELS, OWN_LABELS, SHELVES, SIGNED, fields_of, is_filled
 
 Widget = Literal["text", "number", "stepper", "check", "select", "choices", "scores", "group", "groups", "pages"]
 
@@ -31,6 +35,7 @@ class Control:
     widget: Widget
     value: Any
     options: Mapping[str, str]
+    filled: bool
     parts: Sequence["Form"] = ()
 
 
@@ -48,26 +53,38 @@ def shape_of(holder: Any, name: str) -> Shape:
     return Shape(int if shape == Large else shape, optional)
 
 
-def form_of(catalogue: Catalogue, part: Any, path: str = "") -> Form:
-    first, more = ([_control(catalogue, part, name, path) for name in names] for names in fields_of(part))
+def form_of(catalogue: Catalogue, entry: Entry, path: str = "") -> Form:
+    """For the part of the entry that the path leads to. Only a stat block has attacks to name."""
+    part = part_at(entry, path.split(".") if path else [])
+    hidden = "" if isinstance(entry, Adversary) or getattr(part, "attack", "") else "attack"
+    first, more = (
+        [_control(catalogue, entry, part, name, path) for name in names if name != hidden] for names in fields_of(part)
+    )
     return Form(path, EFFECTS[part.kind][0] if hasattr(part, "kind") else "", first, more)
 
 
-def _control(catalogue: Catalogue, holder: Any, name: str, within: str) -> Control:
+def _control(catalogue: Catalogue, entry: Entry, holder: Any, name: str, within: str) -> Control:
     path, value = f"{within}.{name}".lstrip("."), getattr(holder, name)
     widget = _widget(holder, name)
     parts = []
     if widget == "groups":
-        parts = [form_of(catalogue, member, f"{path}.{n}") for n, member in enumerate(value)]
+        parts = [form_of(catalogue, entry, f"{path}.{n}") for n in range(len(value))]
     elif widget == "group" and value:
-        parts = [form_of(catalogue, value, path)]
-    options = _options(catalogue, holder, name)
+        parts = [form_of(catalogue, entry, path)]
+    attacks = {each.id: each.name for each in getattr(entry, "attacks", ())}
+    options = attacks if name == "attack" else _options(catalogue, holder, name)
     if widget == "select":
-        may_be_empty = shape_of(holder, name).optional or (name in SHELVES and not _needs_condition(holder))
+        may_be_empty = shape_of(holder, name).optional or (_is_id(name) and not _needs_condition(holder))
         options = ({"": "None"} if may_be_empty else {}) | options
         if value and value not in options:
             options[value] = f"{title(value)} (missing)"
-    return Control(path, LABELS.get(name) or title(name.replace("_", " ")), widget, value, options, parts)
+    label = OWN_LABELS.get((type(holder), name)) or LABELS.get(name) or title(name.replace("_", " "))
+    shown = "\n".join(value) if name == "aliases" else value
+    return Control(path, label, widget, shown, options, is_filled(holder, name), parts)
+
+
+def _is_id(name: str) -> bool:
+    return name in SHELVES or name == "attack"
 
 
 def _needs_condition(holder: object) -> bool:
@@ -76,14 +93,14 @@ def _needs_condition(holder: object) -> bool:
 
 def _widget(holder: object, name: str) -> Widget:
     shape = shape_of(holder, name).type
-    if get_origin(shape) is tuple:
+    if get_origin(shape) is tuple and name != "aliases":
         member = get_args(shape)[0]
         if member is str or get_origin(member) is Literal:
             return "choices"
         return "pages" if name in ("features", "attacks") else "groups"
     if get_origin(shape) is Mapping:
         return "scores"
-    if get_origin(shape) is Literal or name in SHELVES:
+    if get_origin(shape) is Literal or _is_id(name):
         return "select"
     if is_dataclass(shape):
         return "group"
@@ -99,8 +116,18 @@ def _options(catalogue: Catalogue, holder: Any, name: str) -> dict[str, str]:
     if shelf == "skill-points":
         return {skill: title(skill) for skill in SKILLS}
     if shelf:
-        entries = (entry for entry in getattr(catalogue, shelf) if entry.id != getattr(holder, "id", None))
-        return {entry.id: entry.name for entry in sorted(entries, key=lambda entry: entry.name.casefold())}
+        own = holder.id if isinstance(holder, Entry) else None
+        entries = (entry for entry in getattr(catalogue, shelf) if entry.id != own and _is_offered(entry, name))
+        return dict(sorted(((entry.id, _named(entry)) for entry in entries), key=lambda each: each[1].casefold()))
     shape = shape_of(holder, name).type
     words = get_args(shape)[0] if get_origin(shape) in (tuple, Mapping) else shape
     return {word: title(word) for word in get_args(words)} if get_origin(words) is Literal else {}
+
+
+def _is_offered(entry: Entry, field: str) -> bool:
+    return not is_spoiler(entry) and (field not in CATEGORIES or getattr(entry, "category", "") in CATEGORIES[field])
+
+
+def _named(entry: Entry) -> str:
+    """Blocks of several Ranks share a name."""
+    return f"{entry.name} ({title(entry.rank)})" if isinstance(entry, Adversary) and entry.rank else entry.name

@@ -26,6 +26,7 @@ Place = tuple[str, str, str]
 """The ids of a pack, a kind and an entry."""
 
 LARGEST, LARGEST_SUM = 999, 100_000_000
+LONG = ("recharge_seconds", "minutes")
 
 
 def page(app: App, pack: str, kind: str, id: str) -> Markup:
@@ -63,7 +64,8 @@ def add(app: App, place: Place, path: str, choice: str = "") -> None:
     holder, name, present = part_at(entry, steps[:-1]), steps[-1], part_at(entry, steps)
     if isinstance(present, Mapping):
         skill = read(choice, get_args(shape_of(holder, name).type)[0])
-        _save(app, place, steps, {**present, skill: present.get(skill, entry.difficulty or 10)})
+        usual = (entry.difficulty or 10) if name == "skills" else 1
+        _save(app, place, steps, {**present, skill: present.get(skill, usual)})
     elif not isinstance(present, tuple):
         _save(app, place, steps, Area(shape="square", size=2) if name == "area" else Check(skill="luck", difficulty=10))
     elif name in REPEATABLE or choice not in present:
@@ -100,7 +102,7 @@ def _draw(app: App, template: str, place: Place, path: str) -> Markup:
     catalogue = app.catalogue if pack.on else Catalogue([*app.catalogue.packs, pack.entries])
     shown = part_at(entry, path.split(".") if path else [])
     values = {"pack": pack, "kind": place[1], "entry": entry, "catalogue": catalogue, "winning": winning}
-    return render(template, app=app, place=place, shown=shown, form=form_of(catalogue, shown, path), **values)
+    return render(template, app=app, place=place, shown=shown, form=form_of(catalogue, entry, path), **values)
 
 
 def _save(app: App, place: Place, path: list[str], value: Any) -> None:
@@ -111,12 +113,14 @@ def _save(app: App, place: Place, path: list[str], value: Any) -> None:
 def _read(path: str, holder: object, name: str, typed: Any) -> Any:
     shape, optional = (int, False) if isinstance(holder, Mapping) else shape_of(holder, name)
     value = typed.strip() if isinstance(typed, str) else typed
+    if name == "aliases":
+        return tuple(filter(None, map(str.strip, str(value).splitlines())))
     if value == "" and optional:
         return None
     if value == "" and name in ("name", "school"):
         raise FieldRefusal(path, f"It needs a {name}.")
     if shape is int and name not in SIGNED:
-        most = LARGEST_SUM if name in ("price", "money") else LARGEST * 100 if name.endswith("seconds") else LARGEST
+        most = LARGEST_SUM if name.endswith(("price", "money")) else LARGEST * 100 if name in LONG else LARGEST
         most = len(set(holder.options)) if isinstance(holder, Grant) else most
         least = int(name in ("wounds", "size", "targets", "shots"))
         value = whole_number(path, re.sub(r"^\$|,(?=\d{3}\b)", "", str(value)))

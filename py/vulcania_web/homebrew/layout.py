@@ -1,5 +1,6 @@
 """What the forms show of each part of an entry, in which order, and under which words."""
 
+from dataclasses import fields
 from typing import Any
 
 from vulcania.catalogue.adversaries import Adversary, Attack
@@ -24,27 +25,47 @@ from vulcania.catalogue.equipment import Armor, Item, Weapon
 # The fields shown at once, then after the bar those under "More".
 _FIELDS: dict[type, str] = {
     Weapon: "name summary family skill size price handling defense range complexity ranged piercing two_handed"
-    " features | form shots reload proficiency fixed_damage in_melee area",
-    Armor: "name summary damage_reduction encumbrance price complexity features",
-    Item: "name summary category price consumed worn features | complexity defense toxicity recharge_seconds grade",
-    Art: "name summary school type rank price requires features | knowledge weapon when",
-    PastExperience: "name summary money origin features",
+    " features | form shots reload proficiency fixed_damage in_melee area when aliases",
+    Armor: "name summary damage_reduction encumbrance price complexity features | when aliases",
+    Item: "name summary category price consumed worn features | complexity highest_price contains when aliases",
+    Art: "name summary school type rank price requires features | knowledge gender weapon when aliases",
+    PastExperience: "name summary money origin features | when aliases",
     Adversary: "name summary rank role difficulty wounds initiative movement dodge evade damage_reduction skills"
-    " attacks features | type size money spoiler abilities equipment",
-    Attack: "name difficulty range ranged piercing | fixed_damage area",
+    " attacks features | type size money spoiler abilities equipment phi_bonus companions when aliases",
+    Attack: "name difficulty range ranged piercing | fixed_damage area weapon delivers",
     Feature: "name summary effects",
     Modifier: "value to | ask usually when",
     Score: "skill value",
     Grant: "of pick options",
     Immunity: "conditions",
-    Exemption: "rule amount | when",
-    Opportunity: "triggers steps | when",
+    Exemption: "rule amount | attack when",
+    Opportunity: "triggers steps | attack when",
     Action: "cost once_per test steps | gear range targets area opportunity failure catastrophe when",
     Response: "on steps | test passed when",
     Reminder: "",
-    Check: "skill difficulty against",
+    Check: "skill difficulty against | plus things about no_gears",
     Area: "shape size",
 }
+# Under "More", for the categories of item that they mean something to.
+_ITEM_FIELDS = {
+    "defense": "shield",
+    "toxicity": "poison drug",
+    "recharge_seconds": "gizmo kit",
+    "grade": "graft",
+    "upgrades": "graft",
+    "weapon": "graft",
+    "area": "ammunition",
+    "link": "remote graft",
+    "wounds": "remote",
+    "movement": "remote",
+    "mends": "spare-bit",
+    "same_dose_as": "mutagen",
+    "difficulty": "mount vehicle",
+    "speed": "mount vehicle",
+    "hull": "vehicle",
+    "damage_reduction": "vehicle",
+}
+# For the deeds that read them: at once, then under "More".
 _STEP_FIELDS = {
     "amount": "damage extra-damage heal overheal last-test push pull move engage attack slots maneuver action"
     " may-attack next-test widen cure zone",
@@ -57,6 +78,16 @@ _STEP_FIELDS = {
     "zone": "zone",
     "text": "tell",
 }
+_RARE_STEP_FIELDS = {
+    "by": "attack engage",
+    "attack": "attack",
+    "within": "attack inflict damage",
+    "area": "zone inflict damage",
+    "until": "inflict",
+    "difficulty": "inflict",
+    "category": "steal",
+}
+_NEVER_SHOWN = ("id", "kind", "page", "unknown")
 
 LABELS = {
     "summary": "What it is or does",
@@ -100,6 +131,31 @@ LABELS = {
     "who": "To",
     "rounds": "Rounds (0: as usual)",
     "text": "What to tell the table",
+    "aliases": "Other names, one to a line",
+    "highest_price": "Highest price ($)",
+    "gender": "Only for this gender",
+    "upgrades": "Fitted over",
+    "link": "Range is measured in",
+    "mends": "Mends this mutilation",
+    "speed": "Speed (Kc/h)",
+    "phi_bonus": "Bonus to a Phi Markonist",
+    "delivers": "Delivers one of",
+    "attack": "Only this attack",
+    "plus": "Difficulty rises with",
+    "things": "Kinds of thing it works on",
+    "about": "Switch on the toggles about",
+    "no_gears": "Allows no Gear of Fate",
+    "by": "Done by",
+    "until": "Lasts until",
+    "within": "Within (cubitus)",
+}
+# Where a field means something else.
+OWN_LABELS = {
+    (Attack, "weapon"): "Counts as this weapon",
+    (Item, "weapon"): "Attacks as",
+    (Step, "category"): "Takes only this sort of item",
+    (Step, "attack"): "With this attack",
+    (Step, "difficulty"): "Difficulty to shake it off",
 }
 # The fields that hold ids, and the shelf those are on.
 SHELVES = {
@@ -113,8 +169,16 @@ SHELVES = {
     "equipment": "equipment",
     "condition": "conditions",
     "conditions": "conditions",
+    "upgrades": "items",
+    "contains": "equipment",
+    "delivers": "items",
+    "mends": "mutilations",
+    "same_dose_as": "items",
+    "companions": "adversaries",
 }
-REPEATABLE = ("equipment", "options")
+# The categories that a field of item ids offers.
+CATEGORIES = {"upgrades": ("graft",), "same_dose_as": ("mutagen",), "delivers": ("bomb", "mutagen", "toxin", "poison")}
+REPEATABLE = ("contains", "equipment", "options")
 SIGNED = ("handling", "defense", "value", "amount")
 
 # What each kind starts as, from scratch.
@@ -143,10 +207,24 @@ EFFECTS: dict[str, tuple[str, Any]] = {
 }
 
 
-def fields_of(part: object) -> tuple[list[str], list[str]]:
-    """The fields to show at once, and those under "More"."""
+def is_filled(part: Any, name: str) -> bool:
+    """It differs from what the field holds when left out."""
+    default = next(each.default for each in fields(part) if each.name == name)
+    return getattr(part, name) not in (default, {})
+
+
+def fields_of(part: Any) -> tuple[list[str], list[str]]:
+    """The fields to show at once, and those under "More", which include any other that is filled."""
     if isinstance(part, Step):
         near = ["within"] if part.who.endswith(("-near", "-target", "-line")) else []
-        return ["do", "who", *near, *(name for name, deeds in _STEP_FIELDS.items() if part.do in deeds.split())], []
-    first, _, more = _FIELDS[type(part)].partition("|")
-    return first.split(), more.split()
+        first, more = ["do", "who", *near, *_for(part.do, _STEP_FIELDS)], _for(part.do, _RARE_STEP_FIELDS)
+    else:
+        first, _, more = (words.split() for words in _FIELDS[type(part)].partition("|"))
+    if isinstance(part, Item):
+        more = [*_for(part.category, _ITEM_FIELDS), *more]
+    more += [each.name for each in fields(part) if each.name not in _NEVER_SHOWN and is_filled(part, each.name)]
+    return first, [name for name in dict.fromkeys(more) if name not in first]
+
+
+def _for(word: str, words_by_field: dict[str, str]) -> list[str]:
+    return [name for name, words in words_by_field.items() if word in words.split()]
