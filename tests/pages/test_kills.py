@@ -41,6 +41,7 @@ def test_a_leaders_party_has_2_on_the_first_test_of_the_next_round_however_many_
     )
     for _ in range(2):
         phone.tap("Actions").tap("An enemy fell").tap("Apply")
+    assert "Your allies: +2 to the first Test of the next round" in phone.toast
     assert [sheet(phone, id).character.next_round for id in ("adoorn", "bo", "stranger")] == [0, 2, 0]  # p. 94
 
     def luck():

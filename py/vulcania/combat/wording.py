@@ -56,7 +56,7 @@ _DEEDS: dict[Deed, str] = {
     "disarm": "{who}: disarmed",
     "seize-weapon": "{who}: you take their weapon",
     "break-weapon": "{who}: their weapon breaks",
-    "next-test": "{who}: {signed} to the next Test",
+    "next-test": "{who}: {signed} to the {test}",
     "zone": "The area is left with {zone}{time}",
     "widen": "The area grows by {amount}",
     "recharge": "A gizmo is back to pressure",
@@ -84,6 +84,7 @@ def describe(catalogue: Catalogue, step: Step) -> str:
         piercing=", ignoring armor" * step.piercing,
         condition=condition.name if condition else "one negative condition" if step.amount else "negative conditions",
         time=f", for {count} {unit}{'s' * (count != 1)}" if count else "",
+        test="first Test of the next round" if step.rounds else "next Test",
         distance=f"{step.amount} cubitus" if step.amount else "the whole Movement",
         zone=f"{signed(step.amount)} cover" if step.zone == "cover" else step.zone,
     )
