@@ -18,7 +18,7 @@ def build_wanderer(page, name="Adoorn"):
 
 def expect_wanderer(page):
     """The Play tab shows the numbers of pp. 45-46."""
-    for name in ("Stamina 4", "Dexterity 2", "Mind 2", "Magnetism 1", "7: why, for Athletics"):
+    for name in ("Stamina 4", "Dexterity 2", "Mind 2", "Magnetism 1", "Athletics 7"):
         expect(page.get_by_role("button", name=name, exact=True)).to_be_visible()
     for name in ("Dodge 3", "Evade 2", "Initiative 2", "Movement 4"):
         expect(page.get_by_role("button", name=name).first).to_be_visible()

@@ -36,7 +36,7 @@ def test_a_markonist_buys_a_graft_fits_it_and_attacks_with_the_drone(open_app):
 def test_a_skill_on_the_play_tab_follows_its_score(open_app):
     loto = replace(pregen("loto-lucignani"), equipment=(Possession(item="prosthesis-fortem-arm"),))
     tablet = open_app(TABLET, "#/characters/loto-lucignani/gear", storage=stored(loto))
-    strength = tablet.get_by_role("button", name="why, for Strength")
+    strength = tablet.get_by_role("button", name="Strength").locator("b")
     expect(strength).to_have_text("1")
     tap(tablet, "Wear Prosthesis Fortem Arm")
     expect(strength).to_have_text("2")

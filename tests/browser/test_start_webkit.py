@@ -63,7 +63,7 @@ def test_build_roll_fight_reload_export_and_import(iphone, display, site, tmp_pa
     iphone.tap(*UP_TO_SKILLS, *SKILL_POINTS, *UP_TO_NAME)
     iphone.find("input[name=name]").send_keys("Adoorn")
     iphone.tap("Next", "Start playing")
-    assert iphone.control("7: why, for Athletics")  # p. 45
+    assert iphone.control("Athletics 7")  # p. 45
 
     iphone.tap("Athletics")
     die = roll(iphone)

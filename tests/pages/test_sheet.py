@@ -5,7 +5,7 @@ SHEET = "#/characters/adoorn"
 
 
 def test_a_number_says_what_makes_it_up():
-    text = Device(ADOORN, route=SHEET).tap("7: why, for Athletics").text
+    text = Device(ADOORN, route=SHEET).tap("Athletics 7").tap("Why?").text
     assert "Stamina +4 Wanderer +1 Chosen at creation +2 Total 7" in text
 
 

@@ -38,6 +38,7 @@ def panel(app: App) -> Markup:
         test=test,
         offers=offers(app, sheet, setup),
         uses=[use for use in sheet.catalogue.proficiencies if use.skill == test.skill] if sheet and plain else [],
+        explained=plain,
         ladder=LADDER,
         combat=importlib.import_module(f"{__package__}.combat").parts(app, sheet, setup) if fighting else None,
         current=sheet is not None and is_current(app, setup),
