@@ -75,7 +75,7 @@ def test_building_rolling_and_fighting(open_app):
     expect(button(page, "Roll")).to_be_focused()
     expect(page.locator("#dialog-announcer")).to_contain_text("Athletics: 16")
     page.keyboard.press("Escape")
-    expect(button(page, "Athletics")).to_be_focused()
+    expect(button(page, "Athletics 7")).to_be_focused()
 
     press(page, "Fight", "Brute", "Start fight", "Roll Initiative", "12")
     expect(page.locator("#announcer")).to_contain_text("Initiative")

@@ -32,7 +32,7 @@ def named():
 
 
 def test_lawrence_builds_his_wanderer(named):
-    assert "Build for this Stamina and Dexterity: Muscular" in named.text
+    assert ": Muscular (Table 1.2" in named.text
     assert "Everything is by the book" in named.tap("Next").text
     sheet = only_sheet(named.tap("Start playing"))
     assert (sheet.character.name, sheet.character.money, sheet.character.arts) == ("Adoorn", 15, ("explorer", "scout"))

@@ -46,3 +46,11 @@ def test_a_sheet_opens_the_version_that_its_character_carries():
     device = Device(replace(ADOORN, homebrew=carried))
     for route, mark in (("#/characters/adoorn/gear", "Table\u2019s correction"), ("#/dice", "p. ")):
         assert f"Machete {mark}" in device.visit(route).send("compendium.entry.show", kind="weapons", id="machete").text
+
+
+def test_terms_open_from_hints_and_from_the_log():
+    builder = Device().tap("Build")
+    builder.visit(builder.route.rpartition("/")[0] + "/name")
+    assert builder.tap("Stamina").screen.h2.select_one(".page-ref")
+    rolled = Device(ADOORN, route="#/characters/adoorn").tap("Luck").tap("Roll", dice=[1]).visit("#/dice")
+    assert [each.text for each in rolled.soup.select(".log .term")] == ["Catastrophic Failure", "Luck"]

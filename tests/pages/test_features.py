@@ -106,7 +106,7 @@ def test_mechanical_diagnosis_adds_the_damage():
 
 def test_extended_touch_costs_1_for_each_further_mind():
     phone = phone_with(arts=("magister-psi", "primus-psi")).tap("Actions").tap("Illusion").tap("5")
-    assert "−4 Extended Touch" in phone.tap("Roll", dice=[5]).text
+    assert "− 4 Extended Touch" in phone.tap("Roll", dice=[5]).text
 
 
 @pytest.mark.parametrize(("arts", "total"), [(("explorer",), 8), ((), 6)])
@@ -134,7 +134,7 @@ def test_impetus_adds_2_to_stamina_and_melee_only(roll, bonus):
 
 def test_a_brachium_waits_for_a_strength_test():
     phone = phone_with({"brachium": "worn"}).tap("Actions").tap("Open the Valve").tap("Dodge").tap("Roll", dice=[5])
-    assert "+3 Brachium" in phone.tap("Close").tap("Strength").tap("Roll", dice=[5]).text
+    assert "+ 3 Brachium" in phone.tap("Close").tap("Strength").tap("Roll", dice=[5]).text
     assert conditions(phone) == []
 
 

@@ -103,7 +103,7 @@ def test_a_drone_fires_its_one_shot_and_must_reload():
 def test_a_phi_markonist_adds_an_animal_and_rolls_for_it():
     phone = Device(replace(ADOORN, arts=("magister-psi", "magister-phi")), TABLE, route=SHEET).tap("Companions")
     phone.fill("creature", "wolf-newbie").tap("Add the animal")
-    assert "+4 Wolf" in phone.tap("Senses").tap("Roll", dice=[5]).text
+    assert "+ 4 Wolf" in phone.tap("Senses").tap("Roll", dice=[5]).text
     assert "damage if it hits" in phone.tap("Close").tap("Bite").tap("Roll", dice=[9]).text
 
 

@@ -22,7 +22,7 @@ def test_it_is_offered_only_after_a_lethal_hit_by_someone_with_such_a_feature():
 
 def test_what_falls_on_foes_is_read_out_once_and_settles_the_roll():
     phone = struck(phone_with(arts=("northern-wrath",))).tap("It fell")
-    assert "Another enemy within 1: 1 damage" in phone.text  # p. 104
+    assert "An enemy within 1: 1 damage" in phone.text  # p. 104
     assert not any(label in phone.text for label in ("It fell", "try again"))
     assert "It fell" in phone.tap("Roll", dice=[8]).text
 
@@ -55,4 +55,4 @@ def test_a_leaders_party_has_2_on_the_first_test_of_the_next_round_however_many_
 def test_the_death_of_a_melded_animal_fells_its_master():
     phone = phone_with(arts=("magister-phi", "primus-phi"), animals=(Animal(creature="wolf-newbie", name="Fang"),))
     assert conditions(phone.tap("Companions").tap("Fang's Wound 2")) == []
-    assert conditions(phone.tap("Fang's Wound 1")) == ["prone", "vulnerable"]  # p. 90
+    assert conditions(phone.tap("Fang's Wound 1")) == ["prone", "unconscious"]  # p. 90

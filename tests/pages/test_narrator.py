@@ -86,7 +86,7 @@ def test_a_hidden_test_is_judged_afterwards_and_leaves_no_trace():
 
 def test_a_group_test_is_one_roll_with_help():
     device = desk().tap("Group Test").tap("Strength").tap("Roll", dice=[5])
-    assert "+4 Help" in device.text
+    assert "+ 4 Help" in device.text
 
 
 def test_only_the_proficient_help_with_an_advanced_use():
@@ -280,7 +280,7 @@ def test_a_fight_that_leaves_someone_hurt_ends_with_first_aid(lost):
 
 def test_the_weather_reaches_tests_and_fights_and_stays_off_the_sheets():
     device = desk("hazards/nature", party=FOUR[:1]).fill("weather", "sandstorm")
-    assert device.tap("Notice something").tap("Roll", dice=[9]).text.count("−4") == 1
+    assert device.tap("Notice something").tap("Roll", dice=[9]).text.count("− 4") == 1
     assert "−4 Sandstorm" in device.visit("#/narrator").tap("Hidden Senses", dice=[9]).text
     assert "−4" not in device.tap("Again").tap("In the Sandstorm").tap("Roll", dice=[9]).text
     assert "Sandstorm: −4" in device.visit("#/narrator/encounters/guard-patrol").tap("Start the fight").text

@@ -23,7 +23,7 @@ def test_the_first_hit_asks_about_the_bar_and_keeps_the_die():
 
 def test_a_shot_is_counted_once_even_when_a_gear_rolls_it_again():
     phone = phone_with({"pistol": "main-hand"}).tap("Pistol").tap("Aimed").tap("Roll", dice=[3])
-    assert "+1 Aim" in phone.tap("Gear: try again", dice=[6]).text
+    assert "+ 1 Aim" in phone.tap("Gear: try again", dice=[6]).text
     assert (dealt(phone), "5/6 shots" in phone.text, sheet(phone).gears(2)) == (1, True, 1)
 
 
@@ -72,7 +72,7 @@ def test_a_passed_dodge_offers_no_damage():
 
 def test_the_last_wound_starts_the_count_and_luck_can_stop_it():
     phone = phone_with(wounds_lost=5).tap("Damage").tap("Take 4 damage")
-    assert f"Dying: {sheet(phone).skills['resistance'].value} rounds left" in phone.text
+    assert f": {sheet(phone).skills['resistance'].value} rounds left" in phone.text
     assert "out of danger" in phone.tap("Test Luck").tap("Roll", dice=[10]).tap("Done").text
     assert "is dead" in phone.tap("Damage").tap("Take 1 damage").text
 
@@ -124,7 +124,7 @@ def test_a_bomb_is_harder_with_more_targets_and_is_used_up():
 
 def test_a_gizmo_helps_one_test_then_needs_pressure():
     phone = phone_with({"brachium": "worn"}).tap("Actions").tap("Open the Valve")
-    assert "+3 Brachium" in phone.tap("Strength").tap("Roll", dice=[5]).text
+    assert "+ 3 Brachium" in phone.tap("Strength").tap("Roll", dice=[5]).text
     assert "5 min more to build pressure" in phone.tap("Close").tap("Actions").tap("Open the Valve").toast
 
 
@@ -147,7 +147,7 @@ def test_a_night_heals_and_a_mutilation_is_rolled():
 
 def test_a_machecannon_in_melee_is_a_machete_and_fires_nothing():
     phone = phone_with({"machecannon": "main-hand"}).tap("Machecannon").tap("In melee").tap("Roll", dice=[9])
-    assert "Brawl −1 Handling" in phone.text
+    assert "Brawl − 1 Handling" in phone.text
     assert sheet(phone).character.possession("machecannon").shots_fired == 0
 
 

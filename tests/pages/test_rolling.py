@@ -95,7 +95,7 @@ def test_a_forgotten_toggle_can_be_applied_to_the_same_die():
 
 def test_aiming_after_the_shot_fires_no_second_one():
     phone = phone_with({"pistol": "main-hand"}).tap("Pistol").tap("Roll", dice=[6]).tap("Aimed").tap("Apply this")
-    assert ("+1 Aim" in phone.text, "5/6 shots" in phone.text) == (True, True)
+    assert ("+ 1 Aim" in phone.text, "5/6 shots" in phone.text) == (True, True)
 
 
 def test_a_toggle_after_a_tasks_roll_changes_what_came_of_it():
@@ -122,6 +122,6 @@ def test_an_undone_shot_is_not_fired_again_by_a_late_difficulty_or_gear():
 
 def test_the_dice_page_lets_go_of_a_sold_weapon_and_a_deleted_character():
     phone = phone_with().tap("Machete").tap("Roll", dice=[6]).visit(f"{SHEET}/gear").tap("Machete").tap("Sell")
-    assert "+7 Athletics" in phone.visit("#/dice").tap("More Modifier").tap("Roll", dice=[5]).text
+    assert "+ 7 Athletics" in phone.visit("#/dice").tap("More Modifier").tap("Roll", dice=[5]).text
     phone.visit(SHEET).tap("More").tap("Delete").visit("#/dice")
     assert "A bare d12" in phone.text

@@ -56,7 +56,7 @@ def shape_of(holder: Any, name: str) -> Shape:
 def form_of(catalogue: Catalogue, entry: Entry, path: str = "") -> Form:
     """For the part of the entry that the path leads to. Only a stat block has attacks to name."""
     part = part_at(entry, path.split(".") if path else [])
-    hidden = "" if isinstance(entry, Adversary) or getattr(part, "attack", "") else "attack"
+    hidden = "" if isinstance(entry, Adversary) or getattr(part, "attack", None) else "attack"
     first, more = (
         [_control(catalogue, entry, part, name, path) for name in names if name != hidden] for names in fields_of(part)
     )
