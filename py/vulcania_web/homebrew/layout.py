@@ -131,7 +131,7 @@ LABELS = {
     "who": "To",
     "rounds": "Rounds (0: as usual)",
     "text": "What to tell the table",
-    "aliases": "Other names, one to a line",
+    "aliases": "Also called, one to a line",
     "highest_price": "Highest price ($)",
     "gender": "Only for this gender",
     "upgrades": "Fitted over",
