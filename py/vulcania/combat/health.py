@@ -131,7 +131,7 @@ def fall(bout: Bout, who: Fighter, status: Status, by: Fighter | None = None) ->
     if was_standing:
         space.leave_melee(bout, who)
         marks.source_is_out(bout, who)
-        if by and by.side != who.side and by.standing:
+        if by and by.side != who.side and by.standing and status != "knocked-out":
             responses.fire(bout, by, "kill", who)
 
 

@@ -97,6 +97,15 @@ def test_non_lethal_damage_knocks_out_and_the_truncheon_waives_its_penalty():
     )
 
 
+@pytest.mark.parametrize(("ways", "bonus"), [((), 2), (("non-lethal",), 0)])
+def test_a_leader_inspires_by_killing_and_not_by_knocking_out(ways, bonus):
+    table = Table([hero(arts=("leader",)), hero(name="Bo")], replace(DUMMY, wounds=2), DUMMY).start(10, 2)
+    table.attack("machete", "a1", ways=ways, dice=[10])
+    if ways:
+        table.end(4).attack("machete", "a1", ways=ways, dice=[10])
+    assert (table["a1"].standing, table["bo"].next_round) == (False, bonus)  # p. 94
+
+
 def test_a_gun_runs_dry_jams_and_takes_two_rounds_to_reload():
     table = duel(equipment=(Possession(id="gun", item="pistol", place="main-hand", shots_fired=5),))
     table.attack("gun", "a1", dice=[1]).choose("The Pistol jams").end(2)
