@@ -8,7 +8,7 @@ import pytest
 from characters import ADOORN
 from device import Device
 from fight_steps import CRIMSON_SPIDER, CRIMSON_SPIDER_RECORDS
-from fights import hero, random_character
+from fights import hero, random_character, skilled
 from vulcania.character.character import Character
 from vulcania.combat.fight import Fight, LogPage
 from vulcania.table import Table
@@ -193,6 +193,15 @@ def test_among_many_rolls_the_one_behind_a_choice_stays_in_view():
     device.tap("Start fight").tap("Roll Initiative", dice=[5, 5, 12, 10])
     assert [each["data-die"] for each in device.soup.select("#result > .thrown [data-die]")] == ["12"]
     assert "+1 to the next Test" in device.soup.select_one("#ask").text
+
+
+def test_with_no_map_a_throw_shows_its_range_and_how_far_past_it_the_target_is():
+    thrower = skilled("Ann", {"robigo": "carried"}, strength=3)  # a Bomb goes as far as Strength (p. 165)
+    device = Device(thrower, SETTLED, route="#/fight").tap("Brute").tap("Start fight").tap("Roll Initiative", dice=[10])
+    assert "against 8" in device.tap("More").tap("Robigo: Throw").text
+    assert "Its range is 3." in device.tap("Range 3").text
+    device.tap("More cubitus").tap("More cubitus").tap("Done")
+    assert "2 cubitus too far" in device.text and "against 10" in device.text
 
 
 def test_the_terrorized_flee_with_the_main_button():

@@ -1,11 +1,12 @@
 """Opportunities and Catastrophic Failures on Tests other than an attack, Dodge, Evade or Initiative (pp. 63, 296)."""
 
+from dataclasses import replace
 from functools import partial
 
 from vulcania.catalogue.effects import Opportunity
 from vulcania.catalogue.in_force import Held
 from vulcania.catalogue.vocabulary import Deed, Fact, Trigger
-from vulcania.combat import aftermath, deeds, facts, gear, space
+from vulcania.combat import aftermath, deeds, facts, gear, marks, space
 from vulcania.combat.aftermath import Sequel
 from vulcania.combat.arms import UNARMED
 from vulcania.combat.bout import Bout, Twist
@@ -45,6 +46,9 @@ def _opportunities(bout: Bout, twist: Twist, foe: Fighter | None) -> list[Sequel
         fits = grapples and "melee-attack" in held.effect.triggers and held.goes_with(()) and facts.holds(held, true)
         if who.standing or _on_any_test(held):
             found.append(aftermath.sequel(held, who, foe, None, fits or _on_any_test(held)))
+    for each in found if marks.captives(bout, who, "source-turns") else ():
+        if any(step.do == "push" and step.who == "target" for step in each.steps):
+            each.option = replace(each.option, detail=f"{each.option.detail} That ends the hold.")
     return [*found, aftermath.something_else("Tell the Narrator.", who)]
 
 

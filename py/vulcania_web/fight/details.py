@@ -65,7 +65,6 @@ def circumstances(app: App, id: str) -> Markup:
         raise Refusal("There is no roll to adjust.")
     who = bout[order.who]
     arm = who.form.arms.get(order.using) if order.do == "attack" else None
-    held = who.form.powers.get(order.using) if order.do == "use" else None
     return render(
         "fight/circumstances.html",
         id=id,
@@ -77,7 +76,7 @@ def circumstances(app: App, id: str) -> Markup:
             for held in each.form.toggles
         ],
         shot=arm is not None and arm.ranged,
-        far=not bout.field and bool((arm and arm.ranged) or (held and (held.effect.area or powers.is_bomb(held)))),
+        reach=plan.range_to_judge(bout, order),
         others=plan.candidates(bout, order)[1] if plan.most_targets(bout, order) else [],
     )
 

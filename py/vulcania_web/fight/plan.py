@@ -72,6 +72,19 @@ def most_targets(bout: Bout, order: Order) -> int:
     return {"cover-fire": len(bout.fighters), "test": 0, "sprint": 0}.get(order.do, 1)
 
 
+def range_to_judge(bout: Bout, order: Order) -> int | None:
+    """With no map, the range that the table holds a shot or a throw against: 0 if the book gives none."""
+    who = bout[order.who]
+    arm = who.form.arms.get(order.using) if order.do == "attack" else None
+    held = who.form.powers.get(order.using) if order.do == "use" else None
+    if bout.field:
+        return None
+    if held and (held.effect.area or powers.is_bomb(held)):
+        thrown = who.rolls and held.effect.range is None
+        return powers.throwing_range(bout, who, held.effect) if thrown else held.effect.range or 0
+    return arm.range or 0 if arm and arm.ranged else None
+
+
 def candidates(bout: Bout, order: Order) -> tuple[list[Fighter], list[Fighter]]:
     """Whom it is usually for, and everyone else that it could be for."""
     who = bout[order.who]

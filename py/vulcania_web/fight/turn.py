@@ -89,6 +89,7 @@ def panel(app: App, bout: Bout) -> Markup:
         near=space.engaged(bout, who),
         many=most > 1,
         ready=ready,
+        reach=plan.range_to_judge(bout, order) if order else None,
         ways=ways_for(bout, who, arm) if arm else {},
         bar=_bar(who, arm, order) if arm and order else None,
         edge=_edge(bout, who, arm, order, target) if arm and order and target else "",
