@@ -115,7 +115,7 @@ Who = Literal[
 ]
 
 Deed = Literal[
-    "damage",  # `amount`, apart from any hit
+    "damage",  # `amount`, apart from any hit; with `using` "ranged" it is the shot's own, and pierces if that does
     "extra-damage",  # `amount`, added to the hit that was just rolled
     "heal",
     "overheal",  # as "heal", but it may pass the maximum; the excess is lost at the next rest
@@ -128,6 +128,8 @@ Deed = Literal[
     "push",  # `amount` cubitus away
     "pull",
     "move",  # `amount` cubitus, 0 meaning the whole Movement, leaving melee freely
+    "circle",  # the holder may move `amount` cubitus freely, to a square beside `who`
+    "step-back",  # the holder at once moves `amount` cubitus away from `who`, leaving melee freely
     "swap",  # places with the holder
     "engage",  # `by` moves next to `who`, up to `amount` cubitus (0: the whole Movement), leaving melee freely
     "redirect",  # the attack just rolled against the holder hits one of `who` instead
@@ -136,6 +138,7 @@ Deed = Literal[
     "worsen",  # `condition` gains a level; it starts at 1, and its modifiers and damage are multiplied by its level
     "attack",  # `amount` further attacks, with `using`; with `within`, a melee weapon is thrown that far at the target
     "may-attack",  # `amount` attacks to make when they choose in this turn; `using` "ranged" allows only shots
+    "must-attack",  # unless they have attacked in this turn, their Action goes on an attack that they then make
     "slots",  # `amount` places earlier in the Initiative order; negative is later
     "maneuver",  # `amount` more
     "action",  # `amount` more
@@ -176,7 +179,7 @@ Rule = Literal[
     "free-draw",
     "free-prepare",
     "free-gizmos",
-    "free-mutagens",  # is loaded with up to `amount` Mutagens, each taken as a Free Action
+    "free-mutagens",  # is loaded with up to `amount` Mutagens, each a Free Action: of a block's, the first listed
     "free-cover-fire",
     "quick-reload",
     "step-with-attack",  # `amount` cubitus

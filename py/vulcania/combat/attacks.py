@@ -2,7 +2,20 @@
 
 from vulcania.belongings import ammunition
 from vulcania.catalogue.effects import Area, Step
-from vulcania.combat import budget, circumstances, facts, gear, health, marks, moving, powers, readiness, space, strikes
+from vulcania.combat import (
+    budget,
+    circumstances,
+    facts,
+    gear,
+    health,
+    marks,
+    moving,
+    powers,
+    readiness,
+    recipients,
+    space,
+    strikes,
+)
 from vulcania.combat.arms import UNARMED, Arm
 from vulcania.combat.bout import Bout, Go
 from vulcania.combat.cast import Blow
@@ -220,7 +233,7 @@ def further(bout: Bout, who: Fighter, step: Step, target: Fighter, after: Blow |
             _fire(bout, blow)
         elif not (bout.field or hurled):
             space.engage(who, target)
-        if caught := _caught(bout, blow, [target]):
+        if caught := _caught(bout, blow, [target]) if bout.field else recipients.caught_with(bout, blow, target):
             strikes.strike(bout, blow, caught)
 
 

@@ -22,6 +22,7 @@ class Go:
     def __init__(self, who: str, actions: int = 0, maneuvers: int = 0, extra: str = "") -> None:
         self.who, self.actions, self.maneuvers, self.extra = who, actions, maneuvers, extra
         self.attacks = self.steps = 0
+        self.beside = ""
         self.slips = self.shots_only = self.aimed = self.attacked = self.stayed = self.spent = False
 
     @property

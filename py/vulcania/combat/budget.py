@@ -3,7 +3,7 @@
 from vulcania.catalogue.vocabulary import Cost, Rule
 from vulcania.combat import marks
 from vulcania.combat.bout import Bout, Go
-from vulcania.combat.fighter import Fighter
+from vulcania.combat.fighter import CONTROLLED, Fighter
 
 
 def hindered_by(who: Fighter, rule: Rule) -> str:
@@ -74,6 +74,8 @@ def grant(bout: Bout, who: Fighter, why: str, *, actions: int = 0, maneuvers: in
         return None
     if not bout.turns or bout.turns[-1].who != who.id:
         bout.turns.append(Go(who.id, extra=why))
+    if who.master and actions > 0 and CONTROLLED not in who.used:
+        who.used += (CONTROLLED,)
     go = bout.turns[-1]
     go.actions, go.maneuvers = max(0, go.actions + actions), max(0, go.maneuvers + maneuvers)
     if actions > 0 or maneuvers > 0:

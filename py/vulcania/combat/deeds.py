@@ -7,7 +7,7 @@ from vulcania.catalogue.conditions import GRAVELY_WOUNDED
 from vulcania.catalogue.effects import Step
 from vulcania.catalogue.vessels import CHARGE, holding
 from vulcania.catalogue.vocabulary import Deed
-from vulcania.combat import attacks, budget, gear, health, marks, moving, recipients, rolling, strikes, zones
+from vulcania.combat import attacks, budget, facts, gear, health, marks, moving, recipients, rolling, strikes, zones
 from vulcania.combat.bout import Bout
 from vulcania.combat.cast import Cast
 from vulcania.combat.fight import Mark
@@ -64,7 +64,9 @@ def _damage(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
         amount *= 2
     armor = 0
     if cast.armor_counts and step.who != "self":
-        armor = health.stopped(bout, who, piercing=step.piercing, area=area)
+        shot = cast.blow if step.using == "ranged" else None
+        piercing = step.piercing or bool(shot and strikes.pierces(bout, shot))
+        armor = health.stopped(bout, who, piercing=piercing, bullet=bool(shot and shot.facts["firearm"]), area=area)
     why = f"{cast.name} {amount}, {signed(-armor)} Damage Reduction" if armor else cast.name
     health.wound(bout, who, amount - armor, why, cast.holder)
     if area and cast.armor_counts:
@@ -166,6 +168,14 @@ def _may_attack(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
         bout.say(f"{cast.name}: {who.name} may {'shoot' if shots_only else 'attack'}.")
 
 
+def _must_attack(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
+    go = bout.turn_of(who)
+    if go and not (go.attacked or go.attacks):
+        budget.pay(bout, who, go, "action")
+        go.attacks = 1 + facts.bonus(bout, who, "attacks")
+        bout.say(f"{who.name}'s Action goes on an attack.")
+
+
 def _engage(bout: Bout, cast: Cast, step: Step, who: Fighter) -> None:
     if mover := moving.doer(bout, cast, step):
         moving.rush(bout, mover, who, step.amount)
@@ -198,6 +208,7 @@ HANDLERS: dict[Deed, Handler] = {
     "tell": lambda bout, cast, step, who: bout.say(step.text),
     "attack": _attack,
     "may-attack": _may_attack,
+    "must-attack": _must_attack,
     "action": lambda bout, cast, step, who: budget.grant(bout, who, cast.name, actions=step.amount),
     "maneuver": lambda bout, cast, step, who: budget.grant(bout, who, cast.name, maneuvers=step.amount),
     "push": lambda bout, cast, step, who: moving.shove(bout, cast.holder, who, step.amount),
@@ -205,6 +216,8 @@ HANDLERS: dict[Deed, Handler] = {
         bout, cast.target if who is cast.holder and cast.target else cast.holder, who, -step.amount
     ),
     "move": lambda bout, cast, step, who: moving.slip_away(bout, who, step.amount, cast.name),
+    "circle": lambda bout, cast, step, who: moving.circle(bout, cast.holder, who, step.amount, cast.name),
+    "step-back": lambda bout, cast, step, who: moving.step_back(bout, cast.holder, who, step.amount),
     "swap": lambda bout, cast, step, who: moving.swap(bout, cast.holder, who),
     "engage": _engage,
     "zone": lambda bout, cast, step, who: zones.leave(bout, cast, step),
@@ -215,7 +228,7 @@ HANDLERS: dict[Deed, Handler] = {
     "seize-weapon": lambda bout, cast, step, who: gear.lose_weapon(bout, who, "taken"),
     "break-weapon": lambda bout, cast, step, who: gear.lose_weapon(bout, who, "broken"),
     "steal": lambda bout, cast, step, who: gear.steal(bout, cast.holder, who, step.category),
-    "recharge": lambda bout, cast, step, who: gear.recharge(bout, who, cast.item, forced=cast.blow is None),
+    "recharge": lambda bout, cast, step, who: gear.recharge(bout, who, cast.item, forced=bool(cast.item)),
     "unjam": lambda bout, cast, step, who: gear.unjam(bout, who),
     "take-mutagen": lambda bout, cast, step, who: gear.take_mutagen(bout, who),
     "inject": lambda bout, cast, step, who: gear.inject(bout, cast, who),
@@ -225,5 +238,5 @@ HANDLERS: dict[Deed, Handler] = {
 }
 _NEEDS_A_FIGHT: frozenset[Deed] = BEFORE_THE_HIT | {
     "attack", "action", "maneuver", "push", "pull", "move", "swap", "engage", "zone", "slots", "redirect", "drain",
-    "may-attack",
+    "may-attack", "must-attack", "circle", "step-back",
 }  # fmt: skip

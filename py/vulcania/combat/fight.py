@@ -110,6 +110,8 @@ class Turn(Stored):
     """Cubitus of movement already paid for."""
     slips: bool = False
     """Those steps leave melee freely."""
+    beside: str = ""
+    """They have to end next to this combatant."""
     aimed: bool = False
     attacked: bool = False
     stayed: bool = False

@@ -13,6 +13,8 @@ from vulcania.combat.arms import UNARMED
 from vulcania.combat.fight import Combatant, Mark, Posture, Side, Status, Trouble
 from vulcania.combat.form import Form
 
+CONTROLLED = "controlled"
+"""Among what a companion has `used`, from when it is given an Action until its master's next turn."""
 _FIELDS = tuple(each.name for each in fields(Combatant))
 _MOST_KEPT = 300
 _forms: dict[tuple[int, int], tuple[object, dict[Any, Any]]] = {}

@@ -96,6 +96,14 @@ def carried(who: Fighter, categories: Collection[str] | None, *, spent: bool = F
     ]
 
 
+def is_loaded(who: Fighter, dose: Item, room: int) -> bool:
+    """A stat block's injector holds the first doses of that kind in its equipment."""
+    assert who.stats
+    listed = filter(None, map(who.form.catalogue.items.get, who.stats.equipment))
+    held = [item.id for item in listed if item.category == dose.category][:room]
+    return held.count(dose.id) > who.used.count(f"spent/{dose.id}")
+
+
 def use_up(who: Fighter, item: str, injector: str = "") -> None:
     if who.stats:
         who.used += (f"spent/{item}",)

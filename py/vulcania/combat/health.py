@@ -3,7 +3,7 @@
 from vulcania.combat import facts, marks, responses, rolling, space
 from vulcania.combat.bout import Bout
 from vulcania.combat.fight import Mark, Status
-from vulcania.combat.fighter import Fighter, NumberNeeded
+from vulcania.combat.fighter import CONTROLLED, Fighter, NumberNeeded
 
 LUCK_DIFFICULTY = 12
 REVIVE_DIFFICULTY = 8
@@ -126,7 +126,7 @@ def fall(bout: Bout, who: Fighter, status: Status, by: Fighter | None = None) ->
         responses.fire(bout, who, "death", by)
         who.marks = ()
         who.touch()
-        if who.form.companion and who.form.companion.kind == "animal":
+        if who.form.companion and who.form.companion.kind == "animal" and CONTROLLED in who.used:
             responses.fire(bout, who.player, "companion-death", who)
     if was_standing:
         space.leave_melee(bout, who)

@@ -66,9 +66,11 @@ def spend_steps(bout: Bout, who: Fighter, go: Go, way: Sequence[Square]) -> None
     """Walk `way` on the steps already paid for, and on as many Maneuvers as the rest takes."""
     if way:
         require_free(bout, who)
-        terror = _terror(bout, who)
+        terror = space.square_of(bout, _terror(bout, who))
         if terror and bout.field and distance(way[-1], terror) < distance(bout.field.positions[who.id], terror):
             bout.forbid(f"{who.name} is {budget.hindered_by(who, 'flees')} and will not go nearer.", 119)
+        if not may_end_at(bout, who, go, way[-1]):
+            bout.forbid(f"{go.extra} has to end beside {bout[go.beside].name}.", None)
     pace = speed(bout, who) if len(way) > go.steps else 0
     while len(way) > go.steps:
         if not pace or not (budget.maneuvers_left(who, go) or budget.actions_left(who, go)):
@@ -81,30 +83,41 @@ def spend_steps(bout: Bout, who: Fighter, go: Go, way: Sequence[Square]) -> None
     go.slips = go.slips and go.steps > 0
 
 
-def _terror(bout: Bout, who: Fighter) -> Square | None:
-    """Where the cause of their flight stands, if they are fleeing from someone on the map."""
+def may_end_at(bout: Bout, who: Fighter, go: Go, square: Square) -> bool:
+    other = bout.fighters.get(go.beside)
+    return other is None or _reaches(bout, space.filled(bout, who, square), space.filled(bout, other), 1)
+
+
+def _terror(bout: Bout, who: Fighter) -> Fighter | None:
+    """Whoever is known to be the cause of their flight."""
     found = (marks.find(who, held.source.entry.id) for held in who.form.rules.get("flees", ()))
     sources = (bout.fighters.get(mark.source) for mark in found if mark and mark.source != who.id)
-    return space.square_of(bout, next(filter(None, sources), None))
+    return next(filter(None, sources), None)
 
 
 def flee(bout: Bout, who: Fighter, go: Go) -> None:
-    """The Terrorized go as far from the cause as their steps allow, straight away from it where they can (p. 119)."""
-    terror = _terror(bout, who)
-    if terror is None or bout.field is None:
+    """The Terrorized go as far from the cause as their steps allow; if none is known, the nearest enemy (p. 119)."""
+    if "flees" not in who.form.rules:
         return
-    (x, y), (through, ignoring) = bout.field.positions[who.id], space.passage(bout, who)
-    costs = movement.reachable(bout.field, who.id, go.steps, through=through, ignoring=ignoring)
+    nearest = min(bout.enemies(who), key=lambda each: space.distance(bout, who, each) or 0, default=None)
+    if cause := _terror(bout, who) or nearest:
+        way = _way_from(bout, who, cause, go.steps)
+        bout.say(f"{who.name} flees from {cause.name}." if way else f"{who.name} is cornered, and cowers.")
+        spend_steps(bout, who, go, way)
+
+
+def _way_from(bout: Bout, who: Fighter, other: Fighter, steps: int) -> list[Square]:
+    """To the furthest square from `other`, straight away from them where that can be done."""
+    assert bout.field
+    (x, y), away = bout.field.positions[who.id], bout.field.positions[other.id]
+    through, ignoring = space.passage(bout, who)
 
     def rank(square: Square) -> tuple[int, int, int]:
-        astray = abs((square[0] - x) * (y - terror[1]) - (square[1] - y) * (x - terror[0]))
-        return -distance(square, terror), astray, crow_flight(square, (x, y))
+        astray = abs((square[0] - x) * (y - away[1]) - (square[1] - y) * (x - away[0]))
+        return -distance(square, away), astray, crow_flight(square, (x, y))
 
-    refuge = min(costs, key=rank)
-    if refuge == (x, y):
-        bout.say(f"{who.name} is cornered, and cowers.")
-    else:
-        spend_steps(bout, who, go, way_to(bout, who, refuge))
+    refuge = min(movement.reachable(bout.field, who.id, steps, through=through, ignoring=ignoring), key=rank)
+    return [] if refuge == (x, y) else way_to(bout, who, refuge)
 
 
 def walk(bout: Bout, who: Fighter, way: Sequence[Square], *, freely: bool = False) -> None:
@@ -232,6 +245,29 @@ def slip_away(bout: Bout, who: Fighter, cubitus: int, why: str) -> None:
         go.steps, go.slips = go.steps + cubitus, True
 
 
+def circle(bout: Bout, who: Fighter, other: Fighter, cubitus: int, why: str) -> None:
+    """A free move that has to end beside `other`. On a map it is a turn of its own, so that it binds no other steps."""
+    if not bout.field:
+        slip_away(bout, who, cubitus, why)
+        space.engage(who, other)
+    elif can_move(who):
+        bout.turns.append(Go(who.id, extra=why))
+        go = bout.turns[-1]
+        go.steps, go.slips, go.beside = cubitus, True, other.id
+        bout.say(f"{who.name} may move {cubitus} cubitus freely, ending beside {other.name}.")
+
+
+def step_back(bout: Bout, who: Fighter, other: Fighter, cubitus: int) -> None:
+    """Taken at once, so that what follows is done from the new square."""
+    if not can_move(who):
+        return
+    if bout.field:
+        walk(bout, who, _way_from(bout, who, other, cubitus), freely=True)
+    else:
+        space.leave_melee(bout, who)
+        bout.say(f"{who.name} steps back out of melee.")
+
+
 def swap(bout: Bout, a: Fighter, b: Fighter) -> None:
     if "braced" not in b.form.rules:
         bout.say(f"{a.name} and {b.name} swap places.")
@@ -246,7 +282,10 @@ def doer(bout: Bout, cast: Cast, step: Step) -> Fighter | None:
     among = bout.allies(cast.holder) if step.by == "ally" else recipients.companions(bout, cast.holder)
     if step.do == "engage" and step.amount and cast.target:  # only someone who can get there
         among = [each for each in among if space.within(bout, each, cast.target, step.amount + 1) is not False]
-    return next(iter(recipients.pick_one(bout, cast, among)), None)
+    limited = step.amount if step.do == "engage" else step.using == "melee"
+    sure = bout.field or not limited or all(cast.target in space.engaged(bout, each) for each in among)
+    asks = "who does it" if sure else "who is near enough to do it"
+    return next(iter(recipients.pick_one(bout, cast, among, sure=bool(sure), asks=asks)), None)
 
 
 def require_way(bout: Bout, who: Fighter, target: Fighter) -> None:

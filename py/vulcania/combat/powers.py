@@ -78,9 +78,7 @@ def cost_of(bout: Bout, who: Fighter, held: Held[Action]) -> Cost:
             return "free"
         return "maneuver" if facts.rule(bout, who, "uses-gizmos") else cost
     if item and item.category == "mutagen" and (belt := facts.rule(bout, who, "free-mutagens")):
-        loaded = (
-            injectors.worn_with(who.character, item.id) if who.rolls else who.used.count("free-mutagen") < belt.amount
-        )
+        loaded = injectors.worn_with(who.character, item.id) if who.rolls else gear.is_loaded(who, item, belt.amount)
         return "free" if loaded or not belt.amount else cost
     return cost
 
@@ -108,8 +106,6 @@ def use(bout: Bout, who: Fighter, order: Order) -> None:
             budget.require_nerve(bout, who)
         go = budget.turn_for(bout, who)
         budget.pay(bout, who, go, cost, struggling=own is not None)
-    elif cost != action.cost and (item := _item(held)) and item.category == "mutagen":
-        who.used += ("free-mutagen",)
     for target in targets if aim in ("enemy", "ally", "taker") else ():
         if not facts.holds(held, facts.truths(bout, who, target)):
             bout.forbid(f"{held.name} cannot be used on {target.name} now.", held.source.entry.page)

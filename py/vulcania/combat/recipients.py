@@ -6,7 +6,7 @@ from vulcania.catalogue.effects import Step
 from vulcania.catalogue.vocabulary import Who
 from vulcania.combat import readiness, space
 from vulcania.combat.bout import Bout
-from vulcania.combat.cast import Cast
+from vulcania.combat.cast import Blow, Cast
 from vulcania.combat.fight import Ask, Option
 from vulcania.combat.fighter import Fighter
 
@@ -24,12 +24,14 @@ def of(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
     return cast.picked[step.who]
 
 
-def pick_one(bout: Bout, cast: Cast, among: Sequence[Fighter], *, sure: bool = True) -> list[Fighter]:
+def pick_one(
+    bout: Bout, cast: Cast, among: Sequence[Fighter], *, sure: bool = True, asks: str = "whom"
+) -> list[Fighter]:
     """Unless `sure`, it is not known that any of them is near enough."""
     if not among or (sure and len(among) == 1):
         return [*among]
     options = (*(Option(key=each.id, label=each.name) for each in among), Option(key=NOBODY, label="Nobody"))
-    ask = Ask(about="whom", prompt=f"{cast.name}: whom?", options=options, default=among[0].id, who=cast.holder.id)
+    ask = Ask(about="whom", prompt=f"{cast.name}: {asks}?", options=options, default=among[0].id, who=cast.holder.id)
     answer = bout.ask(ask)
     return [each for each in among if each.id == answer]
 
@@ -43,6 +45,18 @@ def pick_many(
     default = " ".join(each.id for each in among if each in likely)
     answer = bout.ask(Ask(about="whom", prompt=prompt, options=options, default=default, who=who.id, many=True)).split()
     return [each for each in among if each.id in answer]
+
+
+def caught_with(bout: Bout, blow: Blow, first: Fighter) -> list[Fighter]:
+    """With no map, whom an attack takes in when no order has named its targets."""
+    if blow.area is None:
+        return [first]
+    others = [each for each in space.present(bout.fighters.values()) if each not in (first, blow.attacker)]
+    others.sort(key=lambda each: each.side != first.side)
+    prompt = (
+        f"{(blow.payload or blow.arm).name}: who is in the {blow.area.shape} of {blow.area.size} with {first.name}?"
+    )
+    return [first, *pick_many(bout, blow.attacker, prompt, others, ())]
 
 
 def near(bout: Bout, cast: Cast, centre: Fighter, cubitus: int, among: Sequence[Fighter]) -> list[Fighter]:
@@ -64,7 +78,7 @@ def exposed(bout: Bout, cast: Cast, cubitus: int) -> list[Fighter]:
 
 def _enemy(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
     enemies = bout.enemies(cast.holder)
-    if bout.field and step.within:
+    if step.within and (bout.field or step.until == "source-is-far"):  # a hold needs them in melee
         enemies = [each for each in enemies if space.within(bout, cast.holder, each, step.within)]
     return _one_of(bout, cast, step, enemies)
 
@@ -78,10 +92,10 @@ def _enemy_apart(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
 def _another(bout: Bout, cast: Cast, step: Step) -> list[Fighter]:
     """`within` is measured from the target, or from a holder who is being shot at.
 
-    A character's shot goes to someone who is not in melee with them.
+    After an "enemy-apart", it too is someone who is not in melee with the holder.
     """
     holder, target = cast.holder, cast.target
-    too_close = space.engaged(bout, holder) if step.using == "ranged" and holder.rolls else ()
+    too_close = space.engaged(bout, holder) if "enemy-apart" in cast.picked else ()
     taken = [*cast.picked.get("enemy", [target]), *too_close]
     others = [each for each in bout.enemies(holder) if each not in taken]
     if not (bout.field and step.within and target):

@@ -11,6 +11,7 @@ from vulcania.combat import (
     marks,
     powers,
     readiness,
+    recipients,
     responses,
     rolling,
     space,
@@ -156,7 +157,8 @@ def _land_all(bout: Bout, blow: Blow, hit: list[Fighter], extra: int) -> None:
     if blow.returned:
         bout.say(f"The {blow.payload.name} goes back to {who.name}.")
         blow.aim = space.square_of(bout, who)
-        hit = space.covered(bout, who, blow.area, blow.aim) if blow.area and blow.aim else [who]
+        on_the_map = space.covered(bout, who, blow.area, blow.aim) if blow.area and blow.aim else None
+        hit = on_the_map or recipients.caught_with(bout, blow, who)
     if hit or (who.stats and blow.payload.category == "bomb"):  # Evading a Bomb does not stop it from bursting
         cast = Cast(blow.payload.name, who, area=blow.area, aim=blow.aim)
         gear.deliver(bout, who, blow.payload, hit, cast, potent=blow.potent)
@@ -210,9 +212,13 @@ def damage(bout: Bout, blow: Blow, target: Fighter, bar: DamageBar | None, extra
         terms.append(("swarm", dealt))
     elif "defensive" in who.postures or "defensive" in target.postures:
         terms.append(("Defensive Stance", min(0, 1 - dealt)))
-    piercing = arm.piercing or circumstances.rule(bout, blow, "piercing") is not None
+    piercing = pierces(bout, blow)
     armor = health.stopped(bout, target, piercing=piercing, bullet=blow.facts["firearm"], area=bool(blow.area))
     return (*terms, ("Damage Reduction", -armor))
+
+
+def pierces(bout: Bout, blow: Blow) -> bool:
+    return blow.arm.piercing or circumstances.rule(bout, blow, "piercing") is not None
 
 
 def _bar_against(bout: Bout, blow: Blow, target: Fighter) -> DamageBar | None:

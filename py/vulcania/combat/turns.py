@@ -5,7 +5,7 @@ from dataclasses import replace
 from vulcania.combat import facts, health, marks, responses, rolling, space, zones
 from vulcania.combat.bout import Bout, Go
 from vulcania.combat.fight import Mark
-from vulcania.combat.fighter import Fighter
+from vulcania.combat.fighter import CONTROLLED, Fighter
 from vulcania.dice.tests import LADDER
 
 ROUND_SECONDS = 6
@@ -58,6 +58,8 @@ def _begin_next(bout: Bout) -> None:
     resumed = "delayed" in who.postures or "yielded" in who.postures
     if not resumed:
         zones.age(bout, who)
+        for each in bout.companions.get(who.id, ()):
+            each.used = tuple(key for key in each.used if key != CONTROLLED)
     if who.status == "dying":
         health.bleed(bout, who)
     if not who.standing or who.is_vehicle:

@@ -68,7 +68,7 @@ _ITEM_FIELDS = {
 # For the deeds that read them: at once, then under "More".
 _STEP_FIELDS = {
     "amount": "damage extra-damage heal overheal last-test push pull move engage attack slots maneuver action"
-    " may-attack next-test widen cure zone",
+    " circle step-back may-attack next-test widen cure zone",
     "condition": "inflict cure worsen zone",
     "rounds": "inflict prolong zone",
     "minutes": "inflict prolong",

@@ -117,7 +117,9 @@ def reach(bout: Bout) -> tuple[frozenset[Square], frozenset[Square]]:
     through, ignoring = space.passage(bout, who)
     near = go.steps + pace * maneuvers
     places = tuple(bout.field.positions.items())
-    return _reach(bout.field.rows, places, who.id, near, near + pace * actions, frozenset(through), frozenset(ignoring))
+    far = near + pace * actions
+    close, further = _reach(bout.field.rows, places, who.id, near, far, frozenset(through), frozenset(ignoring))
+    return frozenset(square for square in close if moving.may_end_at(bout, who, go, square)), further
 
 
 @lru_cache(maxsize=4)

@@ -13,10 +13,10 @@ from vulcania.dice.dice import RealDice
 from vulcania.refusal import Refusal
 
 
-def fled(text, do="run", **details):
+def fled(text, do="run", source="a1", **details):
     fight = fight_on(text)
     hero, *others = fight.combatants
-    terror = Mark(condition="terrorized", source="a1", until="source-is-far", within=10)
+    terror = Mark(condition="terrorized", source=source, until="source-is-far", within=10)
     fight = replace(fight, combatants=(replace(hero, marks=(terror,)), *others))
     return play(fight, Order(do=do, **details), BOOK, RealDice())
 
@@ -31,6 +31,10 @@ def test_they_go_straight_away_as_far_as_they_can(text, do, end):
 
 def test_terror_ends_beyond_ten_cubitus():
     assert fled("w.A").combatants[0].marks and not fled("w..A").combatants[0].marks
+
+
+def test_with_no_known_cause_they_flee_from_the_nearest_enemy():
+    assert fled("w.A . . . . . . . . ..x", source="").battlefield.positions["A"] == (10, 0)
 
 
 def test_the_cornered_cower():

@@ -6,6 +6,9 @@ import pytest
 
 from scenes import FOE, Scene
 from vulcania.catalogue.catalogue import BOOK
+from vulcania.combat import powers
+from vulcania.combat.bout import Bout
+from vulcania.dice.dice import RealDice
 from vulcania.refusal import Refusal
 
 
@@ -46,6 +49,22 @@ def test_imperial_assault_gives_a_shot_and_nothing_else():
 def test_imperial_assault_pulls_allies_out_of_melee_and_skips_those_with_no_gun():
     scene = facing("gonku-veteran", "w.y.xA", y={"attacks": FOE.attacks[:1]}).use("Imperial Assault")
     assert [(turn.who, turn.steps, turn.attacks) for turn in scene.fight.progress.turns if turn.extra] == [("a2", 3, 0)]
+
+
+def test_a_banderillero_that_moves_first_has_to_attack():
+    scene = facing("banderilleros-veteran", "Aw").use("Combat Mobility")
+    turn = scene.fight.progress.turns[-1]
+    assert (turn.steps, turn.actions, turn.attacks) == (2, 0, 1)
+    assert scene.attack("chain", "a").fight.progress.turns[-1].attacks == 0
+    with pytest.raises(Refusal, match="no Action left"):
+        facing("banderilleros-veteran", "Aw").do("grapple", "a").use("Combat Mobility")
+
+
+def test_the_biopsists_lacerta_holds_its_prodigium_and_provisus():
+    bout = Bout(facing("biopsist-veteran", "A..w").fight, BOOK, RealDice())
+    held = bout["a1"].form.powers.values()
+    free = {each.source.entry.id for each in held if powers.cost_of(bout, bout["a1"], each) == "free"}
+    assert free == {"prodigium", "provisus"}
 
 
 def test_a_banderillero_slips_two_cubitus_once_in_its_own_turn():

@@ -135,6 +135,20 @@ OPPORTUNITIES = [
     ("Wanna Chat?", "evade", "afar", "A moved 7"),
     ("Take Off", "evade", "range", "w hovering"),
 ]
+# The same with no map, where those side by side are in melee. The fourth column answers the app's questions.
+WITH_NO_MAP = [
+    ("Help", "dodge", "spread", ["a2"], "x engages A"),
+    ("Help", "dodge", "spread", ["nobody"], ""),
+    ("Slap-Fu", "melee", "flanked", [], "x strikes A"),
+    ("Slap-Fu", "melee", "spread", ["nobody"], ""),
+    ("Cleave", "melee", "spread", ["nobody"], ""),
+    ("Horns", "melee", "brawl", [], "A prone!, w leaves A"),
+    ("Escape", "dodge", "brawl", [], "w leaves A, w leaves B"),
+    ("Relentless", "melee", "spread", ["b"], "A hurt 1, A prone!, w leaves A, w engages B"),
+    ("Skewer", "melee", "file", ["b c"], "B hurt 1, C hurt 1"),
+    ("Holy Pyre", "dodge", "brawl", ["a b"], "w out, A hurt 2, B hurt 2"),
+    ("Wanna Chat?", "evade", "afar", [], "w engages A"),
+]
 TESTED_APART = {"Recharge", "Persistent Toxin", "Juice Up", "Premonition", "Not in My House"}
 
 # The block, its power, the targets, the Difficulty that each of them fails, and all that it changes.
@@ -160,7 +174,7 @@ POWERS = [
 class Stage(Table):
     """A fight under way, at the turn of `first`. `w` has lost 1 Wound, and only a natural 1 fails a Dodge or Evade."""
 
-    def __init__(self, block, scene, first, holding=HANDS):
+    def __init__(self, block, scene, first, holding=HANDS, *, mapped=True):
         ally = BOOK.adversaries[next(iter(block.companions), "brute-newbie")]
         blocks = (replace(block, initiative=2, wounds=block.wounds + 1), replace(ally, initiative=1))
         super().__init__([hero(name, holding, arts=()) for name in "ABC"], *blocks, gears=0)
@@ -171,7 +185,11 @@ class Stage(Table):
         rows[WALL[1]][WALL[0]] = "#"
         squares = {IDS[mark]: at for mark, at in SCENES[scene].items()}
         field = replace(blank(20, 20), rows=tuple(map("".join, rows)), positions=squares)
-        self.fight = with_map(replace(self.fight, combatants=tuple(combatants)), field)
+        self.fight = replace(self.fight, combatants=tuple(combatants))
+        if mapped:
+            self.fight = with_map(self.fight, field)
+        for foe in () if mapped else ("a1", "a2"):
+            self.do("set-engaged", *(id for id in "abc" if field.adjacent(id, foe)), who=foe)
         self.start(10, 9, 8)
         while self.actor != IDS[first]:
             self.end()
@@ -180,24 +198,26 @@ class Stage(Table):
         self.fight = step(RealDice(chain(dice, repeat(10))))
         return self
 
-    def settle(self, name=None):
-        """Take the Opportunity of that name, or with none the one that changes nothing; then every default."""
-        key = "told"
+    def settle(self, name=None, *answers):
+        """Take the Opportunity of that name, or with none one that changes nothing; then `answers`, then defaults."""
+        key, answers = "told", iter(answers)
         if name:
             offered = (each for each in self.fight.ask.options if not each.rare)
             key = next(each.key for each in offered if each.label.split(", and ")[-1] == name)
         while self.fight.ask:
             self._with((), partial(engine.answer, self.fight, key, BOOK))
-            key = self.fight.ask and self.fight.ask.default
+            key = self.fight.ask and next(answers, self.fight.ask.default)
         return self
 
 
-def open_opportunity(block, trigger, scene):
+def open_opportunity(block, trigger, scene, mapped=True):
     side, _, attack = trigger.partition(" ")
     if side in ("dodge", "evade"):
-        return Stage(block, scene, "A").attack("machete" if side == "dodge" else "pistol", "a1", dice=[1])
+        return Stage(block, scene, "A", mapped=mapped).attack(
+            "machete" if side == "dodge" else "pistol", "a1", dice=[1]
+        )
     attack = attack or next(each.id for each in block.attacks if each.ranged == (side == "ranged"))
-    return Stage(block, scene, "w").attack(attack, "a", dice=[1])
+    return Stage(block, scene, "w", mapped=mapped).attack(attack, "a", dice=[1])
 
 
 def changes(before, after):
@@ -208,7 +228,7 @@ def changes(before, after):
         turns = [turn for turn in after.fight.progress.turns if turn.who == id]
         numbers = {
             "hurt": new.wounds_lost - old.wounds_lost if new.standing else 0,
-            "moved": distance(old_map.positions[id], new_map.positions[id]),
+            "moved": distance(old_map.positions[id], new_map.positions[id]) if new_map else 0,
             "slots": new.shift - old.shift,
             "may move": sum(turn.steps for turn in turns if turn.slips),
         }
@@ -222,8 +242,13 @@ def changes(before, after):
         words += [
             f"{'dropped' if item in places else 'lost'} {item}" for item in HANDS if places.get(item) != HANDS[item]
         ]
+        for other in "ABC" if new.stats and new.standing else ():
+            was, now = (IDS[other] in each.engaged for each in (old, new))
+            words += [f"{'engages' if now else 'leaves'} {other}"] * (was != now)
         found += [f"{mark} {word}" for word in words]
-    return sorted(found + blows(after)[len(blows(before)) :] + [zone.kind for zone in new_map.zones])
+    return sorted(
+        found + blows(after)[len(blows(before)) :] + [zone.kind for zone in (new_map.zones if new_map else ())]
+    )
 
 
 def blows(stage):
@@ -257,6 +282,12 @@ def test_an_opportunity_does_what_its_block_says(feature, trigger, scene, expect
         plain, taken = copy(opened(block.id, trigger, scene)), copy(opened(block.id, trigger, scene))
         found = changes(plain.settle(), taken.settle(feature.partition("/")[0]))
         assert found == listed(expected.format(movement=block.movement)), block.id
+
+
+@pytest.mark.parametrize(("feature", "trigger", "scene", "answers", "expected"), WITH_NO_MAP)
+def test_with_no_map_the_table_says_who_is_near(feature, trigger, scene, answers, expected):
+    stage = open_opportunity(having(feature)[0], trigger, scene, mapped=False)
+    assert changes(copy(stage).settle(), stage.settle(feature, *answers)) == listed(expected)
 
 
 def test_every_opportunity_of_every_block_has_a_case():

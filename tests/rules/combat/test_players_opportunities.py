@@ -3,11 +3,14 @@
 A row is the kit, the roll, the scene (see `scenes`), the choices, and all that they change beyond the bare roll.
 """
 
+from dataclasses import replace
+
 import pytest
 
-from scenes import Scene, listed
+from scenes import FOE, Scene, listed
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Opportunity
+from vulcania.refusal import Refusal
 
 TWO, HYBRID, SHIELD = "scimitar saber", "saber pistol", "saber shield"
 DRONE = "magister-omega primus-omega drone graft-"
@@ -76,9 +79,10 @@ ON_A_MAP = [
     ("swordsman saber", "dodge", "Aw", "Slide", "w unbalanced"),
     (f"swashbuckler {HYBRID}", "attack", "Aw", "Foul Play", "w slowed, w slots -2"),
     (f"buccaneer {HYBRID}", "attack", "xAw . ..y", "Peripheral Vision", "attack y with Pistol"),
-    (f"buccaneer {HYBRID}", "evade", "XA...w", "Premonition", "A may move 1, x hurt 1"),
-    (f"corsair {HYBRID}", "attack", "Aw", "Stake", "w pinned, A may move 1, A drops Saber, attack w with Pistol"),
+    (f"buccaneer {HYBRID}", "evade", "xA...w", "Premonition", "A may move 1, x hurt 1"),
+    (f"corsair {HYBRID}", "attack", "Aw", "Stake", "w pinned, A to -1,0, A drops Saber, attack w with Pistol"),
     (f"corsair {HYBRID}", "dodge", "x..Aw", "Living Shield", "w human-shield, attack x with Pistol"),
+    (f"corsair {HYBRID}", "dodge", "xAw", "Living Shield, x", "x human-shield, attack w with Pistol"),
     ("disciple", "attack", "Aw", "Roundhouse", "w to 2,0, w unbalanced"),
     ("disciple sensei", "attack", "Aw", "Sweep", "w prone"),
     ("disciple sensei", "dodge", "Aw", "Projection", "w to 1,0, w prone"),
@@ -103,7 +107,9 @@ ON_A_MAP = [
         "A Thousand Blades, w, x, y",
         "attack w with Shuriken, attack x with Shuriken, attack y with Shuriken",
     ),
-    ("bullseye shuriken", "dodge", "Aw", "Backflip", "A may move 1, attack w with Shuriken"),
+    ("bullseye shuriken", "dodge", "Aw", "Backflip", "A to -1,0, attack w with Shuriken"),
+    ("bullseye shuriken", "dodge", "# #Aw", "Backflip", "A to -1,1, attack w with Shuriken"),
+    ("bullseye shuriken", "dodge", "# #Aw #", "Backflip", "attack w with Shuriken"),
     ("bomber saber", "bomb", "A...wx.y", "Not in My House", "w hurt 1, x hurt 1"),
     ("mind-blade saber", "dodge", "Aw", "Mind Intrusion", "w disoriented"),
     ("human-subject saber celeritas", "attack", "Aw", "Party Hard", "A celeritas"),
@@ -130,6 +136,10 @@ WITH_NO_MAP = [
     ("reaper claymore", "attack", "Aw.x", "Cleave, Nobody", ""),
     (f"legionary {SHIELD}", "attack", "Aw", "Shove", ""),
     (f"buccaneer {HYBRID}", "attack", "xAw.y", "Peripheral Vision", "attack y with Pistol"),
+    (f"corsair {HYBRID}", "dodge", "Aw.x", "Living Shield", "w human-shield, attack x with Pistol"),
+    (f"corsair {HYBRID}", "dodge", "xAw", "Living Shield, x", "x human-shield, attack w with Pistol"),
+    ("fire-and-flames scattergun", "evade", "A...wxy", "Quick Answer, x", "attack w+x with Scattergun"),
+    ("bomber saber", "bomb", "A...wx.y", "Not in My House, x", "w hurt 1, x hurt 1"),
     ("murderer dagger", "dodge", "xAw", "Artful Dodge", "w surprised, A leaves x"),
     ("bullseye shuriken", "dodge", "Aw", "Backflip", "A leaves w, attack w with Shuriken"),
     ("northern-wrath claymore", "attack", "Aw.x", "Unstoppable, x", "w prone, w hurt 1, A leaves w, A engages x"),
@@ -188,6 +198,32 @@ def test_the_map_decides_how_a_launch_ends(text, abilities, launch):
 
 def test_an_exit_wound_follows_a_killing_shot():
     assert outcome(Scene("fusilier rifle", "A...w.x", w={"wounds": 1}).lucky("attack"), "Exit Wound") == ["x hurt 1"]
+
+
+@pytest.mark.parametrize(("gun", "expected"), [("rifle", ["x hurt 1"]), ("scattergun", [])])
+def test_an_exit_wound_ignores_armor_only_if_the_gun_pierces(gun, expected):
+    scene = Scene(f"fusilier {gun}", "A..w.X", mapped=False).lucky("attack")
+    assert outcome(scene, "Exit Wound, x") == expected
+
+
+@pytest.mark.parametrize(("piercing", "expected"), [(True, ["x hurt 1"]), (False, [])])
+def test_premonitions_shot_ignores_armor_only_if_it_pierces(piercing, expected):
+    gun = replace(FOE.attacks[1], piercing=piercing)
+    scene = Scene(f"buccaneer {HYBRID}", "A..w.X", mapped=False, w={"attacks": (gun,)})
+    assert outcome(scene.lucky("evade"), "Premonition") == expected
+
+
+def test_a_living_shield_is_the_closest_enemy_and_not_the_attacker_at_the_end_of_a_chain():
+    scene = Scene(f"corsair {HYBRID}", "xA.w", w={"attacks": (replace(FOE.attacks[0], range=2),)})
+    assert outcome(scene.lucky("dodge"), "Living Shield") == ["attack w with Pistol", "x human-shield"]
+
+
+def test_an_artful_dodge_has_to_end_beside_the_attacker():
+    scene = Scene("murderer dagger", "Aw").lucky("dodge").settled("Artful Dodge")
+    x, y = scene.fight.battlefield.positions["a1"]
+    with pytest.raises(Refusal, match="has to end beside w"):
+        scene.do("move", at=(x + 2, y))
+    assert scene.do("move", at=(x + 1, y)).fight.battlefield.positions["a"] == (x + 1, y)
 
 
 def test_murder_stroke_needs_an_earlier_wound():

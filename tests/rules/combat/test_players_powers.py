@@ -192,9 +192,21 @@ def phi(*arts):
     return Table([master], FOE)
 
 
-@pytest.mark.parametrize(("arts", "conditions"), [((), set()), (("primus-phi",), {"prone", "unconscious"})])
-def test_mind_melding_fells_the_master_with_the_animal(arts, conditions):
-    table = phi(*arts).start(10).do("set-wounds", who="adoorn-cat", amount=0)
+@pytest.mark.parametrize(
+    ("arts", "control", "turns", "conditions"),
+    [
+        ((), "Mental Transfer", 0, set()),
+        (("primus-phi",), "", 0, set()),
+        (("primus-phi",), "Mind Melding", 0, {"prone", "unconscious"}),
+        (("primus-phi",), "Mind Melding", 2, {"prone", "unconscious"}),  # in the enemy's turn
+        (("primus-phi",), "Mind Melding", 3, set()),  # in the master's next
+    ],
+)
+def test_mind_melding_fells_the_master_with_an_animal_under_control(arts, control, turns, conditions):
+    table = phi(*arts).start(10)
+    if control:
+        table.use(control).end(turns)
+    table.do("set-wounds", who="adoorn-cat", amount=0)
     assert table.suffers("adoorn") & {"prone", "unconscious"} == conditions
 
 

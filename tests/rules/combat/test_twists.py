@@ -34,6 +34,17 @@ TESTS = {
 }
 
 
+def test_a_shove_warns_that_it_ends_the_grapple():
+    table = TESTS["grapple"](11)
+    assert [each.label for each in table.fight.ask.options if "ends the hold" in each.detail] == ["Shove"]
+    assert "immobilized" not in table.choose("Shove").suffers("a1")
+
+
+def test_a_free_recharge_with_no_spent_gizmo_does_not_hold_up_the_fight():
+    table = duel(arts=("war-machine",)).do("grapple", "a1", dice=[11])
+    assert table.choose("Restoration").fight.ask is None
+
+
 @pytest.mark.parametrize("name", TESTS)
 def test_every_test_can_carry_one_to_the_next(name):
     assert TESTS[name](11).choose(PLUS)["adoorn"].next_test == 1
