@@ -25,7 +25,7 @@ def test_a_first_visit_is_plain_and_the_next_is_warm_with_the_server_off(open_ap
     own_server.stop()
 
     assert reload(page) == "warm"
-    expect(page.get_by_role("listitem").first).to_contain_text(f"= {die}")
+    expect(page.get_by_role("listitem").first).to_contain_text(f"Rolled {die}")
     wait_offline(page)
 
     page.goto(f"{own_server.url}index.html?start=plain#/dice")

@@ -44,7 +44,7 @@ def test_after_one_visit_it_starts_warm_with_the_server_off(iphone, own_server):
     iphone.find("html[data-offline=ready]")
     own_server.stop()
     assert iphone.reload() == "warm"
-    iphone.sees(f"= {die}")
+    iphone.sees(f"Rolled {die}")
     assert 1 <= roll(iphone) <= 12
 
 
@@ -78,7 +78,7 @@ def test_build_roll_fight_reload_export_and_import(iphone, display, site, tmp_pa
 
     iphone.tap("Characters", "Adoorn")
     iphone.sees("Athletics")
-    sheet = iphone.text()
+    sheet = iphone.find("main .panes").text  # below the notice that he is in a fight
     file = tmp_path / "adoorn.json"
     file.write_text(iphone.exported("More", "Share", "Export as a file"), "utf-8")
 
@@ -91,4 +91,4 @@ def test_build_roll_fight_reload_export_and_import(iphone, display, site, tmp_pa
         another.tap(
             "Characters", "Adoorn", "Set Gears of Fate", "Use the house value"
         )  # the table's, so not in the file
-        assert another.text() == sheet
+        assert another.find("main .panes").text == sheet
