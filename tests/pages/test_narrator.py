@@ -281,7 +281,7 @@ def test_a_fight_that_leaves_someone_hurt_ends_with_first_aid(lost):
 def test_the_weather_reaches_tests_and_fights_and_stays_off_the_sheets():
     device = desk("hazards/nature", party=FOUR[:1]).fill("weather", "sandstorm")
     assert device.tap("Notice something").tap("Roll", dice=[9]).text.count("− 4") == 1
-    assert "−4 Sandstorm" in device.visit("#/narrator").tap("Hidden Senses", dice=[9]).text
+    assert "− 4 Sandstorm" in device.visit("#/narrator").tap("Hidden Senses", dice=[9]).text
     assert "−4" not in device.tap("Again").tap("In the Sandstorm").tap("Roll", dice=[9]).text
     assert "Sandstorm: −4" in device.visit("#/narrator/encounters/guard-patrol").tap("Start the fight").text
     device.tap("Fight menu").fill("using", "fog")
