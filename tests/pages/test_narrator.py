@@ -282,12 +282,12 @@ def test_the_weather_reaches_tests_and_fights_and_stays_off_the_sheets():
     device = desk("hazards/nature", party=FOUR[:1]).fill("weather", "sandstorm")
     assert device.tap("Notice something").tap("Roll", dice=[9]).text.count("− 4") == 1
     assert "− 4 Sandstorm" in device.visit("#/narrator").tap("Hidden Senses", dice=[9]).text
-    assert "−4" not in device.tap("Again").tap("In the Sandstorm").tap("Roll", dice=[9]).text
-    assert "Sandstorm: −4" in device.visit("#/narrator/encounters/guard-patrol").tap("Start the fight").text
+    assert "− 4" not in device.tap("Again").tap("In the Sandstorm").tap("Roll", dice=[9]).text
+    assert "−4 to Senses" in device.visit("#/narrator/encounters/guard-patrol").tap("Start the fight").text
     device.tap("Fight menu").fill("using", "fog")
     assert device.app.store.all(Fight)[0].progress.weather == "fog"
     assert conditions(device.tap("End fight")) == set()
-    assert "Sandstorm:" not in device.visit("#/narrator").tap("It clears").text
+    assert "−4 to Senses" not in device.visit("#/narrator").tap("It clears").text
 
 
 def test_acid_destroys_the_armor_unless_the_narrator_picks_something_else():
