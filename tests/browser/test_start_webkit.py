@@ -54,7 +54,9 @@ def test_the_simulator_runs_in_its_worker(iphone, site):
     iphone.driver.get(f"{site}?start=warm{SMALL}")
     iphone.reload()
     iphone.tap("Simulate")
-    assert "%" in iphone.find("[data-winning]").text
+    iphone.until(lambda: "%" in iphone.find("[data-winning]").text, "the chance to win")
+    iphone.until(lambda: not iphone.all("#simulation progress"), "the end of the simulation")
+    assert iphone.all("[data-suggestion]")
 
 
 @pytest.mark.parametrize("start", ["plain", "warm"])

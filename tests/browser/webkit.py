@@ -50,6 +50,8 @@ class WebKit:
         return self.ready()
 
     def reload(self):
+        """The driver can answer before the old page is gone, so that page must not pass for ready."""
+        self.driver.execute_script("delete document.documentElement.dataset.ready")
         self.driver.refresh()
         return self.ready()
 

@@ -28,8 +28,16 @@ const pointTimes = async () => (await named("point:")).map(Number).sort((a, b) =
 /** The stored text of each record at that time, by key. */
 export const pointAt = (when) => get(`point:${when}`, vault);
 
+/** Work on restore points takes turns, so that none sees another's half done. */
+let turn = Promise.resolve();
+const inTurn = (work) => (turn = turn.then(work, work));
+
 /** The latest first. */
-export async function points() {
+export const points = () => inTurn(readPoints);
+
+export const keepPoint = (when, texts) => inTurn(() => addPoint(when, texts));
+
+async function readPoints() {
   const times = await pointTimes();
   const texts = await getMany(times.map((when) => `point:${when}`), vault);
   return times.map((when, n) => ({ when, texts: texts[n] }));
@@ -41,7 +49,7 @@ function worthKeeping(times) {
   return new Set([...times.slice(0, 5), ...firstOfEach(HOUR, 6), ...firstOfEach(DAY, 10)]);
 }
 
-export async function keepPoint(when, texts) {
+async function addPoint(when, texts) {
   const times = await pointTimes();
   const latest = times.length ? await pointAt(times[0]) : {};
   if (Object.keys({ ...latest, ...texts }).every((key) => latest[key] === texts[key])) return;
@@ -56,7 +64,7 @@ export async function keepPoint(when, texts) {
 async function dropUnusedPictures() {
   const ids = await named("picture:");
   if (!ids.length) return;
-  const texts = [localStorage, ...(await points()).map((point) => point.texts)].flatMap((all) => Object.values(all));
+  const texts = [localStorage, ...(await readPoints()).map((point) => point.texts)].flatMap((all) => Object.values(all));
   const unused = ids.filter((id) => !texts.some((text) => text.includes(id))).map((id) => `picture:${id}`);
   const found = await getMany(unused, vault);
   await delMany(unused.filter((_, n) => Date.now() - found[n].added > DAY), vault);
