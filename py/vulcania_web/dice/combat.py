@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from vulcania.belongings.kills import on_a_kill
 from vulcania.belongings.openings import Opening, catastrophes, opportunities
+from vulcania.belongings.strikes import Blow
 from vulcania.character.sheet import Sheet
 from vulcania.dice.total import Total
 from vulcania.refusal import Refusal
@@ -28,16 +29,17 @@ class Parts(NamedTuple):
 
 def parts(app: App, sheet: Sheet, setup: Setup) -> Parts:
     blow = setup.strike.of(sheet) if setup.strike else None
+    struck = _struck(app, setup)
     defending = setup.subject in ("dodge", "evade")
     macros = environment.get_template("dice/combat.html").module
     hit = setup.roll is not None and setup.success is not defending
     after = macros.after(  # type: ignore[attr-defined]
         setup=setup,
-        blow=setup.strike.of(Sheet(setup.before, app.catalogue)) if setup.strike and setup.before else None,
-        damage=_damage(app, setup) if hit else None,
+        blow=struck,
+        damage=_damage(struck, setup) if hit else None,
         harm=harm.controls(app, setup.character, "dice.combat.take") if defending and hit and not setup.hurt else "",
         on_a_kill=on_a_kill(sheet) if blow and hit and not (blow.companion or blow.non_lethal or setup.killed) else [],
-        openings=_openings(sheet, setup),
+        openings=_openings(sheet, struck, setup),
     )
     state = weapon_state(sheet, blow.weapon) if blow and blow.weapon else ""
     before = macros.before(setup=setup, blow=blow, state=state)  # type: ignore[attr-defined]
@@ -46,17 +48,21 @@ def parts(app: App, sheet: Sheet, setup: Setup) -> Parts:
     )
 
 
-def _damage(app: App, setup: Setup) -> Total | None:
-    if not (setup.strike and setup.before and setup.roll):
+def _struck(app: App, setup: Setup) -> Blow | None:
+    """The blow as it was rolled, before it used up a shot or a dose."""
+    return setup.strike.of(Sheet(setup.before, app.catalogue)) if setup.strike and setup.before else None
+
+
+def _damage(blow: Blow | None, setup: Setup) -> Total | None:
+    if not (blow and setup.roll):
         return None
-    damage = setup.strike.of(Sheet(setup.before, app.catalogue)).damage(setup.roll, advantage=setup.advantage)
+    damage = blow.damage(setup.roll, advantage=setup.advantage)
     return damage.flip(setup.flipped).plus("Opportunity", setup.extra_damage)
 
 
-def _openings(sheet: Sheet, setup: Setup) -> list[Opening]:
+def _openings(sheet: Sheet, blow: Blow | None, setup: Setup) -> list[Opening]:
     if setup.roll is None or setup.settled:
         return []
-    blow = setup.strike.of(Sheet(setup.before, sheet.catalogue)) if setup.strike and setup.before else None
     if setup.roll.catastrophic:
         return catastrophes(blow, setup.subject, everything=setup.show_all)
     if setup.roll.opportunity:
@@ -91,7 +97,7 @@ def show_all(app: App) -> None:
 def choose(app: App, key: str) -> None:
     setup = app.view(Setup)
     sheet = app.sheet(setup.character)
-    opening = next((each for each in _openings(sheet, setup) if each.key == key), None)
+    opening = next((each for each in _openings(sheet, _struck(app, setup), setup) if each.key == key), None)
     if opening is None:
         raise Refusal("That is not open on this roll.", 115)
     character, lines, *_ = opening.take(sheet, app.dice)
