@@ -1,6 +1,6 @@
 """Taking damage from a foe who is on the Narrator's paper."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from markupsafe import Markup
@@ -32,7 +32,7 @@ def show(app: App, id: str) -> Markup:
 
 @action
 def set_kind(app: App, kind: Kind) -> None:
-    app.set_view(replace(app.view(Blow), kind=kind))
+    app.set_view(Blow(kind))
 
 
 def taken(app: App, id: str, amount: int) -> Result:

@@ -50,7 +50,6 @@ def _tags(sheet: Sheet, held: Held[Action]) -> list[str]:
 def _rows(sheet: Sheet, actions: Iterable[Held[Action]], companion: str = "") -> list[Row]:
     rows = {}
     for held in actions:
-        use = Use(held.key, held.source.possession, companion)
         rows[held.key] = Row(
             name=held.feature.name,
             source=held.source.entry.name,
@@ -59,8 +58,8 @@ def _rows(sheet: Sheet, actions: Iterable[Held[Action]], companion: str = "") ->
             tap=tap_on(
                 f"{_HERE}.use",
                 id=sheet.character.id,
-                key=use.key,
-                possession=use.possession,
+                key=held.key,
+                possession=held.source.possession,
                 companion=companion,
             ),
         )
