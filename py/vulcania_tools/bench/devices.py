@@ -11,10 +11,17 @@ from playwright.sync_api import Locator, Page, Playwright
 
 from vulcania_tools.project import ToolError
 from vulcania_tools.workspace.browsers import system_chromium
+from vulcania_web.keeping.records import Record
+from vulcania_web.keeping.store import key_of, text_for
 
 PROBE = Path(__file__).with_name("probe.js")
 PATIENCE = 180_000
 APP, STATIC, STOCK = "app/", "static/", "hashed/stock/"
+
+
+def stored(*records: Record) -> dict[str, str]:
+    """What `localStorage` holds on a device with these records."""
+    return {key_of(type(record), record.id): text_for(record) for record in records}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """How a tap in a fight grows with its combatants and its log, and memory after a long evening."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,12 +13,10 @@ from vulcania.combat.muster import new_fight
 from vulcania.combat.orders import Order
 from vulcania.dice.dice import RealDice
 from vulcania.table import Table
-from vulcania_tools.bench.devices import Bench
+from vulcania_tools.bench.devices import Bench, stored
 from vulcania_tools.bench.results import Result, percentile
 from vulcania_web.characters.pregens import pregens
 from vulcania_web.fight.playing import PAGE_LINES
-from vulcania_web.keeping.records import Record, to_json
-from vulcania_web.keeping.store import key_of
 
 FEW, MANY, LINES, ACTIONS = 12, 120, 5_000, 2_000
 MOST_MEGABYTES = 100
@@ -53,8 +50,7 @@ def saved_fight(combatants: int, lines: int) -> dict[str, str]:
     pages = [LogPage(lines=(fight.log * PAGE_LINES)[:PAGE_LINES]) for _ in range(-(-lines // PAGE_LINES))]
     tough = tuple(replace(each, numbers={"wounds": 999}) for each in fight.combatants)
     fight = replace(fight, combatants=tough, pages=tuple(page.id for page in pages), script=None)
-    records: list[Record] = [fight, Table(starting_gears=2, house_bars_everywhere=True), *pages]
-    return {key_of(type(each), each.id): json.dumps(to_json(each)) for each in records}
+    return stored(fight, Table(starting_gears=2, house_bars_everywhere=True), *pages)
 
 
 def tap_times(page: Page, count: int = 90) -> list[float]:

@@ -2,26 +2,17 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from itertools import cycle
 from statistics import median
 
-from vulcania.character.character import Character
+from vulcania_tools.bench.crowding import crowding
 from vulcania_tools.bench.devices import APP, Bench, Device
 from vulcania_tools.bench.results import Result
-from vulcania_web.characters.pregens import pregens
-from vulcania_web.keeping.store import key_of, text_for
 
 OVER_THE_LIMITS: dict[str, Callable[[], bytes]] = {
     "over 20 MB": lambda: bytes(20_000_001),
     "nested too deep at the end of 19 MB": lambda: b'["' + b"x" * 19_000_000 + b'",' + b"[" * 40,
     "of six million values": lambda: b"[" + b"[]," * 6_000_000,
 }
-
-
-def storage_of(count: int) -> dict[str, str]:
-    characters = [replace(model, id=f"c{n}") for n, model in zip(range(count), cycle(pregens().values()), strict=False)]
-    return {key_of(Character, each.id): text_for(each) for each in characters}
 
 
 def timed(device: Device) -> tuple[float, float]:
@@ -31,12 +22,7 @@ def timed(device: Device) -> tuple[float, float]:
 
 
 def measure(bench: Bench) -> Iterator[Result]:
-    # The two devices take turns, so that a busy moment falls on both alike.
-    with bench.device(storage_of(200)) as full, bench.device(storage_of(20)) as light:
-        rounds = [(timed(full), timed(light)) for _ in range(bench.runs)]
-    for n, name in enumerate(("Start on a sheet", "Tap that saves")):
-        many, few = (median(times[n] for times in device) for device in zip(*rounds, strict=True))
-        yield Result(f"{name}, with 200 characters / with 20", many, few, 1.5)
+    yield from crowding(bench, timed, "Start on a sheet", "Tap that saves")
     with bench.device() as device:
         page = device.open("#/characters")
         page.get_by_role("button", name="Import").tap()

@@ -1,6 +1,5 @@
 """From a tap to the next frame with 12 combatants on a 30x30 map, 95th percentile, against a static page's button."""
 
-import json
 from collections.abc import Iterator
 
 from vulcania.battlefield.field import blank
@@ -11,10 +10,9 @@ from vulcania.combat.fight import Fight
 from vulcania.combat.muster import new_fight, with_map
 from vulcania.combat.orders import Order
 from vulcania.dice.dice import RealDice
-from vulcania_tools.bench.devices import Bench
+from vulcania_tools.bench.devices import Bench, stored
 from vulcania_tools.bench.results import Result, percentile
 from vulcania_web.characters.pregens import pregens
-from vulcania_web.keeping.records import to_json
 
 COMBATANTS, SIDE = 12, 30
 
@@ -34,7 +32,7 @@ def _fight() -> Fight:
 
 def measure(bench: Bench) -> Iterator[Result]:
     fight = _fight()
-    with bench.device({f"vulcania:fight:{fight.id}": json.dumps(to_json(fight))}, viewport=(820, 1180)) as device:
+    with bench.device(stored(fight), viewport=(820, 1180)) as device:
         baseline = percentile(device.static_tap_times(), 95)
         page = device.open("#/fight")
         page.wait_for_selector(".map-sheet[style]")

@@ -1,20 +1,17 @@
 """What the tools from other games add to the warm start, and taps on a long ledger."""
 
-import json
 from collections.abc import Iterator
 from itertools import cycle
 from statistics import median
 
 from vulcania_magazine.books.ledger import Entry, Ledger
 from vulcania_magazine.books.ship import Ship
-from vulcania_tools.bench.devices import APP, Bench, Device, Start
+from vulcania_tools.bench.devices import APP, Bench, Device, Start, stored
 from vulcania_tools.bench.results import Result
 from vulcania_tools.project import ToolError
 from vulcania_tools.site.assemble import site_files, write_site
 from vulcania_tools.site.cache import Files
 from vulcania_tools.site.sources import app_files
-from vulcania_web.keeping.records import to_json
-from vulcania_web.keeping.store import key_of
 
 WITHOUT = "without-more-tools/"
 SHORT, LONG = 500, 5_000
@@ -74,8 +71,7 @@ def reporting(device: Device, lines: int) -> list[float]:
 
 def measure(bench: Bench) -> Iterator[Result]:
     yield warm_start(bench)
-    storage = {key_of(Ship, ship.id): json.dumps(to_json(ship)) for ship in map(ship_with, (SHORT, LONG))}
-    with bench.device(storage) as device:
+    with bench.device(stored(ship_with(SHORT), ship_with(LONG))) as device:
         for name, taps in (("Entering a line", entering), ("Redrawing the reports", reporting)):
             times: dict[int, list[float]] = {SHORT: [], LONG: []}
             for _ in range(bench.runs):

@@ -1,6 +1,5 @@
 """Simulating an evenly matched fight of four characters against six adversaries, and taps in the meantime."""
 
-import json
 import re
 from collections.abc import Iterator
 from statistics import median
@@ -9,12 +8,10 @@ from playwright.sync_api import Page
 
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.simulation.margins import FIGHTS
-from vulcania_tools.bench.devices import STOCK, Bench, Device
+from vulcania_tools.bench.devices import STOCK, Bench, Device, stored
 from vulcania_tools.bench.results import Result, percentile
 from vulcania_tools.project import ToolError
 from vulcania_web.characters.pregens import pregens
-from vulcania_web.keeping.records import Record, to_json
-from vulcania_web.keeping.store import key_of
 
 PARTY = ("Rafo Poznak", "Loto Lucignani", "Paalvi Saarinen", "Raul Van Goof")
 AGAINST = {"mercenary-expert": 2, "guard-veteran": 2, "brute-veteran": 1, "officer-expert": 1}
@@ -34,8 +31,7 @@ TIME_THE_RESULT = """button => new Promise(done => {
 def saved() -> dict[str, str]:
     groups = tuple(Group(adversary=id, count=count) for id, count in AGAINST.items())
     party = [each for each in pregens().values() if each.name in PARTY]
-    records: list[Record] = [*party, Encounter(id="even", name="Even", rank="expert", groups=groups)]
-    return {key_of(type(each), each.id): json.dumps(to_json(each)) for each in records}
+    return stored(*party, Encounter(id="even", name="Even", rank="expert", groups=groups))
 
 
 def time_to_result(page: Page) -> float:
