@@ -11,9 +11,9 @@ from markupsafe import Markup
 from vulcania.refusal import Refusal
 from vulcania_web.actions import action
 from vulcania_web.app import App
-from vulcania_web.keeping.records import name_of, shape_of
+from vulcania_web.keeping.records import name_of
 from vulcania_web.sharing.links import MARK
-from vulcania_web.sharing.offer import link_for
+from vulcania_web.sharing.offer import link_for, parcel
 from vulcania_web.templates import render
 
 WHOLE_UP_TO = 850
@@ -49,8 +49,9 @@ def part_in(text: str) -> Part | None:
 
 @action
 def show(app: App, kind: str, id: str) -> None:
-    codes = [_drawn(text) for text in texts_for(link_for(app, kind, id))]
-    html = render("sharing/codes.html", name=name_of(app.store.need(shape_of(kind), id)), codes=codes)
+    records = parcel(app, kind, id)
+    codes = [_drawn(text) for text in texts_for(link_for(app, records))]
+    html = render("sharing/codes.html", name=name_of(records[0]), codes=codes)
     app.open(lambda _: html)
 
 

@@ -32,7 +32,7 @@ _DONE = {
 
 @dialog
 def menu(app: App, kind: str, id: str) -> Markup:
-    record, *enclosed = _parcel(app, kind, id)
+    record, *enclosed = parcel(app, kind, id)
     return render(
         "sharing/offer.html",
         name=name_of(record),
@@ -51,8 +51,8 @@ def backup_menu(app: App) -> Markup:
 
 @action
 def send(app: App, kind: str, id: str, how: How = "file") -> None:
-    records = _parcel(app, kind, id)
-    text = link_for(app, kind, id) if how == "link" else _written(app, records, indent=2)
+    records = parcel(app, kind, id)
+    text = link_for(app, records) if how == "link" else _written(app, records, indent=2)
     _hand_over(app, how, file_name(name_of(records[0]), kind), text, records, backup=False)
 
 
@@ -80,8 +80,8 @@ def drop_corrections(app: App, id: str) -> None:
     app.say("Only the packs that are switched on now change the book’s entries.", undo=True)
 
 
-def link_for(app: App, kind: str, id: str) -> str:
-    return link_to(_written(app, _parcel(app, kind, id), indent=None), app.site)
+def link_for(app: App, records: Sequence[Record]) -> str:
+    return link_to(_written(app, records, indent=None), app.site)
 
 
 def _written(app: App, records: Sequence[Record], indent: int | None) -> str:
@@ -91,7 +91,7 @@ def _written(app: App, records: Sequence[Record], indent: int | None) -> str:
     )
 
 
-def _parcel(app: App, kind: str, id: str) -> list[Record]:
+def parcel(app: App, kind: str, id: str) -> list[Record]:
     return with_needs(app, app.store.need(shape_of(kind), id))
 
 

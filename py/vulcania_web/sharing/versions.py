@@ -28,7 +28,8 @@ def earlier_versions(app: App, record: object) -> list[str]:
     """Their fingerprints, the latest first."""
     if not isinstance(record, Character):
         return []
-    return [_fingerprint(text) for text in _kept(app, record) if text != _text(record)]
+    present = _text(record)
+    return [_fingerprint(text) for text in _kept(app, record) if text != present]
 
 
 def shared_version(app: App, incoming: Character, follows: Iterable[str]) -> Character | None:
