@@ -1,4 +1,5 @@
 // Taking in a picture from the player's own files.
+import { onFileChosen } from "./choosing.js";
 import { keepPicture } from "./vault.js";
 
 async function scaled(file, side, square) {
@@ -16,10 +17,7 @@ async function scaled(file, side, square) {
 
 /** Scales each picture chosen in a file field down to `side` pixels, stores it, and calls `stored` with its new id. */
 export function takePictures(input, bridge, { side, square = false }, stored) {
-  async function read() {
-    const [file] = input.files;
-    if (!file) return;
-    input.value = "";
+  onFileChosen(input, async (file) => {
     const id = [...crypto.getRandomValues(new Uint8Array(6))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
     let reason = "That file is not a picture that this browser can read.";
     try {
@@ -30,7 +28,5 @@ export function takePictures(input, bridge, { side, square = false }, stored) {
       return bridge.send("shell.refuse", { reason });
     }
     stored(id);
-  }
-  input.addEventListener("change", read);
-  read();
+  });
 }
