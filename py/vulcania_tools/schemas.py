@@ -146,12 +146,15 @@ def schemas() -> dict[str, Schema]:
     picture = {"type": "string", "maxLength": LARGEST_PICTURE, "pattern": f"^{PICTURE.pattern}$"}
     pictures = {"type": "object", "additionalProperties": picture}
     backup = _envelope(BACKUP, records=records, pictures=pictures)
-    by_kind = {BACKUP: backup | {"required": [*backup["required"], "records"]}}
+    by_kind: dict[str, Schema] = {BACKUP: backup | {"required": [*backup["required"], "records"]}}
     for kind in FILE_KINDS:
         definitions = Definitions()
         root = definitions.describe(shape_of(kind))
         envelope = _envelope(kind, enclosed=enclosed, follows=follows, pictures=pictures)
         by_kind[kind] = envelope | root | {"$defs": dict(sorted(definitions.schemas.items()))}
+    by_kind["character"]["properties"]["table_gears"] = {
+        "description": "The sender's Gears of Fate: `starting` and `vice`. A value of another shape is ignored."
+    }
     return by_kind
 
 

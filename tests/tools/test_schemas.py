@@ -12,6 +12,7 @@ from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import KINDS, Entries, Pack
 from vulcania.refusal import Refusal
 from vulcania.stored import read
+from vulcania.table import Table
 from vulcania_tools.schemas import FILE_KINDS, FOLDER, Definitions, schemas, texts
 from vulcania_web.characters.pregens import pregens
 from vulcania_web.keeping.records import kind_of, shape_of
@@ -137,6 +138,12 @@ def test_the_schemas_describe_earlier_versions_and_the_pictures_that_the_browser
         assert not Draft202012Validator(SCHEMAS["character"]).is_valid(raw | broken)
         with pytest.raises(Refusal):
             read_file(json.dumps(raw | broken))
+
+
+def test_the_schemas_describe_the_senders_gears():
+    raw = json.loads(exported(Device(ADOORN, Table(starting_gears=3, vice_gears=2)), ADOORN))
+    assert raw["table_gears"] == {"starting": 3, "vice": 2}
+    require_described(raw)
 
 
 @pytest.mark.parametrize("kind", ["character", "party", "encounter", "pack"])
