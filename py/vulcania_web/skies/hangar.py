@@ -5,23 +5,20 @@ from typing import Literal
 
 from markupsafe import Markup
 
-from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
 from vulcania.skies.airships import airship, airships
 from vulcania.skies.battle import Side, SkyBattle
 from vulcania.skies.launch import launch, the_red_kite
 from vulcania_web.actions import action, dialog
 from vulcania_web.app import App
+from vulcania_web.narrator.current import WHOLE_TABLE, characters_here
 from vulcania_web.routes import address
 from vulcania_web.templates import render
-
-WHOLE_TABLE = 6
-"""On a device with no more characters than this, they all start aboard."""
 
 
 @dataclass(frozen=True)
 class Muster:
-    """None is the default crew."""
+    """None is the default crew: everyone, on a device with no more characters than a whole table."""
 
     aboard: frozenset[str] | None = None
 
@@ -30,18 +27,12 @@ def page(app: App) -> Markup:
     return render("skies/hangar.html", app=app, battles=app.store.all(SkyBattle), airships=airships())
 
 
-def characters(app: App) -> list[tuple[str, str]]:
-    """Each character's id and name, by name."""
-    named = ((key.split(":", 2)[2], name) for key, name in app.store.names(Character).items())
-    return sorted(named, key=lambda each: each[1].casefold())
-
-
 def models() -> list[tuple[str, str]]:
     return [(each.id, f"{each.name} ({each.ship_class})") for each in airships() if not each.is_class]
 
 
 def _aboard(app: App) -> list[str]:
-    ids, chosen = [id for id, _ in characters(app)], app.view(Muster).aboard
+    ids, chosen = list(characters_here(app)), app.view(Muster).aboard
     if chosen is None:
         return ids if len(ids) <= WHOLE_TABLE else []
     return [id for id in ids if id in chosen]
@@ -54,7 +45,7 @@ def _sheets(app: App, ids: list[str]) -> list[Sheet]:
 @dialog
 def muster(app: App, red_kite: bool = False) -> Markup:
     return render(
-        "skies/muster.html", red_kite=red_kite, models=models(), characters=characters(app), aboard=_aboard(app)
+        "skies/muster.html", red_kite=red_kite, models=models(), characters=characters_here(app), aboard=_aboard(app)
     )
 
 

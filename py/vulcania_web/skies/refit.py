@@ -15,8 +15,9 @@ from vulcania.skies.maneuvers import STATUS_NAMES
 from vulcania_web.actions import FieldRefusal, action, dialog
 from vulcania_web.app import App
 from vulcania_web.map.editing import Editing
+from vulcania_web.narrator.current import characters_here
 from vulcania_web.skies.bridge import Focus, players
-from vulcania_web.skies.hangar import characters, models
+from vulcania_web.skies.hangar import models
 from vulcania_web.templates import render
 
 LIMITS = {
@@ -42,7 +43,7 @@ def ship(app: App, id: str, ship: str) -> Markup:
         app=app,
         id=id,
         ship=app.store.need(SkyBattle, id).ship(ship),
-        characters=characters(app),
+        characters=characters_here(app),
         headings=list(enumerate(HEADINGS)),
         names=STATUS_NAMES,
         roles=get_args(Role),

@@ -19,8 +19,8 @@ from vulcania_web.app import App
 from vulcania_web.dice.panel import panel
 from vulcania_web.dice.setup import Setup
 from vulcania_web.fight.playing import play, save
+from vulcania_web.narrator.current import characters_here
 from vulcania_web.routes import address
-from vulcania_web.skies.hangar import characters
 from vulcania_web.templates import render
 
 
@@ -31,7 +31,7 @@ def page(app: App) -> Markup:
         app=app,
         in_play=[(each, items.get(each.item)) for each in sorted(app.store.all(Vehicle), key=lambda each: each.name)],
         stock=[item for item in items if item.category in ("mount", "vehicle")],
-        characters=characters(app),
+        characters=characters_here(app),
         fights=[each for each in app.store.all(Fight) if each.progress.phase != "over"],
         lines=app.store.one(Log).lines[:-7:-1],
     )
