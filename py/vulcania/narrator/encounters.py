@@ -31,6 +31,11 @@ class Lineup(NamedTuple):
         return sum((block.wounds or 0) * count for block, count in self.groups)
 
     @property
+    def one_by_one(self) -> list[Adversary]:
+        """A block for each adversary, as a fight takes them."""
+        return [block for block, count in self.groups for _ in range(count)]
+
+    @property
     def as_groups(self) -> tuple[Group, ...]:
         return tuple(Group(adversary=block.id, count=count) for block, count in self.groups)
 

@@ -52,10 +52,10 @@ def reinforce(app: App, id: str, groups: tuple[Group, ...]) -> None:
         return
     fight = app.store.need(Fight, id)
     rank = party_rank([Sheet(each.joined, app.catalogue) for each in fight.combatants if each.joined])
-    arriving = lineup(Encounter(id="", name="", groups=groups), app.catalogue, rank).groups
-    save(app, joined(fight, app.catalogue, blocks=[block for block, count in arriving for _ in range(count)]))
+    arriving = lineup(Encounter(id="", name="", groups=groups), app.catalogue, rank).one_by_one
+    save(app, joined(fight, app.catalogue, blocks=arriving))
     app.dialogs = []
-    app.say(f"{sum(count for _, count in arriving)} join the fight, and act last.", undo=True)
+    app.say(f"{len(arriving)} join the fight, and act last.", undo=True)
 
 
 @action

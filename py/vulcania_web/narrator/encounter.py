@@ -59,8 +59,7 @@ def fight(app: App, id: str) -> None:
     sheets = [each for each in required_sheets(app, encounter.characters) if not each.character.dead]
     if (earlier := fight_under_way(app, sheets)) and not app.waived:
         raise Refusal(f"“{earlier.name}” is still under way. End it first, so its Wounds carry over.", waivable=True)
-    groups = lineup(encounter, app.catalogue, party_rank(sheets)).groups
-    blocks = [block for block, count in groups for _ in range(count)]
+    blocks = lineup(encounter, app.catalogue, party_rank(sheets)).one_by_one
     launch(app, encounter.name, [sheet.character.id for sheet in sheets], blocks)
     keep(app, party_of(app).noting(f"Fight: {encounter.name}."))
 
