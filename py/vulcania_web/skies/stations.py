@@ -7,6 +7,7 @@ from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
 from vulcania.character.state import after_test, may_reroll, may_upgrade, spend_gear
 from vulcania.combat.bars import DamageBar, bar_for
+from vulcania.dice.tests import Roll
 from vulcania.narrator.awards import given_a_gear
 from vulcania.party import narrator_gears
 from vulcania.refusal import Refusal
@@ -77,37 +78,42 @@ def _latest(app: App, id: str, offer: str) -> tuple[SkyBattle, Outcome]:
     battle = app.store.need(SkyBattle, id)
     if battle.latest is None or offer not in offers(app, battle):
         raise Refusal("That roll can no longer be changed.")
-    if offer == "twist" and (sheet := _sheet(app, battle, battle.latest.order)):
+    sheet = _sheet(app, battle, battle.latest.order)
+    if sheet is None or offer == "seize":
+        return battle, battle.latest
+    if offer == "twist":
         app.store.put(given_a_gear(sheet.character, players(app, battle)))
         return battle.told(f"The Narrator hands {sheet.character.name} a Gear of Fate."), battle.latest
-    if offer != "seize" and (sheet := _sheet(app, battle, battle.latest.order)):
-        app.store.put(spend_gear(sheet, starting_gears(app)))
-        return battle.told(f"{sheet.character.name} spends a Gear of Fate."), battle.latest
-    return battle, battle.latest
+    app.store.put(spend_gear(sheet, starting_gears(app)))
+    return battle.told(f"{sheet.character.name} spends a Gear of Fate."), battle.latest
+
+
+def _revise(app: App, battle: SkyBattle, roll: Roll, *, seize: bool = False) -> None:
+    _show(app, orders.revise(battle, roll, partial(gun_bar, app), seize=seize))
 
 
 @action
 def seize(app: App, id: str) -> None:
     battle, latest = _latest(app, id, "seize")
-    _show(app, orders.revise(battle, latest.roll, partial(gun_bar, app), seize=True))
+    _revise(app, battle, latest.roll, seize=True)
 
 
 @action
 def try_again(app: App, id: str) -> None:
     battle, latest = _latest(app, id, "try_again")
-    _show(app, orders.revise(battle, latest.roll.test.roll(app.dice), partial(gun_bar, app)))
+    _revise(app, battle, latest.roll.test.roll(app.dice))
 
 
 @action
 def upgrade(app: App, id: str) -> None:
     battle, latest = _latest(app, id, "upgrade")
-    _show(app, orders.revise(battle, replace(latest.roll, fate="upgraded"), partial(gun_bar, app)))
+    _revise(app, battle, replace(latest.roll, fate="upgraded"))
 
 
 @action
 def twist(app: App, id: str) -> None:
     battle, latest = _latest(app, id, "twist")
-    _show(app, orders.revise(battle, replace(latest.roll, fate=orders.narrators_twist(battle)), partial(gun_bar, app)))
+    _revise(app, battle, replace(latest.roll, fate=orders.narrators_twist(battle)))
 
 
 @action
