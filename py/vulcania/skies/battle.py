@@ -185,7 +185,7 @@ class SkyBattle(Stored):
         return replace(self, lines=(*self.lines, Line(text=text, roll=roll, override=override))[-LINES_KEPT:])
 
 
-def insist(holds: object, reason: str, waived: bool, page: int = PAGE) -> None:
+def insist(holds: object, reason: str, waived: bool) -> None:
     """A rule of the game, which the Narrator may override."""
     if not holds and not waived:
-        raise Refusal(reason, page, waivable=True)
+        raise Refusal(reason, PAGE, waivable=True)
