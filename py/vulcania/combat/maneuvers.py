@@ -69,11 +69,7 @@ def run(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
         return
     times = 2
     if order.do == "sprint":
-        difficulty = order.amount or LADDER["Routine"]
-        if who.rolls:
-            times += bool(rolling.skill_roll(bout, who, "athletics", difficulty, order.modifier).success)
-        else:
-            times += rolling.score(bout, who, "athletics") >= difficulty
+        times += rolling.passes(bout, who, "athletics", order.amount or LADDER["Routine"], order.modifier)
     bout.say(
         f"{who.name} runs up to {times * moving.speed(bout, who)} cubitus: +2 Evade and −2 Dodge until their next turn."
     )
@@ -261,9 +257,5 @@ def revive(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     moving.close_in(bout, who, go, target, 1)
     difficulty = health.REVIVE_DIFFICULTY + target.wounds_lost
     bout.say(f"{who.name} tends to {target.name}.")
-    if who.rolls:
-        saved = bool(rolling.skill_roll(bout, who, "handicraft", difficulty, order.modifier).success)
-    else:
-        saved = rolling.score(bout, who, "handicraft") >= difficulty
-    if saved:
+    if rolling.passes(bout, who, "handicraft", difficulty, order.modifier):
         health.stabilize(bout, target)

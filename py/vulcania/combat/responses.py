@@ -83,10 +83,8 @@ def _avoids(bout: Bout, cast: Cast, response: Response, check: Check) -> bool:
         who, other, skill = other, who, str(check.against)
     else:
         difficulty, skill = difficulty_of(bout, cast.mark, check), check.skill
-    if not who.rolls:
-        return rolling.score(bout, who, skill) >= difficulty
     hurts = any(step.do == "damage" for step in response.steps)
-    return bool(rolling.skill_roll(bout, who, skill, difficulty, hurts=hurts, other=other).success)
+    return rolling.passes(bout, who, skill, difficulty, hurts=hurts, other=other)
 
 
 def difficulty_of(bout: Bout, mark: Mark | None, check: Check) -> int:

@@ -91,6 +91,22 @@ def skill_roll(
     return result
 
 
+def passes(
+    bout: Bout,
+    who: Fighter,
+    subject: str,
+    difficulty: int,
+    modifier: int = 0,
+    *,
+    hurts: bool = False,
+    other: Fighter | None = None,
+) -> bool:
+    """Whether they meet a Difficulty: a player's by a roll, and an adversary by its number."""
+    if not who.rolls:
+        return score(bout, who, subject) >= difficulty
+    return bool(skill_roll(bout, who, subject, difficulty, modifier, hurts=hurts, other=other).success)
+
+
 def skill_test(bout: Bout, who: Fighter, subject: str, difficulty: int | None, modifier: int) -> Test:
     return planned(who, subject, facts.truths(bout, who), difficulty, (("Narrator", modifier),))
 

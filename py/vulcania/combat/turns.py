@@ -161,11 +161,7 @@ def _hold_breath(bout: Bout, who: Fighter) -> None:
             health.fall(bout, who, "dead" if who.joined else "out")
         return
     difficulty = LADDER["Easy"] + 2 * (who.rounds_submerged - 1)
-    if who.rolls:
-        breathes = bool(rolling.skill_roll(bout, who, "resistance", difficulty).success)
-    else:
-        breathes = rolling.score(bout, who, "resistance") >= difficulty
-    if not breathes:
+    if not rolling.passes(bout, who, "resistance", difficulty):
         bout.say(f"{who.name} is drowning.")
         who.rounds_submerged = 0
         who.set_posture("drowning", True)
