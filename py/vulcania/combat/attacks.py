@@ -49,7 +49,7 @@ def attack(bout: Bout, who: Fighter, order: Order) -> None:
     targets = _line_up(bout, go, blow, targets) if arm.ranged else _step_up(bout, go, blow, targets[0], charging)
     if who.standing and targets:
         go.attacked = True
-        if order.reaction and not _stands_in(targets[0], order.reaction):
+        if order.reaction and not strikes.stand_in(targets[0], order.reaction):
             powers.use(bout, targets[0], Order(do="use", using=order.reaction, targets=(who.id,)))
         strikes.strike(bout, blow, targets)
 
@@ -61,11 +61,6 @@ def _caught(bout: Bout, blow: Blow, aimed_at: list[Fighter]) -> list[Fighter]:
         return aimed_at
     under = (each for each in space.covered(bout, who, blow.area, blow.aim) if each is not who)
     return sorted(under, key=lambda each: (each not in aimed_at, each.side == who.side))
-
-
-def _stands_in(defender: Fighter, reaction: str) -> bool:
-    held = defender.form.powers.get(reaction)
-    return held is not None and held.effect.test is not None and held.effect.test.against == "attack"
 
 
 def _require_able(bout: Bout, who: Fighter, go: Go, arm: Arm, targets: list[Fighter]) -> None:

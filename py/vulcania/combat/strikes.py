@@ -1,6 +1,8 @@
 """An attack from the roll to the Wounds. Whichever side is a player's rolls (pp. 114-118, 121)."""
 
 from vulcania.belongings import ammunition
+from vulcania.catalogue.effects import Action
+from vulcania.catalogue.in_force import Held
 from vulcania.combat import (
     aftermath,
     circumstances,
@@ -132,18 +134,24 @@ def _by_adversary(bout: Bout, blow: Blow, targets: list[Fighter]) -> None:
         sequel.finish(bout)
 
 
+def stand_in(defender: Fighter, reaction: str) -> Held[Action] | None:
+    """The power of that key, if its Test takes the place of a Dodge or Evade."""
+    held = defender.form.powers.get(reaction) if reaction else None
+    return held if held and held.effect.test and held.effect.test.against == "attack" else None
+
+
 def _defence(bout: Bout, blow: Blow, who: Fighter, guard: str, difficulty: int) -> Roll:
     """A Dodge or Evade, or the Test of a power that stands in for it."""
-    held = who.form.powers.get(blow.order.reaction) if blow.order.reaction else None
-    check = held.effect.test if held and held.effect.test and held.effect.test.against == "attack" else None
+    held = stand_in(who, blow.order.reaction)
+    check = held.effect.test if held else None
     extras = (("Cover", circumstances.cover(bout, blow, who)), ("Narrator", blow.order.modifier))
-    if held and check:
+    if held:
         powers.pay_for(bout, who, held, blow.attacker)
     test = rolling.planned(
         who, check.skill if check else guard, facts.truths(bout, who, blow.attacker), difficulty, extras
     )
     roll = rolling.roll(bout, who, test, hurts=True)
-    if held and check:
+    if held:
         deeds.run(bout, Cast(held.name, who, blow.attacker), powers.steps_for(held.effect, roll))
     return roll
 
