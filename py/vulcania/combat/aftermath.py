@@ -1,7 +1,7 @@
 """What an Opportunity or a Catastrophic Failure can be spent on, and by whom (pp. 115-117, 296)."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from vulcania.belongings import ammunition
@@ -196,17 +196,10 @@ def _catastrophes(
         return [*theirs, own, *basic]
     for each in theirs:
         each.mishap = mishap
-        each.option = Option(
-            key=each.option.key,
-            label=f"{label}, and {each.option.label}",
-            detail=each.option.detail,
-            rare=each.option.rare,
-        )
+        each.option = replace(each.option, label=f"{label}, and {each.option.label}")
     for each in basic:
         each.override = True
-        each.option = Option(
-            key=each.option.key, label=f"{each.option.label} instead", detail=each.option.detail, rare=True
-        )
+        each.option = replace(each.option, label=f"{each.option.label} instead", rare=True)
     return [own, *theirs, *basic]
 
 
