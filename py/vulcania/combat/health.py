@@ -4,6 +4,7 @@ from vulcania.combat import facts, marks, responses, rolling, space
 from vulcania.combat.bout import Bout
 from vulcania.combat.fight import Mark, Status
 from vulcania.combat.fighter import CONTROLLED, Fighter, NumberNeeded
+from vulcania.names import plural
 
 LUCK_DIFFICULTY = 12
 REVIVE_DIFFICULTY = 8
@@ -162,7 +163,7 @@ def bleed(bout: Bout, who: Fighter) -> None:
     left = rounds_to_live(who) - 1
     who.rounds_dying += 1
     if left:
-        bout.say(f"{who.name} is Dying: {left} round{'s' * (left != 1)} left.")
+        bout.say(f"{who.name} is Dying: {plural(left, 'round')} left.")
     else:
         fall(bout, who, "dead")
 

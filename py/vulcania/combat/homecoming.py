@@ -9,6 +9,7 @@ from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import HANDS, Affliction, Character, Place, Possession
 from vulcania.character.sheet import Sheet
 from vulcania.combat.fight import Combatant
+from vulcania.names import plural
 
 _POSSESSION_FIELDS = [each.name for each in fields(Possession) if each.name != "quantity"]
 
@@ -131,8 +132,8 @@ def summary(combatant: Combatant, catalogue: Catalogue) -> list[str]:
 
     hurt, gears = combatant.wounds_lost - before.wounds_lost, combatant.gears_gained
     found = [
-        f"{abs(hurt)} Wound{'s' * (abs(hurt) != 1)} {'lost' if hurt > 0 else 'healed'}" * bool(hurt),
-        f"{abs(gears)} Gear{'s' * (abs(gears) != 1)} {'gained' if gears > 0 else 'spent'}" * bool(gears),
+        f"{plural(abs(hurt), 'Wound')} {'lost' if hurt > 0 else 'healed'}" * bool(hurt),
+        f"{plural(abs(gears), 'Gear')} {'gained' if gears > 0 else 'spent'}" * bool(gears),
         f"{combatant.non_lethal} non-lethal damage" * bool(combatant.non_lethal),
         *(name("conditions", each.condition) for each in lasting(combatant)),
         *(name("mutilations", id) for id in after.mutilations[len(before.mutilations) :]),

@@ -26,6 +26,7 @@ from vulcania.combat.cast import Blow, Cast, Extras
 from vulcania.combat.fighter import Fighter
 from vulcania.dice.tests import Roll
 from vulcania.dice.total import signed
+from vulcania.names import plural
 
 
 def strike(bout: Bout, blow: Blow, targets: list[Fighter]) -> None:
@@ -196,7 +197,7 @@ def forecast(bout: Bout, blow: Blow, target: Fighter) -> str:
     amount, left = max(0, sum(value for _, value in terms)), target.wounds_left
     if not terms or left is None:
         return ""
-    return f"The hit deals {amount} ({_explained(terms)}). {target.name} has {left} Wound{'s' * (left != 1)}."
+    return f"The hit deals {amount} ({_explained(terms)}). {target.name} has {plural(left, 'Wound')}."
 
 
 def damage(bout: Bout, blow: Blow, target: Fighter, bar: DamageBar | None, extra: int = 0) -> Extras:
