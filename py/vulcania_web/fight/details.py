@@ -64,7 +64,7 @@ def circumstances(app: App, id: str) -> Markup:
     if order is None:
         raise Refusal("There is no roll to adjust.")
     who = bout[order.who]
-    arm = who.form.arms.get(order.using) if order.do == "attack" else None
+    arm = plan.arm_for(who, order)
     return render(
         "fight/circumstances.html",
         id=id,

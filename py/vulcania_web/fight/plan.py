@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from vulcania.catalogue.effects import Action
+from vulcania.catalogue.in_force import Held
 from vulcania.combat import budget, powers, readiness, space
+from vulcania.combat.arms import Arm
 from vulcania.combat.bout import Bout
 from vulcania.combat.fight import Fight
 from vulcania.combat.fighter import Fighter
@@ -57,16 +60,26 @@ def set_plan(app: App, bout: Bout, order: Order | None) -> None:
     app.set_view(Plan(_moment(bout), order))
 
 
+def arm_for(who: Fighter, order: Order) -> Arm | None:
+    """What the order attacks with, if it is an attack."""
+    return who.form.arms.get(order.using) if order.do == "attack" else None
+
+
+def power_for(who: Fighter, order: Order) -> Held[Action] | None:
+    """What the order uses, if it uses a power."""
+    return who.form.powers.get(order.using) if order.do == "use" else None
+
+
 def most_targets(bout: Bout, order: Order) -> int:
     who = bout[order.who]
-    if order.do == "attack" and (arm := who.form.arms.get(order.using)):
+    if arm := arm_for(who, order):
         delivers = arm.attack.delivers if arm.attack else ()
         bombs = any(who.form.catalogue.items[id].category == "bomb" for id in delivers)
         loaded = (weapon := readiness.owned(who, arm)) and (
             weapon.possession.loaded or "launches-bombs" in who.form.rules
         )
         return len(bout.fighters) if arm.area or bombs or loaded else 1
-    if order.do == "use" and (held := who.form.powers.get(order.using)):
+    if held := power_for(who, order):
         aim = powers.aims_at(held)
         return len(bout.fighters) if aim == "area" else powers.most_targets(bout, who, held) if aim else 0
     return {"cover-fire": len(bout.fighters), "test": 0, "sprint": 0}.get(order.do, 1)
@@ -75,8 +88,8 @@ def most_targets(bout: Bout, order: Order) -> int:
 def range_to_judge(bout: Bout, order: Order) -> int | None:
     """With no map, the range that the table holds a shot or a throw against: 0 if the book gives none."""
     who = bout[order.who]
-    arm = who.form.arms.get(order.using) if order.do == "attack" else None
-    held = who.form.powers.get(order.using) if order.do == "use" else None
+    arm = arm_for(who, order)
+    held = power_for(who, order)
     if bout.field:
         return None
     if held and (held.effect.area or powers.is_bomb(held)):
@@ -88,7 +101,7 @@ def range_to_judge(bout: Bout, order: Order) -> int | None:
 def candidates(bout: Bout, order: Order) -> tuple[list[Fighter], list[Fighter]]:
     """Whom it is usually for, and everyone else that it could be for."""
     who = bout[order.who]
-    held = who.form.powers.get(order.using) if order.do == "use" else None
+    held = power_for(who, order)
     aim = powers.aims_at(held) if held else "enemy"
     others = [each for each in space.present(bout.fighters.values()) if each is not who]
     if order.do == "delay":
@@ -116,7 +129,7 @@ def begin(app: App, id: str, who: str, do: Verb, using: str = "") -> None:
     """Start on another order. One that needs nothing more is given at once."""
     bout = looked_at(app, app.store.need(Fight, id))
     order, earlier = Order(do=do, who=who, using=using), planned(app, bout)
-    held = bout[who].form.powers.get(using) if do == "use" else None
+    held = power_for(bout[who], order)
     app.dialogs = []
     if held and not (powers.aims_at(held) or held.effect.test):
         play(app, id, order)

@@ -50,7 +50,7 @@ class Pressing(NamedTuple):
 
 def _charge_reaches(app: App, bout: Bout, order: Order) -> bool:
     """A blow at someone too far to walk to may still land at the end of a Charge (p. 114)."""
-    arm = bout[order.who].form.arms.get(order.using) if order.do == "attack" and bout.field else None
+    arm = plan.arm_for(bout[order.who], order) if bout.field else None
     charging = replace(order, ways=(*order.ways, "charge"))
     return bool(arm and not arm.ranged and not engine.preview(bout.fight, charging, app.catalogue).refusal)
 
@@ -60,8 +60,8 @@ def panel(app: App, bout: Bout) -> Markup:
     who = bout[order.who] if order else bout.actor
     assert who
     go = bout.turns[-1] if who is bout.actor else None
-    arm = who.form.arms.get(order.using) if order and order.do == "attack" else None
-    held = who.form.powers.get(order.using) if order and order.do == "use" else None
+    arm = plan.arm_for(who, order) if order else None
+    held = plan.power_for(who, order) if order else None
     most = plan.most_targets(bout, order) if order else 0
     usual, others = plan.candidates(bout, order) if order and most else ([], [])
     ready = order is not None and bool(order.targets or order.at or not most or (held and held.effect.area))
@@ -187,7 +187,7 @@ def _items(who: Fighter, order: Order, arm: Arm | None) -> list[tuple[str, str]]
     things: list[Entry] = []
     if arm and len(left := readiness.deliverable(who, arm)) > 1:
         things += map(catalogue.items.__getitem__, left)
-    held = who.form.powers.get(order.using) if order.do == "use" else None
+    held = plan.power_for(who, order)
     if held and powers.needs_item(held):
         kinds = held.effect.test.things if held.effect.test else ()
         things += [each for each in catalogue.items if each.complexity and (not kinds or each.category in kinds)]

@@ -15,7 +15,7 @@ from vulcania.combat.maneuvers import COVER_FIRE_AREA
 from vulcania.combat.orders import Order
 from vulcania_web.app import App
 from vulcania_web.fight.order import notes_on
-from vulcania_web.fight.plan import planned
+from vulcania_web.fight.plan import arm_for, planned, power_for
 from vulcania_web.map.editing import Editing, toolbox
 from vulcania_web.map.scene import Scene, Token, draw
 from vulcania_web.templates import render
@@ -142,12 +142,12 @@ def template(bout: Bout, order: Order) -> frozenset[Square] | None:
     """The squares that the order would cover: none until it is aimed, and None if it has no area."""
     who, cover = bout[order.who], space.squares
     area = COVER_FIRE_AREA if order.do == "cover-fire" else None
-    if order.do == "attack" and order.using in who.form.arms:
+    if arm := arm_for(who, order):
         area = attacks.area_of(bout, who, order)
-    elif order.do == "use" and (held := who.form.powers.get(order.using)) and powers.aims_at(held) == "area":
+    elif (held := power_for(who, order)) and powers.aims_at(held) == "area":
         area, cover = held.effect.area, space.landing
     aim = order.at or space.square_of(bout, bout[order.targets[0]] if order.targets else None)
-    if area and order.do == "attack" and facts.rule(bout, who, "bursts-around", arm=who.form.arms[order.using]):
+    if area and arm and facts.rule(bout, who, "bursts-around", arm=arm):
         aim = space.square_of(bout, who)
     return frozenset(cover(bout, who, area, aim) if aim else ()) if area else None
 
