@@ -5,6 +5,7 @@ from markupsafe import Markup
 from vulcania.combat import facts, homecoming, powers
 from vulcania.combat.bout import Bout
 from vulcania.combat.fight import Ask, Fight, Thrown
+from vulcania.combat.fighter import Fighter
 from vulcania_web.app import App
 from vulcania_web.fight import muster, order, plan, turn
 from vulcania_web.fight.playing import TAIL_LINES, is_here, latest, looked_at
@@ -37,7 +38,7 @@ def page(app: App, id: str = "") -> Markup:
         said=[line for line in latest(fight) if not line.roll],
         turn=turn.panel(app, bout) if acting else "",
         openers=_openers(bout) if bout.phase == "opening" else [],
-        watchers=[each for each in bout.standing("party") if facts.rule(bout, each, "may-skip-initiative")],
+        watchers=_watchers(bout) if bout.phase == "opening" else [],
         lines=fight.log[::-1][:TAIL_LINES] if app.wide else (),
     )
 
@@ -60,6 +61,11 @@ def _openers(bout: Bout) -> list[tuple[str, str, str]]:
         for key, held in powers.available(bout, who).items()
         if "before-initiative" in held.when
     ]
+
+
+def _watchers(bout: Bout) -> list[Fighter]:
+    """Who may skip the Initiative roll."""
+    return [each for each in bout.standing("party") if facts.rule(bout, each, "may-skip-initiative")]
 
 
 def _summary(app: App, bout: Bout) -> Markup:
