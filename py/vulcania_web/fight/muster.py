@@ -12,6 +12,7 @@ from vulcania.combat.fight import MOST_COMBATANTS, Fight, Side
 from vulcania.combat.muster import joined, new_fight
 from vulcania.combat.orders import Order
 from vulcania.names import fold
+from vulcania.party import toggled
 from vulcania.refusal import Refusal
 from vulcania.skills import RANKS
 from vulcania_web.actions import action
@@ -110,9 +111,8 @@ def _blocks(app: App) -> list[Adversary]:
 
 @action
 def tick(app: App, character: str) -> None:
-    ticked = _ticked(app, new=not app.dialogs)
-    chosen = [id for id in ticked if id != character] if character in ticked else [*ticked, character]
-    app.set_view(replace(app.view(Lineup), characters=tuple(chosen)))
+    chosen = toggled(_ticked(app, new=not app.dialogs), character)
+    app.set_view(replace(app.view(Lineup), characters=chosen))
 
 
 @action
