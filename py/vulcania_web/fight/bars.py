@@ -12,6 +12,8 @@ from vulcania_web.actions import Question, action, dialog
 from vulcania_web.app import App
 from vulcania_web.templates import render
 
+BLANK = (1,) * 12
+
 
 @dataclass(frozen=True)
 class Painting:
@@ -47,7 +49,7 @@ def accept(app: App, id: str = "") -> None:
 def edit(app: App, id: str, resume: bool = False) -> None:
     """Open the editor. A house bar starts blank, so that none of it is taken for the book's."""
     bar = bar_for(app.catalogue, id)
-    app.set_view(Painting(bar._replace(damage=(1,) * 12, house=False) if bar.house else bar))
+    app.set_view(Painting(bar._replace(damage=BLANK, house=False) if bar.house else bar))
     if resume:
         app.close()
     app.open(editor, resume=resume)
@@ -76,7 +78,7 @@ def paint(app: App, die: int) -> None:
 @action
 def clear(app: App) -> None:
     if bar := app.view(Painting).bar:
-        app.set_view(Painting(bar._replace(damage=(1,) * 12)))
+        app.set_view(Painting(bar._replace(damage=BLANK)))
 
 
 @action

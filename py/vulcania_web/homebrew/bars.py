@@ -14,10 +14,9 @@ from vulcania.skies.airships import Armament
 from vulcania.table import BARS_PACK
 from vulcania_web.actions import action, dialog
 from vulcania_web.app import App
-from vulcania_web.fight.bars import enter_bar
+from vulcania_web.fight.bars import BLANK, enter_bar
 from vulcania_web.templates import render
 
-BLANK = (1,) * 12
 RED = 4
 SHORTCUTS = 4
 
