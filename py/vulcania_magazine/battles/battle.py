@@ -124,6 +124,10 @@ class Hero(Stored):
         require_range("side", self.side, 0, 1)
         require_range("facing", self.facing, 0, 1 if self.role in ("medic", "scout") else 6)
 
+    def require_free(self) -> None:
+        if self.busy or self.facing:
+            raise Refusal(f"{self.name} has already acted this turn.")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Battle(Stored):

@@ -64,8 +64,7 @@ def meet(battle: Battle, id: str, dice: Dice) -> Battle:
     """Roll on the character's table. Medics and scouts have one duty and no table."""
     battle.require_fighting()
     hero = battle.hero(id)
-    if hero.busy or hero.facing:
-        raise Refusal(f"{hero.name} has already acted this turn.")
+    hero.require_free()
     rows = table(hero.role)
     row = dice.roll(f"{hero.name}, battle encounter", len(rows)) if len(rows) > 1 else 1
     return battle.with_hero(id, facing=row).noting(f"{hero.name}: {rows[row - 1].name}.")

@@ -28,8 +28,7 @@ def search(battle: Battle, id: str, modifier: int, dice: Dice, hero: str = "") -
         searcher = battle.hero(hero)
         name = searcher.name
         if searcher.role != "scout":
-            if searcher.busy or searcher.facing:
-                raise Refusal(f"{name} has already acted this turn.")
+            searcher.require_free()
             battle = battle.with_hero(hero, busy=True)
     look = throw(dice, f"{name}, searching for traps", modifier - trap.concealment)
     battle = battle.noting(f"{name}, searching for traps: {look}. {'Found' if look.succeeded else 'Nothing found'}.")
