@@ -13,8 +13,7 @@ COVER_FIRE_SHOTS = 3
 
 def own_rule(weapon: Weapon, rule: str) -> Exemption | None:
     """A rule that the weapon itself declares."""
-    effects = (effect for feature in weapon.features for effect in feature.effects)
-    return next((effect for effect in effects if isinstance(effect, Exemption) and effect.rule == rule), None)
+    return next((each for each in weapon.effects() if isinstance(each, Exemption) and each.rule == rule), None)
 
 
 def capacity(weapon: Owned[Weapon]) -> int | None:

@@ -1,8 +1,9 @@
 """What every piece of content has."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from vulcania.catalogue.effects import Feature
+from vulcania.catalogue.effects import Effect, Feature
 from vulcania.catalogue.vocabulary import Fact
 from vulcania.names import fold
 from vulcania.stored import Stored
@@ -20,6 +21,10 @@ class Entry(Stored):
     features: tuple[Feature, ...] = ()
     when: tuple[Fact, ...] = ()
     """Limits all the features but the grants, as a combat school's weapons do."""
+
+    def effects(self) -> Iterator[Effect]:
+        """Those of all its features, in order."""
+        return (effect for feature in self.features for effect in feature.effects)
 
     def answers_to(self, typed: str) -> bool:
         """Whether this is part of its name or of an alias, however it is typed."""

@@ -123,7 +123,7 @@ class Item(Equipment):
     @property
     def repair_minutes(self) -> int:
         """Not 0 for a swarm: a remote that answers a blow by stopping for a time (p. 163)."""
-        effects = (effect for feature in self.features for effect in feature.effects if self.category == "remote")
+        effects = self.effects() if self.category == "remote" else ()
         struck = (effect for effect in effects if isinstance(effect, Response) and effect.on == "struck")
         return max((step.minutes for response in struck for step in response.steps), default=0)
 

@@ -25,8 +25,7 @@ def contents(condition: str, vessel: str) -> str:
 
 
 def filled(vessel: Condition, item: Item) -> Condition | None:
-    effects = (effect for feature in item.features for effect in feature.effects)
-    action = next((effect for effect in effects if isinstance(effect, Action)), None)
+    action = next((effect for effect in item.effects() if isinstance(effect, Action)), None)
     if action is None or vessel.id not in (CHARGE, DOSE):
         return None
     id = holding(vessel.id, item.id)

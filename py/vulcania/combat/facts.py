@@ -87,10 +87,9 @@ def ganged_by(bout: Bout, target: Fighter) -> int:
 def _marked_by(sufferer: Fighter, source: Fighter, fact: Fact) -> bool:
     """They have a condition from `source` that is named for this fact, or whose effects ask about it."""
     for mark in sufferer.marks:
-        if mark.source == source.id and (entry := sufferer.form.catalogue.conditions.get(mark.condition)):
-            effects = (effect for feature in entry.features for effect in feature.effects)
-            if entry.id == fact or any(fact in getattr(effect, "when", ()) for effect in effects):
-                return True
+        entry = sufferer.form.catalogue.conditions.get(mark.condition) if mark.source == source.id else None
+        if entry and (entry.id == fact or any(fact in getattr(effect, "when", ()) for effect in entry.effects())):
+            return True
     return False
 
 

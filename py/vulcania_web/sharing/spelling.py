@@ -47,7 +47,7 @@ def _character(character: Character, catalogue: Catalogue) -> Character:
 def _choice(key: str, picked: tuple[str, ...], catalogue: Catalogue) -> tuple[str, tuple[str, ...]]:
     owner, _, choice = key[:200].partition("/")
     for entry in filter(None, (catalogue.shelf(kind).find(owner) for kind in _GRANTING)):
-        for effect in (effect for feature in entry.features for effect in feature.effects):
+        for effect in entry.effects():
             if isinstance(effect, Grant) and effect.pick and fold(effect.id) == fold(choice):
                 return f"{entry.id}/{effect.id}", tuple(_option(name, effect, catalogue) for name in picked)
     return key, picked
