@@ -122,3 +122,13 @@ def test_a_drone_keeps_its_dose_until_the_taker_rolls(name, taker):
     assert "Doses loaded: 1 of 1" in phone.tap("Companions").tap("Inject a Friend").tap(name).tap("Close").text
     phone.tap("Inject a Friend").tap(name).tap("Roll", dice=[5])
     assert (sheet(phone, taker).character.wounds_lost, "potio" in owned(phone)) == (2, False)
+
+
+@pytest.mark.parametrize("aid", ["Revive", "Treat"])
+@pytest.mark.parametrize("patient", ["bo", ""])
+@pytest.mark.parametrize("state", [{"wounds_lost": 7}, {"dead": True}, {"non_lethal": 7}])
+def test_someone_who_is_down_helps_nobody(aid, patient, state):
+    phone = phone_with(friend={"wounds_lost": 7 if aid == "Revive" else 2}, **state)
+    phone.send("recovery.page.treat_friend", id="adoorn", dying=aid == "Revive", friend=patient)
+    assert phone.toast.startswith("Adoorn is")
+    assert not phone.app.dialogs

@@ -12,6 +12,13 @@ from vulcania.dice.tests import Roll, Test
 from vulcania.refusal import Refusal
 
 
+def require_awake(sheet: Sheet) -> None:
+    if sheet.character.dead:
+        raise Refusal(f"{sheet.character.name} is dead.", 120)
+    if sheet.dying or sheet.knocked_out:
+        raise Refusal(f"{sheet.character.name} is unconscious, and needs someone else's help.", 121)
+
+
 def require_treatable(sheet: Sheet, friend: Sheet | None = None, *, waived: bool = False) -> None:
     """Refuse if the character cannot give first aid to this friend or, with none, to themselves."""
     patient = friend or sheet
@@ -20,8 +27,7 @@ def require_treatable(sheet: Sheet, friend: Sheet | None = None, *, waived: bool
         raise Refusal(f"{name} is dead.", 120)
     if patient.character.wounds_lost <= 0:
         raise Refusal(f"{name} has no Wound to treat.", 121)
-    if sheet.dying:
-        raise Refusal(f"{sheet.character.name} is unconscious, and needs someone else's help.", 121)
+    require_awake(sheet)
     if patient.wounds_left <= 1 and not (waived or sheet.has_rule("treats-grave-wounds")):
         raise Refusal("First aid cannot help the Gravely Wounded without Medicine.", 121, waivable=True)
 

@@ -61,6 +61,7 @@ def treat_self(app: App, id: str) -> None:
 
 @action
 def treat_friend(app: App, id: str, dying: bool, friend: str | None = None) -> None:
+    wounds.require_awake(app.sheet(id))
     if friend is None and friends.others(app, id):
         title, arguments = "Revive" if dying else "First aid", {"id": id, "dying": dying}
         app.open(friends.choose, title=title, calling="recovery.page.treat_friend", arguments=arguments)
