@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from characters import ADOORN, owning, pregen
 from device import Device
+from vulcania.character.character import Possession
 from vulcania.table import Table
 
 SHEET = "#/characters/adoorn"
@@ -111,3 +112,11 @@ def test_the_python_asks_for_its_wounds():
     phone = Device(replace(ADOORN, arts=("magister-psi", "magister-phi")), route=f"{SHEET}/companions")
     assert "book gives none" in phone.fill("creature", "python-newbie").tap("Add the animal").text
     assert "Wounds 3/3" in phone.fill("wounds", "3").text
+
+
+def test_lowering_a_stack_takes_the_missing_doses_out_of_the_belt():
+    belt = Possession(id="belt", item="cingulum", doses=("celeritas", "celeritas"))
+    doses = Possession(id="doses", item="celeritas", quantity=2)
+    device = Device(replace(ADOORN, equipment=(belt, doses)), TABLE, route=f"{SHEET}/gear")
+    device.send("belongings.possession.set_quantity", id="adoorn", possession="doses", quantity=1)
+    assert character(device).equipment == (replace(belt, doses=("celeritas",)), replace(doses, quantity=1))

@@ -65,7 +65,11 @@ def load_round(app: App, id: str, possession: str, item: str) -> None:
 def set_quantity(app: App, id: str, possession: str, quantity: int) -> None:
     if not 1 <= quantity <= stacks.LARGEST_STACK:
         raise FieldRefusal("quantity", f"A stack holds from 1 to {stacks.LARGEST_STACK:,}.")
-    app.store.put(stacks.change(app.sheet(id).character, possession, quantity=quantity))
+    character = app.sheet(id).character
+    if (fewer := character.possession(possession).quantity - quantity) > 0:
+        app.store.put(stacks.consume(character, possession, fewer))
+    else:
+        app.store.put(stacks.change(character, possession, quantity=quantity))
 
 
 @action
