@@ -329,3 +329,14 @@ def test_the_airdocks_reinforcements_join_the_running_fight():
     assert sides(device.tap("Undo").visit("#/narrator/adventure/5.1").tap("Add: 5 Guards")) == [1, 6 + 5]
     device.visit("#/narrator/adventure/5.1").tap("Pick: Kobayashyi")
     assert device.screen.select('[data-action="fight.muster.count"]')
+
+
+def test_the_dead_neither_count_towards_an_encounter_nor_crew_an_airship():
+    dead = [replace(pregen(id), id=id, dead=True) for id in FOUR[1:]]
+    device = desk("encounters/the-king", *dead, party=FOUR[:1])
+    assert device.soup.select_one(".balance b").text == "5"  # Aziz's Wounds
+    device.visit("#/narrator/skies").tap("New sky battle").tap("To stations")
+    device.visit("#/narrator/adventure/5.2").tap("Start the sky battle")
+    battles = device.app.store.all(SkyBattle)
+    crews = [[hand.character for hand in each.ships[0].hands if hand.character] for each in battles]
+    assert crews == [["aziz-jabhar"]] * 2

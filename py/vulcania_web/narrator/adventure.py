@@ -17,7 +17,7 @@ from vulcania_web.actions import action
 from vulcania_web.app import App
 from vulcania_web.fight import muster
 from vulcania_web.fight.playing import save
-from vulcania_web.narrator.current import fight_under_way, keep, party_of, sheets_of
+from vulcania_web.narrator.current import fight_under_way, fighters, keep, party_of
 from vulcania_web.routes import address
 from vulcania_web.templates import render
 
@@ -25,7 +25,7 @@ from vulcania_web.templates import render
 def page(app: App, scene: str = "") -> Markup:
     if scene and scene not in scenes():
         raise Refusal("The adventure has no such scene.")
-    party, sheets = party_of(app), sheets_of(app)
+    party, sheets = party_of(app), fighters(app)
     return render(
         "narrator/adventure.html",
         app=app,

@@ -40,6 +40,18 @@ def required_sheets(app: App, ids: tuple[str, ...] = ()) -> list[Sheet]:
     raise Refusal("This needs a party. Add the players' characters on the Party tab.")
 
 
+def fighters(app: App, ids: tuple[str, ...] = ()) -> list[Sheet]:
+    """As `sheets_of`, without the dead."""
+    return [sheet for sheet in sheets_of(app, ids) if not sheet.character.dead]
+
+
+def required_fighters(app: App, ids: tuple[str, ...] = ()) -> list[Sheet]:
+    required_sheets(app, ids)
+    if sheets := fighters(app, ids):
+        return sheets
+    raise Refusal("All of these characters are dead. Add others on the Party tab.")
+
+
 def missing_from(app: App, ids: tuple[str, ...]) -> dict[str, str]:
     """The last known name of each of these characters who is not on this device."""
     known = {id: name for party in app.store.all(Party) for id, name in party.known_as.items()}

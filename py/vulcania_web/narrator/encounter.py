@@ -16,7 +16,7 @@ from vulcania_web.app import App
 from vulcania_web.fight.muster import launch
 from vulcania_web.narrator.bestiary import sifted
 from vulcania_web.narrator.campaign import typed
-from vulcania_web.narrator.current import fight_under_way, keep, missing_from, party_of, required_sheets, sheets_of
+from vulcania_web.narrator.current import fight_under_way, fighters, keep, missing_from, party_of, required_fighters
 from vulcania_web.routes import address
 from vulcania_web.simulation.run import panel
 from vulcania_web.templates import render
@@ -31,7 +31,7 @@ def encounter_of(app: App, id: str) -> Encounter:
 def page(app: App, id: str) -> Markup:
     encounter, party = encounter_of(app, id), party_of(app)
     fighting = encounter.characters or party.members
-    sheets = sheets_of(app, fighting)
+    sheets = fighters(app, fighting)
     rank = party_rank(sheets)
     against = lineup(encounter, app.catalogue, rank)
     return render(
@@ -42,7 +42,7 @@ def page(app: App, id: str) -> Markup:
         lineup=against,
         simulation=panel(app, encounter, against, sheets),
         sheets=sheets,
-        candidates=sheets_of(app, (*party.members, *fighting)),
+        candidates=fighters(app, (*party.members, *fighting)),
         absent=missing_from(app, fighting),
         under_way=fight_under_way(app, sheets),
         rank=rank,
@@ -56,7 +56,7 @@ def page(app: App, id: str) -> Markup:
 @action
 def fight(app: App, id: str) -> None:
     encounter = encounter_of(app, id)
-    sheets = [each for each in required_sheets(app, encounter.characters) if not each.character.dead]
+    sheets = required_fighters(app, encounter.characters)
     if (earlier := fight_under_way(app, sheets)) and not app.waived:
         raise Refusal(f"“{earlier.name}” is still under way. End it first, so its Wounds carry over.", waivable=True)
     blocks = lineup(encounter, app.catalogue, party_rank(sheets)).one_by_one
@@ -68,7 +68,7 @@ def editable(app: App, id: str) -> Encounter:
     """Changing a ready-made encounter makes a copy of it, and goes there. Its blocks are fixed as they were shown."""
     encounter = encounter_of(app, id)
     if not encounter.rank:
-        encounter = ranked(encounter, app.catalogue, party_rank(sheets_of(app, encounter.characters)))
+        encounter = ranked(encounter, app.catalogue, party_rank(fighters(app, encounter.characters)))
     if not app.store.get(Encounter, id):
         encounter = replace(encounter, id=new_id(), page=None)
         app.go(address("narrator", "encounters", encounter.id))
@@ -138,6 +138,6 @@ def picker(app: App, id: str) -> Markup:
         encounter=encounter,
         counts={group.adversary: group.count for group in encounter.groups},
         wounds=lineup(encounter, app.catalogue, rank).wounds,
-        party_wounds=party_wounds(sheets_of(app, encounter.characters)),
+        party_wounds=party_wounds(fighters(app, encounter.characters)),
         **values,
     )

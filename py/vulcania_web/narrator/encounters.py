@@ -12,7 +12,7 @@ from vulcania.narrator.encounters import DANGERS, Danger, Kind, Lineup, lineup, 
 from vulcania.skills import RANKS
 from vulcania_web.actions import action
 from vulcania_web.app import App
-from vulcania_web.narrator.current import required_sheets, sheets_of
+from vulcania_web.narrator.current import fighters, required_fighters
 from vulcania_web.narrator.encounter import add_adversaries
 from vulcania_web.routes import address
 from vulcania_web.templates import render
@@ -27,7 +27,7 @@ class Wish:
 
 
 def page(app: App) -> Markup:
-    sheets, wish = sheets_of(app), app.view(Wish)
+    sheets, wish = fighters(app), app.view(Wish)
     rank = party_rank(sheets)
 
     def lined_up(encounter: Encounter) -> Lineup:
@@ -56,7 +56,7 @@ def _open(app: App, encounter: Encounter) -> None:
 def new(app: App, adversary: str = "") -> None:
     name = app.catalogue.adversaries[adversary].name if adversary else "New encounter"
     groups = (Group(adversary=adversary),) if adversary else ()
-    encounter = Encounter(id=new_id(), name=name, rank=party_rank(sheets_of(app)), groups=groups)
+    encounter = Encounter(id=new_id(), name=name, rank=party_rank(fighters(app)), groups=groups)
     _open(app, encounter)
     if not adversary:
         add_adversaries(app, encounter.id)
@@ -64,7 +64,7 @@ def new(app: App, adversary: str = "") -> None:
 
 @action
 def generate(app: App, danger: Danger, kind: Kind) -> None:
-    sheets = required_sheets(app)
+    sheets = required_fighters(app)
     drawn = generator.generate(app.catalogue, party_rank(sheets), party_wounds(sheets), danger, kind, SystemRandom())
     app.set_view(Wish(danger, kind, drawn))
     app.announce(drawn.name)

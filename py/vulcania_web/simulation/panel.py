@@ -16,7 +16,7 @@ from vulcania.simulation.tally import Tally
 from vulcania.stored import write
 from vulcania_web.actions import FieldRefusal, action, dialog, whole_number
 from vulcania_web.app import App
-from vulcania_web.narrator.current import required_sheets
+from vulcania_web.narrator.current import required_fighters
 from vulcania_web.narrator.encounter import editable, encounter_of
 from vulcania_web.simulation.run import Run, scenario_of
 from vulcania_web.templates import render
@@ -24,7 +24,7 @@ from vulcania_web.templates import render
 
 def _as_it_stands(app: App, id: str) -> tuple[Lineup, Scenario]:
     encounter = encounter_of(app, id)
-    sheets = required_sheets(app, encounter.characters)
+    sheets = required_fighters(app, encounter.characters)
     against = lineup(encounter, app.catalogue, party_rank(sheets))
     return against, scenario_of(app, against, sheets)
 

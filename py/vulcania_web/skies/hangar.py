@@ -11,14 +11,14 @@ from vulcania.skies.battle import Side, SkyBattle
 from vulcania.skies.launch import launch, the_red_kite
 from vulcania_web.actions import action, dialog
 from vulcania_web.app import App
-from vulcania_web.narrator.current import WHOLE_TABLE, characters_here
+from vulcania_web.narrator.current import WHOLE_TABLE, characters_here, fighters
 from vulcania_web.routes import address
 from vulcania_web.templates import render
 
 
 @dataclass(frozen=True)
 class Muster:
-    """None is the default crew: everyone, on a device with no more characters than a whole table."""
+    """None is the default crew: everyone alive, on a device with no more characters than a whole table."""
 
     aboard: frozenset[str] | None = None
 
@@ -34,7 +34,7 @@ def models() -> list[tuple[str, str]]:
 def _aboard(app: App) -> list[str]:
     ids, chosen = list(characters_here(app)), app.view(Muster).aboard
     if chosen is None:
-        return ids if len(ids) <= WHOLE_TABLE else []
+        return [each.character.id for each in fighters(app, tuple(ids))] if len(ids) <= WHOLE_TABLE else []
     return [id for id in ids if id in chosen]
 
 
