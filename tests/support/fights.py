@@ -1,6 +1,7 @@
 """Fights for tests: set one up, give it orders on known dice, and read the result."""
 
 from dataclasses import replace
+from itertools import chain, repeat
 from typing import get_args
 
 from characters import ADOORN, pregen
@@ -81,17 +82,29 @@ class Table:
             self.do("end-turn", dice=dice if turn == times - 1 else ())
         return self
 
+    def skip_to(self, id):
+        """End every turn before theirs."""
+        while self.actor != id:
+            self.end()
+        return self
+
+    def answer(self, key, dice=()):
+        return self._with(dice, lambda d: engine.answer(self.fight, key, self.catalogue, d))
+
     def choose(self, *labels, dice=()):
         keys = {option.label: option.key for option in self.fight.ask.options}
-        key = " ".join(keys[label] for label in labels)
-        return self._with(dice, lambda d: engine.answer(self.fight, key, self.catalogue, d))
+        return self.answer(" ".join(keys[label] for label in labels), dice)
 
     def gear(self, fate, dice=(), roll=-1):
         thrown = self.fight.script.thrown[roll].key
         return self._with(dice, lambda d: engine.amend(self.fight, thrown, fate, self.catalogue, d))
 
     def __getitem__(self, id):
-        return Bout(self.fight, self.catalogue, RealDice())[id]
+        return self.bout[id]
+
+    @property
+    def bout(self):
+        return Bout(self.fight, self.catalogue, RealDice())
 
     @property
     def actor(self):
@@ -111,6 +124,16 @@ class Table:
 
     def suffers(self, id):
         return set(self[id].form.suffers)
+
+
+class LooseTable(Table):
+    """A table whose dice are not counted: any that a test does not name shows `unnamed_die`."""
+
+    unnamed_die: int
+
+    def _with(self, dice, step):
+        self.fight = step(RealDice(chain(dice, repeat(self.unnamed_die))))
+        return self
 
 
 def random_character(rng, number):

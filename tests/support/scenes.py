@@ -7,19 +7,15 @@ whom anything but a natural 1 hits; a capital `X` or `W` wears Damage Reduction 
 import re
 from copy import copy
 from dataclasses import replace
-from functools import partial
-from itertools import chain, pairwise, repeat
+from itertools import pairwise
 
-from fights import Table, hero
+from fights import LooseTable, hero
 from vulcania.battlefield.field import Battlefield
 from vulcania.battlefield.grid import distance
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Possession
 from vulcania.character.hands import places_for
-from vulcania.combat import engine
-from vulcania.combat.bout import Bout
 from vulcania.combat.muster import with_map
-from vulcania.dice.dice import RealDice
 
 SIDE, MARGIN = 24, 4
 _BRUTE = BOOK.adversaries["brute-newbie"]
@@ -63,8 +59,10 @@ def equipped(kit):
     }
 
 
-class Scene(Table):
+class Scene(LooseTable):
     """At A's first turn. With `mapped` off, those drawn side by side are in melee. Every unnamed die is a 5."""
+
+    unnamed_die = 5
 
     def __init__(self, kit, text, *, mapped=True, initiative=10, **blocks):
         drawn = {(x + MARGIN, y + MARGIN): mark for y, row in enumerate(text.split()) for x, mark in enumerate(row)}
@@ -92,17 +90,12 @@ class Scene(Table):
                     self.do("set-engaged", other, who=one)
         self.start(initiative)
 
-    def _with(self, dice, step):
-        self.fight = step(RealDice(chain(dice, repeat(5))))
-        return self
-
     def lucky(self, how):
         """A natural 11 on A's "attack" at `w`, the "drone"'s, or A's "dodge" or "evade" of `w`'s attack or "bomb"."""
         if how == "drone":
             self.use("Assistant Mechanic")
         if how in _OPENERS:
-            while self.actor != "a1":
-                self.end()
+            self.skip_to("a1")
             return self.attack(_OPENERS[how], "a", dice=[11], ways=("aim",) if how != "dodge" else ())
         arms = [*self[self.actor].form.arms]
         return self.attack(arms[how == "swing"], "a1", dice=[11])
@@ -113,15 +106,15 @@ class Scene(Table):
         for label in labels:
             offered = [each for each in scene.fight.ask.options if not each.rare]
             keys = (next(each.key for each in offered if each.label == one) for one in label.split("+"))
-            scene._with((), partial(engine.answer, scene.fight, " ".join(keys), BOOK))
+            scene.answer(" ".join(keys))
         while scene.fight.ask:
-            scene._with((), partial(engine.answer, scene.fight, scene.fight.ask.default, BOOK))
+            scene.answer(scene.fight.ask.default)
         return scene
 
     def since(self, before):
         """What differs, as "w hurt 1" or "A to 1,0". Whoever was attacked again shows as that, in place of Wounds."""
         shots = _attacks(self)[len(_attacks(before)) :]
-        olds, news = (Bout(each.fight, BOOK, RealDice()) for each in (before, self))
+        olds, news = before.bout, self.bout
         found = [f"attack {whom} with {weapon}" for whom, weapon in shots]
         for mark, id in self.ids.items():
             old, new = olds[id], news[id]

@@ -9,8 +9,7 @@ from vulcania.refusal import Refusal
 
 
 def facing(block):
-    table = Table([hero(arts=())], block).start(10)
-    return table if table.actor == "a1" else table.end()
+    return Table([hero(arts=())], block).start(10).skip_to("a1")
 
 
 def shoot(table, arm, times):

@@ -7,8 +7,6 @@ import pytest
 from scenes import FOE, Scene
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.combat import powers
-from vulcania.combat.bout import Bout
-from vulcania.dice.dice import RealDice
 from vulcania.refusal import Refusal
 
 
@@ -21,10 +19,7 @@ def like(id):
 
 def facing(id, text, kit="saber", **others):
     """At the turn of `w`, who is that block."""
-    scene = Scene(kit, text, w=like(id), **others)
-    while scene.actor != "a1":
-        scene.end()
-    return scene
+    return Scene(kit, text, w=like(id), **others).skip_to("a1")
 
 
 def square(scene, mark):
@@ -61,7 +56,7 @@ def test_a_banderillero_that_moves_first_has_to_attack():
 
 
 def test_the_biopsists_lacerta_holds_its_prodigium_and_provisus():
-    bout = Bout(facing("biopsist-veteran", "A..w").fight, BOOK, RealDice())
+    bout = facing("biopsist-veteran", "A..w").bout
     held = bout["a1"].form.powers.values()
     free = {each.source.entry.id for each in held if powers.cost_of(bout, bout["a1"], each) == "free"}
     assert free == {"prodigium", "provisus"}

@@ -8,19 +8,17 @@ A condition with no number lasts one round (p. 118), and "!" marks one that last
 import re
 from copy import copy
 from dataclasses import replace
-from functools import cache, partial
-from itertools import chain, repeat
+from functools import cache
 
 import pytest
 
-from fights import Table, hero
+from fights import LooseTable, Table, hero
+from scenes import listed
 from vulcania.battlefield.field import blank
 from vulcania.battlefield.grid import distance
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Opportunity
-from vulcania.combat import engine
 from vulcania.combat.muster import with_map
-from vulcania.dice.dice import RealDice
 
 BLOCKS = [block for block in BOOK.adversaries if 298 <= block.page <= 345]
 IDS = {"w": "a1", "x": "a2", "A": "a", "B": "b", "C": "c"}
@@ -171,8 +169,10 @@ POWERS = [
 ]
 
 
-class Stage(Table):
+class Stage(LooseTable):
     """A fight under way, at the turn of `first`. `w` has lost 1 Wound, and only a natural 1 fails a Dodge or Evade."""
+
+    unnamed_die = 10
 
     def __init__(self, block, scene, first, holding=HANDS, *, mapped=True):
         ally = BOOK.adversaries[next(iter(block.companions), "brute-newbie")]
@@ -190,13 +190,7 @@ class Stage(Table):
             self.fight = with_map(self.fight, field)
         for foe in () if mapped else ("a1", "a2"):
             self.do("set-engaged", *(id for id in "abc" if field.adjacent(id, foe)), who=foe)
-        self.start(10, 9, 8)
-        while self.actor != IDS[first]:
-            self.end()
-
-    def _with(self, dice, step):
-        self.fight = step(RealDice(chain(dice, repeat(10))))
-        return self
+        self.start(10, 9, 8).skip_to(IDS[first])
 
     def settle(self, name=None, *answers):
         """Take the Opportunity of that name, or with none one that changes nothing; then `answers`, then defaults."""
@@ -205,7 +199,7 @@ class Stage(Table):
             offered = (each for each in self.fight.ask.options if not each.rare)
             key = next(each.key for each in offered if each.label.split(", and ")[-1] == name)
         while self.fight.ask:
-            self._with((), partial(engine.answer, self.fight, key, BOOK))
+            self.answer(key)
             key = self.fight.ask and next(answers, self.fight.ask.default)
         return self
 
@@ -264,10 +258,6 @@ def blows(stage):
 def having(feature):
     name, _, family = feature.partition("/")
     return [b for b in BLOCKS if b.id.startswith(family) and any(each.name == name for each in b.features)]
-
-
-def listed(text):
-    return sorted(filter(None, text.split(", ")))
 
 
 @cache

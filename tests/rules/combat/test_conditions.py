@@ -10,10 +10,8 @@ from vulcania.character.character import Affliction
 from vulcania.character.hands import put
 from vulcania.character.sheet import Sheet
 from vulcania.combat import health, moving
-from vulcania.combat.bout import Bout
 from vulcania.combat.homecoming import brought_home
 from vulcania.combat.muster import joined
-from vulcania.dice.dice import RealDice
 from vulcania.refusal import Refusal
 
 DUMMY = replace(BOOK.adversaries["brute-newbie"], id="dummy", name="Dummy", wounds=20, dodge=2, evade=2, features=())
@@ -28,7 +26,7 @@ def slow(name):
 
 
 def speed(table):
-    bout = Bout(table.fight, BOOK, RealDice())
+    bout = table.bout
     return moving.speed(bout, bout["adoorn"])
 
 
@@ -136,7 +134,7 @@ def test_two_harms_at_the_start_of_a_turn_fell_but_do_not_kill():
 
 def test_whoever_is_healed_from_dying_is_still_on_the_ground():
     table = Table([hero(wounds_lost=7), hero("Bo")], DUMMY).start(10)
-    bout = Bout(table.fight, BOOK, RealDice())
+    bout = table.bout
     health.heal(bout, bout["adoorn"], 2)
     assert (bout["adoorn"].status, bout["adoorn"].form.suffers) == ("standing", {"prone"})
 
