@@ -6,8 +6,7 @@ from playwright.sync_api import expect
 from browser.devices import go
 from browser.steps import copied, records_in, stored, tap
 from characters import ADOORN
-
-SHEET = "#/characters/adoorn"
+from sheet_steps import SHEET
 
 
 @pytest.fixture

@@ -13,9 +13,9 @@ from browser.devices import TABLET, go, wait_offline, wait_ready
 from browser.keeping_steps import IPHONE, KEY, STORY, downloaded, import_file, photograph
 from browser.steps import control, records_in, stored, tap
 from characters import ADOORN
+from fight_steps import SETTLED
 from sharing_steps import SAMPLES
 from vulcania.party import Party
-from vulcania.table import Table
 from vulcania_web.sharing.files import read_file
 
 FILL_UP = """() => {
@@ -207,7 +207,7 @@ def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_
     chance, fight, states = random.Random(3), read_file((SAMPLES / "fight.json").read_bytes()).records[0], set()
     page = open_app(
         route="#/characters/adoorn",
-        storage=stored(ADOORN, fight, Table(starting_gears=2, house_bars_everywhere=True)),
+        storage=stored(ADOORN, fight, SETTLED),
         viewport=TABLET,
         offline=True,
     )

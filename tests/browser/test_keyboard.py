@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from browser.building import expect_wanderer
 from browser.devices import LANDSCAPE, PHONE
-from browser.steps import stored, tap
+from browser.steps import settle, stored, tap
 from building import SKILL_POINTS, UP_TO_NAME, UP_TO_SKILLS
 from fights import hero
 from vulcania.table import Table
@@ -53,7 +53,7 @@ def press(page, *labels):
     for label in labels:
         tab_to(page, label)
         page.keyboard.press("Enter")
-        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        settle(page)
         assert page.evaluate(FOCUS)["tag"] != "body", f"The focus was dropped after {label!r}"
 
 

@@ -12,10 +12,10 @@ from browser.keeping_steps import IPHONE, choose_file, downloaded, import_file
 from browser.steps import records_in, stored, tap
 from characters import ADOORN
 from sharing_steps import SAMPLES
+from sheet_steps import SHEET
 from vulcania_tools.workspace.browsers import launch_chromium
 from vulcania_web.sharing.files import read_file, write_file
 
-SHEET = "#/characters/adoorn"
 ANDROID = "Mozilla/5.0 (Linux; Android 15) AppleWebKit/537.36 Chrome/140.0 Mobile Safari/537.36"
 SHARE_SHEET = """
     navigator.canShare = () => true;

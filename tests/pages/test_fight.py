@@ -7,14 +7,12 @@ import pytest
 
 from characters import ADOORN
 from device import Device
-from fight_steps import CRIMSON_SPIDER, CRIMSON_SPIDER_RECORDS
+from fight_steps import CRIMSON_SPIDER, CRIMSON_SPIDER_RECORDS, SETTLED
 from fights import hero, random_character, skilled
 from vulcania.character.character import Character
 from vulcania.combat.fight import Fight, LogPage
 from vulcania.table import Table
 from wandering import SeededDice, wander
-
-SETTLED = Table(starting_gears=2, house_bars_everywhere=True)
 
 
 def two_brutes(table=SETTLED, *others, **options):

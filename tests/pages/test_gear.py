@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from characters import ADOORN, owning, pregen
 from device import Device
+from sheet_steps import SHEET
 from vulcania.character.character import Possession
 from vulcania.table import Table
 
-SHEET = "#/characters/adoorn"
 TABLE = Table(starting_gears=2, house_bars_everywhere=True)
 
 

@@ -8,19 +8,19 @@ import pytest
 
 from characters import sheet_of
 from device import Device
+from fight_steps import SETTLED
 from map_fights import fight_on
 from vulcania.combat.fight import Fight
 from vulcania.combat.muster import with_map
 from vulcania.refusal import Refusal
 from vulcania.stored import read, write
-from vulcania.table import Table
 
 PACE = sheet_of().movement.value
 
 
 class Mapped(Device):
     def __init__(self, fight):
-        super().__init__(fight, Table(starting_gears=2, house_bars_everywhere=True), route="#/fight")
+        super().__init__(fight, SETTLED, route="#/fight")
         self.id = fight.id
 
     @property

@@ -2,11 +2,9 @@ from dataclasses import replace
 
 from characters import ADOORN
 from device import Device
-from sheet_steps import phone_with, sheet
+from sheet_steps import SHEET, phone_with, sheet
 from vulcania.dice.log import Log
 from vulcania.table import Table
-
-SHEET = "#/characters/adoorn"
 
 
 def gears(device):

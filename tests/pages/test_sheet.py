@@ -1,7 +1,6 @@
 from characters import ADOORN
 from device import Device
-
-SHEET = "#/characters/adoorn"
+from sheet_steps import SHEET
 
 
 def test_a_number_says_what_makes_it_up():

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from characters import ADOORN, pregen
 from device import Device
-from fights import Table as FightTable
-from fights import hero, random_character, random_order
+from fight_steps import SETTLED
+from fights import Table, hero, random_character, random_order
 from vulcania.belongings.stacks import change
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Affliction, Character, Possession
@@ -19,7 +19,6 @@ from vulcania.combat.fight import Fight
 from vulcania.combat.fighter import NumberNeeded
 from vulcania.combat.homecoming import brought_home
 from vulcania.refusal import Refusal
-from vulcania.table import Table
 from vulcania_web.fight.playing import looked_at
 from vulcania_web.keeping.records import to_json
 from wandering import SeededDice
@@ -27,7 +26,7 @@ from wandering import SeededDice
 
 class Fighting(Device):
     def __init__(self, character=ADOORN):
-        super().__init__(character, Table(starting_gears=2, house_bars_everywhere=True), route="#/fight")
+        super().__init__(character, SETTLED, route="#/fight")
         self.who = character.id
         self.tap("Brute").tap("More Brute").tap("Start fight").tap("Roll Initiative", dice=[10])
 
@@ -154,7 +153,7 @@ def test_catching_up_midway_takes_home_the_same_as_merging_at_the_end():
     for seed in range(12):
         chance = random.Random(seed)
         character, dice = random_character(chance, 0), SeededDice(chance)
-        fight = FightTable([character], "brute-newbie", "alchemist-expert").fight
+        fight = Table([character], "brute-newbie", "alchemist-expert").fight
         for _ in range(40):
             try:
                 after = engine.play(fight, random_order(chance, fight), BOOK, dice)

@@ -7,6 +7,7 @@ import pytest
 import fights
 from characters import ADOORN, pregen
 from device import Device
+from fight_steps import SETTLED
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Character
 from vulcania.combat.bars import bar_for
@@ -154,8 +155,7 @@ def brawl(vehicle):
         .start(10)
         .fight
     )
-    table = Table(starting_gears=2, house_bars_everywhere=True)
-    return Device(ADOORN, table, fight, vehicle, route="#/narrator/vehicles").tap("Into the fight"), fight.id
+    return Device(ADOORN, SETTLED, fight, vehicle, route="#/narrator/vehicles").tap("Into the fight"), fight.id
 
 
 def test_a_motorwagon_is_a_target_and_keeps_the_hull_it_loses():

@@ -23,10 +23,15 @@ ADOORN = Character(
 )
 
 
+def possessions(holding):
+    """From item ids and their places. Each possession's id is its item's."""
+    return tuple(Possession(id=item, item=item, place=place) for item, place in holding.items())
+
+
 def sheet_of(character=ADOORN, *, holding=None, suffering=(), **changes):
     """`holding` maps item ids to places and replaces the equipment."""
     if holding is not None:
-        changes["equipment"] = tuple(Possession(id=item, item=item, place=place) for item, place in holding.items())
+        changes["equipment"] = possessions(holding)
     if suffering:
         changes["conditions"] = tuple(Affliction(condition=condition) for condition in suffering)
     return Sheet(replace(character, **changes), BOOK)

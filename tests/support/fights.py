@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import chain, repeat
 from typing import get_args
 
-from characters import ADOORN, pregen
+from characters import ADOORN, possessions, pregen
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Possession
 from vulcania.character.sheet import Sheet
@@ -20,7 +20,7 @@ PREGENS = ("xyiu-hunda", "aziz-jabhar", "rafo-poznak", "loto-lucignani", "paalvi
 def hero(name="Adoorn", holding=None, **changes):
     """Adoorn under another name: Athletics 7, Dodge 3, Evade 2, Initiative 2, Movement 4, 7 Wounds."""
     if holding is not None:
-        changes["equipment"] = tuple(Possession(id=item, item=item, place=place) for item, place in holding.items())
+        changes["equipment"] = possessions(holding)
     return replace(ADOORN, id=name.lower(), name=name, **changes)
 
 
