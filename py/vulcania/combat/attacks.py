@@ -69,10 +69,7 @@ def _require_able(bout: Bout, who: Fighter, go: Go, arm: Arm, targets: list[Figh
         bout.forbid(f"{who.name} has to attack {goader.name} in melee.", 93)
     if go.shots_only and not arm.ranged:
         bout.forbid(f"{who.name} was given a ranged attack, and no other.", None)
-    if why := readiness.unusable(who, arm):
-        bout.forbid(f"{who.name}'s {arm.name} is {why}.", 113 if why == "empty" else 142)
-    if arm.ranged and (cause := budget.hindered_by(who, "shots-fail")):
-        bout.forbid(f"Every shot fails in the {cause}.", 218)
+    readiness.require_usable(bout, who, arm)
     if readiness.repeats(who, go, arm):
         bout.forbid(f"{who.name}'s next attack is with another of its weapons.", 351)
     if who.master and who.wounds is None and who.wounds_lost:
@@ -143,8 +140,7 @@ def _step_up(bout: Bout, go: Go, blow: Blow, target: Fighter, charging: bool) ->
             bout.forbid(f"The {arm.name} cannot strike someone adjacent.", arm.weapon.page if arm.weapon else None)
     elif not bout.field:
         space.engage(who, target)
-    if bout.field and not space.within(bout, who, target, reach) and not bout.waived:
-        bout.say(f"{who.name} is stopped short of {target.name}.")
+    if moving.stopped_short(bout, who, target, reach):
         return []
     if facts.rule(bout, who, "attacks-all-in-reach", arm=arm):
         return [target, *(e for e in bout.enemies(who) if e is not target and space.within(bout, who, e, reach))]

@@ -178,6 +178,7 @@ def cover_fire(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     if not (targets and arm.ranged):
         raise Refusal("Cover Fire needs a ranged weapon and an enemy in its area.", 114)
     budget.require_nerve(bout, who)
+    readiness.require_usable(bout, who, arm, loaded=False)
     if space.engaged(bout, who) and not facts.rule(bout, who, "shoots-from-melee", arm=arm):
         bout.forbid(f"{who.name} is in melee and cannot shoot.", 115)
     if aim and not space.sees_square(bout, who, aim):
@@ -213,6 +214,8 @@ def grapple(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
     held = any(captive is target for captive, _ in marks.captives(bout, who, "source-turns"))
     budget.pay(bout, who, go, "action", holding=held)
     moving.close_in(bout, who, go, target, 1)
+    if moving.stopped_short(bout, who, target, 1):
+        return
     space.engage(who, target)
     against = max(("strength", "agility"), key=lambda skill: rolling.score(bout, target, skill)) if held else "brawl"
     bout.say(f"{who.name} {'keeps hold of' if held else 'grapples'} {target.name}.")
@@ -255,6 +258,8 @@ def revive(bout: Bout, who: Fighter, go: Go, order: Order) -> None:
         raise Refusal(f"{target.name} is not Dying.", 121)
     budget.pay(bout, who, go, "action")
     moving.close_in(bout, who, go, target, 1)
+    if moving.stopped_short(bout, who, target, 1):
+        return
     difficulty = health.REVIVE_DIFFICULTY + target.wounds_lost
     bout.say(f"{who.name} tends to {target.name}.")
     if rolling.passes(bout, who, "handicraft", difficulty, order.modifier):

@@ -180,6 +180,14 @@ def close_in(bout: Bout, who: Fighter, go: Go, target: Fighter, reach: int) -> N
         spend_steps(bout, who, go, way[: next(reaching, len(way))])
 
 
+def stopped_short(bout: Bout, who: Fighter, target: Fighter, reach: int) -> bool:
+    """After closing in: whether the ground or a parting blow kept them from the target."""
+    if bout.field and not space.within(bout, who, target, reach) and not bout.waived:
+        bout.say(f"{who.name} is stopped short of {target.name}.")
+        return True
+    return not who.standing
+
+
 def _reaches(bout: Bout, these: Sequence[Square], those: Sequence[Square], reach: int) -> bool:
     assert bout.field
     field = bout.field

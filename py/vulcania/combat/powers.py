@@ -112,6 +112,8 @@ def use(bout: Bout, who: Fighter, order: Order) -> None:
         reach = 1 if aim == "taker" else action.range
         if reach == 1 and go and target is not who:
             moving.close_in(bout, who, go, target, 1)
+            if moving.stopped_short(bout, who, target, 1):
+                return
             space.engage(who, target)
         elif reach and space.within(bout, who, target, reach) is False:
             bout.forbid(f"{target.name} is beyond its {reach} cubitus.", held.source.entry.page)

@@ -90,6 +90,14 @@ def unusable(who: Fighter, arm: Arm) -> str:
     return "empty" if left < ammunition.shots_per_attack(arm.weapon) else ""
 
 
+def require_usable(bout: Bout, who: Fighter, arm: Arm, *, loaded: bool = True) -> None:
+    """Cover Fire counts its own shots, so it does not ask for the weapon to be `loaded` for an attack."""
+    if (why := unusable(who, arm)) and (loaded or why != "empty"):
+        bout.forbid(f"{who.name}'s {arm.name} is {why}.", 113 if why == "empty" else 142)
+    if arm.ranged and (cause := budget.hindered_by(who, "shots-fail")):
+        bout.forbid(f"Every shot fails in the {cause}.", 218)
+
+
 def deliverable(who: Fighter, arm: Arm) -> list[str]:
     """The Bombs or doses left for an attack that delivers one. Those that its block does not count never run out."""
     listed = who.stats.equipment if who.stats else ()
