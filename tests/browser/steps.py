@@ -2,12 +2,7 @@
 
 import re
 
-from vulcania_web.keeping.store import key_of, text_for
-
-
-def stored(*records):
-    """What `localStorage` holds on a device with these records."""
-    return {key_of(type(record), record.id): text_for(record) for record in records}
+from vulcania_tools.bench.devices import stored as stored
 
 
 def records_in(page):
