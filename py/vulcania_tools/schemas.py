@@ -14,11 +14,11 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from vulcania.catalogue.equipment import Bar
-from vulcania.stored import LARGEST_COUNT, LARGEST_NUMBER, Large
+from vulcania.core.stored import LARGEST_COUNT, LARGEST_NUMBER, Large
 from vulcania_tools.project import ROOT
-from vulcania_web.keeping.records import FORMAT, KINDS, VERSION, shape_of
-from vulcania_web.keeping.upkeep import Binned, Upkeep, Versions
-from vulcania_web.sharing.files import BACKUP, LARGEST_PICTURE, MOST_LISTED, PICTURE
+from vulcania_web.storage.files import BACKUP, LARGEST_PICTURE, MOST_LISTED, PICTURE
+from vulcania_web.storage.records import FORMAT, KINDS, VERSION, shape_of
+from vulcania_web.storage.upkeep import Binned, Upkeep, Versions
 
 FOLDER = ROOT / "docs" / "schemas"
 FILE_KINDS = [kind for kind in KINDS if shape_of(kind) not in (Binned, Upkeep, Versions)]

@@ -8,9 +8,9 @@ import vulcania_magazine
 import vulcania_web
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import KINDS
-from vulcania.stored import prepare
-from vulcania_web.keeping import records
-from vulcania_web.templates import environment, template_names
+from vulcania.core.stored import prepare
+from vulcania_web.framework.templates import environment, template_names
+from vulcania_web.storage import records
 
 
 def preload() -> None:

@@ -9,7 +9,7 @@ from browser.devices import LANDSCAPE, PHONE, TABLET, double_text_size
 from browser.steps import stored
 from fights import hero
 from touring import SILENT_ROLL, declared_dialogs, pattern_of, tour
-from vulcania_web.routes import ROUTES
+from vulcania_web.framework.routes import ROUTES
 
 SCRIPTS = (Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js", Path(__file__).with_name("inspect.js"))
 NOTCH = {"left": 44, "right": 44, "bottom": 21}

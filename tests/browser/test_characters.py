@@ -10,7 +10,7 @@ from browser.building import build_wanderer, expect_wanderer
 from browser.devices import go, reload
 from browser.steps import stored, tap
 from characters import ADOORN
-from vulcania_web.characters.pregens import pregens
+from vulcania_web.components.pregens import pregens
 
 
 def test_lawrences_wanderer_is_built_by_tapping(phone):

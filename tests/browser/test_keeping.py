@@ -15,8 +15,8 @@ from browser.steps import control, records_in, stored, tap
 from characters import ADOORN
 from fight_steps import SETTLED
 from sharing_steps import SAMPLES
-from vulcania.party import Party
-from vulcania_web.sharing.files import read_file
+from vulcania.activities.campaign.party import Party
+from vulcania_web.storage.files import read_file
 
 FILL_UP = """() => {
     localStorage.removeItem("vulcania-picture");
@@ -218,7 +218,9 @@ def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_
         move = chance.choice(("write", "wound", "roll", "fight"))
         if move == "fight":
             go(page, f"#/fight/{fight.id}")
-            chance.choice(page.locator("main button[data-action^='fight.playing.']:enabled:visible").all()).tap()
+            chance.choice(
+                page.locator("main button[data-action^='components.fight.playing.']:enabled:visible").all()
+            ).tap()
             states.add(shown := page.locator("main .log").first.inner_text())
         elif move == "write":
             notes += (word := f"{chance.randrange(100)} ")

@@ -10,7 +10,7 @@ from browser.devices import LANDSCAPE, PHONE
 from browser.steps import settle, stored, tap
 from building import SKILL_POINTS, UP_TO_NAME, UP_TO_SKILLS
 from fights import hero
-from vulcania.table import Table
+from vulcania.engine.state.table_settings import Table
 
 FOCUS = """() => {
     const focused = document.activeElement, style = getComputedStyle(focused), box = focused.getBoundingClientRect();

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from browser.devices import PHONE, reload
 from browser.steps import stored, tap
-from vulcania_web.settings.preferences import Preferences
+from vulcania_web.storage.preferences import Preferences
 
 
 @pytest.fixture

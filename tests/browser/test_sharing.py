@@ -14,7 +14,7 @@ from characters import ADOORN
 from sharing_steps import SAMPLES
 from sheet_steps import SHEET
 from vulcania_tools.workspace.browsers import launch_chromium
-from vulcania_web.sharing.files import read_file, write_file
+from vulcania_web.storage.files import read_file, write_file
 
 ANDROID = "Mozilla/5.0 (Linux; Android 15) AppleWebKit/537.36 Chrome/140.0 Mobile Safari/537.36"
 SHARE_SHEET = """

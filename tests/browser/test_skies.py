@@ -8,7 +8,7 @@ from browser.devices import reload
 from browser.map_steps import swipe, tap_square, token
 from browser.steps import stored
 from characters import pregen
-from vulcania_web.settings.preferences import Preferences
+from vulcania_web.storage.preferences import Preferences
 
 
 def test_the_black_bolt_brings_down_the_red_kite(open_app):

@@ -6,9 +6,9 @@ from building import SKILL_POINTS, UP_TO_NAME, UP_TO_SKILLS
 from characters import ADOORN, pregen
 from device import Device
 from vulcania.character.character import Character
-from vulcania.character.draft import Draft
-from vulcania.character.legality import flags
-from vulcania_web.builder.page import HEADINGS
+from vulcania.character.creation.draft import Draft
+from vulcania.character.creation.legality import flags
+from vulcania_web.pages.builder.page import HEADINGS
 
 
 def tapping(phone, *labels):

@@ -5,7 +5,7 @@ from sharing_steps import exported, offer_file
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Entries, Pack
-from vulcania_web.homebrew.bars import printed
+from vulcania_web.pages.homebrew.bars import printed
 
 AXE = (1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 3, 4)
 IDS = list(printed(False))

@@ -8,12 +8,12 @@ from characters import ADOORN
 from device import Device
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import KINDS, Entries, Pack
-from vulcania_web.compendium.entry import show
-from vulcania_web.compendium.terms import linked
+from vulcania_web.components.entries.entry import show
+from vulcania_web.framework.terms import linked
 
 
 def opened(kind, id, *records):
-    return Device(*records, route="#/dice").send("compendium.entry.show", kind=kind, id=id)
+    return Device(*records, route="#/dice").send("components.entries.entry.show", kind=kind, id=id)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -45,7 +45,10 @@ def test_a_sheet_opens_the_version_that_its_character_carries():
     carried = Entries(weapons=(replace(BOOK.weapons["machete"], price=1),))
     device = Device(replace(ADOORN, homebrew=carried))
     for route, mark in (("#/characters/adoorn/gear", "Table\u2019s correction"), ("#/dice", "p. ")):
-        assert f"Machete {mark}" in device.visit(route).send("compendium.entry.show", kind="weapons", id="machete").text
+        assert (
+            f"Machete {mark}"
+            in device.visit(route).send("components.entries.entry.show", kind="weapons", id="machete").text
+        )
 
 
 def test_terms_open_from_hints_and_from_the_log():

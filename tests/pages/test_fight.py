@@ -10,8 +10,8 @@ from device import Device
 from fight_steps import CRIMSON_SPIDER, CRIMSON_SPIDER_RECORDS, SETTLED
 from fights import hero, random_character, skilled
 from vulcania.character.character import Character
-from vulcania.combat.fight import Fight, LogPage
-from vulcania.table import Table
+from vulcania.engine.state.fight import Fight, LogPage
+from vulcania.engine.state.table_settings import Table
 from wandering import SeededDice, wander
 
 
@@ -75,7 +75,7 @@ def test_undo_restores_an_expired_condition_and_a_spent_gear():
     before = fight_on(device)
     device.tap("Pistol").tap("Roll", dice=[2]).tap("Adoorn's Gear: Reroll", dice=[9]).tap("End turn")
     after = fight_on(device)
-    assert (after.combatants[0].gears, after.combatants[1].marks) == (1, ())
+    assert (after.combatants[0].gears, after.combatants[1].conditions) == (1, ())
     assert fight_on(device.tap("Undo").tap("Undo").tap("Undo")) == before
 
 
@@ -96,7 +96,7 @@ def test_a_missing_number_is_asked_for_and_the_attack_goes_on():
 
 def test_someone_joins_and_someone_leaves_with_their_wounds():
     device = two_brutes(SETTLED, hero("Bo")).tap("Fight menu").tap("Add combatants").tap("Guard")
-    device.send("fight.muster.join", id=fight_on(device).id, side="foes")
+    device.send("pages.fight.fight_setup.join", id=fight_on(device).id, side="foes")
     assert fight_on(device).progress.order[-1] == "a3"
     device.tap("Party: Bo").tap("Less Wounds").tap("Remove from the fight")
     assert device.app.store.need(Character, "bo").wounds_lost == 1
@@ -106,7 +106,11 @@ def test_a_long_log_is_saved_in_pages_and_read_back_whole():
     device = two_brutes()
     for _ in range(240):
         device.app.handle(
-            {"route": "#/fight", "action": "fight.playing.give", "args": {"id": fight_on(device).id, "do": "end-turn"}}
+            {
+                "route": "#/fight",
+                "action": "components.fight.playing.give",
+                "args": {"id": fight_on(device).id, "do": "end-turn"},
+            }
         )
     fight = fight_on(device)
     lines = [line for id in fight.pages for line in device.app.store.need(LogPage, id).lines] + [*fight.log]
@@ -129,7 +133,7 @@ def test_random_taps_in_a_fight_never_fault_and_names_stay_text():
         party = [replace(random_character(chance, n), name=f"<img src=x> {n}") for n in range(2)]
         device = Device(*party, SETTLED, route="#/fight", wide=bool(seed), dice=SeededDice(chance))
         device.tap("Alchemist").tap("Telepath").tap("Start fight").tap("Roll Initiative")
-        leaving = ("fight.details.discard", "sharing", "compendium", "map", "dice")
+        leaving = ("pages.fight.details.discard", "sharing", "compendium", "map", "dice")
         for _ in wander(device, chance, 70, "<img src=x>", avoid=leaving):
             assert not device.soup.select("img[src=x]")
             if not device.route.startswith("#/fight"):
@@ -145,7 +149,7 @@ def test_a_tie_on_initiative_is_settled_with_a_tap():
 
 def test_the_narrator_gives_a_character_another_dodge():
     device = two_brutes()
-    device.send("fight.details.combatant", id=fight_on(device).id, who="adoorn").fill("dodge", "6")
+    device.send("pages.fight.details.combatant", id=fight_on(device).id, who="adoorn").fill("dodge", "6")
     assert device.soup.select_one("[name=dodge]")["value"] == "6"
     assert fight_on(device).combatants[0].numbers == {"plus/dodge": 6 - 3}
 
@@ -154,13 +158,13 @@ def test_the_narrator_gives_a_character_another_dodge():
 def test_a_sheet_that_changes_during_the_fight(meanwhile):
     device = two_brutes()
     store, id = device.app.store, fight_on(device).id
-    device.send("fight.playing.give", id=id, who="adoorn", do="set-wounds", amount=4).tap("Rifle")
+    device.send("components.fight.playing.give", id=id, who="adoorn", do="set-wounds", amount=4).tap("Rifle")
     now = {"renamed": replace(ADOORN, name="Ado"), "replaced by an older copy": replace(ADOORN, equipment=())}
     if meanwhile in now:
         store.put(now[meanwhile])
     else:
         store.delete(ADOORN)
-    device.send().tap("Brute 1").tap("Roll", dice=[2]).send("fight.playing.give", id=id, do="finish")
+    device.send().tap("Brute 1").tap("Roll", dice=[2]).send("components.fight.playing.give", id=id, do="finish")
     assert "3 Wounds lost" in device.text
     home = store.get(Character, "adoorn")
     assert (home and (home.name, home.wounds_lost, len(home.equipment))) == (

@@ -3,7 +3,7 @@
 import pytest
 
 from sheet_steps import SHEET, conditions, owned, phone_with, sheet
-from vulcania.character.character import Affliction, Possession
+from vulcania.character.character import ActiveCondition, Possession
 
 
 def lost(device):
@@ -85,7 +85,7 @@ def test_a_trench_medic_adds_first_aid_and_heals():
 
 
 def test_medical_assistance_and_a_beacon_of_hope_reach_the_friend():
-    phone = surgeon(wounds_lost=2, conditions=(Affliction(condition="fatigued"),))
+    phone = surgeon(wounds_lost=2, conditions=(ActiveCondition(condition="fatigued"),))
     assert "against 11" in phone.tap("Medical Assistance").tap("Bo").tap("Roll", dice=[9]).text
     phone.tap("Done").tap("Actions").tap("Beacon of Hope").tap("Bo").tap("Roll", dice=[10])
     assert conditions(phone, "bo") == ["under-treatment"]
@@ -129,6 +129,6 @@ def test_a_drone_keeps_its_dose_until_the_taker_rolls(name, taker):
 @pytest.mark.parametrize("state", [{"wounds_lost": 7}, {"dead": True}, {"non_lethal": 7}])
 def test_someone_who_is_down_helps_nobody(aid, patient, state):
     phone = phone_with(friend={"wounds_lost": 7 if aid == "Revive" else 2}, **state)
-    phone.send("recovery.page.treat_friend", id="adoorn", dying=aid == "Revive", friend=patient)
+    phone.send("pages.recovery.page.treat_friend", id="adoorn", dying=aid == "Revive", friend=patient)
     assert phone.toast.startswith("Adoorn is")
     assert not phone.app.dialogs

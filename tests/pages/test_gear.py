@@ -6,7 +6,7 @@ from characters import ADOORN, owning, pregen
 from device import Device
 from sheet_steps import SHEET
 from vulcania.character.character import Possession
-from vulcania.table import Table
+from vulcania.engine.state.table_settings import Table
 
 TABLE = Table(starting_gears=2, house_bars_everywhere=True)
 
@@ -118,5 +118,5 @@ def test_lowering_a_stack_takes_the_missing_doses_out_of_the_belt():
     belt = Possession(id="belt", item="cingulum", doses=("celeritas", "celeritas"))
     doses = Possession(id="doses", item="celeritas", quantity=2)
     device = Device(replace(ADOORN, equipment=(belt, doses)), TABLE, route=f"{SHEET}/gear")
-    device.send("belongings.possession.set_quantity", id="adoorn", possession="doses", quantity=1)
+    device.send("components.belongings.possession.set_quantity", id="adoorn", possession="doses", quantity=1)
     assert character(device).equipment == (replace(belt, doses=("celeritas",)), replace(doses, quantity=1))

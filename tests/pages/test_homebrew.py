@@ -11,9 +11,9 @@ from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Modifier, Opportunity, Step
 from vulcania.catalogue.pack import Entries, Pack
 from vulcania.character.character import Possession
-from vulcania.stored import read, write
-from vulcania_web.homebrew import form
-from vulcania_web.homebrew.layout import BLANKS, EFFECTS
+from vulcania.core.stored import read, write
+from vulcania_web.pages.homebrew import form
+from vulcania_web.pages.homebrew.layout import BLANKS, EFFECTS
 
 MARKUP = '<img src=x onerror="alert(1)">'
 
@@ -158,7 +158,7 @@ def test_a_character_keeps_their_homebrew_when_its_pack_is_deleted():
     device = Device(pack, replace(ADOORN, equipment=(Possession(id="gun", item=id),)))
     device.visit(f"#/settings/homebrew/{pack.id}").fill("name", "Ours").tap("Delete pack")
     assert device.app.sheet("adoorn").missing == []
-    assert device.send("compendium.entry.show", kind="equipment", id=id).text.startswith("Old Betsy Homebrew")
+    assert device.send("components.entries.entry.show", kind="equipment", id=id).text.startswith("Old Betsy Homebrew")
 
 
 def test_taking_a_correction_back_gives_characters_the_book_again():

@@ -5,8 +5,8 @@ from dataclasses import replace
 from characters import ADOORN
 from device import Device
 from sheet_steps import SHEET, TABLE, conditions, phone_with, sheet
+from vulcania.activities.campaign.party import Party
 from vulcania.character.character import Animal
-from vulcania.party import Party
 
 
 def struck(phone, die=8):

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from vulcania.battlefield.field import blank
-from vulcania_web.map.outline import outline
-from vulcania_web.map.scene import Scene, Token, draw, initials
+from vulcania_web.components.map.drawing import Drawing, Token, draw, initials
+from vulcania_web.components.map.outline import outline
 
 
 def filled(path, size):
@@ -36,14 +36,14 @@ def test_a_large_map_has_no_more_elements_than_a_small_one():
     def elements(side):
         squares = [(x, y) for x in range(side) for y in range(side)]
         field = blank(side, side).painted(squares[::3], "wall").painted(squares[1::7], "cover-2")
-        return len(BeautifulSoup(draw(Scene(field=field, tokens=[], reach=frozenset(squares[::2]))), "html.parser")())
+        return len(BeautifulSoup(draw(Drawing(field=field, tokens=[], reach=frozenset(squares[::2]))), "html.parser")())
 
     assert elements(6) == elements(60)
 
 
 def test_a_token_says_in_words_all_that_it_shows():
     token = Token("x", '<i>"Brute" 12', (2, 3), True, "2", ("Prone", "<Burning>"), "2 of 3 Wounds", active=True)
-    drawn = BeautifulSoup(draw(Scene(field=blank(), tokens=[token])), "html.parser").select_one(".token")
+    drawn = BeautifulSoup(draw(Drawing(field=blank(), tokens=[token])), "html.parser").select_one(".token")
     assert drawn.title.text == '<i>"Brute" 12, enemy, 2 of 3 Wounds, Prone, <Burning>, acting now, at C4'
     assert [text.text for text in drawn("text")] == ["I12", "2", "Prone…"]
     assert [initials(name) for name in ("Xyiu Hunda", "chana", "!!")] == ["XH", "Ch", "?"]

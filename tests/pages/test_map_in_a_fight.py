@@ -10,10 +10,10 @@ from characters import sheet_of
 from device import Device
 from fight_steps import SETTLED
 from map_fights import fight_on
-from vulcania.combat.fight import Fight
-from vulcania.combat.muster import with_map
-from vulcania.refusal import Refusal
-from vulcania.stored import read, write
+from vulcania.activities.fights.fight_setup import with_map
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import read, write
+from vulcania.engine.state.fight import Fight
 
 PACE = sheet_of().movement.value
 
@@ -96,7 +96,7 @@ def test_a_template_picks_its_targets_and_leaves_its_zone():
     device.tap("More").tap("Glutinum").touch(2, 1)
     assert [each["data-token"] for each in device.soup.select(".token:has(.sights)")] == ["B", "a1", "a2"]
     device.tap("Roll", dice=[10])
-    assert [each.id for each in device.fight.combatants if each.marks] == ["B", "a1", "a2"]
+    assert [each.id for each in device.fight.combatants if each.conditions] == ["B", "a1", "a2"]
     assert device.soup.select_one(".zone")["d"] == "M1 0H4V3H1V0Z"
 
 

@@ -7,14 +7,14 @@ import pytest
 
 from characters import ADOORN
 from device import Device
+from vulcania.catalogue.airships import airships
 from vulcania.character.character import Character
-from vulcania.skies.airships import airships
 from vulcania_magazine.battles.battle import Battle
 from vulcania_magazine.books.ship import Member, Ship
 from vulcania_magazine.quests.quest import Quest
-from vulcania_web.keeping.records import to_json
-from vulcania_web.settings.preferences import Preferences
-from vulcania_web.sharing.files import read_file
+from vulcania_web.storage.files import read_file
+from vulcania_web.storage.preferences import Preferences
+from vulcania_web.storage.records import to_json
 
 TOOLS = "#/narrator/tools"
 CREW = (Member(name="Adoorn", shares=60, salary=20_00, character=ADOORN.id), Member(name="Backer", shares=30))
@@ -47,7 +47,7 @@ def test_an_empty_force_is_refused_at_its_field_and_airships_can_fill_it():
     device = Device(route=TOOLS).tap("New battle").fill("structure-0", "990").tap("Begin")
     assert list(device.app.field_errors) == ["structure-1"]
     assert only(device, Battle).forces[0].structure == 990
-    device.send("more_tools.battles.setup.ask_airships", id=only(device, Battle).id, side=1)
+    device.send("pages.more_tools.battles.setup.ask_airships", id=only(device, Battle).id, side=1)
     device.fill("count", "3").tap("Add to the fleet")
     assert only(device, Battle).size(1) == 3 * airships()[0].hull
     assert "our adaptation" in device.text

@@ -9,16 +9,16 @@ from characters import pregen
 from device import Device
 from fights import hero
 from sharing_steps import offer_file
+from vulcania.activities.campaign.adventure import fights, scenes
+from vulcania.activities.campaign.party import Party
+from vulcania.activities.skies.battle import SkyBattle
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Character
-from vulcania.combat.fight import Fight
 from vulcania.dice.log import Log
-from vulcania.narrator.adventure import fights, scenes
-from vulcania.party import Party
-from vulcania.skies.battle import SkyBattle
-from vulcania.table import Table
-from vulcania_web.sharing.files import write_file
+from vulcania.engine.state.fight import Fight
+from vulcania.engine.state.table_settings import Table
+from vulcania_web.storage.files import write_file
 
 FOUR = ("aziz-jabhar", "loto-lucignani", "rafo-poznak", "xyiu-hunda")
 PAGES = [
@@ -57,8 +57,10 @@ def test_every_page_opens(party, wide):
 def test_every_test_on_every_page_can_be_rolled_and_applied():
     device, rolled = desk(party=FOUR[:1]), 0
     for part in PAGES:
-        for control in device.visit(f"#/narrator/{part}").soup.select('[data-action="narrator.calls.begin"]'):
-            fresh = desk("campaign", party=FOUR[:1]).send("narrator.calls.begin", **json.loads(control["data-args"]))
+        for control in device.visit(f"#/narrator/{part}").soup.select('[data-action="pages.narrator.calls.begin"]'):
+            fresh = desk("campaign", party=FOUR[:1]).send(
+                "pages.narrator.calls.begin", **json.loads(control["data-args"])
+            )
             if not fresh.screen.select('.asked [aria-pressed="true"]'):
                 fresh.tap("Aziz")
             if "Roll" in fresh.screen.select_one(".dock").text:
@@ -139,7 +141,7 @@ def test_a_trap_hurts_those_who_fail_after_gears_are_spent():
 @pytest.mark.parametrize(("luck", "stable"), [(12, True), (2, False)])
 def test_whoever_a_trap_leaves_dying_tests_luck(luck, stable):
     device = desk("hazards", party=FOUR[:1])
-    device.send("characters.play.set_wounds", id=FOUR[0], left=1)
+    device.send("pages.characters.play.set_wounds", id=FOUR[0], left=1)
     device.tap("Spring 14: Explosive Tile").tap("Roll", dice=[2]).tap("Apply the harm", dice=[luck])
     assert "tests Luck" in device.toast
     assert (device.app.sheet(FOUR[0]).wounds_left, stored(device).stable) == (0, stable)
@@ -180,7 +182,7 @@ def test_the_bestiary_filters_and_copies():
         "Local Kingpin",
         "Shady One",
     ]
-    device.tap("Copy to change").send("homebrew.start.copy", kind="adversaries", id="gunslinger-newbie")
+    device.tap("Copy to change").send("pages.homebrew.start.copy", kind="adversaries", id="gunslinger-newbie")
     assert "Gunslinger (copy)" in device.visit("#/narrator/bestiary").text
 
 
@@ -252,9 +254,9 @@ def test_a_fight_takes_over_the_gears_and_gives_them_back():
     device.visit("#/narrator/encounters/guard-patrol").tap("Start the fight")
     (fight,) = device.app.store.all(Fight)
     assert [fight.progress.narrator_gears, sum(each.gears for each in fight.combatants)] == before
-    device.send("fight.playing.give", id=fight.id, do="reward", who="xyiu-hunda")
+    device.send("components.fight.playing.give", id=fight.id, do="reward", who="xyiu-hunda")
     assert "still under way" in device.visit("#/narrator/adventure/1.2").tap("Fight: Militia").toast
-    device.tap("Back to the fight").send("fight.playing.give", id=fight.id, do="finish")
+    device.tap("Back to the fight").send("components.fight.playing.give", id=fight.id, do="finish")
     assert pools(device) == [before[0] - 1, before[1] + 1]
 
 
@@ -271,7 +273,7 @@ def test_wounds_and_conditions_are_set_from_a_card():
 @pytest.mark.parametrize("lost", [0, 1])
 def test_a_fight_that_leaves_someone_hurt_ends_with_first_aid(lost):
     device = desk("encounters/the-king", party=FOUR[:1])
-    device.send("characters.play.set_wounds", id=FOUR[0], left=device.app.sheet(FOUR[0]).wounds.value - lost)
+    device.send("pages.characters.play.set_wounds", id=FOUR[0], left=device.app.sheet(FOUR[0]).wounds.value - lost)
     device.tap("Start the fight").tap("Fight menu").tap("End fight")
     assert ("Who gives first aid?" in device.text) is bool(lost)
     if lost:
@@ -328,7 +330,7 @@ def test_the_airdocks_reinforcements_join_the_running_fight():
     assert sides(device.tap("Fight menu").tap("Add: 10 Guards")) == [1, 6 + 10]  # p. 402
     assert sides(device.tap("Undo").visit("#/narrator/adventure/5.1").tap("Add: 5 Guards")) == [1, 6 + 5]
     device.visit("#/narrator/adventure/5.1").tap("Pick: Kobayashyi")
-    assert device.screen.select('[data-action="fight.muster.count"]')
+    assert device.screen.select('[data-action="pages.fight.fight_setup.count"]')
 
 
 def test_the_dead_neither_count_towards_an_encounter_nor_crew_an_airship():

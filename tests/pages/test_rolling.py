@@ -4,7 +4,7 @@ from characters import ADOORN
 from device import Device
 from sheet_steps import SHEET, phone_with, sheet
 from vulcania.dice.log import Log
-from vulcania.table import Table
+from vulcania.engine.state.table_settings import Table
 
 
 def gears(device):

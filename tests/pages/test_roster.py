@@ -3,8 +3,8 @@ from dataclasses import replace
 from characters import ADOORN, pregen
 from device import Device
 from vulcania.character.character import Character
-from vulcania.character.legality import flags
-from vulcania_web.keeping import store
+from vulcania.character.creation.legality import flags
+from vulcania_web.storage import store
 
 
 def crowd(count):

@@ -8,19 +8,19 @@ from characters import ADOORN, pregen
 from device import Device
 from fight_steps import SETTLED
 from fights import Table, hero, random_character, random_order
-from vulcania.belongings.stacks import change
+from vulcania.activities.fights.catching_up import caught_up
+from vulcania.activities.fights.homecoming import brought_home
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.character.character import Affliction, Character, Possession
+from vulcania.character.character import ActiveCondition, Character, Possession
 from vulcania.character.hands import put
+from vulcania.character.inventory.stacks import change
 from vulcania.character.sheet import Sheet
-from vulcania.combat import engine
-from vulcania.combat.catching_up import caught_up
-from vulcania.combat.fight import Fight
-from vulcania.combat.fighter import NumberNeeded
-from vulcania.combat.homecoming import brought_home
-from vulcania.refusal import Refusal
-from vulcania_web.fight.playing import looked_at
-from vulcania_web.keeping.records import to_json
+from vulcania.core.refusal import Refusal
+from vulcania.engine import play as engine
+from vulcania.engine.state.fight import Fight
+from vulcania.engine.state.fighter import NumberNeeded
+from vulcania_web.components.fight.playing import looked_at
+from vulcania_web.storage.records import to_json
 from wandering import SeededDice
 
 
@@ -35,20 +35,24 @@ class Fighting(Device):
         return self.app.store.need(Character, self.who)
 
     @property
-    def bout(self):
+    def scene(self):
         return looked_at(self.app, self.app.store.all(Fight)[0])
 
     @property
     def fighter(self):
-        return self.bout[self.who]
+        return self.scene[self.who]
 
     def give(self, do, **details):
-        self.visit("#/fight").send("fight.playing.give", id=self.bout.fight.id, do=do, **{"who": self.who, **details})
+        self.visit("#/fight").send(
+            "components.fight.playing.give", id=self.scene.fight.id, do=do, **{"who": self.who, **details}
+        )
         assert self.reply["done"], self.toast
         return self
 
     def take(self, copy):
-        return self.send("sharing.importing.read_text", text=json.dumps(to_json(copy))).send("sharing.importing.take")
+        return self.send("components.sharing.importing.read_text", text=json.dumps(to_json(copy))).send(
+            "components.sharing.importing.take"
+        )
 
     def edit(self, character=None, **changes):
         self.app.store.put(character or replace(self.sheet, **changes))
@@ -88,15 +92,15 @@ def test_what_is_bought_and_wielded_can_strike_and_the_shots_stay_fired():
 
 def test_a_gear_spent_on_the_sheet_passes_to_the_narrator():
     device = Fighting().edit(gears_spent=1)
-    assert (device.fighter.gears, device.bout.narrator_gears) == (1, 2)
+    assert (device.fighter.gears, device.scene.narrator_gears) == (1, 2)
     assert device.give("finish").sheet.gears_spent == 1
 
 
 def test_conditions_come_and_go_and_slowed_costs_two_slots():
-    suffered = (Affliction(condition="fatigued"), Affliction(condition="slowed", rounds=1))
+    suffered = (ActiveCondition(condition="fatigued"), ActiveCondition(condition="slowed", rounds=1))
     device = Fighting(hero(arts=())).edit(conditions=suffered)
-    assert (device.fighter.form.suffers, device.fighter.shift) == ({"fatigued", "slowed"}, -2)
-    assert device.give("end-turn").edit(conditions=()).fighter.form.suffers == set()
+    assert (device.fighter.stats.suffers, device.fighter.shift) == ({"fatigued", "slowed"}, -2)
+    assert device.give("end-turn").edit(conditions=()).fighter.stats.suffers == set()
 
 
 def test_an_edit_that_takes_the_last_wound_leaves_the_luck_test_to_their_turn():
@@ -122,7 +126,7 @@ def test_an_imported_copy_that_kept_count_of_the_fight_counts_once():
     fired = (replace(device.sheet.equipment[0], shots_fired=1),)
     copy = replace(device.sheet, wounds_lost=2, gears_spent=1, equipment=fired, money=77)
     device.take(copy)
-    assert (device.fighter.wounds_left, device.fighter.gears, device.bout.narrator_gears) == (4, 1, 2)
+    assert (device.fighter.wounds_left, device.fighter.gears, device.scene.narrator_gears) == (4, 1, 2)
     assert device.give("finish").sheet == replace(copy, wounds_lost=3)
 
 
@@ -136,14 +140,14 @@ def test_a_drone_is_named_for_its_master_and_comes_and_goes_with_the_sheet():
 
 def test_a_drone_taken_out_of_the_fight_keeps_its_damage():
     device = Fighting(pregen("loto-lucignani"))
-    drone = device.bout.companions[device.who][0]
+    drone = device.scene.companions[device.who][0]
     device.give("set-wounds", who=drone.id, amount=drone.wounds - 1).give("remove", who=drone.id).give("finish")
     assert device.sheet.possession(drone.companion).wounds_lost == 1
 
 
 def test_a_drones_damage_on_an_imported_copy_counts_once():
     device = Fighting(pregen("loto-lucignani"))
-    drone = device.bout.companions[device.who][0]
+    drone = device.scene.companions[device.who][0]
     copy = change(device.sheet, drone.companion, wounds_lost=1)
     device.give("set-wounds", who=drone.id, amount=drone.wounds - 1).take(copy)
     assert device.give("finish").sheet == copy

@@ -8,8 +8,8 @@ from fights import hero
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Entries, Pack
-from vulcania_web.simulation.run import columns
-from vulcania_web.simulation.worker import work
+from vulcania_web.pages.narrator.simulation.run import columns
+from vulcania_web.pages.narrator.simulation.worker import work
 
 
 def facing(counts, *records, character=None):
@@ -28,7 +28,7 @@ def news_for(device):
 
 def hear(device, *news):
     for each in news:
-        device.send("simulation.panel.hear", **each)
+        device.send("pages.narrator.simulation.panel.hear", **each)
     return device
 
 

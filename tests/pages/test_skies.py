@@ -8,16 +8,16 @@ import fights
 from characters import ADOORN, pregen
 from device import Device
 from fight_steps import SETTLED
+from vulcania.activities.skies.battle import SkyBattle
+from vulcania.activities.vehicles.garage import Vehicle
+from vulcania.catalogue.bars import bar_for
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Character
-from vulcania.combat.bars import bar_for
-from vulcania.combat.bout import Bout
-from vulcania.combat.engine import preview
-from vulcania.combat.fight import Fight
-from vulcania.combat.orders import Order
-from vulcania.skies.battle import SkyBattle
-from vulcania.table import Table
-from vulcania.vehicles.garage import Vehicle
+from vulcania.engine.play import preview
+from vulcania.engine.state.fight import Fight
+from vulcania.engine.state.orders import Order
+from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.table_settings import Table
 
 XYIU = replace(pregen("xyiu-hunda"), id="xyiu")
 
@@ -33,7 +33,7 @@ def chase():
     device = Device(XYIU, ADOORN, Table(starting_gears=2), route="#/narrator/skies")
     device.tap("The Red Kite attacks").tap("To stations")
     battle = battle_of(device)
-    device.send("skies.helm.drag", id=battle.id, token=battle.ships[1].id, square=[8, 6])
+    device.send("pages.skies.helm.drag", id=battle.id, token=battle.ships[1].id, square=[8, 6])
     assert "cannot get there" in device.toast
     return device.tap("Override").tap("Black Bolt")
 
@@ -168,7 +168,7 @@ def test_a_motorwagon_is_a_target_and_keeps_the_hull_it_loses():
     dealt = bar_for(BOOK, "machete").at(12)
     assert (table["a2"].wounds_left, table["adoorn"].engaged) == (8 - 1 - dealt, ())
     assert table.end(2).actor == "adoorn"
-    assert Bout(table.do("set-wounds", who="a1", amount=0).fight, BOOK, None).winner == "party"
+    assert Scene(table.do("set-wounds", who="a1", amount=0).fight, BOOK, None).winner == "party"
     device.app.store.put(table.fight)
     device.app.store.commit()
     device.visit(f"#/fight/{id}").tap("Fight menu").tap("End fight")

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.character.character import Affliction, Character, Possession
+from vulcania.character.character import ActiveCondition, Character, Possession
 from vulcania.character.sheet import Sheet
 from vulcania.dice.dice import RealDice
-from vulcania_web.characters.pregens import pregens
+from vulcania_web.components.pregens import pregens
 
 # Lawrence's Nuugard Wanderer (pp. 11-46).
 ADOORN = Character(
@@ -33,7 +33,7 @@ def sheet_of(character=ADOORN, *, holding=None, suffering=(), **changes):
     if holding is not None:
         changes["equipment"] = possessions(holding)
     if suffering:
-        changes["conditions"] = tuple(Affliction(condition=condition) for condition in suffering)
+        changes["conditions"] = tuple(ActiveCondition(condition=condition) for condition in suffering)
     return Sheet(replace(character, **changes), BOOK)
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
-from vulcania_web.app import App
-from vulcania_web.keeping.storage import StorageError
+from vulcania_web.framework.app import App
+from vulcania_web.storage.backend import StorageError
 
 ICON_FOLDER = Path(__file__).parents[2] / "assets" / "icons"
 ICONS = {*(ICON_FOLDER / "lucide.txt").read_text().split(), *(file.stem for file in ICON_FOLDER.glob("own/*.svg"))}

@@ -1,8 +1,8 @@
 """For a device with a browser or without: a table ready to fight, and pp. 123-124 as taps with real dice."""
 
 from fights import crimson_spider_party
-from vulcania.table import Table
-from vulcania_web.settings.preferences import Preferences
+from vulcania.engine.state.table_settings import Table
+from vulcania_web.storage.preferences import Preferences
 
 # A table that has answered what a first fight would ask.
 SETTLED = Table(starting_gears=2, house_bars_everywhere=True)

@@ -5,14 +5,15 @@ from itertools import chain, repeat
 from typing import get_args
 
 from characters import ADOORN, possessions, pregen
+from vulcania.activities.fights.fight_setup import new_fight
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Possession
 from vulcania.character.sheet import Sheet
-from vulcania.combat import engine, powers
-from vulcania.combat.bout import Bout
-from vulcania.combat.muster import new_fight
-from vulcania.combat.orders import Order, Verb, Way
 from vulcania.dice.dice import RealDice
+from vulcania.engine import play as engine
+from vulcania.engine.rules import powers
+from vulcania.engine.state.orders import Order, Verb, Way
+from vulcania.engine.state.scene import Scene
 
 PREGENS = ("xyiu-hunda", "aziz-jabhar", "rafo-poznak", "loto-lucignani", "paalvi-saarinen", "raul-van-goof")
 
@@ -74,7 +75,7 @@ class Table:
 
     def use(self, name, *targets, who="", **details):
         user = self[who or self.actor]
-        key = next(key for key, held in user.form.powers.items() if name in (held.name, held.feature.name))
+        key = next(key for key, held in user.stats.powers.items() if name in (held.name, held.feature.name))
         return self.do("use", *targets, who=user.id, using=key, **details)
 
     def end(self, times=1, dice=()):
@@ -100,11 +101,11 @@ class Table:
         return self._with(dice, lambda d: engine.amend(self.fight, thrown, fate, self.catalogue, d))
 
     def __getitem__(self, id):
-        return self.bout[id]
+        return self.scene[id]
 
     @property
-    def bout(self):
-        return Bout(self.fight, self.catalogue, RealDice())
+    def scene(self):
+        return Scene(self.fight, self.catalogue, RealDice())
 
     @property
     def actor(self):
@@ -123,7 +124,7 @@ class Table:
         return [option.label for option in self.fight.ask.options if not option.rare]
 
     def suffers(self, id):
-        return set(self[id].form.suffers)
+        return set(self[id].stats.suffers)
 
 
 class LooseTable(Table):
@@ -157,14 +158,14 @@ def random_character(rng, number):
 
 def random_order(rng, fight):
     """Mostly sensible, sometimes any verb at all with any details."""
-    bout = Bout(fight, BOOK, RealDice())
-    ids, actor = [*bout.fighters], bout.actor
+    scene = Scene(fight, BOOK, RealDice())
+    ids, actor = [*scene.fighters], scene.actor
     if actor is None:
         return Order(do=rng.choice(["initiative", "initiative", "ambush", "assault", "stumble"]), who=ids[0])
-    enemies = [each.id for each in bout.enemies(actor)] or ids
-    arms, usable = [*actor.form.arms] or [""], [*powers.available(bout, actor)]
+    enemies = [each.id for each in scene.enemies(actor)] or ids
+    arms, usable = [*actor.stats.arms] or [""], [*powers.available(scene, actor)]
     luck = rng.random()
-    if luck < 0.25 or (luck < 0.6 and bout.turns[-1].used_up):
+    if luck < 0.25 or (luck < 0.6 and scene.turns[-1].used_up):
         return Order(do="end-turn")
     if luck < 0.6:
         ways = tuple(rng.sample(get_args(Way), rng.choice([0, 0, 0, 1, 2])))

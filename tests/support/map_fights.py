@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from characters import ADOORN, sheet_of
+from vulcania.activities.fights.fight_setup import new_fight, with_map
 from vulcania.battlefield.field import Battlefield
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.combat.engine import play
-from vulcania.combat.muster import new_fight, with_map
-from vulcania.combat.orders import Order
 from vulcania.dice.dice import RealDice
+from vulcania.engine.play import play
+from vulcania.engine.state.orders import Order
 
 SIDE = 20
 

@@ -10,12 +10,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from fights import LooseTable, hero
+from vulcania.activities.fights.fight_setup import with_map
 from vulcania.battlefield.field import Battlefield
 from vulcania.battlefield.grid import distance
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Possession
 from vulcania.character.hands import places_for
-from vulcania.combat.muster import with_map
 
 SIDE, MARGIN = 24, 4
 _BRUTE = BOOK.adversaries["brute-newbie"]
@@ -97,7 +97,7 @@ class Scene(LooseTable):
         if how in _OPENERS:
             self.skip_to("a1")
             return self.attack(_OPENERS[how], "a", dice=[11], ways=("aim",) if how != "dodge" else ())
-        arms = [*self[self.actor].form.arms]
+        arms = [*self[self.actor].stats.arms]
         return self.attack(arms[how == "swing"], "a1", dice=[11])
 
     def settled(self, *labels):
@@ -114,7 +114,7 @@ class Scene(LooseTable):
     def since(self, before):
         """What differs, as "w hurt 1" or "A to 1,0". Whoever was attacked again shows as that, in place of Wounds."""
         shots = _attacks(self)[len(_attacks(before)) :]
-        olds, news = before.bout, self.bout
+        olds, news = before.scene, self.scene
         found = [f"attack {whom} with {weapon}" for whom, weapon in shots]
         for mark, id in self.ids.items():
             old, new = olds[id], news[id]
@@ -128,9 +128,11 @@ class Scene(LooseTable):
                 if number > 0 or (number and word in ("hurt", "slots"))
             ]
             words += [f"to {to_x - x},{to_y - y}"] * ((x, y) != (to_x, to_y))
-            words += [each.condition for each in new.marks if each.condition not in old.form.suffers]
+            words += [each.condition for each in new.conditions if each.condition not in old.stats.suffers]
             words += [f"weapon {what}" for what in new.troubles.values()]
-            words += [f"drops {old.form.arms[each].name}" for each in old.form.in_hand if each not in new.form.in_hand]
+            words += [
+                f"drops {old.stats.arms[each].name}" for each in old.stats.in_hand if each not in new.stats.in_hand
+            ]
             if mark == "A" and not news.field:
                 words += [f"leaves {news[each].name}" for each in old.engaged if each not in new.engaged]
                 words += [f"engages {news[each].name}" for each in new.engaged if each not in old.engaged]
@@ -138,8 +140,8 @@ class Scene(LooseTable):
         return sorted(found + [zone.kind for zone in (news.field.zones if news.field else ())])
 
 
-def _allowed(bout, id):
-    turns = [go for go in bout.turns if go.who == id]
+def _allowed(scene, id):
+    turns = [go for go in scene.turns if go.who == id]
     return {
         "may move": sum(go.steps for go in turns if go.slips),
         "Actions": sum(go.actions for go in turns),

@@ -8,18 +8,18 @@ SAMPLES = Path(__file__).parents[1] / "samples" / "v1"
 def exported(device, record=None, kind="character", how="file"):
     """The text that sharing a record hands to the browser. Without a record, a backup."""
     if record is None:
-        device.send("sharing.offer.back_up", how=how)
+        device.send("components.sharing.offer.back_up", how=how)
     else:
-        device.send("sharing.offer.send", kind=kind, id=record.id, how=how)
+        device.send("components.sharing.offer.send", kind=kind, id=record.id, how=how)
     [handed] = device.commands("hand-over")
-    device.send("sharing.offer.sent", how=how, **handed["receipt"])
+    device.send("components.sharing.offer.sent", how=how, **handed["receipt"])
     return handed["text"]
 
 
 def offer_file(device, content):
     data = content.encode() if isinstance(content, str) else content
-    device.send("sharing.importing.ask")
-    return device.send("sharing.importing.read_bytes", size=len(data), content=data)
+    device.send("components.sharing.importing.ask")
+    return device.send("components.sharing.importing.read_bytes", size=len(data), content=data)
 
 
 def paste(device, text):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from characters import ADOORN, sheet_of
 from device import Device
-from vulcania.table import Table
+from vulcania.engine.state.table_settings import Table
 
 SHEET = "#/characters/adoorn"
 TABLE = Table(starting_gears=2, vice_gears=1, house_bars_everywhere=True)

@@ -18,14 +18,14 @@ from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import KINDS
 from vulcania.character.character import Character
-from vulcania.character.outfit import fresh_copy
-from vulcania_web.app import App
-from vulcania_web.keeping.history import History
-from vulcania_web.keeping.store import Store
-from vulcania_web.routes import ROUTES, address
-from vulcania_web.settings.preferences import Preferences
-from vulcania_web.sharing.files import read_file
-from vulcania_web.simulation.worker import work
+from vulcania.character.inventory.outfit import fresh_copy
+from vulcania_web.framework.app import App
+from vulcania_web.framework.routes import ROUTES, address
+from vulcania_web.pages.narrator.simulation.worker import work
+from vulcania_web.storage.files import read_file
+from vulcania_web.storage.history import History
+from vulcania_web.storage.preferences import Preferences
+from vulcania_web.storage.store import Store
 from wandering import CONTROLS, SECTIONS, SeededDice, take
 
 TRIES = 3
@@ -117,7 +117,7 @@ def _simulations(wide, chance):
             news = []
             work(command["request"], lambda share: None, news.append)
             for each in news:
-                device.send("simulation.panel.hear", job=command["job"], **json.loads(each))
+                device.send("pages.narrator.simulation.panel.hear", job=command["job"], **json.loads(each))
         yield device
 
 

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 
 from device import FIELDS, value_of
-from vulcania_web.routes import ROUTES
+from vulcania_web.framework.routes import ROUTES
 
 SECTIONS = [f"#/{route}" for route in ROUTES if "{" not in route]
 CONTROLS = "a[href^='#/'], [data-action]:not([disabled])"

@@ -11,7 +11,7 @@ from characters import ADOORN
 from vulcania.catalogue.catalogue import BOOK, Catalogue
 from vulcania.catalogue.pack import Entries
 from vulcania.character.sheet import Sheet
-from vulcania.stored import read
+from vulcania.core.stored import read
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]

@@ -10,13 +10,13 @@ from device import Device
 from sharing_steps import SAMPLES, exported
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import KINDS, Entries, Pack
-from vulcania.refusal import Refusal
-from vulcania.stored import read
-from vulcania.table import Table
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import read
+from vulcania.engine.state.table_settings import Table
 from vulcania_tools.schemas import FILE_KINDS, FOLDER, Definitions, schemas, texts
-from vulcania_web.characters.pregens import pregens
-from vulcania_web.keeping.records import kind_of, shape_of
-from vulcania_web.sharing.files import read_file, write_backup, write_file
+from vulcania_web.components.pregens import pregens
+from vulcania_web.storage.files import read_file, write_backup, write_file
+from vulcania_web.storage.records import kind_of, shape_of
 
 SCHEMAS = schemas()
 DEFINITIONS = Definitions()
@@ -130,7 +130,7 @@ def test_the_schemas_describe_every_key_of_an_exported_file(kind):
 def test_the_schemas_describe_earlier_versions_and_the_pictures_that_the_browser_adds():
     device = Device(ADOORN)
     exported(device, ADOORN)
-    device.send("characters.play.set_wounds", id=ADOORN.id, left=1)
+    device.send("pages.characters.play.set_wounds", id=ADOORN.id, left=1)
     raw = json.loads(exported(device, ADOORN))
     assert raw["follows"]
     require_described(raw | {"pictures": {"face": "data:image/png;base64,AAAA"}})

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from characters import ADOORN, sheet_of
+from vulcania.activities.campaign.party import Party
 from vulcania.catalogue.pack import KINDS
-from vulcania.party import Party
 from vulcania_tools.cli import main
-from vulcania_web.sharing.files import write_file
+from vulcania_web.storage.files import write_file
 
 
 @pytest.fixture

@@ -97,7 +97,7 @@ function patch(widget) {
 function closeOnBack({ state }) {
   if (!state || !hasDialog()) return;
   history.pushState({}, "", shownRoute || location.pathname + location.search);
-  send({ action: "shell.close" });
+  send({ action: "framework.shell.close" });
 }
 
 function connect(handle) {

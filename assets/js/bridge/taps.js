@@ -35,7 +35,7 @@ export function listenForTaps(send) {
   }
 
   document.addEventListener("click", (event) => {
-    if (event.target.matches("dialog[data-depth]")) return send({ action: "shell.close" });
+    if (event.target.matches("dialog[data-depth]")) return send({ action: "framework.shell.close" });
     const element = event.target.closest("[data-action]");
     if (!element || element.matches(`form, ${FIELDS}`) || (element.form && element.type === "submit")) return;
     event.preventDefault();
@@ -57,7 +57,7 @@ export function listenForTaps(send) {
     (event) => {
       if (!event.target.matches("dialog[data-depth]")) return;
       event.preventDefault();
-      send({ action: "shell.close" });
+      send({ action: "framework.shell.close" });
     },
     true,
   );

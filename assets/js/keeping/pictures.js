@@ -25,7 +25,7 @@ export function takePictures(input, bridge, { side, square = false }, stored) {
       reason = "This browser would not store the picture.";
       await keepPicture(id, image);
     } catch {
-      return bridge.send("shell.refuse", { reason });
+      return bridge.send("framework.shell.refuse", { reason });
     }
     stored(id);
   });

@@ -13,7 +13,7 @@ function onProgress(share) {
 onmessage = async ({ data: { request, start } }) => {
   try {
     const pyodide = await startPython({ start });
-    pyodide.pyimport("vulcania_web.simulation.worker").work(request, onProgress, (news) => postMessage({ news: JSON.parse(news) }));
+    pyodide.pyimport("vulcania_web.pages.narrator.simulation.worker").work(request, onProgress, (news) => postMessage({ news: JSON.parse(news) }));
   } catch (error) {
     postMessage({ news: { failure: String(error) } });
   }

@@ -6,8 +6,8 @@ from typing import Literal
 
 from vulcania.battlefield.grid import COMPASS, Square, crow_flight, distance
 from vulcania.catalogue.vocabulary import Zone as ZoneKind
-from vulcania.refusal import Refusal
-from vulcania.stored import Stored, require_range
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import Stored, require_range
 
 SHORTEST_SIDE, LONGEST_SIDE = 4, 60
 

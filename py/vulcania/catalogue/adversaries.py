@@ -6,8 +6,8 @@ from typing import Literal
 
 from vulcania.catalogue.effects import Area
 from vulcania.catalogue.entry import Entry
-from vulcania.skills import Rank, Skill
-from vulcania.stored import Large, Stored, require_range
+from vulcania.core.skills import Rank, Skill
+from vulcania.core.stored import Large, Stored, require_range
 
 
 @dataclass(frozen=True, kw_only=True)

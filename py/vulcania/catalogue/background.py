@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from vulcania.catalogue.entry import Entry
-from vulcania.skills import Attribute, Rank, Skill
-from vulcania.stored import Large, require_range
+from vulcania.core.skills import Attribute, Rank, Skill
+from vulcania.core.stored import Large, require_range
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from vulcania.stored import read
+from vulcania.core.stored import read
 
 T = TypeVar("T")
 

@@ -19,11 +19,11 @@ from vulcania.catalogue.book import book
 from vulcania.catalogue.conditions import Condition
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Armor, Bar, Item, Weapon
+from vulcania.catalogue.held_doses import filled
 from vulcania.catalogue.pack import KINDS, Entries
 from vulcania.catalogue.rules import RuleSummary
-from vulcania.catalogue.vessels import filled
-from vulcania.names import fold
-from vulcania.refusal import Refusal
+from vulcania.core.names import fold
+from vulcania.core.refusal import Refusal
 
 E = TypeVar("E", bound=Entry)
 

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.pack import Entries, Pack
-from vulcania.names import new_id
-from vulcania.refusal import Refusal
+from vulcania.core.names import new_id
+from vulcania.core.refusal import Refusal
 
 E = TypeVar("E", bound=Entry)
 T = TypeVar("T")

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from vulcania.catalogue.vocabulary import Cost, Deed, Fact, Rule, Selector, Trigger, Who, Zone
-from vulcania.skills import Skill
-from vulcania.stored import Stored, require_range
+from vulcania.core.skills import Skill
+from vulcania.core.stored import Stored, require_range
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from vulcania.catalogue.effects import Effect, Feature
 from vulcania.catalogue.vocabulary import Fact
-from vulcania.names import fold
-from vulcania.stored import Stored
+from vulcania.core.names import fold
+from vulcania.core.stored import Stored
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,8 +5,8 @@ from typing import Literal
 
 from vulcania.catalogue.effects import Area, Response
 from vulcania.catalogue.entry import Entry
-from vulcania.skills import Skill
-from vulcania.stored import Large, require_range
+from vulcania.core.skills import Skill
+from vulcania.core.stored import Large, require_range
 
 Size = Literal["small", "medium", "large"]
 Family = Literal[

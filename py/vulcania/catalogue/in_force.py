@@ -8,8 +8,8 @@ from vulcania.catalogue.conditions import Condition
 from vulcania.catalogue.effects import Effect, Exemption, Feature, Immunity, Modifier, Opportunity
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.vocabulary import Fact, Rule, Selector, Trigger
+from vulcania.core.skills import SKILLS
 from vulcania.dice.total import Term
-from vulcania.skills import SKILLS
 
 E = TypeVar("E", bound=Effect)
 

@@ -18,7 +18,7 @@ from vulcania.catalogue.conditions import Condition
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Armor, Bar, Item, Weapon
 from vulcania.catalogue.rules import RuleSummary
-from vulcania.stored import Stored
+from vulcania.core.stored import Stored
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.entry import Entry
-from vulcania.names import fold
+from vulcania.core.names import fold
 
 # Of two equally good matches, the one whose kind comes first here is listed first.
 SEARCHED = (

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from vulcania.skills import Attribute, Indicator, Skill
+from vulcania.core.skills import Attribute, Indicator, Skill
 
 # What a modifier changes. An Attribute stands for the Tests of its four Skills.
 Selector = Literal[

@@ -8,8 +8,8 @@ from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.effects import Feature, Grant
 from vulcania.catalogue.entry import Entry
 from vulcania.character.character import Character
+from vulcania.core.skills import ATTRIBUTES, SKILLS, SKILLS_OF, Attribute, Rank, Skill, rank_for
 from vulcania.dice.total import Term, Total
-from vulcania.skills import ATTRIBUTES, SKILLS, SKILLS_OF, Attribute, Rank, Skill, rank_for
 
 # An Attribute rises by 1 as its Skills' Bonuses add up to each of these (p. 42).
 INCREASES_AT = (4, 10, 18)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from vulcania.catalogue.pack import Entries
-from vulcania.names import new_id
-from vulcania.refusal import Refusal
-from vulcania.skills import Attribute, Skill
-from vulcania.stored import Large, Stored, require_range
+from vulcania.core.names import new_id
+from vulcania.core.refusal import Refusal
+from vulcania.core.skills import Attribute, Skill
+from vulcania.core.stored import Large, Stored, require_range
 
 Place = Literal["carried", "worn", "main-hand", "off-hand", "both-hands"]
 HANDS: tuple[Place, ...] = ("main-hand", "off-hand", "both-hands")
@@ -72,7 +72,7 @@ class Animal(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Affliction(Stored):
+class ActiveCondition(Stored):
     """A condition that someone has. With neither `rounds` nor `minutes` it stays until removed."""
 
     condition: str
@@ -149,7 +149,7 @@ class Character(Stored):
     drug_doses: Mapping[str, int] = field(default_factory=dict)
     """How many times each drug has been taken."""
     addictions: tuple[str, ...] = ()
-    conditions: tuple[Affliction, ...] = ()
+    conditions: tuple[ActiveCondition, ...] = ()
     gears_spent: int = 0
     """Gears of Fate spent this session, less those gained."""
     next_test: int = 0

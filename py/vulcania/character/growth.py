@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from vulcania.character.build import Build
 from vulcania.character.character import Character
-from vulcania.character.creation import rule, shifted
+from vulcania.character.creation.choices import rule, shifted
 from vulcania.character.history import recorded
-from vulcania.names import plural, title
-from vulcania.refusal import Refusal
-from vulcania.skills import ATTRIBUTE_OF, RANK_LIMITS, RANKS, Rank, Skill, rank_for
+from vulcania.core.names import plural, title
+from vulcania.core.refusal import Refusal
+from vulcania.core.skills import ATTRIBUTE_OF, RANK_LIMITS, RANKS, Rank, Skill, rank_for
 
 MOST_POINTS = 99
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from vulcania.belongings.stacks import split, stackable
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.equipment import Armor, Item, Weapon
 from vulcania.catalogue.vocabulary import Fact
 from vulcania.character.character import HANDS, Character, Place, Possession
-from vulcania.refusal import Refusal
+from vulcania.character.inventory.stacks import split, stackable
+from vulcania.core.refusal import Refusal
 
 
 def weapon_facts(weapon: Weapon | None) -> dict[Fact, bool]:

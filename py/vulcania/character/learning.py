@@ -7,11 +7,11 @@ from typing import NamedTuple
 from vulcania.catalogue.background import Art
 from vulcania.character.build import Build
 from vulcania.character.character import Character
-from vulcania.character.creation import rule, with_art
+from vulcania.character.creation.choices import rule, with_art
 from vulcania.character.history import recorded
-from vulcania.names import fold, title
-from vulcania.refusal import Refusal
-from vulcania.skills import RANKS
+from vulcania.core.names import fold, title
+from vulcania.core.refusal import Refusal
+from vulcania.core.skills import RANKS
 
 _GENDERS = {"woman": "female", "girl": "female", "f": "female", "she": "female", "she-her": "female"}
 

@@ -8,9 +8,9 @@ from vulcania.catalogue.vocabulary import Fact, Selector
 from vulcania.character.character import HANDS
 from vulcania.character.hands import hands_facts, weapon_facts
 from vulcania.character.sheet import ROLLED_WITH, Owned, Sheet
+from vulcania.core.skills import ATTRIBUTE_OF, Indicator, Skill
 from vulcania.dice.tests import Test
 from vulcania.dice.total import Term, Total
-from vulcania.skills import ATTRIBUTE_OF, Indicator, Skill
 
 
 def skill_test(sheet: Sheet, skill: Skill, facts: Facts | None = None) -> Test:

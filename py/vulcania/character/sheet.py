@@ -15,8 +15,8 @@ from vulcania.catalogue.vocabulary import Fact, Rule, Selector
 from vulcania.character.build import Build
 from vulcania.character.character import HANDS, MOST_WOUNDS, Character, Possession
 from vulcania.character.hands import hands_facts, weapon_facts
+from vulcania.core.skills import ATTRIBUTE_OF, SKILLS, Indicator, Skill
 from vulcania.dice.total import Term, Total
-from vulcania.skills import ATTRIBUTE_OF, SKILLS, Indicator, Skill
 
 T = TypeVar("T", bound=Weapon | Armor | Item, covariant=True)
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from vulcania.catalogue.conditions import Condition
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
+from vulcania.core.refusal import Refusal
 from vulcania.dice.tests import Roll, Test
-from vulcania.refusal import Refusal
 
 
 def set_wounds(sheet: Sheet, left: int) -> Character:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from vulcania.core.stored import Stored
 from vulcania.dice.tests import Roll
-from vulcania.stored import Stored
 
 
 @dataclass(frozen=True, kw_only=True)

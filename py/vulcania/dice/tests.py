@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
+from vulcania.core.skills import Skill
+from vulcania.core.stored import Stored, require_range
 from vulcania.dice.dice import Dice
 from vulcania.dice.total import Total
-from vulcania.skills import Skill
-from vulcania.stored import Stored, require_range
 
 Outcome = Literal["catastrophe", "failure", "failure-with-opportunity", "success", "success-with-opportunity"]
 OUTCOME_NAMES: dict[Outcome, str] = {

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from vulcania.stored import Stored
+from vulcania.core.stored import Stored
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,9 +2,9 @@
 
 from math import ceil
 
+from vulcania.core.skills import Skill
 from vulcania.dice.tests import Test
 from vulcania.dice.total import Total
-from vulcania.skills import Skill
 
 # Table 2.2: the other side's score, which becomes the Difficulty.
 OPPOSED_BY: dict[Skill, str] = {

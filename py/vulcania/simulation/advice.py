@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from vulcania.catalogue.adversaries import Adversary, Group
 from vulcania.catalogue.catalogue import Catalogue
+from vulcania.core.stored import Stored
 from vulcania.simulation.scenario import MOST_ADVERSARIES, Scenario, omitted
-from vulcania.stored import Stored
 
 MOST_TRIED = 3
 

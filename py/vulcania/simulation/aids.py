@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from vulcania.belongings import doses
 from vulcania.catalogue.effects import Action, Modifier
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.in_force import Held
-from vulcania.combat import budget, powers
-from vulcania.combat.bout import Bout, Go
-from vulcania.combat.fighter import Fighter
-from vulcania.combat.form import Form
+from vulcania.character.inventory import doses
+from vulcania.engine.rules import action_costs, powers
+from vulcania.engine.state.combat_stats import CombatStats
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.scene import Scene, Turn
 from vulcania.simulation.offence import is_plain, under
 
 _FOUGHT = frozenset({"test", "attack", "damage", "dodge", "evade", "damage-reduction", "actions"})
@@ -24,20 +24,20 @@ class Aid(NamedTuple):
     size: int
 
 
-def aids_of(form: Form) -> list[Aid]:
+def aids_of(stats: CombatStats) -> list[Aid]:
     """The largest first."""
-    found = (aid for key, held in form.powers.items() if is_plain(held) for aid in _aids(form, key, held))
+    found = (aid for key, held in stats.powers.items() if is_plain(held) for aid in _aids(stats, key, held))
     return sorted(found, key=lambda aid: -aid.size)
 
 
-def _aids(form: Form, key: str, held: Held[Action]) -> Iterator[Aid]:
+def _aids(stats: CombatStats, key: str, held: Held[Action]) -> Iterator[Aid]:
     if held.effect.cost not in ("free", "maneuver", "action"):
         return
     for step in held.effect.steps:
         if step.do == "heal" and step.who == "self":
             yield Aid(key, "heals", step.amount)
         elif step.do == "inflict" and step.who in ("self", "target"):
-            effects = under(form.catalogue, step.condition)
+            effects = under(stats.catalogue, step.condition)
             modifiers = (each.effect for each in effects.in_force.all(Modifier))
             size = sum(each.value for each in modifiers if not each.ask and _FOUGHT & {*each.to})
             if step.who == "self" and size > 0 and "no-actions" not in effects.rules:
@@ -46,24 +46,24 @@ def _aids(form: Form, key: str, held: Held[Action]) -> Iterator[Aid]:
                 yield Aid(key, "weakens", -size)
 
 
-def is_due(bout: Bout, who: Fighter, go: Go, aid: Aid, *, attacks_over: bool) -> bool:
+def is_due(scene: Scene, who: Fighter, turn: Turn, aid: Aid, *, attacks_over: bool) -> bool:
     """What is free is used before attacking, and what takes a Maneuver only with one that is left afterwards."""
     if aid.does == "heals" and who.wounds_lost <= 0:
         return False
-    held = who.form.powers[aid.key]
-    cost = powers.cost_of(bout, who, held)
+    held = who.stats.powers[aid.key]
+    cost = powers.cost_of(scene, who, held)
     if cost == "free":
         due = aid.does != "heals" or who.wounds_lost >= aid.size
     elif cost == "maneuver":
-        due = attacks_over and budget.maneuvers_left(who, go) > 0
+        due = attacks_over and action_costs.maneuvers_left(who, turn) > 0
     else:
-        due = aid.does == "heals" and who.rolls and who.wounds_left == 1 and budget.actions_left(who, go) > 0
-    return due and is_ready(bout, who, held) and not _backfires(who, held)
+        due = aid.does == "heals" and who.rolls and who.wounds_left == 1 and action_costs.actions_left(who, turn) > 0
+    return due and is_ready(scene, who, held) and not _backfires(who, held)
 
 
-def is_ready(bout: Bout, who: Fighter, held: Held[Action]) -> bool:
+def is_ready(scene: Scene, who: Fighter, held: Held[Action]) -> bool:
     recharging = who.rolls and any(e.recharging for e in who.character.equipment if e.id == held.source.possession)
-    return not recharging and powers.is_available(bout, who, held)
+    return not recharging and powers.is_available(scene, who, held)
 
 
 def _backfires(who: Fighter, held: Held[Action]) -> bool:
@@ -71,4 +71,4 @@ def _backfires(who: Fighter, held: Held[Action]) -> bool:
     entry = held.source.entry
     if who.rolls and isinstance(entry, Item) and doses.is_second_dose(who.sheet, entry):
         return True
-    return any(step.do == "cure" and step.condition in who.form.suffers for step in held.effect.steps)
+    return any(step.do == "cure" and step.condition in who.stats.suffers for step in held.effect.steps)

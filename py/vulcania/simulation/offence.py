@@ -4,19 +4,19 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from vulcania.belongings.ammunition import own_rule
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.effects import Action, Check, Step
 from vulcania.catalogue.in_force import Held
-from vulcania.combat import gear, health, powers, strikes
-from vulcania.combat.arms import IMPROVISED, Arm
-from vulcania.combat.bout import Bout
-from vulcania.combat.cast import Blow
-from vulcania.combat.facts import NOTHING
-from vulcania.combat.fighter import Fighter
-from vulcania.combat.form import Form
-from vulcania.combat.orders import Order
+from vulcania.character.inventory.ammunition import own_rule
 from vulcania.dice.tests import FACES
+from vulcania.engine.queries.facts import NOTHING
+from vulcania.engine.rules import equipment, health, powers, strikes
+from vulcania.engine.state.arms import IMPROVISED, Arm
+from vulcania.engine.state.combat_stats import CombatStats
+from vulcania.engine.state.effect_context import Blow
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.orders import Order
+from vulcania.engine.state.scene import Scene
 
 CAUGHT = 2
 """How many enemies an area is taken to cover."""
@@ -39,9 +39,9 @@ class Means(NamedTuple):
     """That condition only gives Combat Advantage."""
 
 
-def ranked(bout: Bout, who: Fighter, target: Fighter) -> list[Means]:
+def ranked(scene: Scene, who: Fighter, target: Fighter) -> list[Means]:
     """Of two that are worth the same, the one in hand comes first."""
-    means = [*_arms(bout, who, target), *_powers(bout, who, target)]
+    means = [*_arms(scene, who, target), *_powers(scene, who, target)]
     return sorted(means, key=lambda each: -each.worth * (CAUGHT if each.area else 1))
 
 
@@ -50,18 +50,18 @@ def is_plain(held: Held[Action]) -> bool:
     return not (held.effect.gear or powers.needs_item(held))
 
 
-def _arms(bout: Bout, who: Fighter, target: Fighter) -> Iterator[Means]:
-    for arm in who.form.arms.values():
+def _arms(scene: Scene, who: Fighter, target: Fighter) -> Iterator[Means]:
+    for arm in who.stats.arms.values():
         if arm.id == IMPROVISED or (who.rolls and arm.weapon and own_rule(arm.weapon, "launches-bombs")):
             continue
         dice, area = _hitting_dice(who, arm, target), arm.area
         if arm.attack and arm.attack.delivers:
-            held = gear.action_of(who.form.catalogue.items[arm.attack.delivers[0]])
-            damage = len(dice) * _harm(bout, held.effect.steps if held else (), target)
+            held = equipment.action_of(who.stats.catalogue.items[arm.attack.delivers[0]])
+            damage = len(dice) * _harm(scene, held.effect.steps if held else (), target)
             area = (held and held.effect.area) or area
         else:
             bar = strikes.bar_of(Blow(who, arm, Order(do="attack"), {**arm.facts}))
-            armor = health.stopped(bout, target, piercing=arm.piercing, bullet=arm.facts["firearm"], area=bool(area))
+            armor = health.stopped(scene, target, piercing=arm.piercing, bullet=arm.facts["firearm"], area=bool(area))
             damage = sum(max(0, (bar.at(die) if bar else arm.fixed_damage or 0) - armor) for die in dice)
         yield Means(arm.id, damage / len(FACES), bool(area), arm)
 
@@ -69,36 +69,36 @@ def _arms(bout: Bout, who: Fighter, target: Fighter) -> Iterator[Means]:
 def _hitting_dice(who: Fighter, arm: Arm, target: Fighter) -> list[int]:
     guard = "evade" if arm.ranged else "dodge"
     roller = who if who.rolls else target
-    form, facts = roller.form, arm.facts if who.rolls else {}
-    true = frozenset(fact for fact in form.needs if facts.get(fact, form.facts.get(fact)))
+    stats, facts = roller.stats, arm.facts if who.rolls else {}
+    true = frozenset(fact for fact in stats.needs if facts.get(fact, stats.facts.get(fact)))
     if who.rolls:
-        test = form.test("attack", true, arm).against(target.number(guard))
+        test = stats.test("attack", true, arm).against(target.number(guard))
     else:
-        test = form.test(guard, true).against(who.number(f"attack/{arm.id}"))
+        test = stats.test(guard, true).against(who.number(f"attack/{arm.id}"))
     return [die for die in FACES if test.passes(die) == who.rolls]
 
 
-def _powers(bout: Bout, who: Fighter, target: Fighter) -> Iterator[Means]:
-    for key, held in who.form.powers.items():
+def _powers(scene: Scene, who: Fighter, target: Fighter) -> Iterator[Means]:
+    for key, held in who.stats.powers.items():
         action, aim = held.effect, powers.aims_at(held)
         if action.cost != "action" or aim not in ("enemy", "area") or not is_plain(held):
             continue
-        means = Means(key, _harm(bout, action.steps, target), aim == "area")
+        means = Means(key, _harm(scene, action.steps, target), aim == "area")
         for step in action.steps if not means.worth else ():
             if step.do == "inflict" and step.who in ("target", "area"):
-                means = _hindrance(bout, who, target, step, means)
+                means = _hindrance(scene, who, target, step, means)
         if means.worth:
             yield means._replace(worth=means.worth * action.targets * _chance(who, action.test, target))
 
 
-def _hindrance(bout: Bout, who: Fighter, target: Fighter, step: Step, means: Means) -> Means:
+def _hindrance(scene: Scene, who: Fighter, target: Fighter, step: Step, means: Means) -> Means:
     """A lost turn is worth what the target would deal in it, and Combat Advantage what it adds to a friend's blow."""
-    if step.condition in target.form.in_force.immunities:
+    if step.condition in target.stats.in_force.immunities:
         return means
-    rules = under(bout.catalogue, step.condition).rules
+    rules = under(scene.catalogue, step.condition).rules
     if "no-actions" in rules or "flees" in rules:
-        brief = step.rounds < LONG and not step.minutes and bout.catalogue.conditions[step.condition].lasts == "round"
-        threat = max((each.worth for each in _arms(bout, target, who)), default=0)
+        brief = step.rounds < LONG and not step.minutes and scene.catalogue.conditions[step.condition].lasts == "round"
+        threat = max((each.worth for each in _arms(scene, target, who)), default=0)
         return means._replace(worth=threat * (1 if brief else LONG), inflicts=step.condition)
     if any(set(held.when) <= {"melee"} for held in rules.get("grants-advantage", ())):
         return means._replace(worth=ADVANTAGE, inflicts=step.condition, sets_up=True)
@@ -111,20 +111,20 @@ def _chance(who: Fighter, check: Check | None, target: Fighter) -> float:
     if who.rolls:
         fixed = (check.difficulty or 0) + CAUGHT * (check.plus == "targets")
         difficulty = target.number(check.against) if check.against else fixed
-        return float(who.form.test(check.skill, NOTHING).against(difficulty).chance or 0)
+        return float(who.stats.test(check.skill, NOTHING).against(difficulty).chance or 0)
     difficulty = (check.against and check.difficulty) or who.number(check.skill)
-    return 1 - float(target.form.test(check.against or "evade", NOTHING).against(difficulty).chance or 0)
+    return 1 - float(target.stats.test(check.against or "evade", NOTHING).against(difficulty).chance or 0)
 
 
 @lru_cache(maxsize=256)
-def under(catalogue: Catalogue, condition: str) -> Form:
+def under(catalogue: Catalogue, condition: str) -> CombatStats:
     """The effects of a condition, with those of the conditions that it brings along."""
-    return Form(catalogue, conditions=[condition])
+    return CombatStats(catalogue, conditions=[condition])
 
 
-def _harm(bout: Bout, steps: Iterable[Step], target: Fighter) -> int:
+def _harm(scene: Scene, steps: Iterable[Step], target: Fighter) -> int:
     return sum(
-        max(0, step.amount - health.stopped(bout, target, piercing=step.piercing, area=step.who == "area"))
+        max(0, step.amount - health.stopped(scene, target, piercing=step.piercing, area=step.who == "area"))
         for step in steps
         if step.do == "damage" and step.who != "self"
     )

@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from vulcania.activities.fights.fight_setup import new_fight, with_number
 from vulcania.catalogue.adversaries import Adversary, Group
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.pack import Entries
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
-from vulcania.combat.fight import Fight
-from vulcania.combat.muster import new_fight, with_number
-from vulcania.refusal import Refusal
-from vulcania.stored import Stored
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import Stored
+from vulcania.engine.state.fight import Fight
 
 MOST_ADVERSARIES = 40
 _NUMBERS = ("wounds", "initiative", "dodge", "evade", "movement", "difficulty")

@@ -4,12 +4,12 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 
 from vulcania.catalogue.catalogue import Catalogue
+from vulcania.core.stored import Large, Stored
 from vulcania.simulation.advice import Change, candidates, changed
 from vulcania.simulation.margins import FIGHTS
 from vulcania.simulation.scenario import Scenario
 from vulcania.simulation.tally import Tally, tallied
 from vulcania.simulation.trial import Arena, SeededDice
-from vulcania.stored import Large, Stored
 
 TRYOUT = 100
 """Fights for each candidate. The best is then fought afresh, so that luck in its tryout does not flatter it."""

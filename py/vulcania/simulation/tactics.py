@@ -2,20 +2,21 @@
 
 from functools import lru_cache
 
+from vulcania.catalogue.bars import DamageBar
 from vulcania.catalogue.conditions import Condition
 from vulcania.catalogue.effects import Action
 from vulcania.catalogue.in_force import Held
 from vulcania.catalogue.vocabulary import Cost
-from vulcania.combat import budget, facts, powers, readiness, recipients, rolling, space
-from vulcania.combat.aftermath import BASE_OPPORTUNITIES
-from vulcania.combat.arms import UNARMED, Arm
-from vulcania.combat.bars import DamageBar
-from vulcania.combat.bout import Bout, Chooser, Go
-from vulcania.combat.fight import Ask
-from vulcania.combat.fighter import Fighter
-from vulcania.combat.form import Form
-from vulcania.combat.orders import Order, Verb, Way
 from vulcania.dice.tests import Test
+from vulcania.engine.queries import facts, space
+from vulcania.engine.rules import action_costs, powers, readiness, recipients, rolling
+from vulcania.engine.rules.opportunities import BASE_OPPORTUNITIES
+from vulcania.engine.state.arms import UNARMED, Arm
+from vulcania.engine.state.combat_stats import CombatStats
+from vulcania.engine.state.fight import Ask
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.orders import Order, Verb, Way
+from vulcania.engine.state.scene import Chooser, Scene, Turn
 from vulcania.simulation.aids import Aid, aids_of, is_due, is_ready
 from vulcania.simulation.offence import CAUGHT, Means, is_plain, ranked
 
@@ -36,16 +37,16 @@ class Tactics(Chooser):
         self.bars: dict[str, DamageBar] = {}
         self.powers_used: set[str] = set()
         self.saw_dying = False
-        self._means: dict[tuple[Form, Form], list[Means]] = {}
-        self._commands: dict[Form, list[str]] = {}
-        self._aids: dict[Form, list[Aid]] = {}
+        self._means: dict[tuple[CombatStats, CombatStats], list[Means]] = {}
+        self._commands: dict[CombatStats, list[str]] = {}
+        self._aids: dict[CombatStats, list[Aid]] = {}
         self._tried: set[tuple[str, str]] = set()
 
     def begin_fight(self) -> None:
         self.saw_dying = False
         self._tried.clear()
 
-    def choose(self, bout: Bout, ask: Ask) -> str:
+    def choose(self, scene: Scene, ask: Ask) -> str:
         if ask.about == "opportunity":
             return next(each.key for each in ask.options if not each.rare and each.label not in _MAPLESS)
         return ask.default
@@ -58,70 +59,72 @@ class Tactics(Chooser):
         self.bars[bar.id] = bar
         return bar
 
-    def next_order(self, bout: Bout) -> Order:
-        go = bout.turns[-1]
-        who, order = bout.fighters[go.who], None
-        if not go.used_up:
-            if "flees" in who.form.rules:
-                return _flight(who, go)
-            order = _recovery(bout, who, go) if who.marks else None
-            if order is None and who.stats:
-                order = self._command(bout, who, go, ("maneuver",))
-            if order is None and ((go.attacks and "no-actions" not in who.form.rules) or budget.actions_left(who, go)):
-                order = _first_aid(bout, who, go) or self._aid(bout, who, go) or self._attack(bout, who, go)
-        order = order or self._command(bout, who, go, ("maneuver", "free"))
-        order = order or (self._aid(bout, who, go, attacks_over=True) if go.maneuvers else None) or END_TURN
+    def next_order(self, scene: Scene) -> Order:
+        turn = scene.turns[-1]
+        who, order = scene.fighters[turn.who], None
+        if not turn.used_up:
+            if "flees" in who.stats.rules:
+                return _flight(who, turn)
+            order = _recovery(scene, who, turn) if who.conditions else None
+            if order is None and who.stat_block:
+                order = self._command(scene, who, turn, ("maneuver",))
+            if order is None and (
+                (turn.attacks and "no-actions" not in who.stats.rules) or action_costs.actions_left(who, turn)
+            ):
+                order = _first_aid(scene, who, turn) or self._aid(scene, who, turn) or self._attack(scene, who, turn)
+        order = order or self._command(scene, who, turn, ("maneuver", "free"))
+        order = order or (self._aid(scene, who, turn, attacks_over=True) if turn.maneuvers else None) or END_TURN
         if order.do == "use":
-            self.powers_used.add(who.form.powers[order.using].name)
+            self.powers_used.add(who.stats.powers[order.using].name)
         return order
 
-    def _attack(self, bout: Bout, who: Fighter, go: Go) -> Order | None:
+    def _attack(self, scene: Scene, who: Fighter, turn: Turn) -> Order | None:
         """With the best that is ready. Someone out of melee reloads sooner than fight bare-handed."""
-        target = _target(bout, who)
-        key = (who.form, target.form)
+        target = _target(scene, who)
+        key = (who.stats, target.stats)
         if key not in self._means:
-            self._means[key] = ranked(bout, who, target)
+            self._means[key] = ranked(scene, who, target)
         for means in self._means[key]:
             if means.arm is None:
-                order = _power(bout, who, go, means, target)
-            elif means.id == UNARMED and (reload := _reload(who, go)):
+                order = _power(scene, who, turn, means, target)
+            elif means.id == UNARMED and (reload := _reload(who, turn)):
                 order = reload
             else:
-                order = _blow(bout, who, go, means, means.arm, target)
+                order = _blow(scene, who, turn, means, means.arm, target)
             if order:
                 return order
-        return _reload(who, go)
+        return _reload(who, turn)
 
-    def _aid(self, bout: Bout, who: Fighter, go: Go, *, attacks_over: bool = False) -> Order | None:
-        form = who.form
-        if form not in self._aids:
-            self._aids[form] = aids_of(form)
-        for aid in self._aids[form]:
-            if (who.id, aid.key) in self._tried or not is_due(bout, who, go, aid, attacks_over=attacks_over):
+    def _aid(self, scene: Scene, who: Fighter, turn: Turn, *, attacks_over: bool = False) -> Order | None:
+        stats = who.stats
+        if stats not in self._aids:
+            self._aids[stats] = aids_of(stats)
+        for aid in self._aids[stats]:
+            if (who.id, aid.key) in self._tried or not is_due(scene, who, turn, aid, attacks_over=attacks_over):
                 continue
-            targets = [_target(bout, who)] if aid.does == "weakens" else []
-            if all(_may_use_on(bout, who, form.powers[aid.key], each) for each in targets):
+            targets = [_target(scene, who)] if aid.does == "weakens" else []
+            if all(_may_use_on(scene, who, stats.powers[aid.key], each) for each in targets):
                 self._tried.add((who.id, aid.key))
                 return _order("use", aid.key, tuple(each.id for each in targets))
         return None
 
-    def _command(self, bout: Bout, who: Fighter, go: Go, costs: tuple[Cost, ...]) -> Order | None:
+    def _command(self, scene: Scene, who: Fighter, turn: Turn, costs: tuple[Cost, ...]) -> Order | None:
         """A power that has a friend or a drone act. An adversary puts its Maneuver to that before anything else."""
-        form = who.form
-        if form not in self._commands:
-            self._commands[form] = _commands(form)
-        if go.extra or "no-actions" in form.rules:
+        stats = who.stats
+        if stats not in self._commands:
+            self._commands[stats] = _commands(stats)
+        if turn.extra or "no-actions" in stats.rules:
             return None
-        for key in self._commands[form]:
-            held = form.powers[key]
-            affordable = held.effect.cost == "free" or budget.maneuvers_left(who, go)
-            if held.effect.cost in costs and affordable and powers.is_available(bout, who, held):
+        for key in self._commands[stats]:
+            held = stats.powers[key]
+            affordable = held.effect.cost == "free" or action_costs.maneuvers_left(who, turn)
+            if held.effect.cost in costs and affordable and powers.is_available(scene, who, held):
                 aim = powers.aims_at(held)
-                if aim == "enemy" and _may_use_on(bout, who, held, target := _target(bout, who)):
+                if aim == "enemy" and _may_use_on(scene, who, held, target := _target(scene, who)):
                     return _order("use", key, (target.id,))
-                if aim == "ally" and (allies := bout.allies(who)):
+                if aim == "ally" and (allies := scene.allies(who)):
                     return _order("use", key, (max(allies, key=lambda each: len(each.engaged)).id,))
-                if not aim and recipients.companions(bout, who):
+                if not aim and recipients.companions(scene, who):
                     return _order("use", key)
         return None
 
@@ -131,145 +134,145 @@ def _order(do: Verb, using: str = "", targets: tuple[str, ...] = (), ways: tuple
     return Order(do=do, using=using, targets=targets, ways=ways)
 
 
-def _commands(form: Form) -> list[str]:
+def _commands(stats: CombatStats) -> list[str]:
     return [
         key
-        for key, held in form.powers.items()
+        for key, held in stats.powers.items()
         if (held.effect.cost == "maneuver" or (held.effect.cost == "free" and held.effect.once_per))
         and any(step.do in ("action", "attack") for step in held.effect.steps)
         and is_plain(held)
     ]
 
 
-def _has_whole_round(who: Fighter, go: Go) -> bool:
-    rested = "action-or-maneuver" not in who.form.rules
-    return bool(rested and budget.actions_left(who, go) and budget.maneuvers_left(who, go))
+def _has_whole_round(who: Fighter, turn: Turn) -> bool:
+    rested = "action-or-maneuver" not in who.stats.rules
+    return bool(rested and action_costs.actions_left(who, turn) and action_costs.maneuvers_left(who, turn))
 
 
-def _flight(who: Fighter, go: Go) -> Order:
-    return _order("run") if _has_whole_round(who, go) and "no-movement" not in who.form.rules else END_TURN
+def _flight(who: Fighter, turn: Turn) -> Order:
+    return _order("run") if _has_whole_round(who, turn) and "no-movement" not in who.stats.rules else END_TURN
 
 
-def _recovery(bout: Bout, who: Fighter, go: Go) -> Order | None:
+def _recovery(scene: Scene, who: Fighter, turn: Turn) -> Order | None:
     """Break free, put out the fire or staunch the wound, with the better Skill; or else stand up."""
-    form = who.form
-    if go.actions and budget.maneuvers_left(who, go) and not go.spent:
+    stats = who.stats
+    if turn.actions and action_costs.maneuvers_left(who, turn) and not turn.spent:
         cures = {
-            key: rolling.score(bout, who, held.effect.test.skill) if held.effect.test else 0
-            for key, held in form.powers.items()
+            key: rolling.score(scene, who, held.effect.test.skill) if held.effect.test else 0
+            for key, held in stats.powers.items()
             if isinstance(held.source.entry, Condition)
             and held.effect.cost in ("round", "action")
             and any(step.do == "cure" and step.who == "self" for step in held.effect.steps)
-            and powers.is_available(bout, who, held)
+            and powers.is_available(scene, who, held)
         }
         if cures:
             return _order("use", max(cures, key=cures.__getitem__))
-    prone = any(mark.condition == "prone" for mark in who.marks)
-    return _order("stand") if prone and budget.maneuvers_left(who, go) else None
+    prone = any(active.condition == "prone" for active in who.conditions)
+    return _order("stand") if prone and action_costs.maneuvers_left(who, turn) else None
 
 
-def _first_aid(bout: Bout, who: Fighter, go: Go) -> Order | None:
-    if who.joined and not who.engaged and budget.actions_left(who, go) and "no-movement" not in who.form.rules:
-        for friend in bout.fighters.values():
+def _first_aid(scene: Scene, who: Fighter, turn: Turn) -> Order | None:
+    if who.joined and not who.engaged and action_costs.actions_left(who, turn) and "no-movement" not in who.stats.rules:
+        for friend in scene.fighters.values():
             if friend.status == "dying":
                 return _order("revive", "", (friend.id,))
     return None
 
 
-def _target(bout: Bout, who: Fighter) -> Fighter:
+def _target(scene: Scene, who: Fighter) -> Fighter:
     """Someone in melee with them if anyone is. Characters finish off the weakest, and adversaries spread out."""
-    if "hunts-the-wounded" in who.form.rules:
-        among = readiness.likely_targets(bout, who)
+    if "hunts-the-wounded" in who.stats.rules:
+        among = readiness.likely_targets(scene, who)
         among = [each for each in among if each.id in who.engaged] or among
     else:
-        among = space.engaged(bout, who) or [each for each in bout.enemies(who) if not each.master]
+        among = space.engaged(scene, who) or [each for each in scene.enemies(who) if not each.master]
     if len(among) > 1 and who.rolls:
-        among = [each for each in among if not (each.marks and "defenseless" in each.form.rules)] or among
+        among = [each for each in among if not (each.conditions and "defenseless" in each.stats.rules)] or among
     if len(among) == 1:
         return among[0]
     if who.rolls:
         return min(among, key=lambda each: (each.wounds_left or 0) - each.non_lethal)
     fewest = min(len(each.engaged) for each in among)
     among = [each for each in among if len(each.engaged) == fewest]
-    return among[bout.dice.roll("Whom to attack", len(among)) - 1]
+    return among[scene.dice.roll("Whom to attack", len(among)) - 1]
 
 
-def _caught(bout: Bout, who: Fighter, means: Means, target: Fighter) -> tuple[str, ...]:
+def _caught(scene: Scene, who: Fighter, means: Means, target: Fighter) -> tuple[str, ...]:
     if not means.area:
         return (target.id,)
-    others = [each.id for each in bout.enemies(who) if each is not target and not each.master]
+    others = [each.id for each in scene.enemies(who) if each is not target and not each.master]
     while len(others) >= CAUGHT:
-        del others[bout.dice.roll("Who is clear of the area", len(others)) - 1]
+        del others[scene.dice.roll("Who is clear of the area", len(others)) - 1]
     return (target.id, *others)
 
 
-def _blow(bout: Bout, who: Fighter, go: Go, means: Means, arm: Arm, target: Fighter) -> Order | None:
-    spare = readiness.maneuvers_to_spare(bout, who, go, arm)
+def _blow(scene: Scene, who: Fighter, turn: Turn, means: Means, arm: Arm, target: Fighter) -> Order | None:
+    spare = readiness.maneuvers_to_spare(scene, who, turn, arm)
     if spare is None or (arm.id == UNARMED and arm not in readiness.arms(who)):
         return None
-    if who.engaged and facts.rule(bout, who, "not-adjacent", arm=arm):
+    if who.engaged and facts.rule(scene, who, "not-adjacent", arm=arm):
         return None
     if not arm.ranged:
         if who.engaged:
             return _order("attack", arm.id, (target.id,))
-        if "no-movement" in who.form.rules or not budget.maneuvers_left(who, go):
+        if "no-movement" in who.stats.rules or not action_costs.maneuvers_left(who, turn):
             return None
-        if "action-or-maneuver" in who.form.rules:
+        if "action-or-maneuver" in who.stats.rules:
             return _order("move", "", (target.id,))
-        charging = bout.round == 1 and spare and not go.attacks and _has_whole_round(who, go)
+        charging = scene.round == 1 and spare and not turn.attacks and _has_whole_round(who, turn)
         return _order("attack", arm.id, (target.id,), ("charge",) if charging else ())
     if target.id in who.engaged:
         return None
-    if not (means.area or spare or go.aimed or _is_clear(bout, who, arm, target)):
-        clear = next((each for each in readiness.likely_targets(bout, who) if _is_clear(bout, who, arm, each)), None)
+    if not (means.area or spare or turn.aimed or _is_clear(scene, who, arm, target)):
+        clear = next((each for each in readiness.likely_targets(scene, who) if _is_clear(scene, who, arm, each)), None)
         return _order("attack", arm.id, (clear.id,)) if clear else None
-    return _order("attack", arm.id, _caught(bout, who, means, target), ("aim",) if spare else ())
+    return _order("attack", arm.id, _caught(scene, who, means, target), ("aim",) if spare else ())
 
 
-def _is_clear(bout: Bout, who: Fighter, arm: Arm, target: Fighter) -> bool:
+def _is_clear(scene: Scene, who: Fighter, arm: Arm, target: Fighter) -> bool:
     """An unaimed shot at them cannot stray to a friend."""
-    return target.engaged in ((), (who.id,)) or facts.rule(bout, who, "shoots-into-melee", arm=arm) is not None
+    return target.engaged in ((), (who.id,)) or facts.rule(scene, who, "shoots-into-melee", arm=arm) is not None
 
 
-def _power(bout: Bout, who: Fighter, go: Go, means: Means, target: Fighter) -> Order | None:
+def _power(scene: Scene, who: Fighter, turn: Turn, means: Means, target: Fighter) -> Order | None:
     """One that is resisted by the mind works in melee too."""
-    held = who.form.powers[means.id]
+    held = who.stats.powers[means.id]
     action = held.effect
     psychic = action.test is not None and action.test.against == "discipline"
     in_reach = psychic or bool(who.engaged) == (action.range == 1)
-    if not (in_reach and budget.actions_left(who, go) and is_ready(bout, who, held)):
+    if not (in_reach and action_costs.actions_left(who, turn) and is_ready(scene, who, held)):
         return None
     among = [target]
     if action.range != 1:
-        among += [each for each in bout.enemies(who) if each is not target and not each.master]
+        among += [each for each in scene.enemies(who) if each is not target and not each.master]
     if len(among) == 1 and any(step.who in ("another", "nearest-to-target") for step in action.steps):
         return None
-    open_to_it = [each for each in among if _is_open_to(bout, who, means, each)]
+    open_to_it = [each for each in among if _is_open_to(scene, who, means, each)]
     if not open_to_it:
         return None
     aimed_at = tuple(each.id for each in open_to_it[: action.targets])
-    return _order("use", means.id, _caught(bout, who, means, open_to_it[0]) if means.area else aimed_at)
+    return _order("use", means.id, _caught(scene, who, means, open_to_it[0]) if means.area else aimed_at)
 
 
-def _is_open_to(bout: Bout, who: Fighter, means: Means, target: Fighter) -> bool:
+def _is_open_to(scene: Scene, who: Fighter, means: Means, target: Fighter) -> bool:
     """Combat Advantage is worth setting up only for a lone friend in melee: two have it already (p. 117)."""
-    if means.inflicts and (means.inflicts in target.form.suffers or "no-actions" in target.form.rules):
+    if means.inflicts and (means.inflicts in target.stats.suffers or "no-actions" in target.stats.rules):
         return False
     if means.sets_up and (len(target.engaged) != 1 or who.id in target.engaged):
         return False
-    return _may_use_on(bout, who, who.form.powers[means.id], target)
+    return _may_use_on(scene, who, who.stats.powers[means.id], target)
 
 
-def _may_use_on(bout: Bout, who: Fighter, held: Held[Action], target: Fighter) -> bool:
-    return not held.when or facts.holds(held, facts.truths(bout, who, target))
+def _may_use_on(scene: Scene, who: Fighter, held: Held[Action], target: Fighter) -> bool:
+    return not held.when or facts.holds(held, facts.truths(scene, who, target))
 
 
-def _reload(who: Fighter, go: Go) -> Order | None:
-    if who.engaged or not budget.actions_left(who, go):
+def _reload(who: Fighter, turn: Turn) -> Order | None:
+    if who.engaged or not action_costs.actions_left(who, turn):
         return None
-    for arm in who.form.arms.values():
+    for arm in who.stats.arms.values():
         why = readiness.unusable(who, arm)
-        refills = arm.weapon and arm.weapon.reload and (who.master or _has_whole_round(who, go))
+        refills = arm.weapon and arm.weapon.reload and (who.master or _has_whole_round(who, turn))
         if why == "jammed" or (why == "empty" and refills):
             return _order("reload", arm.id)
     return None

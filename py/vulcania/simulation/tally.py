@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from vulcania.core.stored import Stored
 from vulcania.simulation.margins import Estimate, chance
 from vulcania.simulation.trial import Arena, Ending
-from vulcania.stored import Stored
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,12 +4,12 @@ import random
 from typing import Literal, NamedTuple
 
 from vulcania.catalogue.catalogue import Catalogue
-from vulcania.combat import powers
-from vulcania.combat.bout import Bout
-from vulcania.combat.engine import obey
-from vulcania.combat.fighter import Fighter
-from vulcania.combat.orders import Order
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
+from vulcania.engine.play import obey
+from vulcania.engine.rules import powers
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.orders import Order
+from vulcania.engine.state.scene import Scene
 from vulcania.simulation.scenario import Scenario, mustered
 from vulcania.simulation.tactics import END_TURN, Tactics
 
@@ -50,28 +50,28 @@ class Arena:
 
     def unused_powers(self) -> set[str]:
         """The names of the combatants' powers and doses that could matter in a fight, and that no fight has used."""
-        bout = Bout(self.start, self.catalogue, self.dice)
-        at_hand = (held for each in bout.fighters.values() for held in powers.available(bout, each).values())
+        scene = Scene(self.start, self.catalogue, self.dice)
+        at_hand = (held for each in scene.fighters.values() for held in powers.available(scene, each).values())
         names = {held.name for held in at_hand if any(step.do != "tell" for step in held.effect.steps)}
         return names - self.tactics.powers_used
 
     def fight(self) -> Ending:
         tactics, refused = self.tactics, []
         tactics.begin_fight()
-        bout = Bout(self.start, self.catalogue, self.dice, tactics, logging=False)
-        party = [each for each in bout.fighters.values() if each.joined]
-        foes = [each for each in bout.fighters.values() if each.stats]
-        obey(bout, _INITIATIVE)
+        scene = Scene(self.start, self.catalogue, self.dice, tactics, logging=False)
+        party = [each for each in scene.fighters.values() if each.joined]
+        foes = [each for each in scene.fighters.values() if each.stat_block]
+        obey(scene, _INITIATIVE)
         rounds, verdict = 1, None
-        for _ in range(MOST_ROUNDS * len(bout.fighters) * _MOST_ORDERS_A_TURN):
-            if (verdict := _verdict(party, foes)) or bout.round > MOST_ROUNDS:
+        for _ in range(MOST_ROUNDS * len(scene.fighters) * _MOST_ORDERS_A_TURN):
+            if (verdict := _verdict(party, foes)) or scene.round > MOST_ROUNDS:
                 break
-            rounds, order = bout.round, tactics.next_order(bout)
+            rounds, order = scene.round, tactics.next_order(scene)
             try:
-                obey(bout, order)
+                obey(scene, order)
             except Refusal as refusal:
                 refused.append(str(refusal))
-                obey(bout, END_TURN)
+                obey(scene, END_TURN)
         fell = tuple(each.status in _AT_NO_WOUNDS and each.saved.status not in _AT_NO_WOUNDS for each in party)
         lost = tuple(max(0, each.wounds_lost - each.saved.wounds_lost) for each in party)
         return Ending(verdict or "undecided", rounds, tactics.saw_dying or any(fell), lost, fell, tuple(refused))

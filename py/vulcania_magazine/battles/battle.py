@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from vulcania.core.names import new_id
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import Large, Stored, require_range
 from vulcania.dice.log import Line
 from vulcania.dice.total import Total
-from vulcania.names import new_id
-from vulcania.refusal import Refusal
-from vulcania.stored import Large, Stored, require_range
 
 Unit = Literal["boarders", "medics", "artillery", "scouts"]
 Role = Literal["infantry", "marine", "gunner", "warship-pilot", "fighter-pilot", "medic", "scout"]

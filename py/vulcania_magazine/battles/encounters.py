@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from vulcania.catalogue.book import book
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import Stored
 from vulcania.dice.dice import Dice
 from vulcania.dice.total import signed
-from vulcania.refusal import Refusal
-from vulcania.stored import Stored
 from vulcania_magazine.battles.battle import Battle, Hero, Role, Unit
 from vulcania_magazine.throws import throw
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Literal
 
+from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import Dice
-from vulcania.refusal import Refusal
 from vulcania_magazine.battles.battle import Battle, Trap
 from vulcania_magazine.throws import throw
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import Dice
 from vulcania.dice.total import Total, signed
-from vulcania.refusal import Refusal
 from vulcania_magazine.battles.battle import Battle
 from vulcania_magazine.battles.traps import spring_traps
 from vulcania_magazine.throws import Throw, throw

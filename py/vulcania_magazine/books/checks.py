@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from vulcania.core.names import plural
 from vulcania.dice.dice import Dice
-from vulcania.names import plural
 from vulcania_magazine.books.money import CREDITS, WHOLE, Currency
 from vulcania_magazine.throws import throw
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from vulcania.stored import Stored
+from vulcania.core.stored import Stored
 from vulcania_magazine.books.accounts import ACCOUNTS
 from vulcania_magazine.books.money import LARGEST_AMOUNT, plain
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
 
 WHOLE = 100
 LARGEST_AMOUNT = 10**14 - 1

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
 from vulcania_magazine.books.reports import profit
 from vulcania_magazine.books.ship import Member, Ship
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
 from vulcania_magazine.books.accounts import ACCOUNTS, Group
 from vulcania_magazine.books.ship import Ship
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from vulcania.names import new_id
-from vulcania.refusal import Refusal
-from vulcania.stored import LARGEST_NUMBER, Large, Stored, require_range
+from vulcania.core.names import new_id
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import LARGEST_NUMBER, Large, Stored, require_range
 from vulcania_magazine.books.accounts import MONTHLY_BILLS
 from vulcania_magazine.books.ledger import LAST_MONTH, Entry, Ledger
 from vulcania_magazine.books.money import CREDITS, LARGEST_AMOUNT, SESTERZII, WHOLE, Currency

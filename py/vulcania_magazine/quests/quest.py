@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from vulcania.core.names import new_id
+from vulcania.core.stored import Stored, require_range
 from vulcania.dice.log import Line
 from vulcania.dice.total import Total
-from vulcania.names import new_id
-from vulcania.stored import Stored, require_range
 from vulcania_magazine.quests.tables import Region
 
 Stage = Literal["lore", "search", "attitude", "negotiation", "request", "bargain", "done"]

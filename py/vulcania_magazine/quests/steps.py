@@ -5,10 +5,10 @@ from dataclasses import replace
 from math import ceil
 from typing import Literal
 
+from vulcania.core.names import plural
+from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import Dice
 from vulcania.dice.total import Total
-from vulcania.names import plural
-from vulcania.refusal import Refusal
 from vulcania_magazine.quests import tables
 from vulcania_magazine.quests.quest import HOURS_PER_ENCOUNTER, Contest, Quarry, Quest, Stage, Verdict
 

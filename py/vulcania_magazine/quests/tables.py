@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from vulcania.catalogue.book import book
-from vulcania.stored import Stored
+from vulcania.core.stored import Stored
 
 Region = Literal["border", "outer", "inner"]
 Stance = Literal["friendly", "neutral", "hostile"]

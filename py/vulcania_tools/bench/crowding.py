@@ -7,7 +7,7 @@ from statistics import median
 
 from vulcania_tools.bench.devices import Bench, Device, stored
 from vulcania_tools.bench.results import Result
-from vulcania_web.characters.pregens import pregens
+from vulcania_web.components.pregens import pregens
 
 
 def saved(count: int) -> dict[str, str]:

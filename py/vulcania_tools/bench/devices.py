@@ -11,8 +11,8 @@ from playwright.sync_api import Locator, Page, Playwright
 
 from vulcania_tools.project import ToolError
 from vulcania_tools.workspace.browsers import system_chromium
-from vulcania_web.keeping.records import Record
-from vulcania_web.keeping.store import key_of, text_for
+from vulcania_web.storage.records import Record
+from vulcania_web.storage.store import key_of, text_for
 
 PROBE = Path(__file__).with_name("probe.js")
 PATIENCE = 180_000

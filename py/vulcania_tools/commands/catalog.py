@@ -7,8 +7,8 @@ from typing import Any
 
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import KINDS
-from vulcania.names import fold
-from vulcania.stored import write
+from vulcania.core.names import fold
+from vulcania.core.stored import write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

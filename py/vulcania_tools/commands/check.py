@@ -4,11 +4,11 @@ import argparse
 import json
 from pathlib import Path
 
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
 from vulcania_tools.project import ToolError
-from vulcania_web.keeping.records import kind_of, name_of
-from vulcania_web.sharing.files import Bundle, read_file
-from vulcania_web.sharing.parsing import LARGEST_FILE
+from vulcania_web.storage.files import Bundle, read_file
+from vulcania_web.storage.parsing import LARGEST_FILE
+from vulcania_web.storage.records import kind_of, name_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
-from vulcania.skills import INDICATORS
+from vulcania.core.skills import INDICATORS
 from vulcania_tools.commands.check import read_path
 from vulcania_tools.project import ToolError
 

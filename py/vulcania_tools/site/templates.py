@@ -12,7 +12,7 @@ PACKAGE = "vulcania_web/"
 
 
 def translate(templates: Files) -> Iterator[tuple[str, Files]]:
-    environment: Environment = importlib.import_module("vulcania_web.templates").environment
+    environment: Environment = importlib.import_module("vulcania_web.framework.templates").environment
     for name, text in templates.items():
         try:
             source = environment.compile(text.decode(), name, raw=True, defer_init=True)
@@ -22,10 +22,10 @@ def translate(templates: Files) -> Iterator[tuple[str, Files]]:
 
 
 def precompile(app_files: Files) -> Files:
-    """The app's files, with the templates replaced by the `compiled` folder that `vulcania_web.templates` reads."""
+    """The app's files, with the templates replaced by the `compiled` folder that `framework.templates` reads."""
     paths = [path for path in app_files if path.startswith(PACKAGE) and path.endswith(".html")]
     templates = {path.removeprefix(PACKAGE): app_files[path] for path in paths}
-    settings = digest(recipe(), app_files[f"{PACKAGE}templates.py"])
+    settings = digest(recipe(), app_files[f"{PACKAGE}framework/templates.py"])
     compiled = cached_each("templates", settings, templates, translate) | {"names.txt": "\n".join(templates).encode()}
     others = {path: content for path, content in app_files.items() if path not in paths}
     return others | {f"{PACKAGE}compiled/{name}": content for name, content in compiled.items()}

@@ -4,7 +4,7 @@ import json
 
 import js
 
-from vulcania_web.keeping.storage import StorageError
+from vulcania_web.storage.backend import StorageError
 
 
 class LocalStorage:

@@ -6,8 +6,8 @@ from typing import Any
 import js
 from pyodide.ffi import create_proxy
 
-from vulcania_web.app import App
 from vulcania_web.browser.local_storage import LocalStorage
+from vulcania_web.framework.app import App
 
 
 def start() -> None:

@@ -8,9 +8,9 @@ from device import Device
 from sharing_steps import exported, offer_file
 from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Entries, Pack
-from vulcania.character.character import Affliction, Character, Event, Possession
-from vulcania.table import Table
-from vulcania_web.characters.pregens import pregens
+from vulcania.character.character import ActiveCondition, Character, Event, Possession
+from vulcania.engine.state.table_settings import Table
+from vulcania_web.components.pregens import pregens
 
 ROPE = Possession(id="rope", item="rope")
 KNIFE = Possession(id="knife", item="knife")
@@ -45,7 +45,7 @@ def test_a_sheet_left_alone_is_simply_replaced():
 
 def test_both_sides_changes_are_kept():
     bought, paid, fired = Event(text="Rope", money=-5), Event(text="Reward", money=60), replace(PISTOL, shots_fired=3)
-    prone = (Affliction(condition="prone"),)
+    prone = (ActiveCondition(condition="prone"),)
     phone, _, _ = evening(
         {"notes": "Owes Loto a drink", "money": 95, "equipment": (KNIFE, PISTOL, ROPE), "history": (bought,)},
         {"money": 160, "growth_points": 2, "equipment": (KNIFE, fired), "history": (paid,), "conditions": prone},
@@ -94,7 +94,7 @@ def test_the_same_file_twice_pays_once():
 
 def test_a_merge_that_was_undone_can_be_made_again():
     phone, _, file = evening({"money": 95}, {"money": 160})
-    assert hero_on(phone.tap("Merge").send("shell.undo")).money == 95
+    assert hero_on(phone.tap("Merge").send("framework.shell.undo")).money == 95
     assert hero_on(offer_file(phone, file).tap("Merge")).money == 155
 
 

@@ -10,13 +10,13 @@ import pytest
 from characters import ADOORN
 from device import Device
 from sharing_steps import SAMPLES, offer_file
+from vulcania.activities.campaign.party import Party
 from vulcania.catalogue.pack import Entries, Pack
-from vulcania.character.character import Affliction, Possession
-from vulcania.party import Party
-from vulcania.refusal import Refusal
-from vulcania.stored import LARGEST_COUNT, LARGEST_NUMBER, read
+from vulcania.character.character import ActiveCondition, Possession
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import LARGEST_COUNT, LARGEST_NUMBER, read
 from vulcania_tools.schemas import FILE_KINDS
-from vulcania_web.sharing.files import read_file, write_file
+from vulcania_web.storage.files import read_file, write_file
 from wandering import SeededDice
 
 EXTREMES = (LARGEST_NUMBER, 10**9, LARGEST_COUNT, 9_999, 999, 99)
@@ -94,8 +94,8 @@ def test_a_tap_that_would_take_a_number_out_of_range_changes_nothing():
 def test_a_count_that_could_not_be_read_back_is_never_saved():
     device = Device()
     device.app.store.put(Party(name="Wreckers", props_damaged={"door": LARGEST_COUNT + 1}))
-    assert "“props_damaged” at 1000001" in device.send("settings.page.set_theme", theme="dark").toast
-    assert device.send("settings.page.set_theme", theme="dark").reloaded().app.preferences.theme == "dark"
+    assert "“props_damaged” at 1000001" in device.send("pages.settings.page.set_theme", theme="dark").toast
+    assert device.send("pages.settings.page.set_theme", theme="dark").reloaded().app.preferences.theme == "dark"
     assert not device.app.store.all(Party)
 
 
@@ -128,13 +128,13 @@ def heaps():
 @pytest.mark.parametrize("entries", [circles, heaps])
 def test_homebrew_that_runs_in_circles_or_piles_up_has_working_pages(entries):
     things = (Possession(id="a", item="one", fitted_to="b"), Possession(id="b", item="two", fitted_to="a"))
-    character = replace(ADOORN, arts=("one", "two"), conditions=(Affliction(condition="one"),), equipment=things)
+    character = replace(ADOORN, arts=("one", "two"), conditions=(ActiveCondition(condition="one"),), equipment=things)
     pack = Pack(id="odd", name="Odd", entries=read(entries(), Entries))
     device = imported(write_file(character, [pack]))
     routes = [f"#/characters/{ADOORN.id}{tab}" for tab in TABS]
     for route in (*routes, "#/narrator", *(f"#/compendium/{kind}/one" for kind in entries())):
         assert len(device.visit(route).html) < LARGEST_PAGE
-    device.send("belongings.loot.take", id=ADOORN.id, item="one")
-    device.send("characters.conditions.suffer", id=ADOORN.id, condition="two")
-    device.visit("#/fight/new").send("fight.muster.count", adversary="brute-newbie", more=True)
-    assert "Roll Initiative" in device.send("fight.muster.start").tap("Use the house value").text
+    device.send("components.belongings.loot.take", id=ADOORN.id, item="one")
+    device.send("components.sheet.conditions.suffer", id=ADOORN.id, condition="two")
+    device.visit("#/fight/new").send("pages.fight.fight_setup.count", adversary="brute-newbie", more=True)
+    assert "Roll Initiative" in device.send("pages.fight.fight_setup.start").tap("Use the house value").text

@@ -15,14 +15,14 @@ from characters import ADOORN, pregen
 from device import Device
 from sharing_steps import SAMPLES, exported, offer_file
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.character.character import Affliction, Character, Possession
+from vulcania.character.character import ActiveCondition, Character, Possession
 from vulcania.character.sheet import Sheet
-from vulcania.refusal import Refusal
-from vulcania.skills import ATTRIBUTES, SKILLS
-from vulcania_web.keeping.records import to_json
-from vulcania_web.sharing.files import file_name, read_file, write_file
-from vulcania_web.sharing.importing import address_of
-from vulcania_web.sharing.links import link_to
+from vulcania.core.refusal import Refusal
+from vulcania.core.skills import ATTRIBUTES, SKILLS
+from vulcania_web.components.sharing.importing import address_of
+from vulcania_web.storage.files import file_name, read_file, write_file
+from vulcania_web.storage.links import link_to
+from vulcania_web.storage.records import to_json
 
 WORLDLY = replace(ADOORN, name="Žofie عدورن 蒸気 🎲")
 TEXT = write_file(WORLDLY)
@@ -171,7 +171,7 @@ characters = st.builds(
     growth=st.dictionaries(st.sampled_from(SKILLS), st.integers(0, 99)),
     arts=st.lists(ids(BOOK.arts), max_size=4).map(tuple),
     equipment=st.lists(possessions, max_size=4).map(tuple),
-    conditions=st.lists(st.builds(Affliction, condition=ids(BOOK.conditions)), max_size=2).map(tuple),
+    conditions=st.lists(st.builds(ActiveCondition, condition=ids(BOOK.conditions)), max_size=2).map(tuple),
     money=st.integers(0, 10**9),
     unknown=st.just("") | json_values.map(lambda value: json.dumps({"later": value})),
 )

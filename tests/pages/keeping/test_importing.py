@@ -8,16 +8,16 @@ import pytest
 from characters import ADOORN, pregen
 from device import Device
 from sharing_steps import SAMPLES, exported, offer_file, paste
+from vulcania.activities.campaign.party import Party
 from vulcania.catalogue.adversaries import Adversary, Encounter, Group
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Entries, Pack
 from vulcania.character.character import Character, Possession
-from vulcania.combat.fight import Fight, LogPage
-from vulcania.party import Party
-from vulcania.table import Table
-from vulcania_web.sharing.codes import texts_for
-from vulcania_web.sharing.files import read_file, write_backup, write_file
+from vulcania.engine.state.fight import Fight, LogPage
+from vulcania.engine.state.table_settings import Table
+from vulcania_web.components.sharing.codes import texts_for
+from vulcania_web.storage.files import read_file, write_backup, write_file
 
 CHOPPER = replace(BOOK.weapons["machete"], id="chopper", name="Chopper", page=None, defense=3)
 SPOON = replace(CHOPPER, id="spoon", name="Spoon")
@@ -39,7 +39,9 @@ def test_the_sheets_menu_exports_a_readable_file_and_notes_when():
     assert handed["name"] == "vulcania-character-Adoorn.json"
     assert '\n  "name": "Adoorn",\n' in handed["text"]
     assert "Last exported: never" in device.text
-    assert "Last exported: just now" in device.send("sharing.offer.sent", how="file", **handed["receipt"]).text
+    assert (
+        "Last exported: just now" in device.send("components.sharing.offer.sent", how="file", **handed["receipt"]).text
+    )
 
 
 @pytest.mark.parametrize("how", ["file", "link"])
@@ -173,11 +175,11 @@ def test_a_long_character_crosses_as_several_codes_in_any_order():
     codes = texts_for(exported(home, wordy, how="link"))
     assert len(home.tap("More").tap("Share").tap("Show a QR code").screen.select(".qr svg")) == len(codes) > 3
     device = Device(route=codes[0]).tap("Scan a QR code")
-    assert device.send("sharing.scanning.saw", text="A menu").toast == "That QR code is not from this app."
+    assert device.send("components.sharing.scanning.saw", text="A menu").toast == "That QR code is not from this app."
     for code in [codes[1], *codes[:0:-1]]:
-        device.send("sharing.scanning.saw", text=code)
+        device.send("components.sharing.scanning.saw", text=code)
     assert f"{len(codes) - 1} of {len(codes)} codes read" in device.text
-    assert characters(device.send("sharing.scanning.saw", text=codes[0]).tap("Import")) == [wordy]
+    assert characters(device.send("components.sharing.scanning.saw", text=codes[0]).tap("Import")) == [wordy]
 
 
 def long_fight():
@@ -202,7 +204,7 @@ def test_a_fight_leaves_the_bin_with_its_whole_log():
     fight, *others = long_fight()
     device = Device(fight, *others)
     before = dict(device.storage.texts)
-    device.send("fight.details.discard", id=fight.id).visit("#/settings").tap("Bin")
+    device.send("pages.fight.details.discard", id=fight.id).visit("#/settings").tap("Bin")
     assert len(device.screen.select("li")) == 1
     assert device.tap("Restore").storage.texts == before
 

@@ -9,11 +9,11 @@ import pytest
 
 from device import Device
 from sharing_steps import SAMPLES, offer_file
-from vulcania_web.keeping.homebrew import PROSE
-from vulcania_web.routes import ROUTES, address
-from vulcania_web.sharing.files import read_file, write_backup
-from vulcania_web.sharing.importing import address_of
-from vulcania_web.sharing.packing import everything
+from vulcania_web.components.sharing.importing import address_of
+from vulcania_web.components.sharing.packing import everything
+from vulcania_web.framework.routes import ROUTES, address
+from vulcania_web.storage.files import read_file, write_backup
+from vulcania_web.storage.homebrew import PROSE
 from wandering import SeededDice, wander
 
 HOSTILE = '\'"><x-evil x-evil=1>{{7*7}} {0} %s </textarea></title><x-evil>" x-evil="1'

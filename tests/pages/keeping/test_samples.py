@@ -8,8 +8,8 @@ from device import Device
 from sharing_steps import SAMPLES, offer_file
 from vulcania.catalogue.pack import Pack
 from vulcania_tools.cli import main
-from vulcania_web.keeping.records import KINDS, from_json, to_json
-from vulcania_web.sharing.files import read_file
+from vulcania_web.storage.files import read_file
+from vulcania_web.storage.records import KINDS, from_json, to_json
 
 FILES = sorted(SAMPLES.glob("*.json"))
 DEVICE_RECORDS = [json.loads(line) for line in (SAMPLES / "device-records.jsonl").read_bytes().splitlines()]

@@ -8,12 +8,12 @@ import pytest
 from characters import ADOORN
 from device import Device, MemoryStorage
 from sharing_steps import exported, paste
+from vulcania.activities.campaign.party import Party
 from vulcania.character.character import Character
-from vulcania.party import Party
-from vulcania_web.keeping.storage import StorageError
-from vulcania_web.keeping.store import text_for
-from vulcania_web.keeping.upkeep import BIN_SIZE, Binned
-from vulcania_web.sharing.files import read_file, write_backup
+from vulcania_web.storage.backend import StorageError
+from vulcania_web.storage.files import read_file, write_backup
+from vulcania_web.storage.store import text_for
+from vulcania_web.storage.upkeep import BIN_SIZE, Binned
 
 STORY = "#/characters/adoorn/story"
 KEY = "vulcania:character:adoorn"

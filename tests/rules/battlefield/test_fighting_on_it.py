@@ -7,11 +7,11 @@ import pytest
 from characters import sheet_of
 from map_fights import fight_on
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.combat.bout import Bout
-from vulcania.combat.engine import answer, play, preview
-from vulcania.combat.orders import Order
+from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
-from vulcania.refusal import Refusal
+from vulcania.engine.play import answer, play, preview
+from vulcania.engine.state.orders import Order
+from vulcania.engine.state.scene import Scene
 
 PISTOL = {"pistol": "main-hand"}
 
@@ -43,7 +43,7 @@ def lost(fight, id="a1"):
 
 
 def conditions(fight, id):
-    return [mark.condition for mark in who(fight, id).marks]
+    return [mark.condition for mark in who(fight, id).conditions]
 
 
 def next_round(fight):
@@ -215,7 +215,7 @@ def test_a_spark_jumps_from_the_target_and_not_from_the_thrower():
 
 def test_a_large_weapon_is_thrown_six_cubitus():
     fight = fight_on(". A.....w", {"claymore": "both-hands"}, arts=("morticians-best-friend",))
-    key = next(key for key in Bout(fight, BOOK, RealDice())["A"].form.powers if "No Remorse" in key)
+    key = next(key for key in Scene(fight, BOOK, RealDice())["A"].stats.powers if "No Remorse" in key)
     assert lost(do(fight, "use", 10, using=key, targets=("a1",))) > 0
 
 

@@ -6,18 +6,18 @@ import pytest
 
 from map_fights import fight_on
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.combat.engine import play
-from vulcania.combat.fight import Mark
-from vulcania.combat.orders import Order
+from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
-from vulcania.refusal import Refusal
+from vulcania.engine.play import play
+from vulcania.engine.state.fight import Mark
+from vulcania.engine.state.orders import Order
 
 
 def fled(text, do="run", source="a1", **details):
     fight = fight_on(text)
     hero, *others = fight.combatants
     terror = Mark(condition="terrorized", source=source, until="source-is-far", within=10)
-    fight = replace(fight, combatants=(replace(hero, marks=(terror,)), *others))
+    fight = replace(fight, combatants=(replace(hero, conditions=(terror,)), *others))
     return play(fight, Order(do=do, **details), BOOK, RealDice())
 
 
@@ -30,7 +30,7 @@ def test_they_go_straight_away_as_far_as_they_can(text, do, end):
 
 
 def test_terror_ends_beyond_ten_cubitus():
-    assert fled("w.A").combatants[0].marks and not fled("w..A").combatants[0].marks
+    assert fled("w.A").combatants[0].conditions and not fled("w..A").combatants[0].conditions
 
 
 def test_with_no_known_cause_they_flee_from_the_nearest_enemy():

@@ -14,8 +14,8 @@ from vulcania.battlefield.grid import distance, label
 from vulcania.battlefield.movement import approach, charge_line, path, pushed_to, reachable
 from vulcania.battlefield.sight import cover, in_sight
 from vulcania.catalogue.effects import Area
-from vulcania.refusal import Refusal
-from vulcania.stored import read, write
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import read, write
 
 
 def drawn(text):

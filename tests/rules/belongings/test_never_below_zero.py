@@ -6,16 +6,17 @@ from contextlib import suppress
 import pytest
 
 from characters import sheet_of
-from vulcania.belongings import ammunition, crafting, fitting, trade
-from vulcania.belongings.strikes import Strike
-from vulcania.belongings.uses import Use, usable
+from vulcania.activities import crafting
+from vulcania.activities.recovery.passing import elapse
+from vulcania.activities.sheet.strikes import Strike
+from vulcania.activities.sheet.uses import Use, usable
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Character
 from vulcania.character.hands import places_for, put
+from vulcania.character.inventory import ammunition, fitting, trade
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import read, write
 from vulcania.dice.dice import RealDice
-from vulcania.recovery.passing import elapse
-from vulcania.refusal import Refusal
-from vulcania.stored import read, write
 
 WARES = [thing.id for thing in BOOK.equipment if thing.price is not None and thing.price < 1000]
 

@@ -1,12 +1,12 @@
 import pytest
 
 from characters import ADOORN, owning, resolved, sheet_of
-from vulcania.belongings.crafting import Focus, Work, inspiration, lacking
-from vulcania.belongings.load import load
-from vulcania.belongings.stacks import change
-from vulcania.belongings.trade import Search, buy, sell
+from vulcania.activities.crafting import Focus, Work, inspiration, lacking
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.refusal import Refusal
+from vulcania.character.inventory.load import load
+from vulcania.character.inventory.stacks import change
+from vulcania.character.inventory.trade import Search, buy, sell
+from vulcania.core.refusal import Refusal
 
 
 def items(character):

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from characters import owning, sheet_of
-from vulcania.belongings import ammunition, fitting, gizmos
-from vulcania.belongings.companions import companion, companion_test, hurt_companion, mind_touch_range
-from vulcania.belongings.stacks import change
+from vulcania.activities.recovery.clock import pass_minutes
 from vulcania.character.character import Animal
-from vulcania.recovery.clock import pass_minutes
-from vulcania.refusal import Refusal
+from vulcania.character.inventory import ammunition, fitting, gizmos
+from vulcania.character.inventory.companions import companion, companion_test, hurt_companion, mind_touch_range
+from vulcania.character.inventory.stacks import change
+from vulcania.core.refusal import Refusal
 
 OMEGA = ("magister-omega", "primus-omega")
 

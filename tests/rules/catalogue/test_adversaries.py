@@ -7,7 +7,7 @@ import pytest
 
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Exemption, Opportunity, Reminder
-from vulcania.skills import RANKS
+from vulcania.core.skills import RANKS
 
 BLOCKS = BOOK.adversaries
 

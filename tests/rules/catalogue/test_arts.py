@@ -6,7 +6,7 @@ import pytest
 
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Action, Modifier, Opportunity
-from vulcania.skills import RANKS
+from vulcania.core.skills import RANKS
 
 PAGE_427 = {
     500: "Gambler, Juggler, Infiltrator, Investigator, Master of Poisons, Surgeon",

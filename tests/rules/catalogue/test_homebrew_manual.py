@@ -17,7 +17,7 @@ from vulcania.character.character import Possession
 from vulcania.character.rolls import attack_test
 from vulcania.character.sheet import Sheet
 from vulcania_tools.schemas import schemas
-from vulcania_web.sharing.files import read_file
+from vulcania_web.storage.files import read_file
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "homebrew.md").read_text("utf-8")
 EXAMPLE = re.search(r"```json\n(.*?)```", MANUAL, re.DOTALL)[1]

@@ -9,7 +9,7 @@ from vulcania.catalogue.book import book
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Grant, Immunity, Step
 from vulcania.catalogue.pack import KINDS
-from vulcania.skills import SKILLS
+from vulcania.core.skills import SKILLS
 
 every_kind = pytest.mark.parametrize("kind", KINDS)
 

@@ -7,7 +7,7 @@ import pytest
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Reminder
 from vulcania.catalogue.pack import KINDS
-from vulcania.skills import SKILLS
+from vulcania.core.skills import SKILLS
 
 NUMBERS = r"\d|\b(two|three|four|five|six|seven|eight|nine|ten|twelve|half|halved|double|doubled|twice)\b"
 ROLLS = ["Test", "Difficulty", "Dodge", "Evade", "Initiative", "Combat Advantage", *map(str.title, SKILLS)]

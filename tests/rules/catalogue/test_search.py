@@ -8,8 +8,8 @@ import pytest
 from vulcania.catalogue.catalogue import BOOK, Catalogue
 from vulcania.catalogue.pack import Entries
 from vulcania.catalogue.search import SEARCHED, index_of, listed
-from vulcania.names import fold
-from vulcania.skills import ATTRIBUTES, INDICATORS, SKILLS
+from vulcania.core.names import fold
+from vulcania.core.skills import ATTRIBUTES, INDICATORS, SKILLS
 
 ENTRIES = [entry for kind in SEARCHED for entry in listed(BOOK, kind)]
 

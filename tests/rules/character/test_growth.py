@@ -9,15 +9,15 @@ from characters import ADOORN, sheet_of
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character import growth, learning
 from vulcania.character.build import Build
-from vulcania.character.creation import physique
-from vulcania.character.draft import build_of, finished
-from vulcania.character.legality import flags
-from vulcania.character.paper import from_paper
-from vulcania.character.surprise import random_draft, with_picks
-from vulcania.refusal import Refusal
-from vulcania.skills import ATTRIBUTE_OF, ATTRIBUTES, INDICATORS, SKILLS, SKILLS_OF
-from vulcania_web.characters.pregens import pregens
-from vulcania_web.sharing.files import read_file, write_file
+from vulcania.character.creation.choices import physique
+from vulcania.character.creation.draft import build_of, finished
+from vulcania.character.creation.legality import flags
+from vulcania.character.creation.paper import from_paper
+from vulcania.character.creation.surprise import random_draft, with_picks
+from vulcania.core.refusal import Refusal
+from vulcania.core.skills import ATTRIBUTE_OF, ATTRIBUTES, INDICATORS, SKILLS, SKILLS_OF
+from vulcania_web.components.pregens import pregens
+from vulcania_web.storage.files import read_file, write_file
 
 STARTS = [(land.id, past.id) for land in BOOK.origins for past in BOOK.past_experiences if past.origin in ("", land.id)]
 # Table 1.3: the highest total of each Rank, and its limit for one Attribute's Skills.

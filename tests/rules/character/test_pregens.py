@@ -8,8 +8,8 @@ import pytest
 from characters import pregen, sheet_of
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.rolls import attack_test
-from vulcania.names import fold
-from vulcania.skills import INDICATORS
+from vulcania.core.names import fold
+from vulcania.core.skills import INDICATORS
 
 PRINTED = json.loads(Path(__file__).with_name("printed_sheets.json").read_text())
 pytestmark = pytest.mark.parametrize("printed", PRINTED, ids=lambda printed: printed["name"])

@@ -3,7 +3,7 @@ import pytest
 from characters import sheet_of
 from vulcania.character.hands import put
 from vulcania.character.rolls import attack_test, indicator_test, skill_test
-from vulcania.skills import INDICATORS, rank_for
+from vulcania.core.skills import INDICATORS, rank_for
 
 
 def values(totals):

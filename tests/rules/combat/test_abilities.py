@@ -6,7 +6,7 @@ import pytest
 
 from fights import Table, hero
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
 
 PLAIN = replace(BOOK.adversaries["brute-newbie"], wounds=20, dodge=2, evade=2, features=(), abilities=())
 

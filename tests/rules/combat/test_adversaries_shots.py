@@ -4,8 +4,8 @@ import pytest
 
 from fights import Table, hero
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.combat import readiness
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
+from vulcania.engine.rules import readiness
 
 
 def facing(block):
@@ -19,7 +19,7 @@ def shoot(table, arm, times):
 
 
 def left(table, arm):
-    return readiness.shots_left(table["a1"], table["a1"].form.arms[arm])
+    return readiness.shots_left(table["a1"], table["a1"].stats.arms[arm])
 
 
 def with_weapon(weapon, count=1):

@@ -6,8 +6,8 @@ import pytest
 
 from scenes import FOE, Scene
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.combat import powers
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
+from vulcania.engine.rules import powers
 
 
 def like(id):
@@ -56,9 +56,9 @@ def test_a_banderillero_that_moves_first_has_to_attack():
 
 
 def test_the_biopsists_lacerta_holds_its_prodigium_and_provisus():
-    bout = facing("biopsist-veteran", "A..w").bout
-    held = bout["a1"].form.powers.values()
-    free = {each.source.entry.id for each in held if powers.cost_of(bout, bout["a1"], each) == "free"}
+    scene = facing("biopsist-veteran", "A..w").scene
+    held = scene["a1"].stats.powers.values()
+    free = {each.source.entry.id for each in held if powers.cost_of(scene, scene["a1"], each) == "free"}
     assert free == {"prodigium", "provisus"}
 
 

@@ -14,11 +14,11 @@ import pytest
 
 from fights import LooseTable, Table, hero
 from scenes import listed
+from vulcania.activities.fights.fight_setup import with_map
 from vulcania.battlefield.field import blank
 from vulcania.battlefield.grid import distance
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Opportunity
-from vulcania.combat.muster import with_map
 
 BLOCKS = [block for block in BOOK.adversaries if 298 <= block.page <= 345]
 IDS = {"w": "a1", "x": "a2", "A": "a", "B": "b", "C": "c"}
@@ -229,14 +229,14 @@ def changes(before, after):
         words = [f"{word} {number}" for word, number in numbers.items() if number]
         words += ["out"] * (not new.standing) + ["may act"] * any(turn.extra and turn.actions for turn in turns)
         words += ["may shoot" if turn.shots_only else "may attack" for turn in turns if turn.extra and turn.attacks]
-        for each in new.marks:
+        for each in new.conditions:
             rounds = each.rounds and each.rounds - (after.fight.progress.turns[0].who == id)
-            words += [each.condition + {None: "!", 1: ""}.get(rounds, f" {rounds}")] * (each not in old.marks)
+            words += [each.condition + {None: "!", 1: ""}.get(rounds, f" {rounds}")] * (each not in old.conditions)
         places = {each.item: each.place for each in new.character.equipment} if new.rolls else HANDS
         words += [
             f"{'dropped' if item in places else 'lost'} {item}" for item in HANDS if places.get(item) != HANDS[item]
         ]
-        for other in "ABC" if new.stats and new.standing else ():
+        for other in "ABC" if new.stat_block and new.standing else ():
             was, now = (IDS[other] in each.engaged for each in (old, new))
             words += [f"{'engages' if now else 'leaves'} {other}"] * (was != now)
         found += [f"{mark} {word}" for word in words]
@@ -250,7 +250,7 @@ def blows(stage):
     told = (re.fullmatch(r"(.+) attacks (\w) with (.+)\.", line.text) for line in stage.fight.log)
     found = []
     for name, target, weapon in (each.groups() for each in told if each):
-        ranged = next(each.ranged for each in stage[IDS[for_name[name]]].stats.attacks if each.name == weapon)
+        ranged = next(each.ranged for each in stage[IDS[for_name[name]]].stat_block.attacks if each.name == weapon)
         found.append(f"{for_name[name]} {'shoots' if ranged else 'strikes'} {target}")
     return found
 
@@ -327,7 +327,9 @@ def test_human_torch_sets_fire_to_everyone_the_rogus_hits():
 
 def test_a_persistent_toxin_lasts_a_second_round():
     stage = Stage(BOOK.adversaries["biopsist-veteran"], "range", "w").attack("aculeus", "a", item="tarditas", dice=[1])
-    assert [(each.condition, each.rounds) for each in stage.settle("Persistent Toxin")["a"].marks] == [("tarditas", 2)]
+    assert [(each.condition, each.rounds) for each in stage.settle("Persistent Toxin")["a"].conditions] == [
+        ("tarditas", 2)
+    ]
 
 
 def test_juice_up_takes_one_of_its_mutagens():

@@ -9,17 +9,17 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from device import MemoryStorage
 from fights import Table, random_character, random_order
+from vulcania.activities.fights.fight_setup import with_map, with_number
 from vulcania.battlefield.field import blank
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.combat import engine
-from vulcania.combat.bout import Bout
-from vulcania.combat.fight import Fight
-from vulcania.combat.fighter import NumberNeeded
-from vulcania.combat.muster import with_map, with_number
+from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
-from vulcania.refusal import Refusal
-from vulcania_web.app import App
-from vulcania_web.fight.playing import save
+from vulcania.engine import play as engine
+from vulcania.engine.state.fight import Fight
+from vulcania.engine.state.fighter import NumberNeeded
+from vulcania.engine.state.scene import Scene
+from vulcania_web.components.fight.playing import save
+from vulcania_web.framework.app import App
 from wandering import SeededDice
 
 SEEDS = st.integers(0, 2**32)
@@ -88,17 +88,17 @@ class AnyFight(RuleBasedStateMachine):
     @invariant()
     def holds_together(self):
         fight = self.fight
-        bout = Bout(fight, BOOK, RealDice())
+        scene = Scene(fight, BOOK, RealDice())
         assert self.all_gears(fight) == self.gears
-        for each in bout.fighters.values():
+        for each in scene.fighters.values():
             assert each.wounds is None or each.wounds_lost <= each.wounds
-            assert all(each.id in bout[other].engaged for other in each.engaged)
-        if bout.phase == "rounds" and not fight.ask:
-            assert len([turn for turn in bout.turns if not turn.extra]) == 1
-            assert bout.actor.standing or not [
-                each for each in bout.fighters.values() if each.standing and not each.master
+            assert all(each.id in scene[other].engaged for other in each.engaged)
+        if scene.phase == "rounds" and not fight.ask:
+            assert len([turn for turn in scene.turns if not turn.extra]) == 1
+            assert scene.actor.standing or not [
+                each for each in scene.fighters.values() if each.standing and not each.master
             ]
-            assert sorted(bout.order) == sorted(each.id for each in bout.fighters.values() if not each.master)
+            assert sorted(scene.order) == sorted(each.id for each in scene.fighters.values() if not each.master)
 
 
 TestAnyFight = AnyFight.TestCase

@@ -6,14 +6,14 @@ import pytest
 
 from characters import pregen
 from fights import Table, hero, skilled
+from vulcania.activities.fights.fight_setup import with_number
+from vulcania.activities.fights.homecoming import brought_home
+from vulcania.catalogue.bars import bar_for
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Animal, Possession
 from vulcania.character.sheet import Sheet
-from vulcania.combat.bars import bar_for
-from vulcania.combat.fighter import NumberNeeded
-from vulcania.combat.homecoming import brought_home
-from vulcania.combat.muster import with_number
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
+from vulcania.engine.state.fighter import NumberNeeded
 
 DUMMY = replace(BOOK.adversaries["brute-newbie"], id="dummy", name="Dummy", wounds=20, dodge=2, evade=2, features=())
 ARMORED = replace(DUMMY, id="armored", damage_reduction=1)
@@ -119,7 +119,7 @@ def test_a_gun_runs_dry_jams_and_takes_two_rounds_to_reload():
 
 def test_a_stowed_weapon_is_drawn_with_the_maneuver():
     table = duel().attack("rifle", "a1", dice=[5])
-    assert (table.fight.progress.turns[0].maneuvers, list(table["adoorn"].form.in_hand)) == (0, ["rifle"])
+    assert (table.fight.progress.turns[0].maneuvers, list(table["adoorn"].stats.in_hand)) == (0, ["rifle"])
 
 
 def test_a_tormentum_weapon_explodes_through_armor_and_breaks():
@@ -140,7 +140,7 @@ def test_an_area_weapon_compares_one_roll_with_each_evade_and_overloads_on_a_twe
 
 def test_an_adversarys_bomb_is_evaded_by_each_target_and_used_up():
     table = Table([hero("Ann"), hero("Bo")], "alchemist-expert").start(2, 2)
-    bomb = next(arm for arm in table["a1"].form.arms.values() if arm.attack.delivers)
+    bomb = next(arm for arm in table["a1"].stats.arms.values() if arm.attack.delivers)
     table.attack(bomb.id, "ann", "bo", item="bombard", dice=[2, 10])
     assert (table["ann"].wounds_lost, table["bo"].wounds_lost, table["a1"].used) == (1, 0, ("spent/bombard",))
 
@@ -222,7 +222,7 @@ def test_fury_fights_one_more_turn_at_zero_wounds():
 
 def test_terror_is_tested_once_and_ends_with_the_creature():
     table = Table([hero()], replace(DUMMY, abilities=("terror",))).start(10, 2)
-    assert (table.suffers("adoorn"), list(table["adoorn"].form.in_hand)) == ({"terrorized"}, [])
+    assert (table.suffers("adoorn"), list(table["adoorn"].stats.in_hand)) == ({"terrorized"}, [])
     with pytest.raises(Refusal, match="flee"):
         table.attack("unarmed", "a1")
     assert table.do("set-wounds", who="a1", amount=0).suffers("adoorn") == set()
@@ -269,7 +269,7 @@ def test_only_what_changed_in_the_fight_goes_back_to_the_sheet():
 
 def test_the_opportunity_of_the_blow_that_fells_someone_does_not_also_kill_them():
     table = Table([hero(wounds_lost=6)], "phoneutria-veteran").start(3)
-    bite = next(iter(table["a1"].form.arms))
+    bite = next(iter(table["a1"].stats.arms))
     assert table.attack(bite, "adoorn", dice=[1]).choose("Deadly Poison", dice=[2])["adoorn"].status == "dying"
 
 
@@ -283,7 +283,7 @@ def test_with_no_map_the_frightened_cannot_both_close_in_and_strike():
 def test_a_phi_animal_attacks_on_its_masters_discipline_and_its_wounds_go_home():
     master = hero(arts=("magister-psi", "magister-phi"), animals=(Animal(id="cat", creature="tiger-expert"),))
     table = Table([master], DUMMY).start(10).use("Mental Transfer")
-    claws = next(iter(table["adoorn-cat"].form.arms))
+    claws = next(iter(table["adoorn-cat"].stats.arms))
     table.attack(claws, "a1", dice=[9])
     assert (table.roll.test.skill, table.suffers("adoorn")) == ("discipline", {"disoriented"})
     assert table["a1"].wounds_lost == bar_for(BOOK, f"tiger-expert/{claws}").at(4)  # a 9, read from the other end

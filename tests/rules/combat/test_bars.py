@@ -2,10 +2,10 @@
 
 import pytest
 
+from vulcania.catalogue.bars import attack_bar, bar_for, repainted
 from vulcania.catalogue.catalogue import BOOK, Catalogue
 from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Entries
-from vulcania.combat.bars import attack_bar, bar_for, repainted
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from fights import Table, hero
 from map_fights import fight_on
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
 
 TARGET = replace(BOOK.adversaries["brute-newbie"], id="target", wounds=20, evade=2, features=())
 ARMORED = replace(TARGET, id="armored", damage_reduction=1)

@@ -7,7 +7,7 @@ import pytest
 from fights import Table, hero
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Possession
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
 
 DUMMY = replace(BOOK.adversaries["brute-newbie"], id="dummy", name="Dummy", wounds=20, dodge=2, evade=2, features=())
 AXE = DUMMY.attacks[0]
@@ -38,7 +38,7 @@ def artist(art, hands, *blocks):
 
 def lucky_attack(art, hands, *blocks):
     table = artist(art, hands, *blocks)
-    return table.attack(next(iter(table["adoorn"].form.arms)), "a1", dice=[11])
+    return table.attack(next(iter(table["adoorn"].stats.arms)), "a1", dice=[11])
 
 
 def lucky_defence(art, hands, block=DUMMY, attack=AXE.id):
@@ -211,7 +211,7 @@ def test_multitasking_shoots_at_others_but_not_at_the_one_in_melee():
 
 def test_a_thrown_claymore_leaves_the_hands_and_starts_no_melee():
     table = artist("morticians-best-friend", "large").use("No Remorse", "a1", dice=[2])
-    assert (table["a1"].wounds_lost, table["adoorn"].engaged, table["adoorn"].form.arms["main"].at_hand) == (
+    assert (table["a1"].wounds_lost, table["adoorn"].engaged, table["adoorn"].stats.arms["main"].at_hand) == (
         1,
         (),
         False,

@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 
 from fights import Table, hero
+from vulcania.activities.fights.fight_setup import joined
+from vulcania.activities.fights.homecoming import brought_home
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.character.character import Affliction
+from vulcania.character.character import ActiveCondition
 from vulcania.character.hands import put
 from vulcania.character.sheet import Sheet
-from vulcania.combat import health, moving
-from vulcania.combat.homecoming import brought_home
-from vulcania.combat.muster import joined
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
+from vulcania.engine.rules import health, moving
 
 DUMMY = replace(BOOK.adversaries["brute-newbie"], id="dummy", name="Dummy", wounds=20, dodge=2, evade=2, features=())
 
@@ -26,8 +26,8 @@ def slow(name):
 
 
 def speed(table):
-    bout = table.bout
-    return moving.speed(bout, bout["adoorn"])
+    scene = table.scene
+    return moving.speed(scene, scene["adoorn"])
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_the_vulnerable_neither_dodge_nor_evade():
 
 
 def test_a_short_condition_does_not_cut_short_a_long_one():
-    table = suffering("blinded", conditions=(Affliction(condition="blinded", minutes=10),))
+    table = suffering("blinded", conditions=(ActiveCondition(condition="blinded", minutes=10),))
     assert "blinded" in table.end(4).suffers("adoorn")
     table = Table([hero()], DUMMY).start(10).do("inflict", who="a1", using="pinned", amount=3)
     assert "pinned" in table.do("inflict", who="a1", using="pinned").end(4).suffers("a1")
@@ -134,9 +134,9 @@ def test_two_harms_at_the_start_of_a_turn_fell_but_do_not_kill():
 
 def test_whoever_is_healed_from_dying_is_still_on_the_ground():
     table = Table([hero(wounds_lost=7), hero("Bo")], DUMMY).start(10)
-    bout = table.bout
-    health.heal(bout, bout["adoorn"], 2)
-    assert (bout["adoorn"].status, bout["adoorn"].form.suffers) == ("standing", {"prone"})
+    scene = table.scene
+    health.heal(scene, scene["adoorn"], 2)
+    assert (scene["adoorn"].status, scene["adoorn"].stats.suffers) == ("standing", {"prone"})
 
 
 def test_the_narrator_changes_a_characters_numbers_for_the_fight_only():

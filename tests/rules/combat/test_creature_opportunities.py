@@ -11,14 +11,14 @@ from itertools import chain, repeat
 import pytest
 
 from fights import Table, hero
+from vulcania.activities.fights.fight_setup import with_map
 from vulcania.battlefield.field import blank
 from vulcania.battlefield.grid import distance
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Opportunity
-from vulcania.combat import engine
-from vulcania.combat.muster import with_map
-from vulcania.combat.orders import Order
 from vulcania.dice.dice import RealDice
+from vulcania.engine import play as engine
+from vulcania.engine.state.orders import Order
 
 STRUCK, SHOT, SWINGS, SHOOTS = "Ann is struck", "Ann is shot", "Ann swings", "Ann shoots"
 IN_MELEE = {"a1": (5, 10), "a2": (3, 10), "ann": (6, 10), "bo": (6, 11), "cy": (5, 2)}

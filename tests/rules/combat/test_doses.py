@@ -4,7 +4,7 @@ import pytest
 
 from fights import Table, hero
 from vulcania.character.character import Possession
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
 
 
 def against_brutes(character):

@@ -9,16 +9,19 @@ import pytest
 
 import vulcania
 from fights import Table, hero
+from vulcania.activities.fights.fight_setup import with_map
 from vulcania.battlefield.field import blank
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Action, Opportunity, Response
 from vulcania.catalogue.equipment import Family
 from vulcania.catalogue.vocabulary import Deed, Fact, Rule, Who
-from vulcania.combat import deeds, engine, recipients, wording
-from vulcania.combat.bout import Bout
-from vulcania.combat.cast import Blow, Cast
-from vulcania.combat.muster import with_map
-from vulcania.combat.orders import Order, Verb
+from vulcania.engine import play as engine
+from vulcania.engine.effects import effect_steps
+from vulcania.engine.queries import wording
+from vulcania.engine.rules import recipients
+from vulcania.engine.state.effect_context import Blow, EffectContext
+from vulcania.engine.state.orders import Order, Verb
+from vulcania.engine.state.scene import Scene
 from wandering import SeededDice
 
 SOURCE = Path(vulcania.__file__).parents[1]
@@ -32,7 +35,7 @@ MOMENTS = get_args(Response.__annotations__["on"])
 
 
 def test_every_deed_recipient_and_verb_has_a_handler():
-    assert set(deeds.HANDLERS) == set(get_args(Deed)) == {*wording._DEEDS, "tell"}
+    assert set(effect_steps.HANDLERS) == set(get_args(Deed)) == {*wording._DEEDS, "tell"}
     assert set(recipients.FINDERS) == set(get_args(Who)) == set(wording._WHO)
     assert {*engine._OF_THE_TABLE, *engine._OF_ANYONE, *engine._OF_A_TURN, "end-turn"} == set(get_args(Verb))
 
@@ -73,14 +76,16 @@ def test_the_steps_of_every_effect_run_and_keep_wounds_in_range(kind, mapped):
         if any(step.do == "recharge" for step in steps):
             continue  # needs a spent gizmo, which the rules of belongings test
         fight = Table(party, entry, "brute-newbie").fight if kind == "adversaries" else start
-        bout = Bout(with_map(fight, blank(4, 4)) if mapped else fight, BOOK, dice)
+        scene = Scene(with_map(fight, blank(4, 4)) if mapped else fight, BOOK, dice)
         holder, target = (
-            (bout["a1"], bout["ann"]) if kind in ("adversaries", "abilities") else (bout["ann"], bout["a2"])
+            (scene["a1"], scene["ann"]) if kind in ("adversaries", "abilities") else (scene["ann"], scene["a2"])
         )
-        arm = next(iter(holder.form.arms.values()), None)
+        arm = next(iter(holder.stats.arms.values()), None)
         blow = arm and Blow(holder, arm, Order(do="attack"), {**arm.facts, "non-lethal": False}, die=5)
         area = getattr(effect, "area", None)
-        deeds.run(bout, Cast(entry.name, holder, target, blow, item="sopor", area=area, covered=[target]), steps)
-        assert all(0 <= each.wounds_left <= each.wounds + 1 for each in bout.fighters.values() if each.wounds)
-        ran += bool(bout.lines)
+        effect_steps.run(
+            scene, EffectContext(entry.name, holder, target, blow, item="sopor", area=area, covered=[target]), steps
+        )
+        assert all(0 <= each.wounds_left <= each.wounds + 1 for each in scene.fighters.values() if each.wounds)
+        ran += bool(scene.lines)
     assert ran

@@ -7,7 +7,7 @@ import pytest
 from fights import Table, crimson_spider_party, hero, skilled
 from vulcania.catalogue.adversaries import Adversary, Attack
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
 
 BRUTE = BOOK.adversaries["brute-expert"]
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from fights import Table, hero
+from vulcania.activities.fights import fight_setup
 from vulcania.battlefield.field import Battlefield, Zone
-from vulcania.combat import muster
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
 
 
 def placed(table, **squares):
-    table.fight = muster.with_map(table.fight, Battlefield(rows=("." * 12,) * 12))
+    table.fight = fight_setup.with_map(table.fight, Battlefield(rows=("." * 12,) * 12))
     for who, at in squares.items():
         table.do("place", who=who, at=at)
     return table

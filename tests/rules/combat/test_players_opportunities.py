@@ -10,7 +10,7 @@ import pytest
 from scenes import FOE, Scene, listed
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Opportunity
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
 
 TWO, HYBRID, SHIELD = "scimitar saber", "saber pistol", "saber shield"
 DRONE = "magister-omega primus-omega drone graft-"

@@ -10,7 +10,7 @@ import pytest
 from fights import Table, hero
 from scenes import FOE, Scene, listed
 from vulcania.character.character import Animal
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
 
 PSI = "magister-psi primus-psi primus-umbra-psi"
 DRONE = "magister-omega primus-omega drone graft-"
@@ -121,7 +121,7 @@ def test_a_fencer_steps_in_and_keeps_the_maneuver():
 )
 def test_whom_a_shot_hits(kit, text, hit):
     scene = Scene(kit, text).use("Assistant Mechanic") if kit.startswith(DRONE) else Scene(kit, text)
-    scene = scene.attack(next(iter(scene[scene.actor].form.arms)), "a1", dice=[11]).settled("Something else")
+    scene = scene.attack(next(iter(scene[scene.actor].stats.arms)), "a1", dice=[11]).settled("Something else")
     assert {mark for mark, id in scene.ids.items() if scene[id].wounds_lost} == set(hit)
 
 
@@ -216,5 +216,5 @@ def test_total_synergy_has_the_animal_act_first():
 
 def test_shared_mind_gives_the_master_an_action():
     table = phi("primus-phi", "maximus-phi").start(10).use("Mind Melding")
-    table.attack(next(iter(table["adoorn-cat"].form.arms)), "a1", dice=[11]).choose("Shared Mind")
+    table.attack(next(iter(table["adoorn-cat"].stats.arms)), "a1", dice=[11]).choose("Shared Mind")
     assert sum(turn.actions for turn in table.fight.progress.turns if turn.who == "adoorn") == 2

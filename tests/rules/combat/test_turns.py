@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from fights import Table, hero
+from vulcania.activities.fights.fight_setup import joined
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.combat.muster import joined
-from vulcania.refusal import Refusal
+from vulcania.core.refusal import Refusal
 
 
 def four():
@@ -162,7 +162,7 @@ def test_dying_lasts_as_many_turns_as_resistance():
     table = Table([hero("Ann"), hero("Bo")], "brute-newbie").start(10, 9).end()
     table.do("set-wounds", who="ann", amount=0, dice=[3])
     assert (table.roll.test.skill, table.roll.test.difficulty, table["ann"].status) == ("luck", 12, "dying")
-    resistance = table["ann"].form.sheet.skills["resistance"].value
+    resistance = table["ann"].stats.sheet.skills["resistance"].value
     assert table.end(2 * (resistance - 1))["ann"].status == "dying"
     assert table.end(2)["ann"].status == "dead"
 

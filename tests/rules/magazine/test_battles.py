@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
-from vulcania.refusal import Refusal
 from vulcania_magazine.battles import encounters, traps, turns
 from vulcania_magazine.battles.battle import Battle, Force, Hero, Squadron
 

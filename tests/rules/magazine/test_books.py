@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import read, write
 from vulcania.dice.dice import RealDice
-from vulcania.refusal import Refusal
-from vulcania.stored import read, write
 from vulcania_magazine.books import payouts, reports
 from vulcania_magazine.books.accounts import ACCOUNTS
 from vulcania_magazine.books.checks import CHECKS, attempt

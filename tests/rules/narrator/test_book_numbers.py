@@ -2,11 +2,11 @@
 
 import pytest
 
+from vulcania.activities.calls.hazards import props, traps
+from vulcania.activities.campaign.adventure import fights, scenes
+from vulcania.activities.campaign.charts import charts
+from vulcania.activities.campaign.world import islenations, routes_from
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.narrator.adventure import fights, scenes
-from vulcania.narrator.charts import charts
-from vulcania.narrator.hazards import props, traps
-from vulcania.narrator.world import islenations, routes_from
 
 # Danger, Spot, Deactivate, damage, and damage on a Catastrophic Failure (pp. 210-213).
 TRAPS = {

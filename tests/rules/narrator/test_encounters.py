@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
+from vulcania.activities.campaign.awards import shares
+from vulcania.activities.campaign.encounters import DANGERS, kind_of, lineup, with_more
+from vulcania.activities.campaign.generator import generate
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.narrator.awards import shares
-from vulcania.narrator.encounters import DANGERS, kind_of, lineup, with_more
-from vulcania.narrator.generator import generate
-from vulcania.refusal import Refusal
-from vulcania.skills import RANKS
+from vulcania.core.refusal import Refusal
+from vulcania.core.skills import RANKS
 
 
 def ids(encounter, rank):

@@ -4,15 +4,16 @@ import pytest
 
 from characters import sheet_of
 from fights import Table, hero
+from vulcania.activities.calls import calls
+from vulcania.activities.fights.fight_setup import joined, with_map
 from vulcania.battlefield.field import blank
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.combat import engine, moving
-from vulcania.combat.bout import Bout
-from vulcania.combat.muster import joined, with_map
-from vulcania.combat.orders import Order
+from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
-from vulcania.narrator import calls
-from vulcania.refusal import Refusal
+from vulcania.engine import play as engine
+from vulcania.engine.rules import moving
+from vulcania.engine.state.orders import Order
+from vulcania.engine.state.scene import Scene
 
 
 def called(skill, weather):
@@ -53,5 +54,5 @@ def test_a_shot_past_sight_takes_luck(weather, sight):
 @pytest.mark.parametrize(("weather", "movement"), [("", [4, 3]), ("snow", [2, 2]), ("heavy-snow", [1, 1])])
 def test_snow_slows_everyone_and_latecomers(weather, movement):
     guard = BOOK.adversaries["guard-newbie"]
-    bout = Bout(joined(fight_in(weather).fight, BOOK, blocks=[guard]), BOOK, RealDice())
-    assert [moving.speed(bout, bout[id]) for id in ("adoorn", "a2")] == movement
+    scene = Scene(joined(fight_in(weather).fight, BOOK, blocks=[guard]), BOOK, RealDice())
+    assert [moving.speed(scene, scene[id]) for id in ("adoorn", "a2")] == movement

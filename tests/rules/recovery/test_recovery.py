@@ -3,13 +3,13 @@
 import pytest
 
 from characters import resolved, sheet_of
-from vulcania.character.character import Affliction
+from vulcania.activities.recovery.passing import elapse, next_round
+from vulcania.activities.recovery.rest import Linger, Sleep, new_session, rest
+from vulcania.activities.recovery.wounds import CheatDeath, FirstAid, Revive, require_treatable
+from vulcania.character.character import ActiveCondition
+from vulcania.character.mutilations import roll_mark
+from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
-from vulcania.recovery.marks import roll_mark
-from vulcania.recovery.passing import elapse, next_round
-from vulcania.recovery.rest import Linger, Sleep, new_session, rest
-from vulcania.recovery.wounds import CheatDeath, FirstAid, Revive, require_treatable
-from vulcania.refusal import Refusal
 
 NO_DICE = RealDice()
 
@@ -70,7 +70,7 @@ def test_the_dying_last_as_many_rounds_as_their_resistance_unless_luck_saves_the
 
 
 def test_one_stage_of_a_poison_follows_another():
-    poisoned = sheet_of(conditions=(Affliction(condition="duravia-poisoning", minutes=30),))
+    poisoned = sheet_of(conditions=(ActiveCondition(condition="duravia-poisoning", minutes=30),))
     assert conditions(elapse(poisoned, 29, NO_DICE)) == [("duravia-poisoning", 1)]
     assert conditions(elapse(poisoned, 90, NO_DICE)) == [("full-paralysis", 300)]
     assert conditions(elapse(poisoned, 390, NO_DICE)) == []

@@ -8,15 +8,15 @@ import pytest
 
 from characters import pregen
 from fights import PREGENS, hero, random_character
+from vulcania.activities.campaign.adventure import fights
+from vulcania.activities.campaign.encounters import lineup
 from vulcania.catalogue.adversaries import Group
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.character.character import Affliction
-from vulcania.combat.bout import Bout
-from vulcania.combat.engine import obey
-from vulcania.combat.orders import Order
-from vulcania.narrator.adventure import fights
-from vulcania.narrator.encounters import lineup
-from vulcania.refusal import Refusal
+from vulcania.character.character import ActiveCondition
+from vulcania.core.refusal import Refusal
+from vulcania.engine.play import obey
+from vulcania.engine.state.orders import Order
+from vulcania.engine.state.scene import Scene
 from vulcania.simulation.advice import Change, candidates
 from vulcania.simulation.margins import FIGHTS, chance, mean
 from vulcania.simulation.scenario import Scenario, omitted
@@ -89,61 +89,61 @@ def test_only_what_the_fight_itself_does_is_counted():
 def at_the_turn_of(id, characters, counts):
     """Everyone before them has passed."""
     place = arena(characters, counts)
-    bout = Bout(place.start, BOOK, SeededDice(3), place.tactics)
-    obey(bout, Order(do="initiative"))
-    while bout.actor.id != id or not bout.turns[-1].actions:
-        obey(bout, Order(do="end-turn"))
-    return bout, place.tactics
+    scene = Scene(place.start, BOOK, SeededDice(3), place.tactics)
+    obey(scene, Order(do="initiative"))
+    while scene.actor.id != id or not scene.turns[-1].actions:
+        obey(scene, Order(do="end-turn"))
+    return scene, place.tactics
 
 
 def test_a_shooter_aims_at_the_weakest_and_takes_to_a_blade_in_melee():
-    bout, tactics = at_the_turn_of("aziz-jabhar", SIX[1:2], {"officer-newbie": 1, "brute-newbie": 1})
-    assert tactics.next_order(bout) == Order(do="attack", using="revolver", targets=("a2",), ways=("aim",))
-    obey(bout, Order(do="set-engaged", who="aziz-jabhar", targets=("a1",)))
-    assert tactics.next_order(bout) == Order(do="attack", using="knife", targets=("a1",))
+    scene, tactics = at_the_turn_of("aziz-jabhar", SIX[1:2], {"officer-newbie": 1, "brute-newbie": 1})
+    assert tactics.next_order(scene) == Order(do="attack", using="revolver", targets=("a2",), ways=("aim",))
+    obey(scene, Order(do="set-engaged", who="aziz-jabhar", targets=("a1",)))
+    assert tactics.next_order(scene) == Order(do="attack", using="knife", targets=("a1",))
 
 
 def test_a_fire_is_put_out_and_the_dying_are_tended_before_any_attack():
-    burning, dying = hero(conditions=(Affliction(condition="burning"),)), hero("Dying", wounds_lost=7)
-    bout, tactics = at_the_turn_of("adoorn", [burning, dying], {"brute-newbie": 1})
-    assert bout["adoorn"].form.powers[tactics.next_order(bout).using].feature.name == "Put Out the Fire"
-    obey(bout, Order(do="cure", who="adoorn", using="burning"))
-    assert tactics.next_order(bout) == Order(do="revive", targets=("dying",))
+    burning, dying = hero(conditions=(ActiveCondition(condition="burning"),)), hero("Dying", wounds_lost=7)
+    scene, tactics = at_the_turn_of("adoorn", [burning, dying], {"brute-newbie": 1})
+    assert scene["adoorn"].stats.powers[tactics.next_order(scene).using].feature.name == "Put Out the Fire"
+    obey(scene, Order(do="cure", who="adoorn", using="burning"))
+    assert tactics.next_order(scene) == Order(do="revive", targets=("dying",))
 
 
 def test_an_officer_commands_a_friend_after_its_own_attack():
-    bout, tactics = at_the_turn_of("a1", [hero()], {"officer-newbie": 1, "brute-newbie": 1})
+    scene, tactics = at_the_turn_of("a1", [hero()], {"officer-newbie": 1, "brute-newbie": 1})
     for _ in range(2):
-        obey(bout, tactics.next_order(bout))
-    assert (bout.actor.id, bout.turns[-1].extra) == ("a2", "Command")
+        obey(scene, tactics.next_order(scene))
+    assert (scene.actor.id, scene.turns[-1].extra) == ("a2", "Command")
 
 
 def test_someone_frightened_closes_in_or_strikes_but_not_both():
-    frightened = hero(holding={"machete": "main-hand"}, conditions=(Affliction(condition="frightened"),))
-    bout, tactics = at_the_turn_of("adoorn", [frightened], {"brute-newbie": 1})
-    obey(bout, tactics.next_order(bout))
-    assert bout["adoorn"].engaged == ("a1",)
-    assert (bout["a1"].wounds_lost, tactics.next_order(bout).do) == (0, "end-turn")
+    frightened = hero(holding={"machete": "main-hand"}, conditions=(ActiveCondition(condition="frightened"),))
+    scene, tactics = at_the_turn_of("adoorn", [frightened], {"brute-newbie": 1})
+    obey(scene, tactics.next_order(scene))
+    assert scene["adoorn"].engaged == ("a1",)
+    assert (scene["a1"].wounds_lost, tactics.next_order(scene).do) == (0, "end-turn")
 
 
-def power_chosen(bout, tactics):
-    order = tactics.next_order(bout)
-    return (bout.actor.form.powers[order.using].name, *order.targets) if order.do == "use" else None
+def power_chosen(scene, tactics):
+    order = tactics.next_order(scene)
+    return (scene.actor.stats.powers[order.using].name, *order.targets) if order.do == "use" else None
 
 
 def test_a_telepath_turns_two_enemies_on_each_other_even_from_melee():
-    bout, tactics = at_the_turn_of("a1", [hero("Ann"), hero("Bo")], {"telepath-legendary": 1})
-    obey(bout, Order(do="set-engaged", who="a1", targets=("ann",)))
-    assert power_chosen(bout, tactics) == ("Raptus", "ann", "bo")
-    obey(bout, Order(do="remove", who="bo"))
-    assert tactics.next_order(bout).do == "attack"
+    scene, tactics = at_the_turn_of("a1", [hero("Ann"), hero("Bo")], {"telepath-legendary": 1})
+    obey(scene, Order(do="set-engaged", who="a1", targets=("ann",)))
+    assert power_chosen(scene, tactics) == ("Raptus", "ann", "bo")
+    obey(scene, Order(do="remove", who="bo"))
+    assert tactics.next_order(scene).do == "attack"
 
 
 def test_an_illusion_is_cast_on_an_armored_target_only_for_a_friend_in_melee():
-    bout, tactics = at_the_turn_of("a1", [hero(holding={"mail": "worn"})], {"telepath-newbie": 1, "brute-newbie": 1})
-    assert power_chosen(bout, tactics) is None
-    obey(bout, Order(do="set-engaged", who="a2", targets=("adoorn",)))
-    assert power_chosen(bout, tactics) == ("Illusion", "adoorn")
+    scene, tactics = at_the_turn_of("a1", [hero(holding={"mail": "worn"})], {"telepath-newbie": 1, "brute-newbie": 1})
+    assert power_chosen(scene, tactics) is None
+    obey(scene, Order(do="set-engaged", who="a2", targets=("adoorn",)))
+    assert power_chosen(scene, tactics) == ("Illusion", "adoorn")
 
 
 def test_a_psychic_terrorizes_whom_fists_cannot_hurt():
@@ -159,17 +159,17 @@ def test_a_healing_dose_is_for_the_last_wound_and_never_a_second_dose(lost, rece
 
 def test_a_spare_maneuver_raises_a_shield_after_the_blow():
     engineer = hero(holding={"machete": "main-hand", "clipeus": "worn"}, arts=("aviator",))
-    bout, tactics = at_the_turn_of("adoorn", [engineer], {"brute-legendary": 1})
-    obey(bout, Order(do="set-engaged", who="a1", targets=("adoorn",)))
-    obey(bout, tactics.next_order(bout))
-    assert power_chosen(bout, tactics) == ("Clipeus",)
+    scene, tactics = at_the_turn_of("adoorn", [engineer], {"brute-legendary": 1})
+    obey(scene, Order(do="set-engaged", who="a1", targets=("adoorn",)))
+    obey(scene, tactics.next_order(scene))
+    assert power_chosen(scene, tactics) == ("Clipeus",)
 
 
 def test_a_villain_takes_the_dose_in_their_belt_before_shooting():
     """A Cingulum makes it a Free Action (p. 168). The Potio waits for a Wound."""
-    bout, tactics = at_the_turn_of("a1", [hero()], {"gunslinger-newbie": 1})
-    assert power_chosen(bout, tactics) == ("Exactus",)
-    assert tactics.next_order(bout).do == "attack"
+    scene, tactics = at_the_turn_of("a1", [hero()], {"gunslinger-newbie": 1})
+    assert power_chosen(scene, tactics) == ("Exactus",)
+    assert tactics.next_order(scene).do == "attack"
 
 
 def test_powers_that_the_tactics_pass_over_are_named():

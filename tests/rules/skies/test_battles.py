@@ -8,18 +8,18 @@ from typing import get_args
 import pytest
 
 from characters import pregen, sheet_of
-from vulcania.combat.bars import DamageBar
+from vulcania.activities.skies.arcs import bears
+from vulcania.activities.skies.battle import Maneuver, Order, SkyBattle
+from vulcania.activities.skies.flight import Helm, courses, fly_to, squares_left, steer
+from vulcania.activities.skies.launch import launch, the_red_kite
+from vulcania.activities.skies.orders import carry_out, opportunity, revise
+from vulcania.activities.skies.rolls import test_for as planned
+from vulcania.activities.skies.rounds import next_round
+from vulcania.catalogue.airships import Mount, airship, airships
+from vulcania.catalogue.bars import DamageBar
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import read, write
 from vulcania.dice.dice import RealDice
-from vulcania.refusal import Refusal
-from vulcania.skies.airships import Mount, airship, airships
-from vulcania.skies.arcs import bears
-from vulcania.skies.battle import Maneuver, Order, SkyBattle
-from vulcania.skies.flight import Helm, courses, fly_to, squares_left, steer
-from vulcania.skies.launch import launch, the_red_kite
-from vulcania.skies.orders import carry_out, opportunity, revise
-from vulcania.skies.rolls import test_for as planned
-from vulcania.skies.rounds import next_round
-from vulcania.stored import read, write
 
 
 def bars(gun):

@@ -19,8 +19,8 @@ export default async function handOver({ how, name, text, pictures, receipt }, b
   try {
     await WAYS[how]({ name, text });
   } catch ({ name: cause }) {
-    if (cause !== "AbortError") bridge.send("shell.refuse", { reason: "The browser would not do that. Export a file instead." });
+    if (cause !== "AbortError") bridge.send("framework.shell.refuse", { reason: "The browser would not do that. Export a file instead." });
     return;
   }
-  bridge.send("sharing.offer.sent", { how, ...receipt });
+  bridge.send("components.sharing.offer.sent", { how, ...receipt });
 }

@@ -6,6 +6,6 @@ export default async function keepPictures({ pictures }, bridge) {
     await Promise.all(Object.entries(pictures).map(([id, image]) => keepPicture(id, image)));
     dispatchEvent(new Event("pictures"));
   } catch {
-    bridge.send("shell.refuse", { reason: "Imported, but this browser would not store the pictures." });
+    bridge.send("framework.shell.refuse", { reason: "Imported, but this browser would not store the pictures." });
   }
 }

@@ -6,5 +6,5 @@ export default async function listRestorePoints(_, bridge) {
     label: new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
     characters: Object.keys(texts).filter((key) => key.startsWith("vulcania:character:")).length,
   }));
-  bridge.send("keeping.restore_points.show", { points: listed });
+  bridge.send("pages.settings.restore_points.show", { points: listed });
 }

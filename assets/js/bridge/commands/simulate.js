@@ -3,7 +3,7 @@ import { workerUrl } from "../../boot/files.js";
 
 export default function simulate({ job, request }, bridge) {
   const shown = () => document.getElementById(`job-${job}`);
-  const tell = (news) => bridge.report("simulation.panel.hear", { job, ...news });
+  const tell = (news) => bridge.report("pages.narrator.simulation.panel.hear", { job, ...news });
   const worker = new Worker(workerUrl("simulation"), { type: "module" });
   const watcher = new MutationObserver(endIfGone);
 
@@ -11,7 +11,7 @@ export default function simulate({ job, request }, bridge) {
     if (shown()) return;
     watcher.disconnect();
     worker.terminate();
-    bridge.report("simulation.panel.stop", { job });
+    bridge.report("pages.narrator.simulation.panel.stop", { job });
   }
 
   worker.onmessage = ({ data: { share, news } }) => (news ? tell(news) : shown()?.querySelector("progress").setAttribute("value", share));

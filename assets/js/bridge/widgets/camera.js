@@ -22,7 +22,7 @@ async function scan(video, bridge) {
     await video.play();
     while (video.isConnected) {
       const text = codeIn(video, context);
-      if (text && text !== last) bridge.send("sharing.scanning.saw", { text: (last = text) });
+      if (text && text !== last) bridge.send("components.sharing.scanning.saw", { text: (last = text) });
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     }
   } finally {

@@ -2,6 +2,6 @@
 import { takePictures } from "../../keeping/pictures.js";
 
 export default function pickPortrait(input, bridge) {
-  const choose = (portrait) => bridge.send("keeping.portrait.choose", { id: input.dataset.character, portrait });
+  const choose = (portrait) => bridge.send("components.portrait.choose", { id: input.dataset.character, portrait });
   takePictures(input, bridge, { side: 256, square: true }, choose);
 }

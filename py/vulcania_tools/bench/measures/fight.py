@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from playwright.sync_api import Page
 
+from vulcania.activities.fights.fight_setup import new_fight
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.sheet import Sheet
-from vulcania.combat.engine import play
-from vulcania.combat.fight import LogPage
-from vulcania.combat.muster import new_fight
-from vulcania.combat.orders import Order
 from vulcania.dice.dice import RealDice
-from vulcania.table import Table
+from vulcania.engine.play import play
+from vulcania.engine.state.fight import LogPage
+from vulcania.engine.state.orders import Order
+from vulcania.engine.state.table_settings import Table
 from vulcania_tools.bench.devices import Bench, stored
 from vulcania_tools.bench.results import Result, percentile
-from vulcania_web.characters.pregens import pregens
-from vulcania_web.fight.playing import PAGE_LINES
+from vulcania_web.components.fight.playing import PAGE_LINES
+from vulcania_web.components.pregens import pregens
 
 FEW, MANY, LINES, ACTIONS = 12, 120, 5_000, 2_000
 MOST_MEGABYTES = 100
@@ -24,7 +24,7 @@ MOST_MEGABYTES = 100
 # Plays on by tapping: the open choice, a target, Roll, or else End turn.
 NEXT_BUTTON = """() => {
     const first = (selector) => document.querySelector(selector);
-    return first("#ask button") ?? first("[data-action='fight.plan.go']") ?? first(".targets button")
+    return first("#ask button") ?? first("[data-action='pages.fight.plan.go']") ?? first(".targets button")
         ?? first("[data-args*='end-turn']");
 }"""
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from vulcania.activities.fights.fight_setup import new_fight, with_map
 from vulcania.battlefield.field import blank
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.sheet import Sheet
-from vulcania.combat.engine import play
-from vulcania.combat.fight import Fight
-from vulcania.combat.muster import new_fight, with_map
-from vulcania.combat.orders import Order
 from vulcania.dice.dice import RealDice
+from vulcania.engine.play import play
+from vulcania.engine.state.fight import Fight
+from vulcania.engine.state.orders import Order
 from vulcania_tools.bench.devices import Bench, stored
 from vulcania_tools.bench.results import Result, percentile
-from vulcania_web.characters.pregens import pregens
+from vulcania_web.components.pregens import pregens
 
 COMBATANTS, SIDE = 12, 30
 

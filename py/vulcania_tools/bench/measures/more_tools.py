@@ -22,8 +22,8 @@ TAPS_PER_ROUND = 10
 def app_without_the_tools() -> Files:
     """Their rules, pages, data and record kinds are left out. The empty package stays, because it is imported."""
     files = app_files()
-    own = ("vulcania_magazine/", "vulcania_web/more_tools/", "vulcania/data/magazine/")
-    kinds = "vulcania_web/keeping/records.py"
+    own = ("vulcania_magazine/", "vulcania_web/pages/more_tools/", "vulcania/data/magazine/")
+    kinds = "vulcania_web/storage/records.py"
     return {path: content for path, content in files.items() if not path.startswith(own)} | {
         "vulcania_magazine/__init__.py": b"",
         kinds: b"".join(line for line in files[kinds].splitlines(keepends=True) if b'"vulcania_magazine.' not in line),

@@ -11,7 +11,7 @@ from vulcania.simulation.margins import FIGHTS
 from vulcania_tools.bench.devices import STOCK, Bench, Device, stored
 from vulcania_tools.bench.results import Result, percentile
 from vulcania_tools.project import ToolError
-from vulcania_web.characters.pregens import pregens
+from vulcania_web.components.pregens import pregens
 
 PARTY = ("Rafo Poznak", "Loto Lucignani", "Paalvi Saarinen", "Raul Van Goof")
 AGAINST = {"mercenary-expert": 2, "guard-veteran": 2, "brute-veteran": 1, "officer-expert": 1}

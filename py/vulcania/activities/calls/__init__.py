@@ -1,0 +1,1 @@
+"""The Tests that a Narrator calls for, and traps."""

@@ -1,0 +1,78 @@
+"""A group of characters who play together, and what the Narrator keeps about their campaign."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from vulcania.catalogue.conditions import Weather
+from vulcania.character.character import Character
+from vulcania.core.names import new_id
+from vulcania.core.stored import Stored, require_range
+
+
+@dataclass(frozen=True, kw_only=True)
+class Person(Stored):
+    """Someone the party has met or heard of."""
+
+    id: str = field(default_factory=new_id)
+    name: str
+    notes: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Happening(Stored):
+    """A line of the campaign's log."""
+
+    id: str = field(default_factory=new_id)
+    session: int = 1
+    date: str = ""
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Party(Stored):
+    """`members` are character ids. One that is not on this device stays listed."""
+
+    id: str = field(default_factory=new_id)
+    name: str
+    members: tuple[str, ...] = ()
+    known_as: Mapping[str, str] = field(default_factory=dict)
+    """Each member's name when last seen, to say who is missing."""
+    session: int = 1
+    notes: str = ""
+    people: tuple[Person, ...] = ()
+    log: tuple[Happening, ...] = ()
+    """Oldest first."""
+    scenes_played: tuple[str, ...] = ()
+    """Of the book's adventure."""
+    props_damaged: Mapping[str, int] = field(default_factory=dict)
+    """The Wounds lost by the door, wall or lock of each kind that they are working on."""
+    weather: Weather = ""
+
+    def __post_init__(self) -> None:
+        require_range("session", self.session, 1, 99_999)
+
+    def noting(self, text: str) -> "Party":
+        """With one more line in the log, dated today."""
+        return replace(self, log=(*self.log, Happening(session=self.session, date=date.today().isoformat(), text=text)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Desk(Stored):
+    """Which party the Narrator is running on this device."""
+
+    id: str = "desk"
+    party: str = ""
+
+
+def narrator_gears(characters: Collection[Character]) -> int:
+    """One for each player, and every Gear that a player has spent and not been given back (p. 65).
+
+    It is derived and never stored, so a Gear spent on any page passes to the other side.
+    """
+    return max(0, len(characters) + sum(character.gears_spent for character in characters))
+
+
+def toggled(ids: Sequence[str], id: str) -> tuple[str, ...]:
+    """Without the id if it is there, and otherwise with it at the end."""
+    return tuple(each for each in ids if each != id) if id in ids else (*ids, id)

@@ -1,0 +1,1 @@
+"""Starting a fight, adding to it, and summing it up."""

@@ -1,0 +1,121 @@
+"""The interpreter outside a fight: one character, and perhaps a second as the target, with no turns to count.
+
+Whatever falls on someone who is not there, or needs positions, comes back as a line for the table to carry out.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from vulcania.activities.fights.fight_setup import enlisted
+from vulcania.activities.fights.homecoming import brought_home
+from vulcania.catalogue.effects import Action, Step
+from vulcania.catalogue.equipment import Item
+from vulcania.catalogue.in_force import Held
+from vulcania.character.character import Character
+from vulcania.character.sheet import Sheet
+from vulcania.dice.dice import Dice
+from vulcania.dice.log import Line
+from vulcania.dice.tests import Roll
+from vulcania.engine.effects import effect_steps, responses
+from vulcania.engine.rules import conditions, health, powers
+from vulcania.engine.state.effect_context import EffectContext
+from vulcania.engine.state.fight import Fight, Mark
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.scene import Scene
+
+
+class Outcome(NamedTuple):
+    character: Character
+    lines: tuple[Line, ...]
+    target: Character | None = None
+
+
+def use_action(
+    sheet: Sheet,
+    held: Held[Action],
+    roll: Roll | None,
+    dice: Dice,
+    *,
+    starting_gears: int = 0,
+    target: Sheet | None = None,
+    item: str = "",
+    waived: bool = False,
+) -> Outcome:
+    """Pay for an Action and carry it out. `roll` is its Test, already rolled: for a dose, by whoever takes it.
+
+    `item` is what it works on.
+    """
+
+    def use(scene: Scene, who: Fighter, other: Fighter | None) -> None:
+        scene.waived, entry = waived, held.source.entry
+        powers.pay_for(scene, who, held, other)
+        if isinstance(entry, Item) and entry.category in powers.TAKEN:
+            powers.take_dose(scene, other or who, held, entry, roll)
+        else:
+            context = EffectContext(
+                held.name, who, other, possession=held.source.possession, item=item, armor_counts=False
+            )
+            effect_steps.run(scene, context, powers.steps_for(held.effect, roll))
+
+    return _alone(sheet, target, dice, use, starting_gears)
+
+
+def run_steps(sheet: Sheet, name: str, steps: Sequence[Step], dice: Dice, *, target: Sheet | None = None) -> Outcome:
+    """Steps whose holder is this character, such as an Opportunity's. `name` is what the log calls them."""
+    return _alone(
+        sheet, target, dice, lambda scene, who, other: effect_steps.run(scene, EffectContext(name, who, other), steps)
+    )
+
+
+def suffer(sheet: Sheet, name: str, steps: Sequence[Step], dice: Dice) -> Outcome:
+    """Steps whose "target" is this character: a trap's, or a base Catastrophic Failure's."""
+    return _alone(
+        sheet, None, dice, lambda scene, who, _: effect_steps.run(scene, EffectContext(name, who, who), steps)
+    )
+
+
+def afflict(sheet: Sheet, condition: str, dice: Dice) -> Outcome:
+    """A condition for its usual time, with whatever its onset brings."""
+    return suffer(sheet, sheet.catalogue.conditions[condition].name, [Step(do="inflict", condition=condition)], dice)
+
+
+def respond(sheet: Sheet, moment: str, dice: Dice, *, condition: str = "") -> Outcome:
+    """The character's Responses to a moment such as "turn-start", or one `condition`'s "onset" or "expiry"."""
+
+    def fire(scene: Scene, who: Fighter, _: Fighter | None) -> None:
+        if condition:
+            responses.of_condition(scene, who, conditions.find(who, condition) or Mark(condition=condition), moment)
+        else:
+            responses.fire(scene, who, moment)
+
+    return _alone(sheet, None, dice, fire)
+
+
+def take_hit(
+    sheet: Sheet, amount: int, dice: Dice, *, piercing: bool = False, bullet: bool = False, lethal: bool = True
+) -> Outcome:
+    """A hit from someone on paper. The Luck Test of whoever falls Dying is left to the caller."""
+
+    def hit(scene: Scene, who: Fighter, _: Fighter | None) -> None:
+        armor = health.stopped(scene, who, piercing=piercing, bullet=bullet)
+        why = f"{amount} less {armor} Damage Reduction" if armor else "a hit"
+        health.wound(scene, who, amount - armor, why, lethal=lethal)
+        health.struck(scene, who, None, melee=False)
+
+    return _alone(sheet, None, dice, hit)
+
+
+def _alone(
+    sheet: Sheet,
+    target: Sheet | None,
+    dice: Dice,
+    act: Callable[[Scene, Fighter, Fighter | None], None],
+    gears: int = 0,
+) -> Outcome:
+    sheets = [sheet, *([target] if target and target.character.id != sheet.character.id else [])]
+    scene = Scene(Fight(combatants=tuple(enlisted(each, gears) for each in sheets)), sheet.catalogue, dice)
+    scene.alone = True
+    fighters = [*scene.fighters.values()]
+    act(scene, fighters[0], fighters[-1] if target else None)
+    after = [brought_home(who.frozen(), (), each, fight_over=False) for who, each in zip(fighters, sheets, strict=True)]
+    return Outcome(after[0], tuple(scene.lines), after[1] if len(after) > 1 else None)

@@ -1,0 +1,191 @@
+"""The state of a sky battle: ships, their crews, and what holds for them this round (p. 189)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from vulcania.battlefield.field import Battlefield
+from vulcania.battlefield.grid import Square
+from vulcania.catalogue.airships import Airship, Component
+from vulcania.core.names import new_id
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import Stored, require_range
+from vulcania.dice.log import Line
+from vulcania.dice.tests import Roll
+
+PAGE = 189
+CEILING = 9
+LINES_KEPT = 200
+
+Role = Literal["pilot", "machinist", "gunner"]
+Side = Literal["players", "enemy"]
+Maneuver = Literal[
+    "evasive", "stay-on-target", "tight-turn", "altitude-change", "full-steam", "stall", "aerobatics", "douse"
+]
+Trouble = Literal["halted", "jammed", "sinking", "burning", "surprised"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status(Stored):
+    """It holds from round `since` to round `until`, or with None until it is removed."""
+
+    kind: Literal[Maneuver, Trouble]
+    since: int
+    until: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hand(Stored):
+    """Someone at a station: a character, or without one the ship's own crew."""
+
+    id: str
+    name: str
+    role: Role
+    character: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress(Stored):
+    """What a ship has done this round. `run` counts squares since its last turn; `fired` lists mounts by index."""
+
+    flown: int = 0
+    run: int = 0
+    climbed: int = 0
+    acted: tuple[str, ...] = ()
+    fired: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        require_range("flown", self.flown, 0, 999)
+        require_range("run", self.run, 0, 999)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ship(Stored):
+    """`model` is the ship's own copy, which the Narrator may change. `facing` is an index of `COMPASS`."""
+
+    id: str = field(default_factory=new_id)
+    name: str
+    model: Airship
+    side: Side
+    crew_difficulty: int
+    """A house value: the book gives an airship's crew no numbers."""
+    hands: tuple[Hand, ...] = ()
+    damage: int = 0
+    facing: int = 0
+    altitude: int = 3
+    statuses: tuple[Status, ...] = ()
+    progress: Progress = Progress()
+
+    def __post_init__(self) -> None:
+        require_range("crew_difficulty", self.crew_difficulty, 1, 30)
+        require_range("damage", self.damage, 0, self.model.hull)
+        require_range("facing", self.facing, 0, 7)
+        require_range("altitude", self.altitude, 0, CEILING)
+        if self.model.movement is None or not any(hand.role == "pilot" for hand in self.hands):
+            raise ValueError("should have a Movement and a pilot")
+
+    @property
+    def hull_left(self) -> int:
+        return self.model.hull - self.damage
+
+    @property
+    def flying(self) -> bool:
+        return self.hull_left > 0 and self.altitude > 0
+
+    @property
+    def pilot(self) -> Hand:
+        return next(hand for hand in self.hands if hand.role == "pilot")
+
+    def hand(self, id: str) -> Hand:
+        found = next((hand for hand in self.hands if hand.id == id), None)
+        if found is None:
+            raise Refusal(f"They are no longer aboard the {self.name}.")
+        return found
+
+    def has(self, kind: Maneuver | Trouble, round: int) -> bool:
+        return any(status.kind == kind and status.since <= round for status in self.statuses)
+
+    def given(self, kind: Maneuver | Trouble, since: int, until: int | None) -> "Ship":
+        return replace(self, statuses=(*self.statuses, Status(kind=kind, since=since, until=until)))
+
+    def rid_of(self, kind: Maneuver | Trouble) -> "Ship":
+        return replace(self, statuses=tuple(status for status in self.statuses if status.kind != kind))
+
+    def damaged(self, amount: int) -> "Ship":
+        return replace(self, damage=max(0, min(self.damage + amount, self.model.hull)))
+
+    def progressed(self, **changes: Any) -> "Ship":
+        return replace(self, progress=replace(self.progress, **changes))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order(Stored):
+    """One hand's Action: a `maneuver`, or else a shot from `mount` at `target`, perhaps at one `component`."""
+
+    ship: str
+    hand: str
+    maneuver: Maneuver | None = None
+    mount: int = 0
+    target: str = ""
+    component: Component | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome(Stored):
+    """The latest roll, with the ships as they were before it, so that a Gear or an Opportunity can change it."""
+
+    order: Order
+    roll: Roll
+    before: tuple[Ship, ...]
+    text: str
+    seized: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkyBattle(Stored):
+    id: str = field(default_factory=new_id)
+    name: str
+    battlefield: Battlefield
+    ships: tuple[Ship, ...]
+    round: int = 1
+    surprised: Side | None = None
+    latest: Outcome | None = None
+    lines: tuple[Line, ...] = ()
+
+    def __post_init__(self) -> None:
+        if sorted(self.battlefield.positions) != sorted(ship.id for ship in self.ships) or not self.ships:
+            raise ValueError("should have ships, each with its own id and a place on the map")
+        require_range("round", self.round, 0, 9_999)
+
+    def ship(self, id: str) -> Ship:
+        found = next((ship for ship in self.ships if ship.id == id), None)
+        if found is None:
+            raise Refusal("That ship has left the battle.")
+        return found
+
+    def square(self, ship: Ship) -> Square:
+        return self.battlefield.positions[ship.id]
+
+    def foes(self, ship: Ship) -> list[Ship]:
+        return [other for other in self.ships if other.side != ship.side and other.flying]
+
+    @property
+    def over(self) -> bool:
+        return len({ship.side for ship in self.ships if ship.flying}) < 2
+
+    def changed(self, *ships: Ship) -> "SkyBattle":
+        """Any change closes the latest roll."""
+        new: Mapping[str, Ship] = {ship.id: ship for ship in ships}
+        return replace(self, ships=tuple(new.get(ship.id, ship) for ship in self.ships), latest=None)
+
+    def remapped(self, field: Battlefield) -> "SkyBattle":
+        return replace(self, battlefield=field)
+
+    def told(self, text: str, roll: Roll | None = None, *, override: bool = False) -> "SkyBattle":
+        return replace(self, lines=(*self.lines, Line(text=text, roll=roll, override=override))[-LINES_KEPT:])
+
+
+def insist(holds: object, reason: str, waived: bool) -> None:
+    """A rule of the game, which the Narrator may override."""
+    if not holds and not waived:
+        raise Refusal(reason, PAGE, waivable=True)

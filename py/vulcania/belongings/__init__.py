@@ -1,1 +1,0 @@
-"""What a character owns, and the rules of keeping and using it (chapter 5)."""

@@ -1,0 +1,90 @@
+"""The book's airship classes, models and guns (pp. 183-188, 407)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from vulcania.catalogue.book import book
+from vulcania.catalogue.entry import Entry
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import Stored, require_range
+
+Component = Literal["thrusters", "rudder", "tanks"]
+ArmamentId = Literal["cannons", "machine-guns", "torpedoes"]
+Place = Literal["fore", "aft", "broadside", "dorsal", "ventral"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Armament(Entry):
+    """`range` is in squares of 100 cubitus, and `arc` in degrees: 0 is a straight line."""
+
+    range: int
+    arc: int
+    handling: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mount(Stored):
+    weapon: ArmamentId
+    at: Place
+    count: int = 1
+
+    def __post_init__(self) -> None:
+        require_range("count", self.count, 1, 20)
+
+    @property
+    def armament(self) -> Armament:
+        return next(each for each in book("armaments", Armament) if each.id == self.weapon)
+
+    @property
+    def name(self) -> str:
+        return f"{self.at.title()} {self.armament.name}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Airship(Entry):
+    """A class has no `movement` and no `mounts`: the book gives those only for models."""
+
+    ship_class: Literal["cargo", "cruiser", "fighter", "frigate", "raider"]
+    difficulty: int
+    speed: int
+    damage_reduction: int
+    hull: int
+    movement: int | None = None
+    plating: Mapping[Component, int] = field(default_factory=dict)
+    """Further Damage Reduction against a shot at that component."""
+    mounts: tuple[Mount, ...] = ()
+    hovers: bool = True
+    """It floats on Vesuvius tanks."""
+    aerobatics: int = 0
+    """What a passed Aeronautics Test adds to its Evade and attack Tests."""
+
+    def __post_init__(self) -> None:
+        require_range("difficulty", self.difficulty, 1, 30)
+        require_range("damage_reduction", self.damage_reduction, 0, 9)
+        require_range("hull", self.hull, 1, 99)
+        require_range("movement", self.movement, 1, 20)
+        require_range("speed", self.speed, 0, 9_999)
+        require_range("aerobatics", self.aerobatics, -99, 99)
+        for number in self.plating.values():
+            require_range("plating", number, 0, 99)
+
+    @property
+    def is_class(self) -> bool:
+        return self.id == self.ship_class
+
+
+def airships() -> tuple[Airship, ...]:
+    return book("airships", Airship)
+
+
+def airship(id: str) -> Airship:
+    found = next((each for each in airships() if each.id == id), None)
+    if found is None:
+        raise Refusal("The book has no such airship.")
+    return found
+
+
+def preload() -> None:
+    airships()
+    book("armaments", Armament)

@@ -1,0 +1,1 @@
+"""Making a character, step by step or from a paper sheet (chapter 1)."""

@@ -1,0 +1,129 @@
+"""The choices that make a character (pp. 10-52). A `*_closed` function says why a choice is not open."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from vulcania.catalogue.background import PastExperience, Vice
+from vulcania.catalogue.catalogue import Catalogue
+from vulcania.character.build import Build
+from vulcania.character.character import Character
+from vulcania.core.names import title
+from vulcania.core.refusal import Refusal
+from vulcania.core.skills import ATTRIBUTE_OF, RANK_LIMITS, Attribute, Skill
+
+K = TypeVar("K")
+
+POINTS = 6
+"""For Attributes (p. 19), and again for Skills (p. 42)."""
+HIGHEST_AT_CREATION = 3
+POINTS_PER_ATTRIBUTE = RANK_LIMITS["newbie"].points_per_attribute
+
+# Table 1.2: a row for each Dexterity, a column for each Stamina.
+_PHYSIQUES = (
+    "Puny Rachitic Thin Squat Imposing Giant Bull",
+    "Rachitic Thin Slender Squat Squat Giant Bull",
+    "Thin Slender Slender Muscular Muscular Imposing Bull",
+    "Slender Taut Taut Muscular Ripped Muscular Colossal",
+    "Tight Tight Sinewy Ripped Ripped Ripped Colossal",
+    "Sinewy Sinewy Sinewy Ripped Feline Colossal Colossal",
+    "Monkey-like Monkey-like Monkey-like Feline Feline Feline Juggernaut",
+)
+
+
+def physique(build: Build) -> str:
+    """The typical build for this Stamina and Dexterity (p. 51)."""
+    stamina, dexterity = (max(0, build.attributes[name].value) for name in ("stamina", "dexterity"))
+    return _PHYSIQUES[dexterity].split()[stamina]
+
+
+def rule(reason: str, page: int | None) -> Refusal:
+    """A rule of the game, which the Narrator may waive."""
+    return Refusal(reason, page, waivable=True)
+
+
+def shifted(points: Mapping[K, int], name: K, by: int) -> dict[K, int]:
+    """With more or fewer points under one name, and no entry for none."""
+    return {key: value for key, value in {**points, name: points.get(name, 0) + by}.items() if value > 0}
+
+
+def as_created(build: Build) -> Build:
+    """The same character before any growth."""
+    character = build.character
+    if not (character.growth or character.mutations):
+        return build
+    return Build(replace(character, growth={}, mutations=()), build.catalogue)
+
+
+def choose(character: Character, catalogue: Catalogue, **changes: Any) -> Character:
+    """With other choices. The granted Arts follow, and picks for what the character no longer has are dropped."""
+    before = Build(character, catalogue).granted_arts
+    changed = replace(character, **changes)
+    origin = catalogue.origins.get(changed.origin)
+    if "origin" in changes and origin and changed.trait not in origin.traits:
+        changed = replace(changed, trait="")
+    after = Build(changed, catalogue).granted_arts
+    kept = (art for art in changed.arts if art in after or art in changed.learned or art not in before)
+    changed = replace(changed, arts=tuple(dict.fromkeys([*kept, *(art for art in after if art not in before)])))
+    build = Build(changed, catalogue)
+    if build.missing:  # their picks may belong to a pack that is switched off
+        return changed
+    return replace(changed, choices={choice.key: choice.picked for choice in build.choices if choice.picked})
+
+
+def with_art(build: Build, art: str, *, known: bool) -> Character:
+    """With or without an Art, whatever it costs or asks for."""
+    character = build.character
+    arts, learned = ((*(id for id in ids if id != art), *[art] * known) for ids in (character.arts, character.learned))
+    return choose(character, build.catalogue, arts=arts, learned=learned)
+
+
+def pick(build: Build, key: str, option: str) -> Character:
+    """Take or give up one option of a choice. When the choice is full, the earliest pick makes room."""
+    choice = next((each for each in build.choices if each.key == key and option in each.grant.options), None)
+    if choice is None:
+        raise Refusal("That choice is no longer on offer.")
+    others = tuple(each for each in choice.picked if each != option)
+    picked = others if option in choice.picked else (*others, option)[-choice.grant.pick :]
+    return choose(build.character, build.catalogue, choices={**build.character.choices, key: picked})
+
+
+def trait_closed(build: Build, trait: str) -> Refusal | None:
+    origin = build.catalogue.origins.get(build.character.origin)
+    if origin and trait not in origin.traits:
+        return rule(f"{title(trait)} is not a trait of {origin.name}", 11)
+    return None
+
+
+def past_closed(build: Build, past: PastExperience) -> Refusal | None:
+    if past.origin and past.origin != build.character.origin:
+        return rule(f"{past.name} is only for characters from {title(past.origin)}", 36)
+    return None
+
+
+def vice_closed(build: Build, vice: Vice) -> Refusal | None:
+    personality = build.catalogue.personalities.get(build.character.personality)
+    if personality and personality.page and vice.personalities and personality.id not in vice.personalities:
+        return rule(f"{vice.name} is for the {' or the '.join(map(title, vice.personalities))}", 50)
+    return None
+
+
+def attribute_closed(build: Build, attribute: Attribute) -> Refusal | None:
+    if build.born_with(attribute).value >= HIGHEST_AT_CREATION:
+        return rule(f"{title(attribute)} starts at {HIGHEST_AT_CREATION} at most, the Origin's point included", 19)
+    if sum(build.character.attribute_points.values()) >= POINTS:
+        return rule(f"All {POINTS} Attribute points are spent. Take one back first", 19)
+    return None
+
+
+def skill_closed(build: Build, skill: Skill) -> Refusal | None:
+    """For a build without growth. The limit uses the Attribute before its increases, as Lawrence does (p. 44)."""
+    attribute = ATTRIBUTE_OF[skill]
+    born = build.born_with(attribute).value
+    if build.bonuses[skill].value > born:
+        return rule(f"With {title(attribute)} {born}, {title(skill)} stops at a Bonus of {born + 1}", 42)
+    if build.bonus_under(attribute) >= POINTS_PER_ATTRIBUTE:
+        return rule(f"The Skills of {title(attribute)} start with {POINTS_PER_ATTRIBUTE} points at most", 42)
+    if sum(build.character.skill_points.values()) >= POINTS:
+        return rule(f"All {POINTS} Skill points are spent. Take one back first", 42)
+    return None

@@ -1,0 +1,1 @@
+"""What a character owns: stacks, ammunition, gizmos, doses, companions and trade."""

@@ -1,0 +1,1 @@
+"""The one engine under every page. `play` is its door."""

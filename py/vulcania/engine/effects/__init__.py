@@ -1,0 +1,1 @@
+"""Carrying out the effects that entries declare."""

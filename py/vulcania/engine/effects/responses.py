@@ -1,0 +1,101 @@
+"""Effects that happen unasked, at a moment of the fight."""
+
+from vulcania.catalogue.effects import Check, Response
+from vulcania.catalogue.in_force import Held, InForce, Source
+from vulcania.dice.tests import LADDER
+from vulcania.engine.effects import effect_steps
+from vulcania.engine.queries import facts, space
+from vulcania.engine.rules import conditions, rolling
+from vulcania.engine.state.effect_context import Blow, EffectContext
+from vulcania.engine.state.fight import Mark
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.scene import Scene
+
+
+def fire(scene: Scene, who: Fighter, moment: str, other: Fighter | None = None, blow: Blow | None = None) -> None:
+    found = who.stats.responses.get(moment)
+    if not found:
+        return
+    true = facts.truths(scene, who, other, blow.facts if blow else None)
+    for held in found:
+        if facts.holds(held, true) and held.goes_with(blow.arm.using if blow else who.stats.in_hand):
+            source = held.source.entry.id
+            if source in who.stats.suffers or source not in who.stats.catalogue.conditions or held.source.possession:
+                _respond(scene, who, held, other, conditions.find(who, source), blow)
+
+
+def of_condition(scene: Scene, who: Fighter, active: Mark, moment: str) -> None:
+    """A condition's own "onset" or "expiry"."""
+    condition = who.stats.catalogue.conditions.get(active.condition)
+    for held in InForce([Source(condition)]).all(Response) if condition and condition.features else ():
+        if held.effect.on == moment:
+            _respond(scene, who, held, scene.fighters.get(active.source), active)
+
+
+def arrive(scene: Scene, who: Fighter) -> None:
+    """The fight begins for them, once. A Test against their presence is rolled by each enemy, but no companion."""
+    found = who.stats.responses.get("fight-start")
+    if not found or "arrived" in who.used:
+        return
+    who.used += ("arrived",)
+    for held in found:
+        resisted = held.effect.test and held.effect.test.against
+        for enemy in [each for each in scene.enemies(who) if not each.master] if resisted else [None]:
+            _respond(scene, who, held, enemy, only_target=enemy is not None)
+
+
+def come_near(scene: Scene) -> None:
+    """Fear and Terror fall on whoever has newly come within their reach; with no map, on everyone at once."""
+    for who in [*scene.fighters.values()]:
+        for held in who.stats.responses.get("first-near", ()) if who.standing else ():
+            reach = max((step.within for step in held.effect.steps), default=0)
+            for enemy in scene.enemies(who):
+                key = f"near/{who.id}/{held.key}"
+                if key not in enemy.used and not enemy.master and space.within(scene, who, enemy, reach) is not False:
+                    enemy.used += (key,)
+                    _respond(scene, who, held, enemy)
+
+
+def _respond(
+    scene: Scene,
+    who: Fighter,
+    held: Held[Response],
+    other: Fighter | None,
+    active: Mark | None = None,
+    blow: Blow | None = None,
+    *,
+    only_target: bool = False,
+) -> None:
+    response = held.effect
+    context = EffectContext(held.name, who, other, blow, held.source.possession, active=active, armor_counts=False)
+    if only_target and other:
+        context.picked["enemies-near"] = [other]
+    avoided = response.test is not None and _avoids(scene, context, response, response.test)
+    effect_steps.run(scene, context, response.passed if avoided else response.steps)
+
+
+def _avoids(scene: Scene, context: EffectContext, response: Response, check: Check) -> bool:
+    who, other = context.holder, context.target
+    if check.against and other:
+        inflicted = {step.condition for step in response.steps}
+        if inflicted <= other.stats.in_force.immunities:
+            return True
+        difficulty = check.difficulty or max(rolling.score(scene, who, check.skill), who.printed("difficulty") or 0)
+        scene.say(f"{other.name} faces {who.name}'s {context.name}.")
+        who, other, skill = other, who, str(check.against)
+    else:
+        difficulty, skill = difficulty_of(scene, context.active, check), check.skill
+    hurts = any(step.do == "damage" for step in response.steps)
+    return rolling.passes(scene, who, skill, difficulty, hurts=hurts, other=other)
+
+
+def difficulty_of(scene: Scene, active: Mark | None, check: Check) -> int:
+    """For a condition's Test: the one it gives, or the one it was inflicted with, or its source's own."""
+    if check.difficulty is not None:
+        return check.difficulty
+    if active and active.difficulty is not None:
+        return active.difficulty
+    source = scene.fighters.get(active.source) if active else None
+    if source is None:
+        return LADDER["Routine"]
+    return rolling.score(scene, source, "brawl") if source.rolls else source.number("difficulty")

@@ -1,0 +1,1 @@
+"""The rules that change a scene: Tests, attacks, Wounds, conditions, movement and turns (chapter 4)."""

@@ -1,0 +1,132 @@
+"""Conditions coming and going (pp. 118-119)."""
+
+from dataclasses import replace
+
+from vulcania.catalogue.effects import Modifier
+from vulcania.engine.effects import responses
+from vulcania.engine.queries import space
+from vulcania.engine.rules import health
+from vulcania.engine.state.fight import Mark, Until
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.scene import Scene
+
+_KEPT_NEAR = ("source-is-far", "source-turns")
+
+
+def inflict(scene: Scene, who: Fighter, active: Mark) -> bool:
+    """Whether it took hold. Without a time of its own it lasts for the condition's; given again, it starts over."""
+    condition = who.stats.catalogue.conditions.get(active.condition) or scene.catalogue.conditions[active.condition]
+    if who.status in ("out", "dead") or who.is_vehicle or (who.last_stand and condition.negative):
+        return False
+    if condition.id in who.stats.in_force.immunities:
+        scene.say(f"{who.name} cannot be {condition.name}.")
+        return False
+    if condition.one_at_a_time and any(
+        old.condition == condition.id and old.source == active.source
+        for each in scene.fighters.values() if each.standing for old in each.conditions
+    ):  # fmt: skip
+        return False
+    if active.rounds is None and active.minutes is None and active.until is None and condition.lasts == "round":
+        active = replace(active, rounds=1)
+    if active.rounds and active.until is None and scene.in_own_slot(who.player):
+        active = replace(active, rounds=active.rounds + 1)  # the turn under way is not its "next turn"
+    old = find(who, condition.id)
+    if old and (old.level > 1 or _outlasts(old, active)):
+        return True  # what it has already is worse
+    who.conditions = (*(each for each in who.conditions if each is not old), active)
+    who.touch()
+    scene.say(f"{who.name}: {condition.name}.")
+    if old is None:
+        responses.of_condition(scene, who, active, "onset")
+    return True
+
+
+def _outlasts(old: Mark, new: Mark) -> bool:
+    if new.rounds:
+        return old.rounds is None or old.rounds > new.rounds
+    return bool(new.minutes and old.minutes and old.minutes > new.minutes)
+
+
+def find(who: Fighter, condition: str) -> Mark | None:
+    return next((active for active in who.conditions if active.condition == condition), None)
+
+
+def change(who: Fighter, old: Mark, new: Mark) -> None:
+    who.conditions = tuple(new if active is old else active for active in who.conditions)
+
+
+def remove(who: Fighter, condition: str) -> None:
+    who.conditions = tuple(active for active in who.conditions if active.condition != condition)
+    who.touch()
+
+
+def cure(scene: Scene, who: Fighter, condition: str) -> None:
+    if find(who, condition):
+        remove(who, condition)
+        scene.say(f"{who.name}: {name_of(who, condition)} ends.")
+        health.settle(scene, who)
+
+
+def name_of(who: Fighter, condition: str) -> str:
+    entry = who.stats.catalogue.conditions.get(condition)
+    return entry.name if entry else condition
+
+
+def penalty_of(who: Fighter, active: Mark) -> tuple[str, int]:
+    """A condition's name, and what one level of it takes from every Test."""
+    own = (held.effect for held in who.stats.in_force.all(Modifier) if held.source.entry.id == active.condition)
+    return name_of(who, active.condition), sum(effect.value for effect in own if "test" in effect.to)
+
+
+def turn_ends(scene: Scene, who: Fighter) -> None:
+    """Count down what runs on their turns: their own conditions, and the holds and surprises they have on others."""
+    for each in scene.fighters.values():
+        for active in each.conditions:
+            counted_by = active.source if active.until == "source-turns" else each.id
+            if active.rounds is not None and counted_by == who.id:
+                _count_down(scene, each, active, replace(active, rounds=active.rounds - 1))
+
+
+def minute_passes(scene: Scene, who: Fighter) -> None:
+    for active in who.conditions:
+        if active.minutes is not None:
+            _count_down(scene, who, active, replace(active, minutes=active.minutes - 1))
+
+
+def _count_down(scene: Scene, who: Fighter, active: Mark, aged: Mark) -> None:
+    if all(left is None or left > 0 for left in (aged.rounds, aged.minutes)):
+        change(who, active, aged)
+    elif active in who.conditions:
+        cure(scene, who, active.condition)
+        responses.of_condition(scene, who, active, "expiry")
+
+
+def source_is_out(scene: Scene, source: Fighter) -> None:
+    """Holds and fears end with whoever kept them up."""
+    for each in scene.fighters.values():
+        for active in each.conditions:
+            if active.source == source.id and active.until in ("source-is-out", "source-is-far", "source-turns"):
+                cure(scene, each, active.condition)
+
+
+def got_away(scene: Scene, who: Fighter, *, running: bool = False) -> None:
+    """End the holds and fears whose source is now too far. With no map, it takes `running` to get beyond a fear."""
+    for active in who.conditions:
+        source = scene.fighters.get(active.source) if active.within and active.until in _KEPT_NEAR else None
+        if (
+            source
+            and (scene.field or running or active.within == 1)
+            and not space.within(scene, who, source, active.within)
+        ):
+            cure(scene, who, active.condition)
+
+
+def captives(scene: Scene, holder: Fighter, until: Until) -> list[tuple[Fighter, Mark]]:
+    """Those whom they hold fast in this way."""
+    held = (each for each in scene.fighters.values() if each.conditions and "no-movement" in each.stats.rules)
+    return [
+        (each, active)
+        for each in held
+        for active in each.conditions
+        if active.source == holder.id and active.until == until and active.condition != "surprised"
+    ]

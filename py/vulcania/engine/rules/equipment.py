@@ -1,0 +1,244 @@
+"""What a fight does to belongings: a character's possessions, or a stat block's list of equipment."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from vulcania.catalogue.effects import Action
+from vulcania.catalogue.equipment import Item
+from vulcania.catalogue.held_doses import DOSE, contents, holding
+from vulcania.catalogue.in_force import Held, InForce, Source
+from vulcania.character.character import HANDS
+from vulcania.character.inventory import ammunition, gizmos, injectors, stacks
+from vulcania.engine.effects import effect_steps
+from vulcania.engine.queries import facts
+from vulcania.engine.rules import conditions, powers, rolling
+from vulcania.engine.state.arms import Arm
+from vulcania.engine.state.effect_context import EffectContext
+from vulcania.engine.state.fight import Ask, Mark, Option, Trouble
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.scene import Scene
+
+
+def weapon_in_use(who: Fighter) -> Arm | None:
+    """The one they last attacked with, or else the first they hold. Teeth and fists cannot be lost."""
+    arms = who.stats.arms
+    candidates = [*filter(None, [arms.get(who.wielding)]), *arms.values()]
+    if who.stat_block:
+        return next(
+            (arm for arm in candidates if arm.weapon and not arm.facts["unarmed"] and arm.id not in who.troubles), None
+        )
+    return next((arm for arm in candidates if arm.possession in who.stats.in_hand), None)
+
+
+def trouble(scene: Scene, who: Fighter, arm: Arm, what: Trouble) -> None:
+    if who.stat_block:
+        who.troubles, who.wielding = {**who.troubles, arm.id: what}, arm.id
+    elif any(each.id == arm.possession for each in who.character.equipment):
+        character = who.character
+        if what == "jammed":
+            who.keep(ammunition.jam(character, arm.possession))
+        else:
+            character = stacks.change(character, arm.possession, place="carried")
+            who.keep(ammunition.wreck(character, arm.possession) if what == "broken" else character)
+    scene.say(f"{who.name}'s {arm.name} is {what}.")
+
+
+def disarm(scene: Scene, who: Fighter, *, everything: bool) -> None:
+    if everything and who.joined:
+        in_hand = [each for each in who.character.equipment if each.place in HANDS]
+        for held in in_hand:
+            who.keep(stacks.change(who.character, held.id, place="carried"))
+        if in_hand:
+            scene.say(f"{who.name} drops what they hold.")
+    else:
+        lose_weapon(scene, who, "dropped")
+
+
+def lose_weapon(scene: Scene, who: Fighter, how: Trouble) -> None:
+    if who.standing and (arm := weapon_in_use(who)):
+        trouble(scene, who, arm, how)
+
+
+def unjam(scene: Scene, who: Fighter) -> None:
+    if who.stat_block:
+        who.troubles = {id: what for id, what in who.troubles.items() if what != "jammed"}
+    elif any(each.jammed for each in who.character.equipment):
+        who.keep(ammunition.unjam(who.character))
+    scene.say(f"{who.name} clears the jam.")
+
+
+def recharge(scene: Scene, who: Fighter, item: str, *, forced: bool) -> None:
+    if who.stat_block:
+        spent = next((each for each in carried(who, None, spent=True) if each.recharge_seconds), None)
+        who.used = tuple(key for key in who.used if spent is None or key != f"spent/{spent.id}")
+    elif forced or gizmos.spent_gizmos(who.sheet):
+        who.keep(gizmos.recharge(who.sheet, item, kick=forced))
+    scene.say(f"{who.name} brings a gizmo back to pressure.")
+
+
+def brewed(who: Fighter) -> list[str]:
+    """The doses that they have synthesized, the latest first."""
+    return [*filter(None, (contents(active.condition, DOSE) for active in reversed(who.player.conditions)))]
+
+
+def stock(who: Fighter, item: str) -> int:
+    if who.stat_block:
+        return who.stat_block.equipment.count(item) - who.used.count(f"spent/{item}")
+    return sum(each.quantity for each in who.character.equipment if each.item == item) + brewed(who).count(item)
+
+
+def carried(who: Fighter, categories: Collection[str] | None, *, spent: bool = False) -> list[Item]:
+    """The kinds of item that they have left, or with `spent` that they have run out of."""
+    ids = (
+        who.stat_block.equipment if who.stat_block else (*(each.item for each in who.character.equipment), *brewed(who))
+    )
+    items = filter(None, map(who.stats.catalogue.items.get, dict.fromkeys(ids)))
+    return [
+        item
+        for item in items
+        if (categories is None or item.category in categories) and (stock(who, item.id) <= 0) == spent
+    ]
+
+
+def is_loaded(who: Fighter, dose: Item, room: int) -> bool:
+    """A stat block's injector holds the first doses of that kind in its equipment."""
+    assert who.stat_block
+    listed = filter(None, map(who.stats.catalogue.items.get, who.stat_block.equipment))
+    held = [item.id for item in listed if item.category == dose.category][:room]
+    return held.count(dose.id) > who.used.count(f"spent/{dose.id}")
+
+
+def use_up(who: Fighter, item: str, injector: str = "") -> None:
+    if who.stat_block:
+        who.used += (f"spent/{item}",)
+    elif item in brewed(who) and not injector:
+        conditions.remove(who.player, holding(DOSE, item))
+    elif stack := stacks.stack_of(who.character, item):
+        injector = injector or injectors.worn_with(who.character, item)
+        who.keep(stacks.consume(stacks.unload(who.character, injector, item) if injector else who.character, stack.id))
+
+
+def steal(scene: Scene, thief: Fighter, victim: Fighter, category: str) -> None:
+    if victim.master:
+        return
+    if victim.stat_block:
+        loose = {item.id: item.name for item in carried(victim, None) if not item.worn}
+    else:
+        owned = (
+            each for each in victim.sheet.owned if each.possession.place == "carried" and not each.possession.fitted_to
+        )
+        loose = {entry.id: entry.name for _, entry in owned if getattr(entry, "category", "") != "remote"}
+    if category:
+        wanted = {item.id for item in victim.stats.catalogue.items if item.category == category}
+        loose = {id: name for id, name in loose.items() if id in wanted}
+    if item := _pick(scene, thief, f"What does {thief.name} take?", loose):
+        if victim.stat_block:
+            use_up(victim, item)
+        else:
+            taken = next(each for each in victim.character.equipment if each.item == item and each.place == "carried")
+            victim.keep(stacks.consume(victim.character, taken.id))
+        if thief.rolls:
+            thief.keep(stacks.add(thief.character, victim.stats.catalogue, item))
+        scene.say(f"{thief.name} takes {victim.name}'s {loose[item]}.")
+    else:
+        scene.say(f"{thief.name} takes nothing that the app keeps count of.")
+
+
+def action_of(item: Item) -> Held[Action] | None:
+    return next(iter(InForce([Source(item, item.id)]).all(Action)), None)
+
+
+def take_mutagen(scene: Scene, who: Fighter) -> None:
+    item = _pick_dose(scene, who, carried(who, ["mutagen"]))
+    if item and (held := action_of(item)):
+        use_up(who, item.id)
+        powers.take_dose(scene, who, held, item)
+
+
+def inject(scene: Scene, context: EffectContext, who: Fighter) -> None:
+    """An enemy gets a Toxin and a friend a Mutagen. One dose serves a whole area."""
+    holder = context.holder
+    if not context.item:
+        kind = "mutagen" if who.side == holder.side else "toxin"
+        drone = holder.companion if facts.rule(scene, holder, "holds-doses") else ""
+        ready = holder.character.possession(drone).doses if drone else brewed(holder)
+        loaded = [item for item in carried(holder, [kind]) if item.id in ready]
+        if drone and not loaded:
+            scene.forbid(f"{holder.name} has no {kind.title()} loaded. Load it on the Companions page.", 163)
+        item = _pick_dose(scene, holder, loaded or carried(holder, [kind]))
+        if item is None:
+            return
+        context.item = item.id
+        use_up(holder, item.id, drone)
+    deliver(scene, holder, holder.stats.catalogue.items[context.item], [who])
+
+
+def deliver(
+    scene: Scene,
+    giver: Fighter,
+    item: Item,
+    victims: list[Fighter],
+    context: EffectContext | None = None,
+    *,
+    potent: bool = False,
+) -> None:
+    """A Bomb or dose that has already found its mark."""
+    held = action_of(item)
+    if held is None:
+        return
+    if item.category == "bomb":
+        context = context or EffectContext(item.name, giver, area=held.effect.area)
+        context.covered, context.target = victims, next(iter(victims), None)
+        effect_steps.run(
+            scene, context, (*held.effect.steps, *held.effect.opportunity) if potent else held.effect.steps
+        )
+        return
+    for who in victims:
+        if item.category != "toxin":
+            powers.take_dose(scene, who, held, item)
+        elif not shakes_off(scene, who, item):
+            effect_steps.run(scene, EffectContext(item.name, giver, who), held.effect.steps)
+
+
+def shakes_off(scene: Scene, who: Fighter, toxin: Item) -> bool:
+    """Only a Gear of Fate avoids a Toxin (p. 173)."""
+    if not (who.joined and who.gears):
+        return False
+    options = (Option(key="suffer", label="Suffer it"), Option(key="gear", label="Spend a Gear of Fate"))
+    prompt = f"{who.name} is injected with {toxin.name}."
+    if scene.ask(Ask(about="toxin", prompt=prompt, options=options, default="suffer", who=who.id)) != "gear":
+        return False
+    rolling.pass_gear(scene, who, -1)
+    scene.say(f"{who.name} spends a Gear of Fate to avoid the {toxin.name}.")
+    return True
+
+
+def synthesize(scene: Scene, who: Fighter, item: str, minutes: int) -> None:
+    conditions.inflict(scene, who, Mark(condition=holding(DOSE, item), minutes=minutes or None))
+
+
+def maim(scene: Scene, who: Fighter, mutilation: str) -> None:
+    if who.joined and (entry := who.stats.catalogue.mutilations.get(mutilation)):
+        who.keep(replace(who.character, mutilations=(*who.character.mutilations, mutilation)))
+        scene.say(f"{who.name}: {entry.name}. {entry.summary}")
+
+
+def implant(scene: Scene, who: Fighter, item: str) -> None:
+    loose = (each for each in who.sheet.owned if each.possession.place == "carried") if who.joined else ()
+    if part := next((each for each in loose if each.entry.id == item), None):
+        who.keep(stacks.change(who.character, part.possession.id, place="worn"))
+        scene.say(f"{who.name}'s {part.entry.name} is fitted and works.")
+
+
+def _pick_dose(scene: Scene, who: Fighter, among: list[Item]) -> Item | None:
+    doses = {item.id: item.name for item in among}
+    if not doses:
+        scene.say(f"{who.name} has no dose for that.")
+    return who.stats.catalogue.items.get(_pick(scene, who, "Which dose?", doses))
+
+
+def _pick(scene: Scene, who: Fighter, prompt: str, names: dict[str, str]) -> str:
+    if len(names) <= 1:
+        return next(iter(names), "")
+    options = tuple(Option(key=id, label=name) for id, name in names.items())
+    return scene.ask(Ask(about="dose", prompt=prompt, options=options, default=options[0].key, who=who.id))

@@ -1,0 +1,184 @@
+"""Losing and regaining Wounds, Dying, and death (pp. 118-121)."""
+
+from vulcania.core.names import plural
+from vulcania.engine.effects import responses
+from vulcania.engine.queries import facts, space
+from vulcania.engine.rules import conditions, rolling
+from vulcania.engine.state.fight import Mark, Status
+from vulcania.engine.state.fighter import CONTROLLED, Fighter, NumberNeeded
+from vulcania.engine.state.scene import Scene
+
+LUCK_DIFFICULTY = 12
+REVIVE_DIFFICULTY = 8
+OWES_LUCK = "owes-luck"
+"""Among what a character has used, if an edit to their sheet left them Dying: the Luck Test waits for their turn."""
+STATUS_NAMES: dict[Status, str] = {
+    "standing": "back in the fight",
+    "knocked-out": "knocked out",
+    "dying": "Dying",
+    "stable": "senseless, but out of danger",
+    "out": "out of the fight",
+    "dead": "dead",
+}
+
+
+def reduction(scene: Scene, who: Fighter) -> int:
+    stats = who.stats
+    if who.stat_block:
+        armor = 0 if "armor-ruined" in stats.rules else who.number("damage_reduction")
+        return armor + facts.bonus(scene, who, "damage-reduction")
+    assert stats.sheet
+    return (stats.companion or stats.sheet).damage_reduction.value + who.adjustment("damage_reduction")
+
+
+def stopped(scene: Scene, who: Fighter, *, piercing: bool, bullet: bool = False, area: bool = False) -> int:
+    """How much of an attack's damage their armor or hide takes."""
+    rules = who.stats.rules
+    if area and "areas-ignore-reduction" in rules:
+        return 0
+    if piercing and "stops-piercing" not in rules and not (bullet and "stops-bullets" in rules):
+        return 0
+    return max(0, reduction(scene, who))
+
+
+def wound(scene: Scene, who: Fighter, amount: int, why: str, by: Fighter | None = None, *, lethal: bool = True) -> int:
+    """Take `amount`, which armor has already reduced. Gives the Wounds that it really took."""
+    if who.status in ("out", "dead"):
+        return 0
+    if amount <= 0 or who.last_stand:
+        scene.say(f"{who.name} takes no damage ({why}).")
+        return 0
+    left = who.wounds_left
+    if left is None:
+        return _wound_without_wounds(scene, who)
+    if left == 0:
+        if who.status != "standing" and who.id not in scene.felled:
+            scene.say(f"{who.name} takes {amount} damage at 0 Wounds ({why}).")
+            fall(scene, who, "dead", by)
+        return 0
+    if not lethal and left > 1:
+        who.non_lethal = min(left, who.non_lethal + amount)
+        scene.say(f"{who.name} takes {amount} non-lethal damage ({why}).")
+        settle(scene, who, by)
+        return 0
+    who.wounds_lost += min(amount, left)
+    if amount >= left:
+        scene.felled.add(who.id)
+    who.touch()
+    scene.say(f"{who.name} takes {amount} damage ({why}): {max(0, left - amount)} of {who.wounds} Wounds left.")
+    if amount >= left and ("fights-on" in who.stats.rules or "fights-on-while-hitting" in who.stats.rules):
+        who.last_stand = 1 + scene.in_own_slot(who)
+        scene.say(f"{who.name} fights on in a fury.")
+    responses.fire(scene, who, "hurt", by)
+    settle(scene, who, by)
+    return min(amount, left)
+
+
+def _wound_without_wounds(scene: Scene, who: Fighter) -> int:
+    own = who.stats.companion
+    if own is None or own.kind != "swarm":
+        raise NumberNeeded(who.id, who.name, "wounds")
+    who.wounds_lost = 1
+    scene.say(f"{who.name} scatters, and can only move until it has repaired itself.")
+    return 0
+
+
+def heal(scene: Scene, who: Fighter, amount: int, *, past_full: bool = False) -> None:
+    healed = amount if past_full else min(amount, max(0, who.wounds_lost))
+    if healed > 0 and who.status not in ("out", "dead"):
+        who.wounds_lost -= healed
+        who.last_stand = 0
+        who.touch()
+        scene.say(f"{who.name} heals {healed}: {who.wounds_left} of {who.wounds} Wounds left.")
+        was_down = not who.standing
+        settle(scene, who)
+        if was_down and who.standing and not scene.alone:
+            conditions.inflict(scene, who, Mark(condition="prone"))
+
+
+def settle(scene: Scene, who: Fighter, by: Fighter | None = None) -> None:
+    """Bring their status in line with their Wounds."""
+    if who.status == "dead" or who.wounds_left is None:
+        return
+    status = status_by_wounds(who, stable=who.status == "stable")
+    if status == "standing" and not who.standing:
+        who.status, who.rounds_dying = status, 0
+        who.touch()
+        scene.say(f"{who.name} is {STATUS_NAMES[status]}.")
+    elif status != who.status:
+        fall(scene, who, status, by)
+
+
+def status_by_wounds(who: Fighter, *, stable: bool = False) -> Status:
+    left = who.wounds_left or 0
+    if left == 0 and not who.last_stand and not (who.standing and "defers-dying" in who.stats.rules):
+        return "out" if not who.joined else "stable" if stable else "dying"
+    return "knocked-out" if 0 < left <= who.non_lethal else "standing"
+
+
+def fall(scene: Scene, who: Fighter, status: Status, by: Fighter | None = None) -> None:
+    was_standing = who.standing
+    who.status, who.last_stand, who.postures = status, 0, ()
+    if status == "dead":
+        who.wounds_lost = who.wounds or 0
+    who.touch()
+    scene.say(f"{who.name} is {STATUS_NAMES[status]}.")
+    if status == "dying" and not scene.alone:
+        _try_luck(scene, who)
+    if status in ("out", "dead"):
+        responses.fire(scene, who, "death", by)
+        who.conditions = ()
+        who.touch()
+        if who.stats.companion and who.stats.companion.kind == "animal" and CONTROLLED in who.used:
+            responses.fire(scene, who.player, "companion-death", who)
+    if was_standing:
+        space.leave_melee(scene, who)
+        conditions.source_is_out(scene, who)
+        if by and by.side != who.side and by.standing and status != "knocked-out":
+            responses.fire(scene, by, "kill", who)
+
+
+def _try_luck(scene: Scene, who: Fighter) -> None:
+    who.used = tuple(key for key in who.used if key != OWES_LUCK)
+    if rolling.skill_roll(scene, who, "luck", LUCK_DIFFICULTY).success:
+        stabilize(scene, who)
+
+
+def stabilize(scene: Scene, who: Fighter) -> None:
+    if who.status == "dying":
+        who.status = "stable"
+        scene.say(f"{who.name} is {STATUS_NAMES['stable']}.")
+
+
+def rounds_to_live(who: Fighter) -> int:
+    """Turns until a Dying character dies: their Resistance, less those gone by (p. 120)."""
+    assert who.stats.sheet
+    return max(1, who.stats.sheet.skills["resistance"].value - who.rounds_dying)
+
+
+def bleed(scene: Scene, who: Fighter) -> None:
+    """A Dying character's turn."""
+    if OWES_LUCK in who.used:
+        _try_luck(scene, who)
+        if who.status != "dying":
+            return
+    left = rounds_to_live(who) - 1
+    who.rounds_dying += 1
+    if left:
+        scene.say(f"{who.name} is Dying: {plural(left, 'round')} left.")
+    else:
+        fall(scene, who, "dead")
+
+
+def struck(scene: Scene, who: Fighter, by: Fighter | None, *, melee: bool) -> None:
+    """What a hit does besides its damage."""
+    stats = who.stats
+    if not who.standing or not (who.conditions or stats.responses):
+        return
+    for held in stats.rules.get("ends-when-struck", ()):
+        conditions.cure(scene, who, held.source.entry.id)
+    if "prone-when-struck" in stats.rules:
+        conditions.inflict(scene, who, Mark(condition="prone", source=by.id if by else ""))
+    responses.fire(scene, who, "struck", by)
+    if melee:
+        responses.fire(scene, who, "struck-in-melee", by)

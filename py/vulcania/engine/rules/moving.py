@@ -1,0 +1,318 @@
+"""Moving and being moved (pp. 111-116)."""
+
+from collections.abc import Sequence
+
+from vulcania.battlefield import movement
+from vulcania.battlefield.grid import Square, crow_flight, distance
+from vulcania.battlefield.sight import open_lines
+from vulcania.catalogue.effects import Step
+from vulcania.character.sheet import hampered
+from vulcania.core.refusal import Refusal
+from vulcania.dice.total import Total
+from vulcania.engine.queries import facts, space
+from vulcania.engine.rules import action_costs, conditions, health, recipients, zones
+from vulcania.engine.state.effect_context import EffectContext
+from vulcania.engine.state.fight import Mark
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.scene import Scene, Turn
+
+CHARGE_BONUS = 2
+
+
+def speed(scene: Scene, who: Fighter) -> int:
+    """Their Movement now."""
+    stats = who.stats
+    if who.joined and stats.sheet:
+        value = max(0, stats.sheet.movement.value + who.adjustment("movement"))
+    else:
+        own = stats.companion
+        if own:
+            base = max(own.movement.value if own.movement else who.number("movement"), own.flying or 0)
+        else:
+            base = who.number("movement") + facts.bonus(scene, who, "movement")
+        value = hampered(Total().plus("Movement", base), stats.in_force, {}).value
+    swims = not who.joined and "breathes-water" in stats.rules
+    return -(-value // 2) if scene.underwater and not swims else value
+
+
+def require_free(scene: Scene, who: Fighter) -> None:
+    if cause := action_costs.hindered_by(who, "no-movement"):
+        scene.forbid(f"{who.name} is {cause} and cannot move.", 119)
+
+
+def require_footing(scene: Scene, who: Fighter) -> None:
+    """For a run or a charge."""
+    require_free(scene, who)
+    if "prone" in who.stats.suffers:
+        scene.forbid(f"{who.name} is Prone and has to stand up first.", 112)
+
+
+def way_to(scene: Scene, who: Fighter, to: Square) -> list[Square]:
+    assert scene.field
+    through, ignoring = space.passage(scene, who)
+    way = movement.path(scene.field, who.id, to, through=through, ignoring=ignoring) if scene.field.holds(to) else None
+    if way is None:
+        raise Refusal(f"{who.name} has no way to that square.", 109)
+    return way
+
+
+def way_towards(scene: Scene, who: Fighter, target: Fighter, *, straight: bool = False) -> list[Square] | None:
+    assert scene.field
+    through, ignoring = space.passage(scene, who)
+    find = movement.charge_line if straight else movement.approach
+    return find(scene.field, who.id, target.id, through=through, ignoring=ignoring)
+
+
+def spend_steps(scene: Scene, who: Fighter, turn: Turn, way: Sequence[Square]) -> None:
+    """Walk `way` on the steps already paid for, and on as many Maneuvers as the rest takes."""
+    if way:
+        require_free(scene, who)
+        terror = space.square_of(scene, _terror(scene, who))
+        if terror and scene.field and distance(way[-1], terror) < distance(scene.field.positions[who.id], terror):
+            scene.forbid(f"{who.name} is {action_costs.hindered_by(who, 'flees')} and will not go nearer.", 119)
+        if not may_end_at(scene, who, turn, way[-1]):
+            scene.forbid(f"{turn.extra} has to end beside {scene[turn.beside].name}.", None)
+    pace = speed(scene, who) if len(way) > turn.steps else 0
+    while len(way) > turn.steps:
+        if not pace or not (action_costs.maneuvers_left(who, turn) or action_costs.actions_left(who, turn)):
+            scene.forbid(f"That is {len(way)} cubitus, and {who.name} can move {turn.steps}.", 111)
+            break
+        action_costs.pay(scene, who, turn, "maneuver")
+        turn.steps += pace
+    turn.steps = max(0, turn.steps - len(way))
+    walk(scene, who, way, freely=turn.slips)
+    turn.slips = turn.slips and turn.steps > 0
+
+
+def may_end_at(scene: Scene, who: Fighter, turn: Turn, square: Square) -> bool:
+    other = scene.fighters.get(turn.beside)
+    return other is None or _reaches(scene, space.filled(scene, who, square), space.filled(scene, other), 1)
+
+
+def _terror(scene: Scene, who: Fighter) -> Fighter | None:
+    """Whoever is known to be the cause of their flight."""
+    found = (conditions.find(who, held.source.entry.id) for held in who.stats.rules.get("flees", ()))
+    sources = (scene.fighters.get(active.source) for active in found if active and active.source != who.id)
+    return next(filter(None, sources), None)
+
+
+def flee(scene: Scene, who: Fighter, turn: Turn) -> None:
+    """The Terrorized go as far from the cause as their steps allow; if none is known, the nearest enemy (p. 119)."""
+    if "flees" not in who.stats.rules:
+        return
+    nearest = min(scene.enemies(who), key=lambda each: space.distance(scene, who, each) or 0, default=None)
+    if cause := _terror(scene, who) or nearest:
+        way = _way_from(scene, who, cause, turn.steps)
+        scene.say(f"{who.name} flees from {cause.name}." if way else f"{who.name} is cornered, and cowers.")
+        spend_steps(scene, who, turn, way)
+
+
+def _way_from(scene: Scene, who: Fighter, other: Fighter, steps: int) -> list[Square]:
+    """To the furthest square from `other`, straight away from them where that can be done."""
+    assert scene.field
+    (x, y), away = scene.field.positions[who.id], scene.field.positions[other.id]
+    through, ignoring = space.passage(scene, who)
+
+    def rank(square: Square) -> tuple[int, int, int]:
+        astray = abs((square[0] - x) * (y - away[1]) - (square[1] - y) * (x - away[0]))
+        return -distance(square, away), astray, crow_flight(square, (x, y))
+
+    refuge = min(movement.reachable(scene.field, who.id, steps, through=through, ignoring=ignoring), key=rank)
+    return [] if refuge == (x, y) else way_to(scene, who, refuge)
+
+
+def walk(scene: Scene, who: Fighter, way: Sequence[Square], *, freely: bool = False) -> None:
+    """Enemies left behind strike, and ice or glue on the way stops the walker there."""
+    if not way or not scene.field or slips(scene, who):
+        return
+    before = space.engaged(scene, who)
+    hazard = next((n for n, square in enumerate(way) if zones.stops(scene, who, square)), len(way) - 1)
+    scene.field = scene.field.placed(who.id, way[hazard])
+    scene.say(f"{who.name} moves {hazard + 1} cubitus.")
+    if not freely:
+        still = space.engaged(scene, who)
+        parting_blows(scene, who, [each for each in before if each not in still])
+    zones.feel(scene, who)
+    if hazard < len(way) - 1:
+        slips(scene, who)
+
+
+def slips(scene: Scene, who: Fighter) -> bool:
+    """Whoever tries to move on ice falls, and gets nowhere. The Prone crawl (p. 166)."""
+    rules = who.stats.rules
+    if "falls-when-moving" not in rules or "flies" in rules or "prone" in who.stats.suffers:
+        return False
+    return conditions.inflict(scene, who, Mark(condition="prone"))
+
+
+def parting_blows(scene: Scene, who: Fighter, enemies: Sequence[Fighter]) -> None:
+    """Leaving melee without Disengaging costs 1 damage from each enemy who can strike (pp. 111, 115)."""
+    if enemies and not facts.rule(scene, who, "free-disengage"):
+        for enemy in enemies:
+            if who.standing and "no-actions" not in enemy.stats.rules:
+                health.wound(scene, who, 1, f"leaving melee with {enemy.name}", enemy)
+
+
+def held_back(who: Fighter, turn: Turn) -> str:
+    """With no map, why they cannot close in as well as strike, if they cannot."""
+    for rule in ("no-movement", "action-or-maneuver", "falls-when-moving"):
+        if cause := action_costs.hindered_by(who, rule):
+            return f"is {cause}"
+    return "has used their Maneuver" if turn.stayed and not turn.maneuvers else ""
+
+
+def close_in(scene: Scene, who: Fighter, turn: Turn, target: Fighter, reach: int) -> None:
+    """Get within reach for a blow. With no map, someone not yet in melee spends the Maneuver on it."""
+    if not scene.field:
+        if target.id not in who.engaged and not who.engaged and not turn.steps and target.side != who.side:
+            if reach == 1 and (cause := held_back(who, turn)):
+                scene.forbid(f"{who.name} {cause}, and {target.name} is not in melee with them.", 119)
+            if action_costs.maneuvers_left(who, turn):
+                action_costs.pay(scene, who, turn, "maneuver")
+        return
+    if space.within(scene, who, target, reach) and (
+        space.adjacent(scene, who, target) or space.sees(scene, who, target)
+    ):
+        return
+    way = way_towards(scene, who, target)
+    if way is None:
+        scene.forbid(f"{who.name} has no way to reach {target.name}.", 114)
+    else:
+        goal = space.filled(scene, target)
+        reaching = (n for n, at in enumerate(way, 1) if _reaches(scene, space.filled(scene, who, at), goal, reach))
+        spend_steps(scene, who, turn, way[: next(reaching, len(way))])
+
+
+def stopped_short(scene: Scene, who: Fighter, target: Fighter, reach: int) -> bool:
+    """After closing in: whether the ground or a parting blow kept them from the target."""
+    if scene.field and not space.within(scene, who, target, reach) and not scene.waived:
+        scene.say(f"{who.name} is stopped short of {target.name}.")
+        return True
+    return not who.standing
+
+
+def _reaches(scene: Scene, these: Sequence[Square], those: Sequence[Square], reach: int) -> bool:
+    assert scene.field
+    field = scene.field
+    return any(distance(a, b) <= reach and (a == b or open_lines(field, a, b)) for a in these for b in those)
+
+
+def charge(scene: Scene, who: Fighter, target: Fighter) -> None:
+    require_footing(scene, who)
+    if space.engaged(scene, who):
+        scene.forbid(f"{who.name} cannot charge out of a melee.", 114)
+    if scene.field:
+        way, furthest = way_towards(scene, who, target, straight=True), speed(scene, who) + CHARGE_BONUS
+        if way is None or len(way) > furthest:
+            scene.forbid(f"A charge needs a free straight run of 3 to {furthest} cubitus.", 114)
+        walk(scene, who, way or way_towards(scene, who, target) or ())
+    scene.say(f"{who.name} charges {target.name}.")
+
+
+def shove(scene: Scene, source: Fighter, who: Fighter, amount: int) -> None:
+    """Drive them away from `source`, or with a negative amount draw them in."""
+    if not who.standing or who is source:
+        return
+    if "braced" in who.stats.rules:
+        scene.say(f"{who.name} is Braced and does not budge.")
+        return
+    scene.say(f"{who.name} is {'pushed' if amount > 0 else 'pulled'} up to {abs(amount)} cubitus.")
+    if field := scene.field:
+        end = movement.pushed_to(
+            field, who.id, field.positions[source.id], amount, ignoring=space.passage(scene, who)[1]
+        )
+        scene.field = field.placed(who.id, end)
+        zones.feel(scene, who)
+    else:
+        space.leave_melee(scene, who)
+        if amount < 0:
+            space.engage(source, who)
+
+
+def obstacle(scene: Scene, source: Fighter, who: Fighter, amount: int) -> Fighter | Square | None:
+    """Whom, or which square of wall, a push on the map would throw them against."""
+    assert scene.field
+    if "braced" in who.stats.rules:
+        return None
+    field, ignoring = scene.field, space.passage(scene, who)[1]
+    square = movement.push_stopped_by(field, who.id, field.positions[source.id], amount, ignoring=ignoring)
+    bodies = [id for id in field.standing_on([square]) if id not in ignoring] if square else []
+    return scene[bodies[0]] if bodies else square
+
+
+def can_move(who: Fighter) -> bool:
+    return who.standing and "no-movement" not in who.stats.rules and "no-maneuvers" not in who.stats.rules
+
+
+def slip_away(scene: Scene, who: Fighter, cubitus: int, why: str) -> None:
+    """A free move out of melee. On a map they get the steps to take."""
+    if not can_move(who):
+        return
+    cubitus = cubitus or speed(scene, who)
+    scene.say(f"{who.name} may move {cubitus} cubitus freely.")
+    if not scene.field:
+        space.leave_melee(scene, who)
+    elif turn := action_costs.grant(scene, who, why):
+        turn.steps, turn.slips = turn.steps + cubitus, True
+
+
+def circle(scene: Scene, who: Fighter, other: Fighter, cubitus: int, why: str) -> None:
+    """A free move that has to end beside `other`. On a map it is a turn of its own, so that it binds no other steps."""
+    if not scene.field:
+        slip_away(scene, who, cubitus, why)
+        space.engage(who, other)
+    elif can_move(who):
+        scene.turns.append(Turn(who.id, extra=why))
+        turn = scene.turns[-1]
+        turn.steps, turn.slips, turn.beside = cubitus, True, other.id
+        scene.say(f"{who.name} may move {cubitus} cubitus freely, ending beside {other.name}.")
+
+
+def step_back(scene: Scene, who: Fighter, other: Fighter, cubitus: int) -> None:
+    """Taken at once, so that what follows is done from the new square."""
+    if not can_move(who):
+        return
+    if scene.field:
+        walk(scene, who, _way_from(scene, who, other, cubitus), freely=True)
+    else:
+        space.leave_melee(scene, who)
+        scene.say(f"{who.name} steps back out of melee.")
+
+
+def swap(scene: Scene, a: Fighter, b: Fighter) -> None:
+    if "braced" not in b.stats.rules:
+        scene.say(f"{a.name} and {b.name} swap places.")
+        if field := scene.field:
+            scene.field = field.placed(a.id, field.positions[b.id]).placed(b.id, field.positions[a.id])
+
+
+def doer(scene: Scene, context: EffectContext, step: Step) -> Fighter | None:
+    """Who carries out a step's "attack" or "engage"."""
+    if step.by == "self":
+        return context.holder
+    among = scene.allies(context.holder) if step.by == "ally" else recipients.companions(scene, context.holder)
+    if step.do == "engage" and step.amount and context.target:  # only someone who can get there
+        among = [each for each in among if space.within(scene, each, context.target, step.amount + 1) is not False]
+    limited = step.amount if step.do == "engage" else step.using == "melee"
+    sure = scene.field or not limited or all(context.target in space.engaged(scene, each) for each in among)
+    asks = "who does it" if sure else "who is near enough to do it"
+    return next(iter(recipients.pick_one(scene, context, among, sure=bool(sure), asks=asks)), None)
+
+
+def require_way(scene: Scene, who: Fighter, target: Fighter) -> None:
+    """For a free move that has to end beside them."""
+    require_free(scene, who)
+    if scene.field and ((way := way_towards(scene, who, target)) is None or len(way) > speed(scene, who)):
+        scene.forbid(f"{target.name} is more than a move away from {who.name}.", 111)
+
+
+def rush(scene: Scene, who: Fighter, target: Fighter, cubitus: int) -> None:
+    if not can_move(who):
+        return
+    if scene.field:
+        way = way_towards(scene, who, target) or []
+        walk(scene, who, way[: cubitus or speed(scene, who)], freely=True)
+    elif target.id not in who.engaged:
+        space.leave_melee(scene, who)
+        space.engage(who, target)
+        scene.say(f"{who.name} closes with {target.name}.")

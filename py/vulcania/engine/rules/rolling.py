@@ -1,0 +1,208 @@
+"""A player's roll with what Gears of Fate do to it (p. 64), and the numbers that adversaries have in place of one."""
+
+from dataclasses import replace
+from typing import cast
+
+from vulcania.catalogue.vocabulary import Selector
+from vulcania.character.state import may_reroll, may_upgrade, used_up_by
+from vulcania.core.skills import Skill
+from vulcania.dice.tests import Roll, Test
+from vulcania.dice.total import Total, signed
+from vulcania.engine.queries import facts
+from vulcania.engine.rules import conditions
+from vulcania.engine.state.arms import Arm
+from vulcania.engine.state.combat_stats import Truths
+from vulcania.engine.state.effect_context import Extras
+from vulcania.engine.state.fight import Option
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.scene import Scene, Twist
+
+AVERAGE_DIE = 7
+"""Between two players' combatants only one rolls: the other's Difficulty is their bonus plus this."""
+RUNNING = {"dodge": -2, "evade": 2}
+
+
+def planned(
+    who: Fighter,
+    subject: str,
+    true: Truths,
+    difficulty: int | None,
+    extras: Extras = (),
+    arm: Arm | None = None,
+    skill: Skill | None = None,
+) -> Test:
+    """The Test as it would be rolled now."""
+    if who.player.next_test:
+        extras += (("Carried over", who.player.next_test),)
+    extras += _circumstances(who, subject)
+    stats, flipped = who.stats, who.flipped
+    key = (subject, true, difficulty, extras, arm and arm.id, skill, flipped)
+    test: Test | None = stats.kept.get(key)
+    if test is None:
+        test = stats.test(subject, true, arm, skill)
+        total = Total(terms=test.bonus.flip(flipped).applied)
+        for name, value in extras:
+            total = total.plus(name, value)
+        test = stats.kept[key] = replace(test, bonus=total, difficulty=difficulty)
+    if who.numbers and (given := sum(map(who.adjustment, {subject, test.skill}))):
+        return test.plus("For this fight", given)
+    return test
+
+
+def _circumstances(who: Fighter, subject: str) -> Extras:
+    found: Extras = (("Running", RUNNING[subject]),) if "running" in who.postures and subject in RUNNING else ()
+    for active in who.conditions:
+        if active.level > 1:
+            name, penalty = conditions.penalty_of(who, active)
+            found += ((f"{name}, worsened", penalty * (active.level - 1)),)
+    return found
+
+
+def score(scene: Scene, who: Fighter, subject: str, other: Fighter | None = None, arm: Arm | None = None) -> int:
+    """The Difficulty that they set: a Skill, "dodge", "evade" or with `arm` an "attack"."""
+    if subject in ("dodge", "evade") and "defenseless" in who.stats.rules:
+        return 0
+    if subject == "senses" and "senses-fail" in who.stats.rules:
+        return 0
+    true = facts.truths(scene, who, other, arm.facts if arm else None)
+    if who.rolls:
+        return AVERAGE_DIE + planned(who, subject, true, None, arm=arm).bonus.value
+    value = who.number(f"attack/{arm.id}" if arm else subject)
+    if who.stats.modified:
+        value += facts.modifiers(who, cast("Selector", subject), true, test=True).value
+    if who.conditions or who.postures:
+        value += sum(extra for _, extra in _circumstances(who, subject))
+    return value + (who.next_test if arm else 0)
+
+
+def skill_roll(
+    scene: Scene,
+    who: Fighter,
+    subject: str,
+    difficulty: int | None,
+    modifier: int = 0,
+    *,
+    hurts: bool = False,
+    other: Fighter | None = None,
+    grapples: bool = False,
+) -> Roll:
+    """A Test with no Opportunity or Catastrophic Failure of its own."""
+    result = roll(scene, who, skill_test(scene, who, subject, difficulty, modifier), hurts=hurts)
+    leave_open(scene, Twist(who, result, other, grapples))
+    return result
+
+
+def passes(
+    scene: Scene,
+    who: Fighter,
+    subject: str,
+    difficulty: int,
+    modifier: int = 0,
+    *,
+    hurts: bool = False,
+    other: Fighter | None = None,
+) -> bool:
+    """Whether they meet a Difficulty: a player's by a roll, and an adversary by its number."""
+    if not who.rolls:
+        return score(scene, who, subject) >= difficulty
+    return bool(skill_roll(scene, who, subject, difficulty, modifier, hurts=hurts, other=other).success)
+
+
+def skill_test(scene: Scene, who: Fighter, subject: str, difficulty: int | None, modifier: int) -> Test:
+    return planned(who, subject, facts.truths(scene, who), difficulty, (("Narrator", modifier),))
+
+
+def leave_open(scene: Scene, twist: Twist, *, own_opportunity: bool = False, own_catastrophe: bool = False) -> None:
+    """Have it offered once the order is done. A Test's own use for an Opportunity needs a Success."""
+    result = twist.roll
+    spent = own_opportunity and result.success is not False
+    if (result.opportunity and not spent) or (result.catastrophic and not own_catastrophe):
+        scene.twists.append(twist)
+
+
+def contest(
+    scene: Scene, who: Fighter, skill: str, other: Fighter, against: str, modifier: int = 0, *, hurts: bool = False
+) -> bool:
+    """Whether `who` prevails. Whichever of the two is a player's rolls. With `hurts`, losing damages `who`."""
+    if who.rolls:
+        difficulty, grapples = score(scene, other, against, who), skill == "brawl"
+        result = skill_roll(scene, who, skill, difficulty, modifier, hurts=hurts, other=other, grapples=grapples)
+        return bool(result.success)
+    if other.rolls:
+        return not skill_roll(scene, other, against, score(scene, who, skill, other), modifier, other=who).success
+    return score(scene, who, skill, other) >= score(scene, other, against, who)
+
+
+def roll(scene: Scene, who: Fighter, test: Test, *, hurts: bool = False, gears: bool = True) -> Roll:
+    """Throw the die, then let either side spend Gears on it. `hurts` says that a Failure causes damage."""
+    purpose = f"{test.who}: {test.name}"
+    scene.chooser.about_to_roll(who, test)
+    result = Roll(test=test, die=scene.dice.roll(purpose))
+    scene.say("", roll=result)
+    spend_carried(who.player, test)
+    while gears and (fate := scene.chooser.amend(who, result, lambda now=result: _offers(scene, who, now, hurts))):  # type: ignore[misc]
+        result = _amended(scene, who.player, result, fate, purpose)
+    return result
+
+
+def spend_carried(who: Fighter, test: Test) -> None:
+    """What was waiting for the next Test is used up. What waits for a hit stays until the blow has landed."""
+    who.next_test = 0
+    if who.conditions:
+        awaiting_a_hit = {held.source.entry.id for held in who.stats.responses.get("hit", ())}
+        for condition in who.stats.conditions:
+            if used_up_by(test, condition) and condition.id not in awaiting_a_hit:
+                conditions.remove(who, condition.id)
+
+
+def _offers(scene: Scene, who: Fighter, result: Roll, hurts: bool) -> list[Option]:
+    """The Narrator's are marked as rare, which keeps the two sides apart on screen."""
+    offers, player = [], who.player
+    if player.gears and result.fate is None:
+        if not (result.opportunity and result.success is not False) and may_reroll(
+            result, wounds_left=who.wounds_left or 0, causes_damage=hurts
+        ):
+            offers.append(Option(key="reroll", label="Reroll"))
+        if may_upgrade(result):
+            offers.append(Option(key="upgrade", label="Opportunity"))
+        counted = {term.name for term in result.test.bonus.terms}
+        for key, held in player.stats.powers.items() if result.success is not True and not result.catastrophic else ():
+            if (boost := _boost(player, key)) and held.name not in counted:
+                offers.append(Option(key=key, label=f"{held.name} {signed(boost)}"))
+    if scene.narrator_gears and result.fate is None:
+        if result.opportunity:
+            offers.append(Option(key="negate", label="Negate", rare=True))
+        elif result.success is False and not result.catastrophic:
+            offers.append(Option(key="worsen", label="Catastrophe", rare=True))
+    return offers
+
+
+def _boost(player: Fighter, key: str) -> int:
+    return sum(step.amount for step in player.stats.powers[key].effect.steps if step.do == "last-test")
+
+
+def _amended(scene: Scene, player: Fighter, result: Roll, fate: str, purpose: str) -> Roll:
+    if fate in ("negate", "worsen"):
+        pass_gear(scene, player, 1)
+        scene.say(f"The Narrator hands {player.name} a Gear of Fate: {_FATES[fate]}.")
+        return replace(result, fate="negated" if fate == "negate" else "worsened")
+    pass_gear(scene, player, -1)
+    if fate == "upgrade":
+        scene.say(f"{player.name} spends a Gear of Fate for an Opportunity.")
+        return replace(result, fate="upgraded")
+    if fate == "reroll":
+        result = replace(result, die=scene.dice.roll(f"{purpose}, again"))
+    else:
+        result = replace(result, test=result.test.plus(player.stats.powers[fate].name, _boost(player, fate)))
+    scene.say("For a Gear of Fate.", roll=result)
+    return result
+
+
+_FATES = {"negate": "no Opportunity", "worsen": "the Failure is Catastrophic"}
+
+
+def pass_gear(scene: Scene, player: Fighter, to_player: int) -> None:
+    """A Gear that one side spends goes to the other. One that a side lacks is made by the Narrator's override."""
+    player.gears_gained += max(to_player, -player.gears)
+    player.gears = max(0, player.gears + to_player)
+    scene.narrator_gears = max(0, scene.narrator_gears - to_player)

@@ -1,0 +1,253 @@
+"""An attack from the roll to the Wounds. Whichever side is a player's rolls (pp. 114-118, 121)."""
+
+from vulcania.catalogue.bars import DamageBar, attack_bar, bar_for
+from vulcania.catalogue.effects import Action
+from vulcania.catalogue.in_force import Held
+from vulcania.character.inventory import ammunition
+from vulcania.core.names import plural
+from vulcania.dice.tests import Roll
+from vulcania.dice.total import signed
+from vulcania.engine.effects import effect_steps, responses
+from vulcania.engine.queries import circumstances, facts, space
+from vulcania.engine.rules import (
+    conditions,
+    equipment,
+    health,
+    opportunities,
+    powers,
+    readiness,
+    recipients,
+    rolling,
+    zones,
+)
+from vulcania.engine.state.arms import UNARMED
+from vulcania.engine.state.effect_context import Blow, EffectContext, Extras
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.scene import Scene
+
+
+def strike(scene: Scene, blow: Blow, targets: list[Fighter]) -> None:
+    who = blow.attacker
+    who.wielding = blow.arm.id
+    waiting = [each.id for each in who.stats.conditions if each.lasts == "next-test"]
+    if blow.arm.ranged and len(targets) == 1:
+        targets = [_shield_of(scene, targets[0])]
+    if not who.rolls:
+        _by_adversary(scene, blow, targets)
+    elif blow.area:
+        _by_player(scene, blow, targets)
+    else:
+        for target in targets:
+            _by_player(scene, blow, [target])
+    for condition in waiting:
+        conditions.remove(who, condition)
+
+
+def _shield_of(scene: Scene, target: Fighter) -> Fighter:
+    """Whoever is held up to take the shots meant for them."""
+    for each in space.engaged(scene, target):
+        for held in each.stats.rules.get("takes-shots-for-source", ()):
+            if (active := conditions.find(each, held.source.entry.id)) and active.source == target.id:
+                scene.say(f"{each.name} is in the way.")
+                return each
+    return target
+
+
+def _by_player(scene: Scene, blow: Blow, targets: list[Fighter]) -> None:
+    who, arm, first = blow.attacker, blow.arm, targets[0]
+    guard = "evade" if arm.ranged else "dodge"
+    guards = [rolling.score(scene, each, guard, who) + circumstances.cover(scene, blow, each) for each in targets]
+    extras = (*circumstances.extras(scene, blow, first), ("Narrator", blow.order.modifier))
+    true = facts.truths(scene, who, first, blow.facts)
+    test = rolling.planned(who, "attack", true, min(guards), extras, arm, circumstances.skill(scene, blow, first))
+    scene.say(f"{who.name} attacks {', '.join(each.name for each in targets)}.")
+    roll = rolling.roll(scene, who, test)
+    blow.die = roll.die
+    hit = [each for each, number in zip(targets, guards, strict=True) if roll.success and roll.total >= number]
+    if roll.die == 12 and (overload := circumstances.rule(scene, blow, "overloads")):
+        added, blow.bonus = _overload(scene, blow, targets), overload.amount
+        hit += [each for each in added if roll.total >= rolling.score(scene, each, "evade", who)]
+        targets = [*targets, *added]
+    blow.bonus += int(roll.opportunity and arm.id == UNARMED) + int(
+        roll.opportunity and circumstances.point_blank(scene, blow, first)
+    )
+    outcome = (
+        opportunities.choose(scene, roll, who, (hit or targets)[0], blow)
+        if roll.opportunity or roll.catastrophic
+        else None
+    )
+    if outcome:
+        outcome.context.covered, blow.potent = targets, outcome.option.key == opportunities.FOR_THE_BOMB
+        effect_steps.run_early(scene, outcome.context, outcome.steps)
+    if roll.catastrophic and circumstances.point_blank(scene, blow, first):
+        health.wound(scene, who, 1, f"shooting in melee with {first.name}", first)
+    _land_all(scene, blow, hit, outcome.context.extra_damage if outcome and outcome.context.holder is who else 0)
+    if outcome:
+        outcome.finish(scene)
+
+
+def _overload(scene: Scene, blow: Blow, aimed_at: list[Fighter]) -> list[Fighter]:
+    """A natural 12 doubles the area and empties the weapon (p. 151). Gives those whom that takes in."""
+    who = blow.attacker
+    scene.say(f"The {blow.arm.name} overloads, and is empty.")
+    if weapon := readiness.owned(who, blow.arm):
+        who.keep(ammunition.empty(who.character, weapon), same_gear=True)
+    context = EffectContext(blow.arm.name, who, area=blow.area, aim=blow.aim, covered=aimed_at)
+    zones.widen(scene, context, blow.area.size if blow.area else 0)
+    return [each for each in context.covered or () if each not in aimed_at and each is not who]
+
+
+def _by_adversary(scene: Scene, blow: Blow, targets: list[Fighter]) -> None:
+    who, arm = blow.attacker, blow.arm
+    guard, caught, outcomes = "evade" if arm.ranged else "dodge", [], []
+    for target in targets:
+        difficulty = rolling.score(scene, who, "attack", target, arm)
+        difficulty += sum(value for _, value in circumstances.extras(scene, blow, target))
+        if not who.standing and not blow.area:
+            break
+        scene.say(f"{who.name} attacks {target.name} with {blow.payload.name if blow.payload else arm.name}.")
+        outcome = None
+        if target.rolls and "defenseless" in target.stats.rules:
+            blow.die, hit = 1, True
+        elif target.rolls:
+            roll = _defence(scene, blow, target, guard, difficulty)
+            blow.die, hit = roll.die, not roll.success
+            outcome = (
+                opportunities.choose(scene, roll, target, who, blow) if roll.opportunity or roll.catastrophic else None
+            )
+        else:
+            guarded = rolling.score(scene, target, guard, who) + circumstances.cover(scene, blow, target)
+            blow.die, hit = 0, difficulty >= guarded
+        if outcome:
+            outcome.context.covered = targets if blow.area and outcome.context.holder is who else None
+            effect_steps.run_early(scene, outcome.context, outcome.steps)
+        if hit and blow.payload:
+            caught.append(target)
+        elif hit:
+            land(scene, blow, target, outcome.context.extra_damage if outcome and outcome.context.holder is who else 0)
+        if outcome and (blow.area or blow.payload):
+            outcomes.append(outcome)
+        elif outcome:
+            outcome.finish(scene)
+    who.next_test = 0
+    if blow.payload:
+        _land_all(scene, blow, caught, 0)
+    for outcome in outcomes:
+        outcome.finish(scene)
+
+
+def stand_in(defender: Fighter, reaction: str) -> Held[Action] | None:
+    """The power of that key, if its Test takes the place of a Dodge or Evade."""
+    held = defender.stats.powers.get(reaction) if reaction else None
+    return held if held and held.effect.test and held.effect.test.against == "attack" else None
+
+
+def _defence(scene: Scene, blow: Blow, who: Fighter, guard: str, difficulty: int) -> Roll:
+    """A Dodge or Evade, or the Test of a power that stands in for it."""
+    held = stand_in(who, blow.order.reaction)
+    check = held.effect.test if held else None
+    extras = (("Cover", circumstances.cover(scene, blow, who)), ("Narrator", blow.order.modifier))
+    if held:
+        powers.pay_for(scene, who, held, blow.attacker)
+    test = rolling.planned(
+        who, check.skill if check else guard, facts.truths(scene, who, blow.attacker), difficulty, extras
+    )
+    roll = rolling.roll(scene, who, test, hurts=True)
+    if held:
+        effect_steps.run(scene, EffectContext(held.name, who, blow.attacker), powers.steps_for(held.effect, roll))
+    return roll
+
+
+def _land_all(scene: Scene, blow: Blow, hit: list[Fighter], extra: int) -> None:
+    who = blow.attacker
+    if blow.payload is None:
+        for each in hit:
+            land(scene, blow, each, extra)
+        return
+    if blow.returned:
+        scene.say(f"The {blow.payload.name} goes back to {who.name}.")
+        blow.aim = space.square_of(scene, who)
+        on_the_map = space.covered(scene, who, blow.area, blow.aim) if blow.area and blow.aim else None
+        hit = on_the_map or recipients.caught_with(scene, blow, who)
+    if hit or (who.stat_block and blow.payload.category == "bomb"):  # Evading a Bomb does not stop it from bursting
+        context = EffectContext(blow.payload.name, who, area=blow.area, aim=blow.aim)
+        equipment.deliver(scene, who, blow.payload, hit, context, potent=blow.potent)
+
+
+def land(scene: Scene, blow: Blow, target: Fighter, extra: int = 0) -> None:
+    who, bar = blow.attacker, _bar_against(scene, blow, target) if blow.die else None
+    terms = damage(scene, blow, target, bar and scene.chooser.settle(bar), extra)
+    blow.struck.append(target)
+    if who.last_stand and "fights-on-while-hitting" in who.stats.rules:
+        who.last_stand = 1 + scene.in_own_slot(who)
+    if terms:
+        why = _explained(terms) if scene.logging else ""
+        amount = sum(value for _, value in terms)
+        blow.dealt = health.wound(scene, target, amount, why, who, lethal=not blow.facts["non-lethal"])
+    health.struck(scene, target, who, melee=not blow.arm.ranged)
+    responses.fire(scene, who, "hit", target, blow)  # last, so that a needle does not wake whom it has put to sleep
+
+
+def _explained(terms: Extras) -> str:
+    return f"{terms[0][1]} {terms[0][0]}" + "".join(f", {signed(value)} {name}" for name, value in terms[1:] if value)
+
+
+def forecast(scene: Scene, blow: Blow, target: Fighter) -> str:
+    """What a hit will do by itself, for whoever is choosing what to add to it."""
+    terms = () if blow.payload else damage(scene, blow, target, _bar_against(scene, blow, target))
+    amount, left = max(0, sum(value for _, value in terms)), target.wounds_left
+    if not terms or left is None:
+        return ""
+    return f"The hit deals {amount} ({_explained(terms)}). {target.name} has {plural(left, 'Wound')}."
+
+
+def damage(scene: Scene, blow: Blow, target: Fighter, bar: DamageBar | None, extra: int = 0) -> Extras:
+    """A hit's damage as named parts, or none for a weapon that only delivers something (pp. 117-118)."""
+    who, arm = blow.attacker, blow.arm
+    if bar:
+        shift = circumstances.rule(scene, blow, "bar-shift")
+        base = bar.at(13 - blow.die if bar.defended and who.rolls else blow.die + (shift.amount if shift else 0))
+    else:
+        base = 1 if arm.fixed_damage is None else arm.fixed_damage
+    if not base:
+        return ()
+    terms = [(f"{arm.name}{', house bar' if bar and bar.house else ''}", base), ("for the roll", extra + blow.bonus)]
+    if reason := circumstances.advantage(scene, blow, target):
+        terms.append((f"Combat Advantage: {reason}", 1))
+    if "damage" in who.stats.modified:
+        total = facts.modifiers(who, "damage", facts.truths(scene, who, target, blow.facts), arm.using)
+        terms += [(term.name, term.value) for term in total.applied]
+    dealt = sum(value for _, value in terms)
+    if blow.area and "swarm" in target.stats.rules:
+        terms.append(("swarm", dealt))
+    elif "defensive" in who.postures or "defensive" in target.postures:
+        terms.append(("Defensive Stance", min(0, 1 - dealt)))
+    piercing = pierces(scene, blow)
+    armor = health.stopped(scene, target, piercing=piercing, bullet=blow.facts["firearm"], area=bool(blow.area))
+    return (*terms, ("Damage Reduction", -armor))
+
+
+def pierces(scene: Scene, blow: Blow) -> bool:
+    return blow.arm.piercing or circumstances.rule(scene, blow, "piercing") is not None
+
+
+def _bar_against(scene: Scene, blow: Blow, target: Fighter) -> DamageBar | None:
+    """A shot at someone in melee with the shooter does not read its bar (p. 115)."""
+    return None if circumstances.point_blank(scene, blow, target) else bar_of(blow)
+
+
+def bar_of(blow: Blow) -> DamageBar | None:
+    arm, stats = blow.arm, blow.attacker.stats
+    if arm.fixed_damage is not None or blow.facts.get("non-lethal") or blow.payload:
+        return None
+    key = ("bar", arm.id, blow.round and blow.round.id)
+    if key not in stats.kept:
+        if arm.attack and stats.block:
+            stats.kept[key] = attack_bar(stats.catalogue, stats.block, arm.attack)
+        else:
+            assert arm.weapon
+            stats.kept[key] = bar_for(
+                stats.catalogue, blow.round.id if blow.round and blow.round.area else arm.weapon.id
+            )
+    bar: DamageBar = stats.kept[key]
+    return bar

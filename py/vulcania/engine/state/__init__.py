@@ -1,0 +1,1 @@
+"""What a scene holds: the saved records, and the working copy that the rules change."""

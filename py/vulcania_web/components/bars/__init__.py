@@ -1,0 +1,1 @@
+"""Showing and entering damage bars."""

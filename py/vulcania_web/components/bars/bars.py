@@ -1,0 +1,113 @@
+"""Asking for a damage bar the first time it matters, and entering one from the book."""
+
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from vulcania.catalogue.bars import DamageBar, bar_for, repainted
+from vulcania.catalogue.equipment import Bar
+from vulcania.catalogue.pack import Pack
+from vulcania.engine.state.table_settings import BARS_PACK
+from vulcania_web.framework.actions import Question, action, dialog
+from vulcania_web.framework.app import App
+from vulcania_web.framework.templates import render
+
+BLANK = (1,) * 12
+
+
+@dataclass(frozen=True)
+class Painting:
+    """The bar being entered, and the damage whose first cell is tapped next."""
+
+    bar: DamageBar | None = None
+    value: int = 2
+
+
+def settled(app: App, bar: DamageBar) -> DamageBar:
+    """For an action that is about to apply this bar: stops it with the question if the table has not answered."""
+    if bar.house and not app.table.house_bars_everywhere and bar.id not in app.table.house_bars:
+        raise Question(ask, bar=bar)
+    return bar
+
+
+def ask(app: App, bar: DamageBar) -> Markup:
+    return render("components/bars/bar_question.html", bar=bar)
+
+
+@action
+def accept(app: App, id: str = "") -> None:
+    """Use the house bar for this one, or without an id for all."""
+    table = app.table
+    app.store.put(
+        replace(table, house_bars=(*table.house_bars, id)) if id else replace(table, house_bars_everywhere=True)
+    )
+    app.close()
+    app.resume()
+
+
+@action
+def edit(app: App, id: str, resume: bool = False) -> None:
+    """Open the editor. A house bar starts blank, so that none of it is taken for the book's."""
+    bar = bar_for(app.catalogue, id)
+    app.set_view(Painting(bar._replace(damage=BLANK, house=False) if bar.house else bar))
+    if resume:
+        app.close()
+    app.open(editor, resume=resume)
+
+
+@dialog
+def editor(app: App, resume: bool) -> Markup:
+    painting = app.view(Painting)
+    entered = painting.bar is not None and any(bar.id == painting.bar.id for bar in _pack(app).entries.bars)
+    return render("components/bars/bar_editor.html", painting=painting, resume=resume, entered=entered)
+
+
+@action
+def choose_colour(app: App, value: int) -> None:
+    app.set_view(replace(app.view(Painting), value=value))
+
+
+@action
+def paint(app: App, die: int) -> None:
+    painting = app.view(Painting)
+    if bar := painting.bar:
+        damage = repainted(bar.damage, die, painting.value, defended=bar.defended)
+        app.set_view(Painting(bar._replace(damage=damage), min(4, painting.value + 1)))
+
+
+@action
+def clear(app: App) -> None:
+    if bar := app.view(Painting).bar:
+        app.set_view(Painting(bar._replace(damage=BLANK)))
+
+
+@action
+def save(app: App, resume: bool) -> None:
+    if bar := app.view(Painting).bar:
+        enter_bar(app, bar, bar.damage)
+    app.close()
+    if resume:
+        app.resume()
+
+
+@action
+def forget(app: App) -> None:
+    if bar := app.view(Painting).bar:
+        enter_bar(app, bar, None)
+    app.close()
+    app.say("Back to the house bar.", undo=True)
+
+
+def enter_bar(app: App, bar: DamageBar, damage: tuple[int, ...] | None) -> None:
+    """Keep a bar in the table's pack of bars, or with None take it out."""
+    pack = _pack(app)
+    bars = [each for each in pack.entries.bars if each.id != bar.id]
+    if damage:
+        block = app.catalogue.adversaries.get(bar.id.rpartition("/")[0])
+        name = "A hidden adversary's attack" if block and block.spoiler else bar.name  # players get the pack too
+        bars.append(Bar(id=bar.id, name=name, page=bar.page, damage=damage))
+    app.store.put(replace(pack, on=True, entries=replace(pack.entries, bars=tuple(bars))))
+
+
+def _pack(app: App) -> Pack:
+    return app.store.get(Pack, BARS_PACK) or Pack(id=BARS_PACK, name="Damage bars from our book")

@@ -1,0 +1,1 @@
+"""A catalogue entry, as a card."""

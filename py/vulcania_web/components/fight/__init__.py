@@ -1,0 +1,1 @@
+"""Starting a fight and giving it orders, from any page."""

@@ -1,0 +1,116 @@
+"""What a map shows and what touching it calls. It knows neither engine: tokens and actions are handed in."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from vulcania.battlefield.field import Battlefield, Ground
+from vulcania.battlefield.grid import Square, label
+from vulcania_web.components.map.outline import outline, ruler, terrain
+from vulcania_web.framework.templates import render
+
+GROUND_NAMES: dict[Ground, str] = {
+    "wall": "Wall",
+    "cover-1": "Cover +1",
+    "cover-2": "Cover +2",
+    "cover-3": "Cover +3",
+    "high": "Higher ground",
+    "open": "Open ground",
+}
+
+
+class Token(NamedTuple):
+    """The players' side is round and the other is spiked. A token with a `facing` is a ship."""
+
+    id: str
+    name: str
+    square: Square
+    hostile: bool
+    gauge: str = ""
+    """The number on its badge, if the viewer may know it."""
+    conditions: tuple[str, ...] = ()
+    about: str = ""
+    """Read out after the name: "3 of 5 Wounds"."""
+    active: bool = False
+    targeted: bool = False
+    down: bool = False
+    facing: int | None = None
+    altitude: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drawing:
+    """The three actions are dotted names, and each is also passed `arguments`. Without any, the map only shows."""
+
+    field: Battlefield
+    tokens: Sequence[Token]
+    sky: bool = False
+    reach: frozenset[Square] = frozenset()
+    """Where the one whose turn it is can go."""
+    further: frozenset[Square] = frozenset()
+    """Where they can go at a price."""
+    marked: frozenset[Square] = frozenset()
+    """A template or a weapon's arc."""
+    swarms: frozenset[Square] = frozenset()
+    on_tap: str = ""
+    """Gets `square`, and the id of the `token` there or ""."""
+    on_drag: str = ""
+    """Gets `token` and `square`."""
+    on_paint: str = ""
+    """Gets `squares`. While it is set, dragging paints."""
+    arguments: Mapping[str, Any] | None = None
+
+
+def draw(drawing: Drawing, bar: str = "") -> Markup:
+    """`bar` is markup to go under the map, beside the zoom buttons."""
+    ground = drawing.field
+    stacked: dict[Square, int] = {}
+    tokens = []
+    for token in sorted(drawing.tokens, key=lambda token: (not token.down, token.altitude)):
+        below = stacked[token.square] = stacked.get(token.square, -1) + 1
+        tokens.append(_token(token, min(below, 3)))
+    return render(
+        "components/map/drawing.html",
+        drawing=drawing,
+        bar=bar,
+        width=ground.width,
+        height=ground.height,
+        patterns=_patterns(),
+        terrain=[(kind, GROUND_NAMES[kind], path) for kind, path in terrain(ground.rows).items()],
+        zones=[(zone, outline(frozenset(zone.squares)), min(zone.squares)) for zone in ground.zones if zone.squares],
+        reach=outline(drawing.reach),
+        further=outline(drawing.further),
+        swarms=outline(drawing.swarms),
+        marked=outline(drawing.marked),
+        ruler=ruler(ground.width, ground.height),
+        tokens=Markup().join(tokens),
+        arguments=json.dumps(drawing.arguments or {}),
+    )
+
+
+def initials(name: str) -> str:
+    """XH for Xyiu Hunda, Ch for Chana and B12 for Brute 12."""
+    words: list[str] = re.findall(r"[^\W_]+", name) or ["?"]
+    if len(words) == 1:
+        return words[0][:2].capitalize()
+    return (words[0][0] + (words[-1][:2] if words[-1].isdigit() else words[-1][0])).upper()
+
+
+@lru_cache(maxsize=512)
+def _token(token: Token, below: int) -> Markup:
+    facts = [token.name, "enemy" if token.hostile else "", token.about, *token.conditions]
+    facts += ["acting now"] * token.active + ["targeted"] * token.targeted
+    says = f"{', '.join(filter(None, facts))}, at {label(token.square)}"
+    return render(
+        "components/map/token.html", token=token, initials=initials(token.name), says=says, shift=below * 0.14
+    )
+
+
+@lru_cache(maxsize=1)
+def _patterns() -> Markup:
+    return render("components/map/patterns.html")

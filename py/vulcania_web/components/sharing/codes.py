@@ -1,0 +1,61 @@
+"""A link as QR codes. One too long for a code that a phone reads easily is cut into parts, shown in turn."""
+
+import re
+import zlib
+from math import ceil
+from typing import NamedTuple
+
+import segno
+from markupsafe import Markup
+
+from vulcania.core.refusal import Refusal
+from vulcania_web.components.sharing.offer import link_for, parcel
+from vulcania_web.framework.actions import action
+from vulcania_web.framework.app import App
+from vulcania_web.framework.templates import render
+from vulcania_web.storage.links import MARK
+from vulcania_web.storage.records import name_of
+
+WHOLE_UP_TO = 850
+PART_LENGTH = 600
+MOST_PARTS = 99
+
+
+class Part(NamedTuple):
+    """`series` tells one link's parts from another's."""
+
+    series: str
+    number: int
+    of: int
+    letters: str
+
+
+def texts_for(link: str) -> list[str]:
+    """A part is a link too, so a camera app that reads one leads to the app's own scanner."""
+    if len(link) <= WHOLE_UP_TO:
+        return [link]
+    site, _, letters = link.partition(MARK)
+    count = ceil(len(letters) / PART_LENGTH)
+    if count > MOST_PARTS:
+        raise Refusal("This is too large for QR codes. Send it as a file.")
+    size, series = ceil(len(letters) / count), f"{zlib.crc32(letters.encode()):08x}"
+    return [f"{site}#/scan/{series}.{n + 1}.{count}.{letters[n * size : (n + 1) * size]}" for n in range(count)]
+
+
+def part_in(text: str) -> Part | None:
+    found = re.search(r"#/scan/(\w{8})\.([1-9]\d?)\.([1-9]\d?)\.([\w-]+)$", text)
+    return Part(found[1], int(found[2]), int(found[3]), found[4]) if found and int(found[2]) <= int(found[3]) else None
+
+
+@action
+def show(app: App, kind: str, id: str) -> None:
+    records = parcel(app, kind, id)
+    codes = [_drawn(text) for text in texts_for(link_for(app, records))]
+    html = render("components/sharing/codes.html", name=name_of(records[0]), codes=codes)
+    app.open(lambda _: html)
+
+
+def _drawn(text: str) -> Markup:
+    """Compressed data has no patterns to avoid, so a fixed mask saves trying all eight."""
+    code = segno.make_qr(text, error="l", mask=2)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

@@ -1,0 +1,254 @@
+"""Import: read something, show what it would change, and take it in."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from vulcania.catalogue.pack import KINDS, Pack
+from vulcania.character.character import Character
+from vulcania.character.merging import Merged, merged
+from vulcania.character.sheet import Sheet
+from vulcania.core.names import title
+from vulcania.core.refusal import Refusal
+from vulcania.engine.state.table_settings import Table
+from vulcania_web.components.sharing.packing import whole
+from vulcania_web.components.sharing.versions import note_version, shared_version
+from vulcania_web.framework.actions import FieldRefusal, action, dialog
+from vulcania_web.framework.app import App
+from vulcania_web.framework.routes import HOME, address
+from vulcania_web.framework.templates import render
+from vulcania_web.storage.copies import with_copies
+from vulcania_web.storage.differences import Difference, differences
+from vulcania_web.storage.files import Bundle, gears_of, read_file
+from vulcania_web.storage.homebrew import carrying
+from vulcania_web.storage.links import MARK
+from vulcania_web.storage.parsing import require_size
+from vulcania_web.storage.records import Record, is_part, is_single, kind_of, name_of
+from vulcania_web.storage.upkeep import put_in_bin
+
+DIFFERENCES_SHOWN = 25
+
+# Where a record of each kind is shown once it has been imported.
+SHOWN_AT = {
+    "character": "characters/{id}",
+    "fight": "fight/{id}",
+    "party": "narrator/campaign",
+    "encounter": "narrator/encounters/{id}",
+    "pack": "settings/homebrew/{id}",
+    "mass-battle": "narrator/tools/battles/{id}",
+    "ship-books": "narrator/tools/books/{id}",
+    "spirit-quest": "narrator/tools/quests/{id}",
+    "sky-battle": "narrator/skies/{id}",
+    "vehicle": "narrator/vehicles",
+}
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """`left_out` holds the places of the records that have been unticked."""
+
+    bundle: Bundle = Bundle(())
+    link: str = ""
+    left_out: frozenset[int] = frozenset()
+
+
+class Arrival(NamedTuple):
+    """An incoming record, beside this device's version if it has one."""
+
+    place: int
+    record: Any
+    mine: Any
+    same: bool
+    wanted: bool
+    both: Merged | None = None
+    """With the changes made on either device, where this one has some that replacing would lose."""
+
+    @property
+    def clashes(self) -> bool:
+        return self.mine is not None and not self.same
+
+
+@dialog
+def ask(app: App) -> Markup:
+    return render("components/sharing/importing.html", app=app)
+
+
+@action
+def read_text(app: App, text: str) -> None:
+    try:
+        look_at(app, read_file(text, app.catalogue))
+    except Refusal as refusal:
+        raise FieldRefusal("text", str(refusal)) from refusal
+
+
+@action
+def read_bytes(app: App, size: int, content: bytes) -> None:
+    """`content` is empty if the file is too large to read."""
+    require_size(size)
+    look_at(app, read_file(content, app.catalogue))
+
+
+def look_at(app: App, bundle: Bundle) -> None:
+    app.set_view(Incoming(bundle))
+    app.open(_preview)
+
+
+def page(app: App, link: str) -> Markup:
+    """Opening a link changes nothing by itself."""
+    if app.view(Incoming).link != link and not app.dialogs:
+        app.set_view(Incoming(read_file(MARK + link, app.catalogue), link))
+    return render("components/sharing/link.html", preview=_preview(app))
+
+
+@action
+def tick(app: App, place: int, wanted: bool) -> None:
+    incoming = app.view(Incoming)
+    app.set_view(replace(incoming, left_out=incoming.left_out - {place} if wanted else incoming.left_out | {place}))
+
+
+@action
+def take(app: App, keep_both: bool = False, merge: bool = False) -> None:
+    bundle = app.view(Incoming).bundle
+    wanted = [each for each in _arrivals(app) if each.wanted]
+    records = [each.record for each in wanted if each.mine is None and not each.same]
+    if keep_both:
+        copied = [each.record for each in wanted if _can_copy(each, bundle)]
+        records = with_copies(copied, records, bundle.records)
+    elif clashing := [each for each in wanted if each.clashes]:
+        records += [each.both.character if merge and each.both else each.record for each in clashing]
+        put_in_bin(app.store, *(each.mine for each in clashing))
+    _tell_fights(app, records)
+    for record in records:
+        app.store.put(record)
+    if not (keep_both or bundle.backup) and wanted and wanted[0].place == 0:
+        note_version(app, bundle.records[0])
+    app.command("keep-pictures", pictures=dict(bundle.pictures))
+    app.set_view(Incoming())
+    subject = next((each for each in (*records, *bundle.records) if type(each) is type(bundle.records[0])), None)
+    gathering_a_party = app.route == address("narrator") and isinstance(subject, Character)
+    app.go(app.route if gathering_a_party else address_of(None if bundle.backup else subject))
+    if records:
+        named = [name_of(each) for each in records if not (is_single(each) or is_part(each))] or [name_of(records[0])]
+        app.say(f"Imported {named[0]}{f' and {len(named) - 1} more' * (len(named) > 1)}.", undo=True)
+
+
+def _tell_fights(app: App, records: list[Any]) -> None:
+    if app.store.holds("fight"):
+        from vulcania_web.components.fight.sheets import note_import
+
+        for each in records:
+            if isinstance(each, Character):
+                note_import(app, each)
+
+
+@action
+def keep_mine(app: App) -> None:
+    app.go(address_of(app.view(Incoming).bundle.records[0]))
+    app.set_view(Incoming())
+
+
+def address_of(record: Record | None) -> str:
+    route = SHOWN_AT.get(kind_of(type(record)), HOME) if record else HOME
+    return address(*(record.id if record and part == "{id}" else part for part in route.split("/")))
+
+
+def _arrivals(app: App) -> list[Arrival]:
+    incoming = app.view(Incoming)
+    arrivals = []
+    for place, record in enumerate(incoming.bundle.records):
+        mine = app.store.get(type(record), record.id)
+        enclosed = place > 0 and not incoming.bundle.backup
+        same = (mine is not None and record in (mine, whole(app, mine))) or (enclosed and _in_force(app, record))
+        both = None if same else _with_both_changes(app, mine, incoming.bundle)
+        arrivals.append(Arrival(place, record, mine, same, place not in incoming.left_out, both))
+    return arrivals
+
+
+def _with_both_changes(app: App, mine: Any, bundle: Bundle) -> Merged | None:
+    theirs, *others = bundle.records
+    if bundle.backup or others or not isinstance(mine, Character):
+        return None
+    shared = shared_version(app, theirs, bundle.follows)
+    both = merged(shared, replace(mine, homebrew=theirs.homebrew), theirs) if shared else None
+    if both is None or (both.character == theirs and not both.disputed):
+        return None
+    carried = {kind: {e.id: e for each in (mine, theirs) for e in getattr(each.homebrew, kind)} for kind in KINDS}
+    homebrew = replace(theirs.homebrew, **{kind: tuple(entries.values()) for kind, entries in carried.items()})
+    return both._replace(character=carrying(replace(both.character, homebrew=homebrew), app.catalogue))
+
+
+def _in_force(app: App, record: Any) -> bool:
+    """A pack that adds nothing to those already here."""
+    shelf = app.catalogue.shelf
+    return isinstance(record, Pack) and all(
+        shelf(kind).get(entry.id) == entry for kind in KINDS for entry in getattr(record.entries, kind)
+    )
+
+
+def _can_copy(arrival: Arrival, bundle: Bundle) -> bool:
+    """Of the records that are the same here, only a file's own subject is worth a second copy."""
+    is_subject = arrival.place == 0 and not bundle.backup
+    return arrival.mine is not None and not is_single(arrival.record) and (arrival.clashes or is_subject)
+
+
+def _preview(app: App) -> Markup:
+    bundle, arrivals = app.view(Incoming).bundle, _arrivals(app)
+    wanted = [each for each in arrivals if each.wanted]
+    listed = [each for each in arrivals if not (each.place and is_part(each.record))]
+    shown = [each for each in listed if not (each.same and bundle.backup)]
+    both = arrivals[0].both if arrivals else None
+    return render(
+        "components/sharing/preview.html",
+        bundle=bundle,
+        rows=[(each, name_of(each.record), *_about(app, each.record), _differences(app, each)) for each in shown],
+        unchanged=len(listed) - len(shown),
+        adds=any(each.mine is None and not each.same for each in wanted),
+        replaces=any(each.clashes for each in wanted),
+        copies=any(_can_copy(each, bundle) for each in wanted),
+        most=DIFFERENCES_SHOWN,
+        other_gears=_other_gears(app, bundle),
+        both=both,
+        nothing_new=both and _is_old_news(app, arrivals[0]),
+        kept=[name for name, value in vars(both.character).items() if value != getattr(bundle.records[0], name)]
+        if both
+        else [],
+    )
+
+
+def _other_gears(app: App, bundle: Bundle) -> list[tuple[str, int, int]]:
+    """Each number of Gears that the sender has set otherwise: its name, theirs, and this device's."""
+    theirs = bundle.table_gears if isinstance(bundle.table_gears, dict) else {}
+    shared = ((name, theirs.get(name), mine) for name, mine in gears_of(app.table).items())
+    return [(name, there, mine) for name, there, mine in shared if isinstance(there, int) and there != mine]
+
+
+def _differences(app: App, arrival: Arrival) -> list[Difference]:
+    if not arrival.clashes:
+        return []
+    after = arrival.both.character if arrival.both and not _is_old_news(app, arrival) else arrival.record
+    return list(islice(differences(whole(app, arrival.mine), after, app.catalogue), DIFFERENCES_SHOWN + 1))
+
+
+def _is_old_news(app: App, arrival: Arrival) -> bool:
+    """Merging would change nothing here."""
+    return arrival.both == Merged(carrying(arrival.mine, app.catalogue), ())
+
+
+def _about(app: App, record: Any) -> tuple[str, list[str]]:
+    """A line that says what it is, and the content it names that neither it nor this device has."""
+    if isinstance(record, Pack):
+        counts = (f"{kind.replace('_', ' ')}: {n}" for kind in KINDS if (n := len(getattr(record.entries, kind))))
+        return " · ".join(("Pack", *counts)), []
+    if not isinstance(record, Character):
+        return "Gears of Fate and house bars" if isinstance(record, Table) else title(kind_of(type(record))), []
+    sheet = Sheet(record, app.catalogue)
+    background = (each.name for kind in ("origins", "past_experiences") for each in sheet.build.entries.get(kind, ()))
+    carried = sum(len(getattr(record.homebrew, kind)) for kind in KINDS)
+    about = (
+        " ".join(background) or "Character",
+        title(sheet.build.rank),
+        f"carries {carried} homebrew" * (carried > 0),
+    )
+    return " · ".join(filter(None, about)), sheet.missing

@@ -1,0 +1,102 @@
+"""Sending a record, or a backup of them all, off the device."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from markupsafe import Markup
+
+from vulcania.character.character import Character
+from vulcania_web.components.sharing.packing import everything, whole, with_needs
+from vulcania_web.components.sharing.versions import earlier_versions, note_version
+from vulcania_web.framework.actions import action, dialog
+from vulcania_web.framework.app import App
+from vulcania_web.framework.templates import render
+from vulcania_web.storage.files import BACKUP, file_name, pictures_named, write_backup, write_file
+from vulcania_web.storage.homebrew import without_corrections
+from vulcania_web.storage.links import link_to
+from vulcania_web.storage.records import Record, is_part, name_of, shape_of
+from vulcania_web.storage.store import key_of
+from vulcania_web.storage.upkeep import now
+
+How = Literal["file", "share", "copy", "link"]
+
+_DONE = {
+    "file": "Saved as a file.",
+    "share": "Sent.",
+    "copy": "Copied. Paste it under Import on the other device.",
+    "link": "Link copied.",
+}
+
+
+@dialog
+def menu(app: App, kind: str, id: str) -> Markup:
+    record, *enclosed = parcel(app, kind, id)
+    return render(
+        "components/sharing/offer.html",
+        name=name_of(record),
+        enclosed=[name_of(each) for each in enclosed if not is_part(each)],
+        exported=app.upkeep.exported.get(key_of(type(record), id), 0),
+        action="send",
+        subject={"kind": kind, "id": id},
+    )
+
+
+@dialog
+def backup_menu(app: App) -> Markup:
+    exported = app.upkeep.backed_up
+    return render(
+        "components/sharing/offer.html", name="a backup", enclosed=[], exported=exported, action="back_up", subject={}
+    )
+
+
+@action
+def send(app: App, kind: str, id: str, how: How = "file") -> None:
+    records = parcel(app, kind, id)
+    text = link_for(app, records) if how == "link" else _written(app, records, indent=2)
+    _hand_over(app, how, file_name(name_of(records[0]), kind), text, records, backup=False)
+
+
+@action
+def back_up(app: App, how: How = "file") -> None:
+    records = [whole(app, record) for record in everything(app)] or [app.table]
+    text = write_backup(records, filter(None, map(app.store.storage.get, app.store.damaged)))
+    _hand_over(app, how, file_name(time.strftime("%Y-%m-%d"), BACKUP), text, records, backup=True)
+
+
+@action
+def sent(app: App, how: How, keys: tuple[str, ...], backup: bool) -> None:
+    """The browser reports that it has handed the records over."""
+    upkeep, present = app.upkeep, set(app.store.listing())
+    exported = {key: when for key, when in {**upkeep.exported, **dict.fromkeys(keys, now())}.items() if key in present}
+    app.store.put(replace(upkeep, exported=exported, backed_up=now() if backup else upkeep.backed_up))
+    app.say(_DONE[how])
+
+
+@action
+def drop_corrections(app: App, id: str) -> None:
+    character = app.store.need(Character, id)
+    app.store.put(replace(character, homebrew=without_corrections(character.homebrew)))
+    app.close()
+    app.say("Only the packs that are switched on now change the book’s entries.", undo=True)
+
+
+def link_for(app: App, records: Sequence[Record]) -> str:
+    return link_to(_written(app, records, indent=None), app.site)
+
+
+def _written(app: App, records: Sequence[Record], indent: int | None) -> str:
+    note_version(app, records[0])
+    return write_file(
+        records[0], records[1:], indent=indent, follows=earlier_versions(app, records[0]), table=app.table
+    )
+
+
+def parcel(app: App, kind: str, id: str) -> list[Record]:
+    return with_needs(app, app.store.need(shape_of(kind), id))
+
+
+def _hand_over(app: App, how: How, name: str, text: str, records: Sequence[Record], *, backup: bool) -> None:
+    receipt = {"keys": [key_of(type(each), each.id) for each in records], "backup": backup}
+    app.command("hand-over", how=how, name=name, text=text, pictures=pictures_named(text), receipt=receipt)

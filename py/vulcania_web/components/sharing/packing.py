@@ -1,0 +1,38 @@
+"""Gathering what has to travel together."""
+
+from typing import Any
+
+from vulcania.catalogue.pack import Entries, Pack
+from vulcania.character.character import Character
+from vulcania.core.stored import write
+from vulcania.engine.state.table_settings import BARS_PACK, Table
+from vulcania_web.framework.app import App
+from vulcania_web.storage.homebrew import added_for, carrying, mentions
+from vulcania_web.storage.records import Record, is_single, name_of
+from vulcania_web.storage.upkeep import travels
+
+
+def everything(app: App) -> list[Any]:
+    """Every readable record. Afterwards `app.store.damaged` is complete."""
+    return [record for key in app.store.listing() if (record := app.store.at(key)) and travels(record)]
+
+
+def whole(app: App, record: Record) -> Record:
+    return carrying(record, app.catalogue) if isinstance(record, Character) else record
+
+
+def with_needs(app: App, subject: Record) -> list[Record]:
+    """The record, those whose ids it names, and a pack of the homebrew that they name. A character needs none."""
+    keys = app.store.listing()
+    found, naming = [subject], []
+    if isinstance(subject, Table) and (bars := app.store.get(Pack, BARS_PACK)):
+        found.append(bars)
+    for record in found:
+        if not isinstance(record, Character | Pack):
+            naming.append(record)
+            ids = set(mentions(write(record)))
+            named = (app.store.at(key) for key in keys if key.split(":", 2)[-1] in ids)
+            found += [each for each in named if each and travels(each) and not is_single(each) and each not in found]
+    if (entries := added_for(naming, app.catalogue)) != Entries():
+        found.append(Pack(id=f"{subject.id[:90]}-homebrew", name=f"Homebrew for {name_of(subject)}", entries=entries))
+    return [whole(app, record) for record in found]

@@ -1,0 +1,1 @@
+"""The app itself: actions, routes and templates."""

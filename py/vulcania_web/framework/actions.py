@@ -1,0 +1,83 @@
+"""What a tap can call. An action's name is its module and function, so its module loads only when it is needed."""
+
+import importlib
+import re
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
+
+from markupsafe import Markup
+
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import read
+
+if TYPE_CHECKING:
+    from vulcania_web.framework.app import App
+
+A = TypeVar("A", bound=Callable[..., None])
+D = TypeVar("D", bound=Callable[..., Markup])
+
+_DECLARED: dict[str, tuple[Callable[..., Any], bool]] = {}
+
+
+class FieldRefusal(Refusal):
+    """What was typed into the field of this name will not do. The message shows there, and the typing stays."""
+
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(reason)
+        self.field = field
+
+
+class Question(Exception):
+    """The action cannot go on without an answer. This dialog opens; its answer calls `App.resume`."""
+
+    def __init__(self, dialog: Callable[..., Markup], **arguments: Any) -> None:
+        super().__init__(dialog.__name__)
+        self.dialog = partial(dialog, **arguments)
+
+
+def action(function: A) -> A:
+    """Lets a tap call `function(app, **arguments)`."""
+    _DECLARED[_name(function)] = (function, False)
+    return function
+
+
+def dialog(function: D) -> D:
+    """Lets a tap open a dialog that shows `function(app, **arguments)`, drawn afresh after each action."""
+    _DECLARED[_name(function)] = (function, True)
+    return function
+
+
+def call(app: "App", name: str, arguments: Mapping[str, Any]) -> None:
+    if name not in _DECLARED:
+        importlib.import_module(f"vulcania_web.{name.rpartition('.')[0]}")
+    function, opens = _DECLARED[name]
+    shapes = _shapes(function)
+    typed = {key: _argument(key, value, shapes[key]) if key in shapes else value for key, value in arguments.items()}
+    if opens:
+        app.open(function, **typed)
+    else:
+        function(app, **typed)
+
+
+def _name(function: Callable[..., Any]) -> str:
+    return f"{function.__module__.removeprefix('vulcania_web.')}.{function.__name__}"
+
+
+@cache
+def _shapes(function: Callable[..., Any]) -> dict[str, Any]:
+    return get_type_hints(function)
+
+
+def _argument(field: str, value: Any, shape: Any) -> Any:
+    """A field sends text; where the action wants a whole number, this reads one."""
+    if isinstance(value, str) and shape in (int, int | None):
+        return None if shape is not int and not value.strip() else whole_number(field, value)
+    return read(value, shape)
+
+
+def whole_number(field: str, text: str) -> int:
+    typed = re.sub(r"\s", "", text).replace("−", "-")
+    if not re.fullmatch(r"[+-]?\d{1,12}", typed):
+        raise FieldRefusal(field, "Type a whole number.")
+    return int(typed)

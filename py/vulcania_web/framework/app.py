@@ -1,0 +1,262 @@
+"""The one way through: a message comes in, an action runs, records are saved, and the page is drawn from them."""
+
+import traceback
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from markupsafe import Markup
+
+from vulcania.catalogue.catalogue import BOOK, Catalogue
+from vulcania.catalogue.pack import Pack
+from vulcania.character.character import Character
+from vulcania.character.sheet import Sheet
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import OutOfRange
+from vulcania.dice.dice import Dice, DieNeeded, FairDice, RealDice
+from vulcania.dice.log import Line, Log
+from vulcania.engine.state.table_settings import Table
+from vulcania_web.framework import actions
+from vulcania_web.framework.actions import FieldRefusal, Question
+from vulcania_web.framework.routes import page_for
+from vulcania_web.framework.templates import render
+from vulcania_web.storage.backend import Storage
+from vulcania_web.storage.before_commit import take_care
+from vulcania_web.storage.history import History
+from vulcania_web.storage.preferences import Preferences
+from vulcania_web.storage.records import Record
+from vulcania_web.storage.store import Outdated, Store, key_of
+from vulcania_web.storage.upkeep import Upkeep, put_in_bin, travels
+
+V = TypeVar("V")
+View = Callable[["App"], Markup]
+
+
+class Toast(NamedTuple):
+    text: str
+    refused: bool = False
+    offer: str = ""
+    """The button it carries: "undo" or "override"."""
+
+
+@dataclass
+class Attempt:
+    """An action and the dice it has rolled. Stopped by a question, it runs again from the start on the same dice."""
+
+    name: str
+    arguments: Mapping[str, Any]
+    source: Dice
+    rolled: list[int] = field(default_factory=list)
+    waived: bool = False
+    used: int = 0
+
+    def roll(self, purpose: str, sides: int = 12) -> int:
+        if self.used == len(self.rolled):
+            self.rolled.append(self.source.roll(purpose, sides))
+        self.used += 1
+        return self.rolled[self.used - 1]
+
+
+class App:
+    """What pages read and actions change. An action that raises leaves records, views and dialogs as they were."""
+
+    def __init__(self, storage: Storage, fair_dice: Dice | None = None) -> None:
+        self.store = Store(storage)
+        self.history = History()
+        self.route = ""
+        self.wide = False
+        """The screen has room for two panes."""
+        self.site = ""
+        """The app's own address, for links."""
+        self.dialogs: list[View] = []
+        self.toast: Toast | None = None
+        self.field_errors: dict[str, str] = {}
+        self.waiting: Attempt | None = None
+        self._fair_dice = fair_dice or FairDice()
+        self._attempt = Attempt("", {}, self._fair_dice)
+        self._resume = False
+        self._views: dict[type, Any] = {}
+        self._commands: list[dict[str, Any]] = []
+        self._catalogue = BOOK
+        self._sheets: dict[str, Sheet] = {}
+
+    # What pages read
+
+    @property
+    def table(self) -> Table:
+        return self.store.one(Table)
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.store.one(Preferences)
+
+    @property
+    def upkeep(self) -> Upkeep:
+        return self.store.one(Upkeep)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        """The book under the packs that are switched on."""
+        return self._catalogue
+
+    def sheet(self, id: str) -> Sheet:
+        character, sheet = self.store.need(Character, id), self._sheets.get(id)
+        if sheet is None or sheet.character is not character:
+            sheet = self._sheets[id] = Sheet(character, self.catalogue)
+        return sheet
+
+    def view(self, shape: type[V]) -> V:
+        """A page's passing state, such as a filter: a frozen dataclass that starts at its defaults and is not saved."""
+        view: V = self._views.get(shape) or shape()
+        return view
+
+    def can_undo(self, record: Record) -> str:
+        """The key to pass to `shell.undo`, if this record has a step to take back since it was made."""
+        key = key_of(type(record), record.id)
+        step = self.history.latest(key)
+        return key if step and step.changes[key].before else ""
+
+    # What actions use
+
+    @property
+    def dice(self) -> Dice:
+        return self._attempt
+
+    @property
+    def waived(self) -> bool:
+        """The Narrator overrode a waivable refusal of this very action."""
+        return self._attempt.waived
+
+    def set_view(self, view: object) -> None:
+        self._views[type(view)] = view
+
+    def log(self, *lines: Line) -> None:
+        self.store.put(self.store.one(Log).add(*lines))
+
+    def say(self, text: str, *, undo: bool = False) -> None:
+        self.toast = Toast(text, offer="undo" if undo else "")
+
+    def announce(self, text: str) -> None:
+        """Tell screen readers a result."""
+        self.command("announce", text=text)
+
+    def command(self, name: str, /, **arguments: Any) -> None:
+        """Have the browser run `assets/js/bridge/commands/NAME.js` once the page is patched."""
+        self._commands.append({"name": name, "arguments": arguments})
+
+    def go(self, route: str) -> None:
+        self.route = route
+        self.dialogs = []
+
+    def open(self, dialog: Callable[..., Markup], /, **arguments: Any) -> None:
+        self.dialogs = [*self.dialogs, partial(dialog, **arguments)]
+
+    def close(self) -> None:
+        self.dialogs = self.dialogs[:-1]
+
+    def resume(self) -> None:
+        """Once this action is done, run again the one that was stopped by a question or a waivable refusal."""
+        self._resume = True
+
+    # The way through
+
+    def handle(self, message: Mapping[str, Any]) -> dict[str, Any]:
+        """Take a message from the bridge, and answer with what to show and do."""
+        self.wide, self.site = message.get("wide", False), message.get("site", "")
+        if message["route"] != self.route:
+            self.go(message["route"])
+            self.toast, self.field_errors = None, {}
+        if "dismiss" in message:
+            self.toast = None
+        if "changed" in message:
+            self.store.forget(message["changed"])
+        if lost := message.get("lost"):
+            self.store.recover(lost)
+        self._lay_packs()
+        done = True
+        if "action" in message:
+            if "quiet" not in message:
+                self.toast, self.field_errors = None, {}
+            source = RealDice() if self.preferences.real_dice else self._fair_dice
+            done = self._run(Attempt(message["action"], message.get("args", {}), source), message.get("typing", False))
+        self._keep_overtaken()
+        page = self._draw(lambda app: page_for(app.route)(app))
+        if self.store.unsaved:
+            page = render("framework/unsaved.html") + page
+        dialog = self._draw(self.dialogs[-1]) if self.dialogs else None
+        commands, self._commands = self._commands, []
+        return {
+            "done": done,
+            "route": self.route,
+            "theme": self.preferences.theme,
+            "page": page,
+            "overlay": render("framework/overlay.html", app=self, dialog=dialog),
+            "commands": commands,
+        }
+
+    def _run(self, attempt: Attempt, typing: bool = False) -> bool:
+        before = (self.route, self.dialogs, dict(self._views), list(self._commands), self.toast)
+        self._attempt, self._resume = attempt, False
+        try:
+            actions.call(self, attempt.name, attempt.arguments)
+            take_care(self.store, self._catalogue)
+            changes = self.store.commit()
+        except Exception as error:
+            self.store.roll_back()
+            self.route, self.dialogs, self._views, self._commands, self.toast = before
+            if isinstance(error, Outdated):
+                self.store.forget(None)
+                self._lay_packs()
+                return self._run(replace(attempt, used=0), typing)
+            self._stopped(attempt, error)
+            return False
+        self.history.record(changes, merge=typing)
+        self._lay_packs()
+        if self._resume and self.waiting:
+            resumed, self.waiting = replace(self.waiting, used=0), None
+            return self._run(resumed)
+        return True
+
+    def _stopped(self, attempt: Attempt, error: Exception) -> None:
+        if isinstance(error, DieNeeded):
+            self.waiting = attempt
+            self.open(lambda app: render("framework/real_die.html", app=app, purpose=error.purpose, sides=error.sides))
+        elif isinstance(error, Question):
+            self.waiting = attempt
+            self.open(error.dialog)
+        elif isinstance(error, FieldRefusal):
+            self.field_errors = {error.field: str(error)}
+            self.announce(str(error))
+        elif isinstance(error, Refusal):
+            self.waiting = attempt if error.waivable else self.waiting
+            self.toast = Toast(str(error), refused=True, offer="override" if error.waivable else "")
+        elif isinstance(error, OutOfRange):
+            self.toast = Toast(f"That will not do: it {error}.", refused=True)
+        else:
+            self.open(lambda _: _fault(error))
+
+    def _keep_overtaken(self) -> None:
+        if any(map(travels, self.store.overtaken)):
+            self.store.forget(None)
+            put_in_bin(self.store, *filter(travels, self.store.overtaken))
+            self.store.commit()
+            self.toast = Toast("Two tabs changed the same thing. The version that you do not see is in the bin.", True)
+        self.store.overtaken = []
+
+    def _draw(self, view: View) -> Markup:
+        try:
+            return view(self)
+        except Refusal as refusal:
+            return render("framework/nowhere.html", reason=str(refusal))
+        except Exception as error:
+            return _fault(error)
+
+    def _lay_packs(self) -> None:
+        packs = tuple(pack.entries for pack in self.store.all(Pack) if pack.on)
+        if packs != self._catalogue.packs:
+            self._catalogue, self._sheets = Catalogue(packs), {}
+
+
+def _fault(error: Exception) -> Markup:
+    return render("framework/fault.html", details="".join(traceback.format_exception(error)))

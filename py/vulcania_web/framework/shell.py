@@ -1,0 +1,41 @@
+"""Actions that any page can use."""
+
+from vulcania.core.refusal import Refusal
+from vulcania_web.framework.actions import action
+from vulcania_web.framework.app import App
+
+
+@action
+def close(app: App) -> None:
+    app.close()
+
+
+@action
+def dismiss(app: App) -> None:
+    app.toast = None
+
+
+@action
+def undo(app: App, key: str = "") -> None:
+    app.history.undo(app.store, key)
+    app.say("Undone.")
+
+
+@action
+def override(app: App) -> None:
+    """The Narrator has the last word: run the refused action with its rule waived."""
+    if app.waiting:
+        app.waiting.waived = True
+        app.resume()
+
+
+@action
+def copy(app: App, text: str) -> None:
+    app.command("copy", text=text)
+    app.say("Copied.")
+
+
+@action
+def refuse(app: App, reason: str) -> None:
+    """The browser could not do what was asked of it."""
+    raise Refusal(reason)

@@ -1,0 +1,80 @@
+"""Jinja, set up so that users' text stays text. A template sits beside the module of the same name."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, ModuleLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup, escape
+
+from vulcania.catalogue.provenance import provenance
+from vulcania.core.names import title
+from vulcania.dice.total import signed
+from vulcania_web.framework.damage import bar_of
+from vulcania_web.framework.labels import caption, feature_tags, feature_text, singular
+from vulcania_web.framework.routes import address
+from vulcania_web.framework.terms import linked, term
+from vulcania_web.storage.homebrew import without_corrections
+from vulcania_web.storage.upkeep import ago
+
+COMPILED = Path(__file__).parents[1] / "compiled"
+"""In the browser, the build has put the templates here as Python modules."""
+
+
+def template_names() -> list[str]:
+    if COMPILED.is_dir():
+        return (COMPILED / "names.txt").read_text("utf-8").splitlines()
+    return environment.list_templates(["html"])
+
+
+def render(template: str, /, **values: Any) -> Markup:
+    return Markup(environment.get_template(template).render(values))
+
+
+@pass_context
+def tap(context: Context, action: str, /, **arguments: Any) -> Markup:
+    """The attributes that make a button, form or field call an action. A bare name is in the template's module."""
+    if "." not in action:
+        action = f"{str(context.name).removesuffix('.html').replace('/', '.')}.{action}"
+    return tap_on(action, **arguments)
+
+
+def tap_on(action: str, /, **arguments: Any) -> Markup:
+    """As `tap`, outside a template: the action has its dotted name."""
+    if not arguments:
+        return Markup(f'data-action="{escape(action)}"')
+    return Markup(f'data-action="{escape(action)}" data-args="{escape(json.dumps(arguments))}"')
+
+
+@cache
+def icon(name: str) -> Markup:
+    return Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(name)
+
+
+def money(sesterzii: int) -> str:
+    return f"${sesterzii:,}"
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+environment = Environment(
+    loader=ModuleLoader(COMPILED) if COMPILED.is_dir() else FileSystemLoader(Path(__file__).parents[1]),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    cache_size=-1,
+)
+environment.globals |= {"tap": tap, "icon": icon, "address": address}
+environment.filters |= {"signed": signed, "words": title, "money": money, "number": number}
+environment.filters["bool"] = lambda value: "true" if value else "false"
+environment.globals |= {"term_link": term, "caption": caption, "singular": singular}
+environment.globals |= {"feature_tags": feature_tags, "feature_text": feature_text, "bar_of": bar_of}
+environment.filters |= {"linked": linked, "provenance": provenance}
+environment.filters["ago"] = ago
+environment.tests["correcting"] = lambda carried: without_corrections(carried) != carried

@@ -1,0 +1,129 @@
+"""The builder's taps. Each is saved at once."""
+
+import secrets
+from dataclasses import replace
+from typing import Literal
+
+from vulcania.character.build import HIGHEST_ATTRIBUTE
+from vulcania.character.character import Number
+from vulcania.character.creation import choices
+from vulcania.character.creation.draft import HIGHEST_WRITTEN, build_of, finished
+from vulcania.character.creation.surprise import random_draft, random_name
+from vulcania.core.refusal import Refusal
+from vulcania.core.skills import ATTRIBUTES, Attribute, Rank, Skill
+from vulcania.core.stored import read
+from vulcania_web.framework.actions import FieldRefusal, action
+from vulcania_web.framework.app import App
+from vulcania_web.framework.routes import address
+from vulcania_web.pages.builder.work import NEW, Work
+
+
+@action
+def choose(
+    app: App, id: str, field: Literal["origin", "trait", "past_experience", "personality", "vice"], value: str
+) -> None:
+    work = Work(app, id)
+    if field == "past_experience":
+        work.check(choices.past_closed(work.build, work.catalogue.past_experiences[value]))
+    if field == "trait":
+        work.check(choices.trait_closed(work.build, value))
+    if field == "vice" and value:
+        work.check(choices.vice_closed(work.build, work.catalogue.vices[value]))
+    work.save(choices.choose(work.character, work.catalogue, **{field: value}))
+
+
+@action
+def pick(app: App, id: str, key: str, option: str) -> None:
+    work = Work(app, id)
+    work.save(choices.pick(work.build, key, option))
+
+
+@action
+def attribute_point(app: App, id: str, attribute: Attribute, by: int) -> None:
+    work = Work(app, id)
+    if by > 0:
+        if work.build.born_with(attribute).value >= HIGHEST_ATTRIBUTE:
+            raise Refusal(f"No Attribute goes above {HIGHEST_ATTRIBUTE}", 19)
+        work.check(choices.attribute_closed(work.build, attribute))
+    work.save(replace(work.character, attribute_points=choices.shifted(work.character.attribute_points, attribute, by)))
+
+
+@action
+def skill_point(app: App, id: str, skill: Skill, by: int) -> None:
+    work = Work(app, id)
+    if by > 0:
+        work.check(choices.skill_closed(choices.as_created(work.build), skill))
+    work.save(replace(work.character, skill_points=choices.shifted(work.character.skill_points, skill, by)))
+
+
+@action
+def drop_corrections(app: App, id: str) -> None:
+    work = Work(app, id)
+    work.save(replace(work.character, corrections={}))
+
+
+@action
+def know_art(app: App, id: str, art: str, known: bool) -> None:
+    work = Work(app, id)
+    work.save(choices.with_art(work.build, art, known=known))
+
+
+@action
+def write_number(app: App, id: str, **typed: str) -> None:
+    """An Attribute score or a Skill Bonus from the paper sheet. An emptied field is one that was not written."""
+    work = Work(app, id)
+    written = dict(work.draft.written)
+    for field, text in typed.items():
+        name: Number = read(field, Number)  # type: ignore[arg-type]
+        highest, digits = HIGHEST_ATTRIBUTE if name in ATTRIBUTES else HIGHEST_WRITTEN, text.strip().removeprefix("+")
+        if not digits:
+            written.pop(name, None)
+        elif digits.isdecimal() and len(digits) <= 2 and int(digits) <= highest:
+            written[name] = int(digits)
+        else:
+            raise FieldRefusal(field, f"Type 0 to {highest}.")
+    work.save_draft(written=written)
+
+
+@action
+def write(app: App, id: str, **texts: str) -> None:
+    work = Work(app, id)
+    work.save(choices.choose(work.character, work.catalogue, **texts))
+
+
+@action
+def suggest_name(app: App, id: str) -> None:
+    work = Work(app, id)
+    work.save(replace(work.character, name=random_name(work.character.origin, secrets.SystemRandom())))
+
+
+@action
+def set_rank(app: App, id: str, rank: Rank) -> None:
+    Work(app, id).save_draft(rank=rank)
+
+
+@action
+def start_over(app: App, id: str) -> None:
+    work = Work(app, id)
+    app.store.delete(work.draft)
+    app.go(work.address(work.steps[0]))
+    app.say("Started over.", undo=True)
+
+
+@action
+def finish(app: App, id: str) -> None:
+    work = Work(app, id)
+    character = finished(work.draft, work.build)
+    if work.flags:
+        work.check(choices.rule(f"Not ready yet: {work.flags[0].text.rstrip('.')}.", None))
+    app.store.put(character)
+    app.store.delete(work.draft)
+    app.go(address("characters", character.id, *["growth"] * bool(character.growth_points)))
+
+
+@action
+def surprise(app: App) -> None:
+    draft = random_draft(NEW, app.catalogue, secrets.SystemRandom())
+    character = finished(draft, build_of(draft, app.catalogue))
+    app.store.put(character)
+    app.go(address("characters", character.id))

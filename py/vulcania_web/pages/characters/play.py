@@ -1,0 +1,87 @@
+"""The Play tab: Wounds, Gears of Fate, conditions, and everything to roll."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from vulcania.activities.recovery.wounds import rounds_to_live
+from vulcania.catalogue.equipment import Weapon
+from vulcania.character import state
+from vulcania.character.inventory.companions import companions, controlled_at_once
+from vulcania.character.rolls import attack_test
+from vulcania.character.sheet import Owned, Sheet
+from vulcania.core.skills import SKILLS_OF
+from vulcania_web.components.belongings.labels import weapon_state
+from vulcania_web.components.roll.gears import starting_gears
+from vulcania_web.components.sheet.conditions import time_left
+from vulcania_web.framework.actions import action
+from vulcania_web.framework.app import App
+from vulcania_web.framework.templates import render
+
+
+class WeaponRow(NamedTuple):
+    subject: str
+    name: str
+    detail: str
+    attack: int
+    weapon: Owned[Weapon] | None
+
+
+def tab(app: App, sheet: Sheet) -> Markup:
+    starting = app.table.starting_gears
+    attributes = tuple(total.value for total in sheet.build.attributes.values())
+    scores = tuple(total.value for total in sheet.skills.values())
+    unarmed = WeaponRow("unarmed", "Unarmed", "Brawl · non-lethal", attack_test(sheet, None).bonus.value, None)
+    stowed = [_weapon_row(sheet, each) for each in sheet.weapons if each not in sheet.wielded]
+    return render(
+        "pages/characters/play.html",
+        sheet=sheet,
+        id=sheet.character.id,
+        gears=None if starting is None else sheet.gears(starting),
+        skills=_skills(sheet.character.id, attributes, scores),
+        wielded=[_weapon_row(sheet, each) for each in sheet.wielded],
+        others=[*stowed, unarmed],
+        time_left={each.condition: time_left(each) for each in sheet.character.conditions},
+        rounds_to_live=rounds_to_live(sheet),
+        companions=companions(sheet),
+        markonist=controlled_at_once(sheet, "drone") or controlled_at_once(sheet, "animal"),
+    )
+
+
+@lru_cache(maxsize=8)
+def _skills(id: str, attributes: tuple[int, ...], scores: tuple[int, ...]) -> Markup:
+    """The largest part of the page, and one that hardly ever changes."""
+    groups = [
+        (attribute, attributes[n], zip(skills, scores[4 * n :], strict=False))
+        for n, (attribute, skills) in enumerate(SKILLS_OF.items())
+    ]
+    return render("pages/characters/skills.html", id=id, groups=groups, version="_".join(map(str, attributes + scores)))
+
+
+def _weapon_row(sheet: Sheet, weapon: Owned[Weapon]) -> WeaponRow:
+    possession, entry = weapon
+    attack = attack_test(sheet, weapon).bonus.value
+    return WeaponRow(possession.id, possession.name or entry.name, weapon_state(sheet, weapon), attack, weapon)
+
+
+@action
+def set_wounds(app: App, id: str, left: int) -> None:
+    app.store.put(state.set_wounds(app.sheet(id), left))
+    app.announce(f"{left} Wounds left")
+
+
+@action
+def spend_gear(app: App, id: str) -> None:
+    app.store.put(state.spend_gear(app.sheet(id), starting_gears(app)))
+
+
+@action
+def gain_gear(app: App, id: str) -> None:
+    app.store.put(state.gain_gears(app.sheet(id).character, 1))
+
+
+@action
+def drop_carried(app: App, id: str) -> None:
+    app.store.put(replace(app.sheet(id).character, next_test=0))

@@ -1,0 +1,105 @@
+"""The Companions page: each drone, swarm and animal with its own numbers, attacks and Actions."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from vulcania.activities.sheet.alone import respond
+from vulcania.catalogue.equipment import Item
+from vulcania.character.character import Animal
+from vulcania.character.inventory import companions, fitting, injectors
+from vulcania.character.inventory.stacks import change
+from vulcania.character.tasks import told
+from vulcania.core.refusal import Refusal
+from vulcania_web.components.belongings.labels import weapon_state
+from vulcania_web.components.roll.panel import open_panel
+from vulcania_web.components.roll.setup import Setup
+from vulcania_web.components.sheet.time import conclude
+from vulcania_web.components.sheet.using import uses_through
+from vulcania_web.framework.actions import FieldRefusal, action
+from vulcania_web.framework.app import App
+from vulcania_web.framework.templates import render
+
+
+def page(app: App, id: str) -> Markup:
+    sheet = app.sheet(id)
+    spare = [
+        (each, item)
+        for each, item in sheet.owned
+        if isinstance(item, Item) and item.category == "graft" and not each.fitted_to
+    ]
+    creatures = (each for each in sheet.catalogue.adversaries if each.type == "creature" and not each.spoiler)
+    return render(
+        "pages/companions/page.html",
+        app=app,
+        id=id,
+        sheet=sheet,
+        companions=companions.companions(sheet),
+        spare=spare,
+        creatures=[
+            (each.id, each.name) for each in sorted(creatures, key=lambda each: (not each.phi_bonus, each.name))
+        ],
+        at_once=companions.controlled_at_once,
+        fitted=fitting.fitted,
+        injector=injectors.injector,
+        test_of=companions.companion_test,
+        weapon_state=weapon_state,
+        uses_through=uses_through,
+    )
+
+
+@action
+def command(app: App, id: str, companion: str, subject: str) -> None:
+    """Open the roll panel for one of its Skills or attacks."""
+    sheet = app.sheet(id)
+    if not app.waived:
+        companions.require_control(sheet, companions.companion(sheet, companion))
+    open_panel(app, Setup(character=id, companion=companion, subject=subject))
+
+
+@action
+def set_wounds(app: App, id: str, companion: str, left: int) -> None:
+    sheet = app.sheet(id)
+    own = companions.companion(sheet, companion)
+    app.store.put(companions.set_companion_wounds(sheet, own, left))
+    if own.kind == "animal" and own.wounds_left and left <= 0:
+        conclude(app, told(respond(app.sheet(id), "companion-death", app.dice), f"{own.name} is out."))
+
+
+@action
+def scatter(app: App, id: str, companion: str) -> None:
+    sheet = app.sheet(id)
+    app.store.put(companions.hurt_companion(sheet, companions.companion(sheet, companion), 1))
+
+
+@action
+def adopt(app: App, id: str, creature: str) -> None:
+    sheet = app.sheet(id)
+    if not (companions.controlled_at_once(sheet, "animal") or app.waived):
+        raise Refusal("Controlling an animal takes the Magister Phi Art.", 90, waivable=True)
+    app.store.put(replace(sheet.character, animals=(*sheet.character.animals, Animal(creature=creature))))
+    app.say(f"Added the {sheet.catalogue.adversaries[creature].name}.", undo=True)
+
+
+@action
+def release(app: App, id: str, companion: str) -> None:
+    sheet = app.sheet(id)
+    kept = tuple(each for each in sheet.character.animals if each.id != companion)
+    app.store.put(replace(sheet.character, animals=kept))
+    app.say(f"Released {companions.companion(sheet, companion).name}.", undo=True)
+
+
+@action
+def rename(app: App, id: str, companion: str, name: str) -> None:
+    character = app.sheet(id).character
+    if any(each.id == companion for each in character.animals):
+        app.store.put(companions.change_animal(character, companion, name=name.strip()))
+    else:
+        app.store.put(change(character, companion, name=name.strip()))
+
+
+@action
+def set_full_wounds(app: App, id: str, companion: str, wounds: int) -> None:
+    if not 1 <= wounds <= 99:
+        raise FieldRefusal("wounds", "Wounds are from 1 to 99.")
+    app.store.put(companions.change_animal(app.sheet(id).character, companion, wounds=wounds))

@@ -1,0 +1,158 @@
+"""Setting a fight up, and adding to one: the characters on this device, and a searchable list of adversaries."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from markupsafe import Markup
+
+from vulcania.activities.campaign.party import toggled
+from vulcania.activities.fights.fight_setup import joined, new_fight
+from vulcania.catalogue.adversaries import Adversary
+from vulcania.character.character import Character
+from vulcania.core.names import fold
+from vulcania.core.refusal import Refusal
+from vulcania.core.skills import RANKS
+from vulcania.engine.state.fight import MOST_COMBATANTS, Fight, Side
+from vulcania.engine.state.orders import Order
+from vulcania_web.components.fight.playing import play, save
+from vulcania_web.components.party import characters_here, party_of
+from vulcania_web.components.roll.gears import starting_gears
+from vulcania_web.framework.actions import action
+from vulcania_web.framework.app import App
+from vulcania_web.framework.routes import address
+from vulcania_web.framework.templates import render
+
+MOST_LISTED = 40
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """None leaves the characters and the Rank at what suits this device."""
+
+    characters: tuple[str, ...] | None = None
+    adversaries: tuple[str, ...] = ()
+    query: str = ""
+    rank: str | None = None
+
+
+def launch(
+    app: App,
+    name: str,
+    characters: Iterable[str],
+    blocks: Sequence[Adversary],
+    surprise: Literal["", "party", "foes"] = "",
+) -> Fight:
+    """For an action: start a fight and go to it. `blocks` has one entry for each adversary."""
+    sheets = [app.sheet(id) for id in characters]
+    if not (sheets and blocks):
+        raise Refusal("A fight needs at least one character and one adversary.")
+    fight = new_fight(app.catalogue, sheets, blocks, starting_gears(app), name)
+    app.go(address("fight", fight.id) if app.store.all(Fight) else address("fight"))
+    app.store.put(fight)
+    if weather := party_of(app).weather:
+        play(app, fight.id, Order(do="set-weather", using=weather))
+    if surprise:
+        play(app, fight.id, Order(do="surprise", using=surprise))
+    return fight
+
+
+def page(app: App, fight: Fight | None = None) -> Markup:
+    lineup = app.view(Lineup)
+    there = [each.joined.id for each in fight.combatants if each.joined] if fight else []
+    characters = {id: name for id, name in characters_here(app).items() if id not in there}
+    ticked = _ticked(app, fight is None)
+    sheets = [app.sheet(id) for id in ticked]
+    rank = lineup.rank
+    if rank is None:
+        ranks = [app.sheet(id).build.rank for id in (*ticked, *there) if app.store.get(Character, id)]
+        rank = min(max(ranks, key=RANKS.index, default="newbie"), "legendary", key=RANKS.index)
+    words = fold(lineup.query).split("-")
+    found = [
+        each
+        for each in app.catalogue.adversaries
+        if not each.spoiler
+        and (all(word in _searched(each) for word in words) if lineup.query.strip() else rank in ("", each.rank))
+    ]
+    picked = _blocks(app)
+    return render(
+        "pages/fight/fight_setup.html",
+        app=app,
+        fight=fight,
+        lineup=lineup,
+        characters=characters,
+        ticked=ticked,
+        rank=rank,
+        ranks=[("", "Any Rank"), *((each, each.title()) for each in RANKS[:5])],
+        found=found[:MOST_LISTED],
+        unlisted=max(0, len(found) - MOST_LISTED),
+        picked=[(each, lineup.adversaries.count(each.id)) for each in {each.id: each for each in picked}.values()],
+        party_wounds=sum(sheet.wounds_left for sheet in sheets),
+        foe_wounds=sum(each.wounds or 0 for each in picked),
+        others=[] if fight else app.store.all(Fight),
+    )
+
+
+def _searched(block: Adversary) -> str:
+    return fold(" ".join(filter(None, [block.name, *block.aliases, block.rank, block.role, block.type])))
+
+
+def _ticked(app: App, new: bool) -> list[str]:
+    """A new fight starts with the Narrator's party."""
+    chosen = app.view(Lineup).characters
+    if chosen is None:
+        chosen = party_of(app).members if new else ()
+    return [id for id in chosen if app.store.get(Character, id)]
+
+
+def _blocks(app: App) -> list[Adversary]:
+    return [*filter(None, map(app.catalogue.adversaries.get, app.view(Lineup).adversaries))]
+
+
+@action
+def tick(app: App, character: str) -> None:
+    chosen = toggled(_ticked(app, new=not app.dialogs), character)
+    app.set_view(replace(app.view(Lineup), characters=chosen))
+
+
+@action
+def count(app: App, adversary: str, more: bool) -> None:
+    ids = [*app.view(Lineup).adversaries]
+    if more and len(ids) < MOST_COMBATANTS:
+        ids.append(adversary)
+    elif not more and adversary in ids:
+        del ids[len(ids) - 1 - ids[::-1].index(adversary)]
+    app.set_view(replace(app.view(Lineup), adversaries=tuple(ids)))
+
+
+@action
+def search(app: App, query: str) -> None:
+    app.set_view(replace(app.view(Lineup), query=query[:80]))
+
+
+@action
+def set_rank(app: App, rank: str) -> None:
+    app.set_view(replace(app.view(Lineup), rank=rank, query=""))
+
+
+@action
+def start(app: App) -> None:
+    blocks = _blocks(app)
+    launch(app, ", ".join(dict.fromkeys(each.name for each in blocks))[:80], _ticked(app, new=True), blocks)
+    app.set_view(Lineup(characters=app.view(Lineup).characters))
+
+
+@action
+def reinforce(app: App, id: str) -> None:
+    app.set_view(Lineup())
+    app.dialogs = []
+    app.open(lambda app: page(app, app.store.need(Fight, id)))
+
+
+@action
+def join(app: App, id: str, side: Side) -> None:
+    sheets = [app.sheet(each) for each in _ticked(app, new=False)]
+    gears = starting_gears(app) if sheets else 0
+    save(app, joined(app.store.need(Fight, id), app.catalogue, sheets, _blocks(app), gears, side))
+    app.set_view(Lineup())
+    app.dialogs = []

@@ -1,0 +1,1 @@
+"""A fight's map."""

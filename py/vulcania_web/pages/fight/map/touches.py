@@ -1,0 +1,112 @@
+"""What touching a fight's map does: move, target, aim a template, or place someone by the Narrator's word."""
+
+from dataclasses import replace
+from math import isqrt
+
+from vulcania.activities.fights.fight_setup import with_map
+from vulcania.battlefield.field import blank
+from vulcania.battlefield.grid import Square, label
+from vulcania.core.refusal import Refusal
+from vulcania.engine import play as engine
+from vulcania.engine.queries import space
+from vulcania.engine.rules import action_costs, moving
+from vulcania.engine.state.fight import Fight
+from vulcania.engine.state.orders import Order
+from vulcania.engine.state.scene import Scene
+from vulcania_web.components.fight.playing import looked_at, play
+from vulcania_web.components.map.editing import Editing
+from vulcania_web.framework.actions import action
+from vulcania_web.framework.app import App
+from vulcania_web.pages.fight import details, plan
+from vulcania_web.pages.fight.map.ground import Lifted, is_placing, template
+
+
+@action
+def add_map(app: App, id: str) -> None:
+    """A crowd gets a larger one."""
+    fight = app.store.need(Fight, id)
+    side = isqrt(6 * len(fight.combatants))
+    app.store.put(with_map(fight, fight.battlefield or blank(max(16, side), max(14, side))))
+    app.dialogs = []
+
+
+@action
+def remove_map(app: App, id: str) -> None:
+    app.store.put(with_map(app.store.need(Fight, id), None))
+    app.set_view(Editing())
+    app.set_view(plan.Plan())
+    app.dialogs = []
+    app.say("The fight goes on without a map.", undo=True)
+
+
+def _on_the_map(app: App, id: str) -> Scene:
+    fight = app.store.need(Fight, id)
+    engine.require_decided(fight)
+    if fight.battlefield is None:
+        raise Refusal("This map has been removed.")
+    return looked_at(app, fight)
+
+
+@action
+def tap(app: App, id: str, square: Square, token: str) -> None:
+    scene = _on_the_map(app, id)
+    order = plan.planned(app, scene)
+    if is_placing(app, scene):
+        _lift_or_put_down(app, scene, square, token)
+    elif order and template(scene, order) is not None:
+        _aim(app, scene, replace(order, at=square))
+    elif token and order and token != order.who and plan.most_targets(scene, order):
+        plan.aim_at(app, id, token)
+        app.announce(f"Target: {scene[token].name}.")
+    elif token and (scene[token].standing or scene.actor is None):
+        app.open(details.combatant, id=id, who=token)
+    elif scene.actor:
+        drag(app, id, scene.actor.id, square)
+
+
+def _lift_or_put_down(app: App, scene: Scene, square: Square, token: str) -> None:
+    lifted = app.view(Lifted).token
+    if token:
+        app.set_view(Lifted("" if token == lifted else token))
+        app.announce("Put down." if token == lifted else f"Choose a square for {scene[token].name}.")
+    elif lifted in scene.fighters:
+        drag(app, scene.fight.id, lifted, square)
+
+
+def _aim(app: App, scene: Scene, order: Order) -> None:
+    assert scene.field
+    under = space.under(scene, template(scene, order) or ())
+    plan.set_plan(app, scene, replace(order, targets=tuple(each.id for each in under if each.id != order.who)))
+    app.announce(f"It covers {', '.join(each.name for each in under) or 'nobody'}.")
+
+
+@action
+def drag(app: App, id: str, token: str, square: Square) -> None:
+    """The one acting moves by the rules. Overriding a refusal puts the token there at no cost."""
+    scene = _on_the_map(app, id)
+    assert scene.field
+    scene.field.placed(token, square)
+    if is_placing(app, scene) or app.waived:
+        play(app, id, Order(do="place", who=token, at=square))
+        app.set_view(Lifted())
+        app.announce(f"{scene[token].name} is at {label(square)}.")
+        return
+    try:
+        _walk(app, scene, token, square)
+    except Refusal as refusal:
+        raise Refusal(str(refusal), waivable=True) from refusal
+    moved = looked_at(app, app.store.need(Fight, id))
+    if (order := plan.planned(app, moved)) and order.at:
+        _aim(app, moved, order)
+
+
+def _walk(app: App, scene: Scene, token: str, square: Square) -> None:
+    """Disengaging costs the same Maneuver as moving and spares the parting blows, so it is taken when one is spent."""
+    who = scene[token]
+    go = action_costs.turn_for(scene, who)
+    spends = action_costs.maneuvers_left(who, go) or len(moving.way_to(scene, who, square)) > go.steps
+    careful = spends and not go.slips and space.engaged(scene, who)
+    play(app, scene.fight.id, Order(do="disengage" if careful else "move", who=token, at=square))
+    turns = app.store.need(Fight, scene.fight.id).progress.turns
+    if turns and turns[-1].who == token and turns[-1].actions < go.actions:
+        app.say(f"That move took {who.name}'s Action.", undo=True)

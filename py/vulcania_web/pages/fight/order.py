@@ -1,0 +1,82 @@
+"""The order at a glance: a tile for each combatant, with Wounds and conditions."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from vulcania.core.names import title
+from vulcania.engine.rules import conditions, health
+from vulcania.engine.state.fight import Posture
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.scene import Scene
+from vulcania_web.framework.templates import render
+
+_POSTURES: dict[Posture, str] = {
+    "defensive": "Defensive", "running": "Running", "prepared": "Prepared", "drowning": "Drowning",
+}  # fmt: skip
+
+
+class Tile(NamedTuple):
+    fight: str
+    id: str
+    name: str
+    owner: str
+    foe: bool
+    left: int | None
+    full: int | None
+    notes: str
+    gears: int | None
+    down: bool
+    acting: bool
+    acted: bool
+
+
+def in_order(scene: Scene) -> list[Fighter]:
+    """Companions follow their masters."""
+    followers: dict[str, list[Fighter]] = {}
+    for each in scene.fighters.values():
+        followers.setdefault(each.master, []).append(each)
+    leaders = [scene[id] for id in scene.order] if scene.order else followers.get("", [])
+    return [each for leader in leaders for each in (leader, *followers.get(leader.id, ()))]
+
+
+def notes_on(who: Fighter) -> list[str]:
+    if who.status == "dying":
+        return [f"Dying, {health.rounds_to_live(who)} to go"]
+    if not who.standing:
+        return [title(who.status)]
+    return [
+        *(conditions.name_of(who, mark.condition) for mark in who.conditions),
+        *(_POSTURES[each] for each in who.postures if each in _POSTURES),
+        *["Fury"] * bool(who.last_stand),
+        *[f"{who.non_lethal} non-lethal"] * bool(who.non_lethal),
+    ]
+
+
+def tiles(scene: Scene) -> Markup:
+    actor, acted = scene.actor, set(scene.acted)
+    return Markup().join(
+        _tile(
+            Tile(
+                scene.fight.id,
+                who.id,
+                who.name.removesuffix(f" ({who.player.name})") if who.master else who.name,
+                who.player.name if who.master else "",
+                who.side == "foes",
+                who.wounds_left,
+                who.wounds,
+                ", ".join(notes_on(who)),
+                who.gears if who.joined else None,
+                not who.standing,
+                who is actor,
+                who.id in acted,
+            )
+        )
+        for who in in_order(scene)
+    )
+
+
+@lru_cache(maxsize=512)
+def _tile(tile: Tile) -> Markup:
+    return render("pages/fight/order.html", tile=tile)

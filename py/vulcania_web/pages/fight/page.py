@@ -1,0 +1,82 @@
+"""#/fight: the fight under way, or setting one up."""
+
+from markupsafe import Markup
+
+from vulcania.activities.fights import homecoming
+from vulcania.engine.queries import facts
+from vulcania.engine.rules import powers
+from vulcania.engine.state.fight import Ask, Fight, RecordedRoll
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.scene import Scene
+from vulcania_web.components.fight.playing import TAIL_LINES, is_here, latest, looked_at
+from vulcania_web.framework.app import App
+from vulcania_web.framework.templates import render
+from vulcania_web.pages.fight import fight_setup, order, plan, turn
+from vulcania_web.pages.fight.map import ground
+
+
+def page(app: App, id: str = "") -> Markup:
+    """With several fights on the device and no `id`, they are listed above the set-up."""
+    fights = [app.store.need(Fight, id)] if id else app.store.all(Fight)
+    if len(fights) != 1:
+        return fight_setup.page(app)
+    scene = looked_at(app, fights[0])
+    fight = scene.fight
+    if scene.phase == "over":
+        return _summary(app, scene)
+    acting = not fight.ask and (scene.actor or plan.planned(app, scene))
+    thrown = fight.script.thrown if fight.script else ()
+    shown = _in_view(thrown, fight.ask)
+    return render(
+        "pages/fight/page.html",
+        app=app,
+        id=fight.id,
+        fight=fight,
+        scene=scene,
+        tiles=order.tiles(scene),
+        map=ground.pane(app, scene),
+        folded=[each for each in thrown if each not in shown] if shown is not thrown else (),
+        shown=shown,
+        said=[line for line in latest(fight) if not line.roll],
+        turn=turn.panel(app, scene) if acting else "",
+        openers=_openers(scene) if scene.phase == "opening" else [],
+        watchers=_watchers(scene) if scene.phase == "opening" else [],
+        lines=fight.log[::-1][:TAIL_LINES] if app.wide else (),
+    )
+
+
+def _in_view(thrown: tuple[RecordedRoll, ...], ask: Ask | None) -> tuple[RecordedRoll, ...]:
+    """More than two rolls are folded away, apart from the one that a waiting choice comes from."""
+    if len(thrown) <= 2:
+        return thrown
+    if ask is None:
+        return ()
+    striking = (each for each in thrown if each.roll.opportunity or each.roll.catastrophic)
+    return tuple(each for each in striking if ask.prompt.startswith(each.roll.test.who))[-1:] or thrown[-1:]
+
+
+def _openers(scene: Scene) -> list[tuple[str, str, str]]:
+    """Who can use what before Initiative is rolled."""
+    return [
+        (who.id, key, f"{who.name}: {held.name}")
+        for who in scene.standing("party")
+        for key, held in powers.available(scene, who).items()
+        if "before-initiative" in held.when
+    ]
+
+
+def _watchers(scene: Scene) -> list[Fighter]:
+    """Who may skip the Initiative roll."""
+    return [each for each in scene.standing("party") if facts.rule(scene, each, "may-skip-initiative")]
+
+
+def _summary(app: App, scene: Scene) -> Markup:
+    party = [each for each in scene.fighters.values() if each.joined]
+    return render(
+        "pages/fight/summary.html",
+        app=app,
+        fight=scene.fight,
+        scene=scene,
+        party=[(who, homecoming.summary(who.saved, app.catalogue), is_here(app, who.saved)) for who in party],
+        foes=[each for each in scene.fighters.values() if each.side == "foes"],
+    )

@@ -1,0 +1,207 @@
+"""The order being put together: weapon, target, and whatever else bears on it, before the Roll button gives it."""
+
+from dataclasses import dataclass, replace
+
+from vulcania.catalogue.effects import Action
+from vulcania.catalogue.in_force import Held
+from vulcania.core.refusal import Refusal
+from vulcania.engine.queries import space
+from vulcania.engine.rules import action_costs, powers, readiness
+from vulcania.engine.state.arms import Arm
+from vulcania.engine.state.fight import Fight
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.orders import Order, Verb, Way
+from vulcania.engine.state.scene import Scene
+from vulcania_web.components.fight.playing import looked_at, play
+from vulcania_web.framework.actions import FieldRefusal, action
+from vulcania_web.framework.app import App
+
+
+@dataclass(frozen=True)
+class Plan:
+    """It holds for one `moment`, so that each turn starts from its own likeliest attack."""
+
+    moment: str = ""
+    order: Order | None = None
+
+
+def _moment(scene: Scene) -> str:
+    return f"{scene.fight.id} {scene.phase} {scene.round} {' '.join(go.who for go in scene.turns)}"
+
+
+def planned(app: App, scene: Scene) -> Order | None:
+    """What the Roll button would do: what was picked, or else an attack if one is left."""
+    plan = app.view(Plan)
+    if plan.order and plan.moment == _moment(scene) and _still_possible(scene, plan.order):
+        return plan.order
+    who = scene.actor
+    if who is None or not (scene.turns[-1].attacks or action_costs.actions_left(who, scene.turns[-1])):
+        return None
+    return _likeliest_attack(scene, who) if scene.enemies(who) and "flees" not in who.stats.rules else None
+
+
+def _still_possible(scene: Scene, order: Order) -> bool:
+    """Someone may have left since, or the weapon may be gone from its sheet."""
+    if not {order.who, *order.targets} <= scene.fighters.keys():
+        return False
+    form = scene[order.who].stats
+    return order.using in form.arms if order.do == "attack" else order.do != "use" or order.using in form.powers
+
+
+def _likeliest_attack(scene: Scene, who: Fighter) -> Order | None:
+    arms = readiness.usable_arms(scene, who) or [*who.stats.arms.values()]
+    if not arms:
+        return None
+    arm = next((each for each in arms if each.id == who.wielding and each.at_hand), arms[0])
+    near = space.engaged(scene, who) or scene.enemies(who)
+    return Order(do="attack", who=who.id, using=arm.id, targets=(near[0].id,) if len(near) == 1 else ())
+
+
+def set_plan(app: App, scene: Scene, order: Order | None) -> None:
+    app.set_view(Plan(_moment(scene), order))
+
+
+def arm_for(who: Fighter, order: Order) -> Arm | None:
+    """What the order attacks with, if it is an attack."""
+    return who.stats.arms.get(order.using) if order.do == "attack" else None
+
+
+def power_for(who: Fighter, order: Order) -> Held[Action] | None:
+    """What the order uses, if it uses a power."""
+    return who.stats.powers.get(order.using) if order.do == "use" else None
+
+
+def most_targets(scene: Scene, order: Order) -> int:
+    who = scene[order.who]
+    if arm := arm_for(who, order):
+        delivers = arm.attack.delivers if arm.attack else ()
+        bombs = any(who.stats.catalogue.items[id].category == "bomb" for id in delivers)
+        loaded = (weapon := readiness.owned(who, arm)) and (
+            weapon.possession.loaded or "launches-bombs" in who.stats.rules
+        )
+        return len(scene.fighters) if arm.area or bombs or loaded else 1
+    if held := power_for(who, order):
+        aim = powers.aims_at(held)
+        return len(scene.fighters) if aim == "area" else powers.most_targets(scene, who, held) if aim else 0
+    return {"cover-fire": len(scene.fighters), "test": 0, "sprint": 0}.get(order.do, 1)
+
+
+def range_to_judge(scene: Scene, order: Order) -> int | None:
+    """With no map, the range that the table holds a shot or a throw against: 0 if the book gives none."""
+    who = scene[order.who]
+    arm = arm_for(who, order)
+    held = power_for(who, order)
+    if scene.field:
+        return None
+    if held and (held.effect.area or powers.is_bomb(held)):
+        thrown = who.rolls and held.effect.range is None
+        return powers.throwing_range(scene, who, held.effect) if thrown else held.effect.range or 0
+    return arm.range or 0 if arm and arm.ranged else None
+
+
+def candidates(scene: Scene, order: Order) -> tuple[list[Fighter], list[Fighter]]:
+    """Whom it is usually for, and everyone else that it could be for."""
+    who = scene[order.who]
+    held = power_for(who, order)
+    aim = powers.aims_at(held) if held else "enemy"
+    others = [each for each in space.present(scene.fighters.values()) if each is not who]
+    if order.do == "delay":
+        return [scene[id] for id in scene.order if id not in scene.acted and id != who.id], []
+    if order.do == "revive":
+        return [each for each in others if each.status == "dying"], []
+    if aim in ("ally", "taker"):
+        usual = [who] * (aim == "taker") + [each for each in others if each.side == who.side]
+    else:
+        usual = readiness.likely_targets(scene, who)
+    listed = set(usual)
+    return usual, [each for each in others if each not in listed]
+
+
+def _current(app: App, id: str) -> tuple[Scene, Order]:
+    scene = looked_at(app, app.store.need(Fight, id))
+    order = planned(app, scene)
+    if order is None:
+        raise Refusal("Choose what to do first.")
+    return scene, order
+
+
+@action
+def begin(app: App, id: str, who: str, do: Verb, using: str = "") -> None:
+    """Start on another order. One that needs nothing more is given at once."""
+    scene = looked_at(app, app.store.need(Fight, id))
+    order, earlier = Order(do=do, who=who, using=using), planned(app, scene)
+    held = power_for(scene[who], order)
+    app.dialogs = []
+    if held and not (powers.aims_at(held) or held.effect.test):
+        play(app, id, order)
+        app.set_view(Plan())
+        return
+    usual = candidates(scene, order)[0] if most_targets(scene, order) else []
+    if earlier and earlier.do == do == "attack" and earlier.who == who:
+        order = replace(order, targets=earlier.targets[: most_targets(scene, order)], modifier=earlier.modifier)
+    elif len(usual) == 1 or (held and powers.aims_at(held) == "taker"):
+        order = replace(order, targets=(usual[0].id,))
+    set_plan(app, scene, replace(order, using=using or "athletics") if do == "test" else order)
+
+
+@action
+def aim_at(app: App, id: str, target: str) -> None:
+    scene, order = _current(app, id)
+    most = most_targets(scene, order)
+    if most > 1 and target in order.targets:
+        targets = tuple(each for each in order.targets if each != target)
+    else:
+        targets = (*order.targets, target)[-max(1, most) :]
+    set_plan(app, scene, replace(order, targets=targets, at=None, reaction=""))
+
+
+@action
+def toggle(app: App, id: str, way: Way) -> None:
+    scene, order = _current(app, id)
+    set_plan(app, scene, replace(order, ways=tuple(sorted({*order.ways} ^ {way}))))
+
+
+@action
+def adjust(
+    app: App,
+    id: str,
+    cover: int | None = None,
+    beyond: int | None = None,
+    modifier: int | None = None,
+    item: str | None = None,
+    reaction: str | None = None,
+    using: str | None = None,
+) -> None:
+    scene, order = _current(app, id)
+    set_plan(
+        app,
+        scene,
+        replace(
+            order,
+            cover=order.cover if cover is None else cover,
+            beyond=order.beyond if beyond is None else min(beyond, 99),
+            modifier=order.modifier if modifier is None else max(-99, min(modifier, 99)),
+            item=order.item if item is None else item,
+            reaction=order.reaction if reaction is None else reaction,
+            using=using or order.using,
+        ),
+    )
+
+
+@action
+def set_difficulty(app: App, id: str, amount: int | None) -> None:
+    if amount is not None and not 1 <= amount <= 99:
+        raise FieldRefusal("amount", "A Difficulty is from 1 to 99.")
+    scene, order = _current(app, id)
+    set_plan(app, scene, replace(order, amount=amount))
+
+
+@action
+def cancel(app: App) -> None:
+    app.set_view(Plan())
+
+
+@action
+def go(app: App, id: str) -> None:
+    play(app, id, _current(app, id)[1])
+    app.set_view(Plan())

@@ -1,0 +1,216 @@
+"""The acting combatant's panel: what is left of the turn, the order being planned, and everything else they can do."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from vulcania.activities.vehicles.fighting import MOUNTED
+from vulcania.catalogue.bars import DamageBar
+from vulcania.catalogue.entry import Entry
+from vulcania.character.character import HANDS
+from vulcania.character.hands import places_for
+from vulcania.core.skills import SKILLS
+from vulcania.engine import play as engine
+from vulcania.engine.queries import facts, space
+from vulcania.engine.queries.circumstances import advantage
+from vulcania.engine.rules import action_costs, conditions, powers, readiness, timing
+from vulcania.engine.rules.strikes import bar_of
+from vulcania.engine.state.arms import Arm
+from vulcania.engine.state.effect_context import Blow
+from vulcania.engine.state.fight import Fight
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.orders import Order, Verb, Way
+from vulcania.engine.state.scene import Scene, Turn
+from vulcania_web.components.fight.playing import looked_at
+from vulcania_web.framework.actions import dialog
+from vulcania_web.framework.app import App
+from vulcania_web.framework.templates import render
+from vulcania_web.pages.fight import plan
+
+TITLES: dict[Verb, str] = {
+    "move": "Move into melee",
+    "sprint": "Sprint",
+    "delay": "Delay until after",
+    "cover-fire": "Cover Fire",
+    "grapple": "Grapple",
+    "sneak": "Sneak up",
+    "test": "Use a Skill",
+    "revive": "Revive",
+}
+
+
+class Pressing(NamedTuple):
+    """Something that this turn is likely to be spent on, so it is one tap away."""
+
+    label: str
+    do: Verb
+    using: str = ""
+    planned: bool = False
+    targets: tuple[str, ...] = ()
+
+
+def _charge_reaches(app: App, scene: Scene, order: Order) -> bool:
+    """A blow at someone too far to walk to may still land at the end of a Charge (p. 114)."""
+    arm = plan.arm_for(scene[order.who], order) if scene.field else None
+    charging = replace(order, ways=(*order.ways, "charge"))
+    return bool(arm and not arm.ranged and not engine.preview(scene.fight, charging, app.catalogue).refusal)
+
+
+def panel(app: App, scene: Scene) -> Markup:
+    order = plan.planned(app, scene)
+    who = scene[order.who] if order else scene.actor
+    assert who
+    go = scene.turns[-1] if who is scene.actor else None
+    arm = plan.arm_for(who, order) if order else None
+    held = plan.power_for(who, order) if order else None
+    most = plan.most_targets(scene, order) if order else 0
+    usual, others = plan.candidates(scene, order) if order and most else ([], [])
+    ready = order is not None and bool(order.targets or order.at or not most or (held and held.effect.area))
+    target = scene[order.targets[0]] if order and order.targets else None
+    preview = engine.preview(scene.fight, order, app.catalogue) if order and ready else engine.Preview()
+    return render(
+        "pages/fight/turn.html",
+        app=app,
+        id=scene.fight.id,
+        scene=scene,
+        who=who,
+        go=go,
+        actions=action_costs.actions_left(who, go) if go else 0,
+        maneuvers=action_costs.maneuvers_left(who, go) if go else 0,
+        pressing=_pressing(scene, who) if go and not go.used_up else [],
+        flight=_flight(who, go) if go and "flees" in who.stats.rules else None,
+        order=order,
+        arm=arm,
+        held=held,
+        charge_reaches=order is not None and preview.refusal is not None and _charge_reaches(app, scene, order),
+        title=TITLES.get(order.do, "") if order else "",
+        arms=[(each, arm_note(who, each)) for each in readiness.arms(who)] if order and order.do == "attack" else [],
+        usual=usual,
+        others=others,
+        near=space.engaged(scene, who),
+        many=most > 1,
+        ready=ready,
+        reach=plan.range_to_judge(scene, order) if order else None,
+        ways=ways_for(scene, who, arm) if arm else {},
+        bar=_bar(who, arm, order) if arm and order else None,
+        edge=_edge(scene, who, arm, order, target) if arm and order and target else "",
+        items=_items(who, order, arm) if order else [],
+        reactions={k: h for k, h in powers.available(scene, target).items() if h.effect.cost == "reaction"}
+        if arm and target and target.rolls
+        else {},
+        preview=preview,
+        defending=preview.test is not None and preview.who != who.id and preview.who in order.targets
+        if order
+        else False,
+        skills=[(skill, skill.title()) for skill in SKILLS],
+    )
+
+
+def arm_note(who: Fighter, arm: Arm) -> str:
+    shots = readiness.shots_left(who, arm)
+    notes = [
+        f"{who.printed(f'attack/{arm.id}') or '?'}" if who.stat_block else "",
+        f"{arm.area.shape} {arm.area.size}" if arm.area else f"range {arm.range}" if arm.ranged and arm.range else "",
+        readiness.unusable(who, arm) or ("" if shots is None else f"{shots} left"),
+        "dropped" if who.troubles.get(arm.id) == "dropped" else "" if arm.at_hand else "stowed",
+    ]
+    return " · ".join(filter(None, notes))
+
+
+def _flight(who: Fighter, go: Turn) -> Verb | None:
+    """How the Terrorized can still get away in this turn: at a run if the whole round is left."""
+    actions, maneuvers = action_costs.actions_left(who, go), action_costs.maneuvers_left(who, go)
+    if "no-movement" in who.stats.rules or not (actions or maneuvers):
+        return None
+    hampered = "prone" in who.stats.suffers or "action-or-maneuver" in who.stats.rules
+    return "run" if actions and maneuvers and not hampered else "move"
+
+
+def _pressing(scene: Scene, who: Fighter) -> list[Pressing]:
+    found = [Pressing("Stand up", "stand")] * ("prone" in who.stats.suffers)
+    for key, held in powers.available(scene, who).items():
+        commands = any(step.do == "action" and step.who != "self" for step in held.effect.steps)
+        if commands or (held.source.entry.id in who.stats.suffers - {MOUNTED} and not held.source.possession):
+            skill = f" ({held.effect.test.skill.title()})" if held.effect.test else ""
+            found.append(Pressing(f"{held.feature.name}{skill}", "use", key, planned=True))
+    for arm in who.stats.arms.values():
+        why = readiness.unusable(who, arm) if arm.at_hand else ""
+        if why == "jammed" or (why == "empty" and readiness.needs_reloading(who, arm)):
+            verb = "Unjam" if why == "jammed" else "Pick up" if arm.facts["thrown"] else "Reload"
+            found.append(Pressing(f"{verb} {arm.name}", "reload", arm.id))
+    for each in scene.fighters.values():
+        if each.status == "dying" and each.side == who.side and not any(p.do == "revive" for p in found):
+            found.append(Pressing("Revive", "revive", planned=True))
+    if conditions.captives(scene, who, "source-turns"):
+        found.append(Pressing("Keep the hold", "grapple", planned=True))
+    if not scene.turns[-1].spent and scene.in_own_slot(who):
+        found += [Pressing(f"Tie: {e.name} first", "delay", targets=(e.id,)) for e in timing.tied_with(scene, who)]
+    return found
+
+
+def ways_for(scene: Scene, who: Fighter, arm: Arm) -> dict[Way, str]:
+    """The first is the commonest."""
+    if not arm.ranged:
+        ways: dict[Way, str] = {"charge": "Charge", "non-lethal": "Non-lethal"}
+    else:
+        ways = {"aim": "Aim", "no-aim": "Never aim", "blind": "Blind"}
+        if not scene.field:
+            ways["close"] = "Within 3 cubitus"
+        if space.engaged(scene, who):
+            ways["from-melee"] = "Shoot from melee"
+        if facts.rule(scene, who, "may-unload", arm=arm):
+            ways["unload"] = "Unload"
+    return ways | {"advantage": "Combat Advantage"}
+
+
+def _blow(who: Fighter, arm: Arm, order: Order) -> Blow:
+    ways = order.ways
+    known = {**arm.facts, "charging": "charge" in ways, "non-lethal": "non-lethal" in ways, "within-3": "close" in ways}
+    return Blow(who, arm, order, known)
+
+
+def _bar(who: Fighter, arm: Arm, order: Order) -> DamageBar | None:
+    return None if arm.attack and arm.attack.delivers else bar_of(_blow(who, arm, order))
+
+
+def _edge(scene: Scene, who: Fighter, arm: Arm, order: Order, target: Fighter) -> str:
+    """With no map, the blow itself brings them into melee, so it is judged on a copy in which it has."""
+    if not (scene.field or arm.ranged):
+        scene = Scene(scene.fight, scene.catalogue, scene.dice)
+        who, target = scene[who.id], scene[target.id]
+        space.engage(who, target)
+    return advantage(scene, _blow(who, arm, order), target)
+
+
+def _items(who: Fighter, order: Order, arm: Arm | None) -> list[tuple[str, str]]:
+    """What an attack can deliver, or what a power can work on."""
+    catalogue = who.stats.catalogue
+    things: list[Entry] = []
+    if arm and len(left := readiness.deliverable(who, arm)) > 1:
+        things += map(catalogue.items.__getitem__, left)
+    held = plan.power_for(who, order)
+    if held and powers.needs_item(held):
+        kinds = held.effect.test.things if held.effect.test else ()
+        things += [each for each in catalogue.items if each.complexity and (not kinds or each.category in kinds)]
+        return [("", "Choose one"), *((each.id, each.name) for each in things)]
+    return [(each.id, each.name) for each in things]
+
+
+@dialog
+def more(app: App, id: str) -> Markup:
+    scene = looked_at(app, app.store.need(Fight, id))
+    who = scene.actor
+    if who is None:
+        return Markup("<h2>Nobody is acting</h2>")
+    holdable = [each for each in who.sheet.owned if {*places_for(each.entry)} & {*HANDS}] if who.joined else []
+    return render(
+        "pages/fight/more.html",
+        id=id,
+        scene=scene,
+        who=who,
+        engaged=space.engaged(scene, who),
+        powers=[(key, held, powers.cost_of(scene, who, held)) for key, held in powers.available(scene, who).items()],
+        holdable=[(*each, each.possession.place in HANDS, "off-hand" in places_for(each.entry)) for each in holdable],
+        guns=[(arm, readiness.needs_reloading(who, arm)) for arm in who.stats.arms.values() if arm.ranged],
+    )

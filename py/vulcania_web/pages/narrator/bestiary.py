@@ -1,0 +1,71 @@
+"""#/narrator/bestiary: every stat block, filtered by Rank, Role and kind."""
+
+from dataclasses import dataclass, replace
+from typing import Any, get_args
+
+from markupsafe import Markup
+
+from vulcania.activities.campaign.encounters import Kind, kind_of
+from vulcania.catalogue.adversaries import Adversary
+from vulcania.core.skills import RANKS
+from vulcania_web.framework.actions import action
+from vulcania_web.framework.app import App
+from vulcania_web.framework.routes import address
+from vulcania_web.framework.templates import render
+
+CHOICES = {"rank": RANKS[:-1], "role": ("add", "antagonist", "villain"), "kind": get_args(Kind)}
+
+
+@dataclass(frozen=True)
+class Sieve:
+    """An empty text lets everything through."""
+
+    words: str = ""
+    rank: str = ""
+    role: str = ""
+    kind: str = ""
+
+    def passes(self, block: Adversary) -> bool:
+        return (
+            self.rank in ("", block.rank)
+            and self.role in ("", block.role)
+            and self.kind in ("", kind_of(block))
+            and (not self.words or block.answers_to(self.words))
+        )
+
+
+def sifted(app: App) -> dict[str, Any]:
+    """What the `sieve` macro and a list of blocks need."""
+    sieve = app.view(Sieve)
+    blocks = sorted(filter(sieve.passes, app.catalogue.adversaries), key=lambda block: block.name.casefold())
+    return {"app": app, "blocks": blocks, "sieve": sieve, "choices": CHOICES}
+
+
+@dataclass(frozen=True)
+class Beside:
+    """The block beside the list on a wide screen. It is not in the address, so the list keeps its place."""
+
+    id: str = ""
+
+
+def page(app: App, id: str = "") -> Markup:
+    values, blocks = sifted(app), app.catalogue.adversaries
+    beside = blocks.get(app.view(Beside).id) or next(iter(values["blocks"]), None)
+    return render("pages/narrator/bestiary.html", chosen=blocks[id] if id else beside if app.wide else None, **values)
+
+
+@action
+def turn_to(app: App, id: str) -> None:
+    app.set_view(Beside(id))
+    app.go(address("narrator", "bestiary"))
+
+
+@action
+def sift(app: App, **changes: str) -> None:
+    app.set_view(replace(app.view(Sieve), **changes))
+    app.set_view(Beside())
+
+
+@action
+def show_all(app: App) -> None:
+    app.set_view(Sieve())

@@ -1,0 +1,151 @@
+"""#/narrator/encounters/ID: one encounter, to change, weigh against the party and launch."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from vulcania.activities.campaign.adventure import fights
+from vulcania.activities.campaign.encounters import (
+    danger_of,
+    lineup,
+    party_rank,
+    party_wounds,
+    rank_gap,
+    ranked,
+    with_more,
+)
+from vulcania.activities.campaign.party import toggled
+from vulcania.catalogue.adversaries import Encounter
+from vulcania.core.names import new_id
+from vulcania.core.refusal import Refusal
+from vulcania.core.skills import RANKS, Rank
+from vulcania_web.components.party import fight_under_way, fighters, keep, missing_from, party_of, required_fighters
+from vulcania_web.framework.actions import action
+from vulcania_web.framework.app import App
+from vulcania_web.framework.routes import address
+from vulcania_web.framework.templates import render
+from vulcania_web.pages.fight.fight_setup import launch
+from vulcania_web.pages.narrator.bestiary import sifted
+from vulcania_web.pages.narrator.campaign import typed
+from vulcania_web.pages.narrator.simulation.run import panel
+
+
+def encounter_of(app: App, id: str) -> Encounter:
+    """The Narrator's own, or one of the catalogue's or the adventure's."""
+    found = app.store.get(Encounter, id) or app.catalogue.encounters.get(id) or fights().get(id)
+    return found or app.store.need(Encounter, id)
+
+
+def page(app: App, id: str) -> Markup:
+    encounter, party = encounter_of(app, id), party_of(app)
+    fighting = encounter.characters or party.members
+    sheets = fighters(app, fighting)
+    rank = party_rank(sheets)
+    against = lineup(encounter, app.catalogue, rank)
+    return render(
+        "pages/narrator/encounter.html",
+        app=app,
+        encounter=encounter,
+        own=app.store.get(Encounter, id) is not None,
+        lineup=against,
+        simulation=panel(app, encounter, against, sheets),
+        sheets=sheets,
+        candidates=fighters(app, (*party.members, *fighting)),
+        absent=missing_from(app, fighting),
+        under_way=fight_under_way(app, sheets),
+        rank=rank,
+        ranks=[(each, each.title()) for each in RANKS[:-1]],
+        outranking=[block.name for block, _ in against.groups if rank_gap(block, rank) > 0],
+        party_wounds=party_wounds(sheets),
+        danger=danger_of(against.wounds, party_wounds(sheets)),
+    )
+
+
+@action
+def fight(app: App, id: str) -> None:
+    encounter = encounter_of(app, id)
+    sheets = required_fighters(app, encounter.characters)
+    if (earlier := fight_under_way(app, sheets)) and not app.waived:
+        raise Refusal(f"“{earlier.name}” is still under way. End it first, so its Wounds carry over.", waivable=True)
+    blocks = lineup(encounter, app.catalogue, party_rank(sheets)).one_by_one
+    launch(app, encounter.name, [sheet.character.id for sheet in sheets], blocks)
+    keep(app, party_of(app).noting(f"Fight: {encounter.name}."))
+
+
+def editable(app: App, id: str) -> Encounter:
+    """Changing a ready-made encounter makes a copy of it, and goes there. Its blocks are fixed as they were shown."""
+    encounter = encounter_of(app, id)
+    if not encounter.rank:
+        encounter = ranked(encounter, app.catalogue, party_rank(fighters(app, encounter.characters)))
+    if not app.store.get(Encounter, id):
+        encounter = replace(encounter, id=new_id(), page=None)
+        app.go(address("narrator", "encounters", encounter.id))
+        app.say("This is now your own copy, saved under Encounters.")
+    return encounter
+
+
+@action
+def add(app: App, id: str, adversary: str, more: int = 1) -> None:
+    app.store.put(with_more(editable(app, id), adversary, more))
+
+
+@action
+def drop_missing(app: App, id: str, missing: str) -> None:
+    encounter = editable(app, id)
+    groups = tuple(group for group in encounter.groups if group.adversary != missing)
+    app.store.put(replace(encounter, groups=groups))
+
+
+@action
+def rerank(app: App, id: str, rank: Rank) -> None:
+    app.store.put(ranked(editable(app, id), app.catalogue, rank))
+
+
+@action
+def enlist(app: App, id: str, character: str) -> None:
+    """With the whole party in it, the encounter names nobody, and so suits any party."""
+    encounter, members = editable(app, id), party_of(app).members
+    fighting = toggled(encounter.characters or members, character)
+    if not fighting and not missing_from(app, (character,)):
+        raise Refusal("Someone has to fight it.")
+    app.store.put(replace(encounter, characters=() if set(fighting) == set(members) else fighting))
+
+
+@action
+def rename(app: App, id: str, name: str) -> None:
+    app.store.put(replace(editable(app, id), name=typed("name", name)))
+
+
+@action
+def describe(app: App, id: str, summary: str) -> None:
+    app.store.put(replace(editable(app, id), summary=summary))
+
+
+@action
+def delete(app: App, id: str) -> None:
+    encounter = app.store.need(Encounter, id)
+    app.store.delete(encounter)
+    app.go(address("narrator", "encounters"))
+    app.say(f"Deleted {encounter.name}.", undo=True)
+
+
+@action
+def add_adversaries(app: App, id: str) -> None:
+    encounter = editable(app, id)
+    app.store.put(encounter)
+    app.open(picker, id=encounter.id)
+
+
+def picker(app: App, id: str) -> Markup:
+    """The blocks nearest the encounter's Rank come first."""
+    encounter, values = encounter_of(app, id), sifted(app)
+    rank = encounter.rank or "newbie"
+    values["blocks"].sort(key=lambda block: abs(rank_gap(block, rank)) if block.rank else len(RANKS))
+    return render(
+        "pages/narrator/picker.html",
+        encounter=encounter,
+        counts={group.adversary: group.count for group in encounter.groups},
+        wounds=lineup(encounter, app.catalogue, rank).wounds,
+        party_wounds=party_wounds(fighters(app, encounter.characters)),
+        **values,
+    )

@@ -1,0 +1,65 @@
+"""A sheet laid out for A4 or Letter, filled or blank. Its numbers are those of a rested character."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from vulcania.catalogue.bars import bar_for, has_bar
+from vulcania.catalogue.equipment import Weapon
+from vulcania.character.creation.choices import physique
+from vulcania.character.hands import places_for, put
+from vulcania.character.inventory.companions import companion_test, companions
+from vulcania.character.rolls import attack_test
+from vulcania.character.sheet import Sheet
+from vulcania.core.skills import INDICATORS, SKILLS_OF
+from vulcania_web.framework.actions import action
+from vulcania_web.framework.app import App
+from vulcania_web.framework.templates import render
+
+BLANK = "blank"
+
+
+class WeaponRow(NamedTuple):
+    """`dodge` is with this weapon alone in hand. A drone's weapon has none."""
+
+    weapon: Weapon
+    attack: int
+    dodge: int | None
+
+
+def page(app: App, id: str) -> Markup:
+    sheet = None if id == BLANK else Sheet(replace(app.sheet(id).character, next_test=0), app.catalogue).rested()
+    return render(
+        "pages/printing/page.html",
+        app=app,
+        sheet=sheet,
+        bar_for=bar_for,
+        has_bar=has_bar,
+        groups=SKILLS_OF,
+        indicators=INDICATORS,
+        weapons=_weapon_rows(sheet) if sheet else [],
+        physique=physique(sheet.build) if sheet else "",
+    )
+
+
+def _weapon_rows(sheet: Sheet) -> list[WeaponRow]:
+    rows = {}
+    owned = {each.id for each in sheet.character.equipment}
+    for weapon in sheet.weapons:
+        possession, entry = weapon
+        armed = sheet
+        if possession.id in owned and (places := places_for(entry)):
+            armed = Sheet(put(sheet.character, sheet.catalogue, possession.id, places[0]), sheet.catalogue, sheet.build)
+        dodge = armed.indicator("dodge").value + armed.defense.value
+        rows[entry.id] = WeaponRow(entry, attack_test(sheet, weapon).bonus.value, dodge)
+    for companion in companions(sheet):
+        for graft in companion.weapons:
+            attack = companion_test(sheet, companion, weapon=graft).bonus.value
+            rows[graft.entry.id] = WeaponRow(graft.entry, attack, None)
+    return [*rows.values()]
+
+
+@action
+def to_printer(app: App) -> None:
+    app.command("print")

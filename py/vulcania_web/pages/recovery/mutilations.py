@@ -1,0 +1,40 @@
+"""Rolling, choosing and removing mutilations and mutations."""
+
+from markupsafe import Markup
+
+from vulcania.catalogue.equipment import Item
+from vulcania.character.mutilations import Table, gain_mark, lose_mark, roll_mark
+from vulcania_web.components.sheet.time import conclude
+from vulcania_web.framework.actions import action, dialog
+from vulcania_web.framework.app import App
+from vulcania_web.framework.templates import render
+
+
+@dialog
+def show(app: App, id: str, table: Table) -> Markup:
+    sheet = app.sheet(id)
+    shelf = sheet.catalogue.shelf(table)
+    return render(
+        "pages/recovery/mutilations.html",
+        id=id,
+        table=table,
+        gained=[shelf[each] for each in getattr(sheet.character, table) if each in shelf],
+        rows=[entry for entry in shelf if not entry.rerolls],
+        mendable={item.mends for item in sheet.catalogue.items},
+        mended={item.mends: item for each, item in sheet.owned if isinstance(item, Item) and each.place == "worn"},
+    )
+
+
+@action
+def roll(app: App, id: str, table: Table) -> None:
+    conclude(app, roll_mark(app.sheet(id), table, app.dice))
+
+
+@action
+def gain(app: App, id: str, table: Table, mark: str) -> None:
+    app.store.put(gain_mark(app.sheet(id), table, mark))
+
+
+@action
+def lose(app: App, id: str, table: Table, mark: str) -> None:
+    app.store.put(lose_mark(app.sheet(id).character, table, mark))

@@ -1,0 +1,44 @@
+"""The bin: deleted and replaced records, until newer ones push them out."""
+
+from markupsafe import Markup
+
+from vulcania_web.components.sharing import importing
+from vulcania_web.framework.actions import action, dialog
+from vulcania_web.framework.app import App
+from vulcania_web.framework.templates import render
+from vulcania_web.storage.files import file_name, read_file
+from vulcania_web.storage.records import name_of
+from vulcania_web.storage.upkeep import BIN_SIZE, Binned, in_bin
+
+
+@dialog
+def show(app: App) -> Markup:
+    return render("pages/settings/bin.html", binned=in_bin(app.store), size=BIN_SIZE)
+
+
+@action
+def restore(app: App, id: str) -> None:
+    """If another version has taken its place, the two are compared first."""
+    binned = app.store.need(Binned, id)
+    bundle = read_file(binned.text, app.catalogue)
+    record = bundle.records[0]
+    if app.store.get(type(record), record.id):
+        importing.look_at(app, bundle)
+    else:
+        for each in bundle.records:
+            app.store.put(each)
+        app.store.delete(binned)
+        app.say(f"Restored {name_of(record)}.", undo=True)
+
+
+@action
+def export(app: App, id: str) -> None:
+    binned = app.store.need(Binned, id)
+    app.command("download", name=file_name(binned.name, binned.what), text=binned.text)
+
+
+@action
+def empty(app: App) -> None:
+    for binned in in_bin(app.store):
+        app.store.delete(binned)
+    app.say("Emptied the bin.", undo=True)

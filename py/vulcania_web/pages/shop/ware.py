@@ -1,0 +1,54 @@
+"""One thing on sale: buy it, look for it, or make it."""
+
+from markupsafe import Markup
+
+from vulcania.activities import crafting
+from vulcania.character.inventory import trade
+from vulcania.character.inventory.stacks import stackable
+from vulcania_web.components.roll.panel import attempt
+from vulcania_web.framework.actions import FieldRefusal, action, dialog
+from vulcania_web.framework.app import App
+from vulcania_web.framework.templates import render
+
+
+@dialog
+def show(app: App, id: str, item: str) -> Markup:
+    sheet = app.sheet(id)
+    thing = sheet.catalogue.equipment[item]
+    return render(
+        "pages/shop/ware.html",
+        app=app,
+        id=id,
+        sheet=sheet,
+        thing=thing,
+        kind=next(kind for kind in ("items", "armors", "weapons") if item in sheet.catalogue.shelf(kind)),
+        stackable=stackable(thing),
+        rare=trade.is_rare(thing),
+        difficulty=crafting.difficulty_of(thing),
+        materials=crafting.materials(thing),
+        lacking=crafting.lacking(sheet, thing),
+    )
+
+
+@action
+def buy(app: App, id: str, item: str, price: int, quantity: int = 1, found: bool = False) -> None:
+    """Something rare is looked for first, unless the Narrator says that it is `found`."""
+    if price < 0:
+        raise FieldRefusal("price", "A price is $0 or more.")
+    if quantity < 1:
+        raise FieldRefusal("quantity", "Buy at least one.")
+    sheet = app.sheet(id)
+    bought = trade.buy(sheet, item, quantity, price=price, found=True)
+    if trade.is_rare(sheet.catalogue.equipment[item]) and not found:
+        attempt(app, id, trade.Search(item, quantity, price))
+        return
+    app.store.put(bought)
+    app.close()
+    app.say(f"{bought.history[-1].text}. ${bought.money:,} left.", undo=True)
+
+
+@action
+def craft(app: App, id: str, item: str, repairs: str = "") -> None:
+    sheet = app.sheet(id)
+    trade.require_money(sheet.character, crafting.materials(sheet.catalogue.equipment[item], repair=bool(repairs)))
+    attempt(app, id, crafting.Focus(item, repairs))

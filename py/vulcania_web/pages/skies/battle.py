@@ -1,0 +1,81 @@
+"""#/narrator/skies/ID: a sky battle."""
+
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from vulcania.activities.skies import flight, orders
+from vulcania.activities.skies.arcs import gap, in_arc
+from vulcania.activities.skies.battle import Order, SkyBattle
+from vulcania.activities.skies.maneuvers import CALLED_SHOTS, FEATS, is_possible
+from vulcania.activities.skies.rolls import Sheets, test_for
+from vulcania.catalogue.bars import bar_for
+from vulcania.core.stored import write
+from vulcania_web.components.map.drawing import draw
+from vulcania_web.components.map.editing import Editing, toolbox
+from vulcania_web.framework.app import App
+from vulcania_web.framework.templates import render
+from vulcania_web.pages.skies.bridge import Focus, bridge, is_done, sheets_for
+from vulcania_web.pages.skies.chart import chart, statuses
+from vulcania_web.pages.skies.stations import offers
+
+LINES_SHOWN = 30
+
+
+class Choice(NamedTuple):
+    """An order as a button: its odds, or why it is against the rules."""
+
+    order: dict[str, Any]
+    odds: str
+    objection: str
+
+
+def page(app: App, id: str) -> Markup:
+    battle = app.store.need(SkyBattle, id)
+    at = bridge(battle, app.view(Focus))
+    ship, hand, shot = at
+    sheets, placing = sheets_for(app, battle), app.view(Editing).open == id
+    feats = [
+        (feat, _choice(battle, Order(ship=ship.id, hand=hand.id, maneuver=key), sheets))
+        for key, feat in FEATS.items()
+        if (feat.role == hand.role or ship.model.ship_class == "fighter") and is_possible(ship, key, battle.round)
+    ]
+    target = battle.ship(shot.target) if shot else None
+    return render(
+        "pages/skies/battle.html",
+        app=app,
+        battle=battle,
+        ship=ship,
+        hand=hand,
+        shot=shot,
+        target=target,
+        placing=placing,
+        toolbox=toolbox(app, "sky-battle", id, brushes=False) if placing else "",
+        drawing=chart(battle, at, placing=placing),
+        draw=draw,
+        done={each.id: is_done(ship, each) for each in ship.hands},
+        feats=feats,
+        fire=shot and _choice(battle, shot, sheets),
+        guns=[
+            (mount, orders.shots_left(ship, index), target and in_arc(battle, ship, mount, target))
+            for index, mount in enumerate(ship.model.mounts)
+        ],
+        gun_bar=shot and bar_for(app.catalogue, ship.model.mounts[shot.mount].weapon),
+        gap=target and gap(battle, ship, target),
+        called_shots=CALLED_SHOTS,
+        barred={helm: flight.objection(ship, battle.round, helm) for helm in ("ahead", *flight.TURNS, *flight.LEVELS)},
+        squares_left=flight.squares_left(ship, battle.round),
+        statuses=statuses(ship, battle.round),
+        offers=offers(app, battle),
+        lines=battle.lines[: -LINES_SHOWN - 1 : -1],
+    )
+
+
+def _choice(battle: SkyBattle, order: Order, sheets: Sheets) -> Choice:
+    test = test_for(battle, order, sheets)
+    odds = ""
+    if test:
+        verb = "Evade " if order.target and battle.ship(order.ship).side == "enemy" else ""
+        untrained = ", without Aeronautics" * test.unproficient
+        odds = f"{verb}{test.bonus.value:+} against {test.difficulty}{untrained}: {float(test.chance or 0):.0%}"
+    return Choice(write(order), odds.replace("-", "−"), orders.objection(battle, order))

@@ -1,0 +1,72 @@
+"""What the battle's page has in hand: a ship, one of its crew, and the shot being lined up."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from vulcania.activities.skies import orders
+from vulcania.activities.skies.arcs import gap, in_arc
+from vulcania.activities.skies.battle import Hand, Order, Ship, SkyBattle
+from vulcania.activities.skies.rolls import Sheets
+from vulcania.catalogue.airships import Component
+from vulcania.character.character import Character
+from vulcania_web.components.party import party_of, sheets_of
+from vulcania_web.framework.app import App
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What was picked. Whatever is blank, or gone, falls back on the likeliest choice."""
+
+    ship: str = ""
+    hand: str = ""
+    mount: int | None = None
+    target: str = ""
+    component: Component | None = None
+
+
+class Bridge(NamedTuple):
+    ship: Ship
+    hand: Hand
+    shot: Order | None
+    """Lined up while the hand may use the guns."""
+
+
+def sheets_for(app: App, battle: SkyBattle) -> Sheets:
+    aboard = (hand.character for ship in battle.ships for hand in ship.hands if hand.character)
+    return {id: app.sheet(id) for id in aboard if app.store.get(Character, id)}
+
+
+def players(app: App, battle: SkyBattle) -> list[Character]:
+    """Those whom the Narrator's Gears are counted from: everyone aboard, and the rest of their party."""
+    aboard, party = sheets_for(app, battle), party_of(app).members
+    ids = (*aboard, *(party if aboard.keys() & party else ()))
+    return [sheet.character for sheet in sheets_of(app, ids)] if ids else []
+
+
+def is_done(ship: Ship, hand: Hand) -> bool:
+    spent = hand.role == "gunner" and not any(orders.shots_left(ship, index) for index in range(len(ship.model.mounts)))
+    return spent or orders.has_acted(ship, Order(ship=ship.id, hand=hand.id))
+
+
+def bridge(battle: SkyBattle, focus: Focus) -> Bridge:
+    ship = min(battle.ships, key=lambda each: (each.id != focus.ship, not each.flying, each.side != "players"))
+    hand = min(ship.hands, key=lambda each: (each.id != focus.hand, is_done(ship, each)))
+    foes, mounts = battle.foes(ship), ship.model.mounts
+    if not (foes and mounts and (hand.role == "gunner" or ship.model.ship_class == "fighter")):
+        return Bridge(ship, hand, None)
+    target = min(foes, key=lambda each: (each.id != focus.target, gap(battle, ship, each)))
+
+    def unfitness(index: int) -> tuple[bool, bool, bool, int]:
+        mount = mounts[index]
+        penalty = max(0, gap(battle, ship, target) - mount.armament.range) - mount.armament.handling
+        return (
+            index != focus.mount,
+            not orders.shots_left(ship, index),
+            not in_arc(battle, ship, mount, target),
+            penalty,
+        )
+
+    best = min(range(len(mounts)), key=unfitness)
+    return Bridge(
+        ship, hand, Order(ship=ship.id, hand=hand.id, mount=best, target=target.id, component=focus.component)
+    )

@@ -1,0 +1,57 @@
+"""Moving ships: by the helm's buttons, and by touching the map."""
+
+from dataclasses import replace
+
+from vulcania.activities.skies import flight, rounds
+from vulcania.activities.skies.battle import SkyBattle
+from vulcania.activities.skies.flight import HEADINGS, Helm
+from vulcania.battlefield.grid import Square, label
+from vulcania_web.components.map.editing import Editing
+from vulcania_web.framework.actions import action
+from vulcania_web.framework.app import App
+from vulcania_web.pages.skies.bridge import Focus, bridge
+
+
+def _moved(app: App, battle: SkyBattle, id: str) -> None:
+    ship = battle.ship(id)
+    app.store.put(battle)
+    app.announce(
+        f"{ship.name} at {label(battle.square(ship))}, heading {HEADINGS[ship.facing]}, altitude {ship.altitude}."
+    )
+
+
+@action
+def steer(app: App, id: str, ship: str, helm: Helm) -> None:
+    _moved(app, flight.steer(app.store.need(SkyBattle, id), ship, helm, waived=app.waived), ship)
+
+
+@action
+def drag(app: App, id: str, token: str, square: Square) -> None:
+    battle = app.store.need(SkyBattle, id)
+    if app.view(Editing).open == id:
+        _moved(app, replace(battle, battlefield=battle.battlefield.placed(battle.ship(token).id, square)), token)
+    else:
+        _moved(app, flight.fly_to(battle, token, square, waived=app.waived), token)
+    if token != bridge(battle, app.view(Focus)).ship.id:
+        app.set_view(Focus(ship=token))
+
+
+@action
+def touch(app: App, id: str, square: Square, token: str) -> None:
+    """A foe becomes the target of a shot being lined up; any other ship is taken in hand; open sky is flown to."""
+    battle = app.store.need(SkyBattle, id)
+    ship, hand, shot = bridge(battle, app.view(Focus))
+    if not token:
+        drag(app, id, ship.id, square)
+    elif shot and battle.ship(token) in battle.foes(ship) and app.view(Editing).open != id:
+        app.set_view(replace(app.view(Focus), ship=ship.id, hand=hand.id, target=token))
+    else:
+        app.set_view(Focus(ship=token))
+
+
+@action
+def next_round(app: App, id: str) -> None:
+    battle = rounds.next_round(app.store.need(SkyBattle, id))
+    app.store.put(battle)
+    app.set_view(Focus())
+    app.announce(f"Round {battle.round}.")

@@ -1,0 +1,157 @@
+"""#/narrator/vehicles: mounts and motor vehicles, their Tests, Hull and accidents."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from vulcania.activities.vehicles import driving, garage
+from vulcania.activities.vehicles.fighting import MOUNTED, with_vehicle
+from vulcania.activities.vehicles.garage import Vehicle
+from vulcania.catalogue.equipment import Item
+from vulcania.character.character import Character
+from vulcania.core.names import unused
+from vulcania.core.refusal import Refusal
+from vulcania.dice.log import Line, Log
+from vulcania.engine.state.fight import Fight
+from vulcania.engine.state.orders import Order
+from vulcania_web.components.fight.playing import play, save
+from vulcania_web.components.party import characters_here
+from vulcania_web.components.roll.panel import panel
+from vulcania_web.components.roll.setup import Setup
+from vulcania_web.framework.actions import action, dialog
+from vulcania_web.framework.app import App
+from vulcania_web.framework.routes import address
+from vulcania_web.framework.templates import render
+
+
+def page(app: App) -> Markup:
+    items = app.catalogue.items
+    return render(
+        "pages/skies/vehicles.html",
+        app=app,
+        in_play=[(each, items.get(each.item)) for each in sorted(app.store.all(Vehicle), key=lambda each: each.name)],
+        stock=[item for item in items if item.category in ("mount", "vehicle")],
+        characters=characters_here(app),
+        fights=[each for each in app.store.all(Fight) if each.progress.phase != "over"],
+        lines=app.store.one(Log).lines[:-7:-1],
+    )
+
+
+def _found(app: App, id: str) -> tuple[Vehicle, Item]:
+    vehicle = app.store.need(Vehicle, id)
+    return vehicle, app.catalogue.items[vehicle.item]
+
+
+def _aboard(app: App, vehicle: Vehicle) -> list[str]:
+    return [id for id in vehicle.aboard if app.store.get(Character, id)]
+
+
+@action
+def add(app: App, item: str) -> None:
+    name = unused(app.catalogue.items[item].name, {*app.store.names(Vehicle).values()})
+    app.store.put(Vehicle(name=name, item=item))
+    app.say(f"{name} is in play.", undo=True)
+
+
+@action
+def remove(app: App, id: str) -> None:
+    vehicle = app.store.need(Vehicle, id)
+    app.store.delete(vehicle)
+    app.say(f"Removed {vehicle.name}.", undo=True)
+
+
+@action
+def board(app: App, id: str, character: str) -> None:
+    """The first to get on drives."""
+    vehicle = app.store.need(Vehicle, id)
+    others = tuple(each for each in _aboard(app, vehicle) if each != character)
+    app.store.put(replace(vehicle, aboard=others if character in vehicle.aboard else (*others, character)))
+
+
+@action
+def drive(app: App, id: str) -> None:
+    vehicle, item = _found(app, id)
+    if item.hull and vehicle.damage >= item.hull and not app.waived:
+        raise Refusal(f"{vehicle.name} is wrecked.", 181, waivable=True)
+    if vehicle.stopped_by and not app.waived:
+        raise Refusal(f"{vehicle.name} is going nowhere yet: {vehicle.stopped_by}.", 182, waivable=True)
+    setup = Setup(difficulty=item.difficulty)
+    if aboard := _aboard(app, vehicle):
+        skill, difficulty, bonus, toggles = driving.handling(item, app.sheet(aboard[0]), waived=app.waived)
+        setup = Setup(character=aboard[0], subject=skill, difficulty=difficulty, modifier=bonus, flipped=toggles)
+    app.set_view(setup)
+    app.open(at_the_wheel, id=id)
+
+
+def at_the_wheel(app: App, id: str) -> Markup:
+    vehicle, item = _found(app, id)
+    roll = app.view(Setup).roll if item.hull else None
+    return render("pages/skies/wheel.html", vehicle=vehicle, roll=roll, panel=panel(app))
+
+
+@action
+def join(app: App, id: str, fight: str) -> None:
+    """A motor vehicle becomes a target. Those on a mount get its maneuvers."""
+    (vehicle, item), running = _found(app, id), app.store.need(Fight, fight)
+    if item.category == "mount":
+        riders = [each.id for each in running.combatants if each.joined and each.joined.id in vehicle.aboard]
+        if not riders:
+            raise Refusal("Tap a rider who is in that fight first.")
+        for rider in riders:
+            play(app, fight, Order(do="inflict", who=rider, using=MOUNTED))
+    else:
+        save(app, with_vehicle(running, vehicle, app.catalogue))
+    app.go(address("fight", fight))
+
+
+@dialog
+def accidents(app: App, id: str) -> Markup:
+    return render("pages/skies/accidents.html", vehicle=_found(app, id)[0], accidents=driving.accidents())
+
+
+@action
+def crash(app: App, id: str, face: int | None = None) -> None:
+    """Roll on Table 5.2, unless the Narrator picked a `face`."""
+    vehicle, item = _found(app, id)
+    die = face or app.dice.roll(f"{vehicle.name}: Accident")
+    occupants = [app.sheet(each) for each in _aboard(app, vehicle)]
+    vehicle, hurt, lines = garage.crashed(vehicle, item, driving.accident_for(die), occupants, app.dice)
+    app.store.put(vehicle)
+    for character in hurt:
+        app.store.put(character)
+    app.log(*lines)
+    app.dialogs = []
+    app.say(" ".join([*([] if face else [f"Rolled {die}."]), *(line.text for line in lines)]), undo=True)
+
+
+@action
+def restart(app: App, id: str) -> None:
+    app.store.put(replace(app.store.need(Vehicle, id), stopped_by=""))
+
+
+@action
+def mend(app: App, id: str, hull: int) -> None:
+    app.store.put(garage.damaged(*_found(app, id), -hull))
+
+
+@dialog
+def under_fire(app: App, id: str) -> Markup:
+    vehicle, item = _found(app, id)
+    return render(
+        "pages/skies/under_fire.html",
+        vehicle=vehicle,
+        item=item,
+        melee=driving.HIT_IN_MELEE,
+        ranged=driving.HIT_AT_RANGE,
+    )
+
+
+@action
+def hit(app: App, id: str, damage: int, piercing: bool) -> None:
+    vehicle, item = _found(app, id)
+    lost = garage.hull_lost(item, damage, piercing=piercing)
+    app.store.put(garage.damaged(vehicle, item, lost))
+    text = f"{vehicle.name} is hit for {damage} and loses {lost} Hull."
+    app.log(Line(text=text))
+    app.close()
+    app.say(text, undo=True)

@@ -1,0 +1,27 @@
+"""What is staged along with every action's changes, so that no page has to remember it."""
+
+from vulcania.catalogue.catalogue import Catalogue
+from vulcania.catalogue.pack import Pack
+from vulcania.character.character import Character
+from vulcania_web.storage.homebrew import carrying, giving_up, withdrawn_corrections
+from vulcania_web.storage.records import is_single
+from vulcania_web.storage.store import Store
+from vulcania_web.storage.upkeep import put_in_bin, travels
+
+
+def take_care(store: Store, catalogue: Catalogue) -> None:
+    """Deleted records go to the bin, and characters take copies of their homebrew. `catalogue` is the one before."""
+    changes = store.changes().values()
+    deleted = [before for before, after in changes if after is None and travels(before) and not is_single(before)]
+    if deleted:
+        put_in_bin(store, *deleted)
+    if any(isinstance(after or before, Pack) for before, after in changes):
+        later = Catalogue(pack.entries for pack in store.all(Pack) if pack.on)
+        edited = [(before, after) for before, after in changes if isinstance(before, Pack) and after]
+        withdrawn = [each for before, after in edited for each in withdrawn_corrections(before, after)]
+        for character in store.all(Character):
+            store.put(carrying(giving_up(carrying(character, catalogue), withdrawn), later))
+    else:
+        for _, after in changes:
+            if isinstance(after, Character):
+                store.put(carrying(after, catalogue))

@@ -1,0 +1,154 @@
+"""The app's files: one record with those it needs, or a backup of many."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from vulcania.catalogue.catalogue import BOOK, Catalogue
+from vulcania.catalogue.pack import Pack
+from vulcania.character.character import Character
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import read
+from vulcania.engine.state.table_settings import Table
+from vulcania_web.storage import links
+from vulcania_web.storage.parsing import dumps, parse, text_of
+from vulcania_web.storage.records import FORMAT, VERSION, Record, from_json, kind_of, opened, to_json
+from vulcania_web.storage.spelling import respell
+from vulcania_web.storage.upkeep import travels
+
+BACKUP = "backup"
+LARGEST_PICTURE = 3_000_000
+MOST_THINGS = 1_000
+MOST_LISTED = 5_000
+PICTURE = re.compile(r"data:image/(?:jpeg|png|webp);base64,[A-Za-z0-9+/]+=*")
+_ID = re.compile(r"[^/~\x00-\x1f]{1,100}")
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """What a file holds. Unless it is a backup, the first record is its subject and the rest are enclosed."""
+
+    records: tuple[Any, ...]
+    backup: bool = False
+    pictures: Mapping[str, str] = field(default_factory=dict)
+    unreadable: tuple[str, ...] = ()
+    """Why each of a backup's other records cannot be read. One bad record must not cost the rest."""
+    follows: tuple[str, ...] = ()
+    """The fingerprints of the subject's earlier versions."""
+    table_gears: object = None
+    """The starting and Vice Gears of the device that sent a character, as the file has them."""
+
+
+def read_file(data: bytes | str, catalogue: Catalogue = BOOK) -> Bundle:
+    """Read a file's bytes, pasted text or a link, or raise a Refusal that names the cause."""
+    text = text_of(data)
+    raw = parse(text_of(links.content_of(text)) if links.is_link(text) else text)
+    kind, content = opened(raw)
+    pictures = read({"pictures": content.get("pictures", {})}, _Pictures).pictures
+    if kind == BACKUP:
+        records, unreadable = _backed_up(content)
+    else:
+        subject = {
+            key: value for key, value in raw.items() if key not in ("enclosed", "pictures", "follows", "table_gears")
+        }
+        records, unreadable = [_record(subject), *map(_enclosed, _listed(content, "enclosed"))], []
+    distinct: dict[tuple[str, str], Any] = {}
+    for record in records:
+        if distinct.setdefault((kind_of(type(record)), record.id), record) != record:
+            unreadable.append(f"More than one {kind_of(type(record))} in this file has the id “{record.id}”.")
+    records = list(filter(travels, distinct.values()))
+    if not records or (unreadable and kind != BACKUP):
+        raise Refusal(unreadable[0] if unreadable else "This holds no records.")
+    known = Catalogue([*catalogue.packs, *(record.entries for record in records if isinstance(record, Pack))])
+    follows = tuple(map(str, _listed(content, "follows")))
+    respelled = tuple(respell(record, known) for record in records)
+    return Bundle(respelled, kind == BACKUP, pictures, tuple(unreadable), follows, content.get("table_gears"))
+
+
+def write_file(
+    record: Record,
+    enclosed: Iterable[Record] = (),
+    *,
+    indent: int | None = 2,
+    follows: Iterable[str] = (),
+    table: Table | None = None,
+) -> str:
+    beside: dict[str, Any] = {"enclosed": [to_json(each) for each in enclosed], "follows": list(follows)}
+    beside["table_gears"] = gears_of(table) if table and isinstance(record, Character) else {}
+    return dumps(to_json(record) | {name: listed for name, listed in beside.items() if listed}, indent)
+
+
+def gears_of(table: Table) -> dict[str, int]:
+    """Those that the table has settled."""
+    numbers = {"starting": table.starting_gears, "vice": table.vice_gears}
+    return {name: number for name, number in numbers.items() if number is not None}
+
+
+def write_backup(records: Iterable[Record], unreadable: Iterable[str] = ()) -> str:
+    """A record that cannot be read goes in as the text it was stored as."""
+    listed = [*map(to_json, records), *unreadable]
+    return dumps({"format": FORMAT, "version": VERSION, "kind": BACKUP, "records": listed}, 2)
+
+
+def pictures_named(text: str) -> list[str]:
+    """The ids in a file's `portrait` and `picture` fields. The browser adds the pictures themselves."""
+    return sorted(set(re.findall(r'"(?:portrait|picture)": "([^"\\]+)"', text)))
+
+
+def file_name(name: str, kind: str) -> str:
+    """Letters of any script and digits, so that no name can point at a folder or pass for another type of file."""
+    safe = "-".join(re.findall(r"[^\x00-/:-@\[-`{-\xbf\u2000-\u206f\ud800-\udfff\ufeff\s]+", name))[:50]
+    return "-".join(filter(None, ("vulcania", kind, safe if safe.casefold() != kind else ""))) + ".json"
+
+
+@dataclass(frozen=True)
+class _Pictures:
+    pictures: Mapping[str, str]
+
+    def __post_init__(self) -> None:
+        if not all(len(image) <= LARGEST_PICTURE and PICTURE.fullmatch(image) for image in self.pictures.values()):
+            raise ValueError("should have as “pictures” only JPEG, PNG or WebP data addresses of at most 3 MB")
+
+
+def _record(raw: object) -> Any:
+    record = from_json(raw)
+    if not _ID.fullmatch(record.id):
+        raise Refusal("The field “id” should be 1 to 100 characters, with no “/” or “~”.")
+    if isinstance(record, Character):
+        for name, things in (("equipment", record.equipment), ("animals", record.animals)):
+            if len({each.id for each in things}) < len(things) or len(things) > MOST_THINGS:
+                raise Refusal(f"The field “{name}” should list at most 1,000 things, each with an id of its own.")
+    return record
+
+
+def _enclosed(raw: object) -> Any:
+    try:
+        return _record(raw)
+    except Refusal as refusal:
+        raise Refusal(f"An enclosed record cannot be read: {_clause(refusal)}") from refusal
+
+
+def _backed_up(content: Mapping[str, Any]) -> tuple[list[Any], list[str]]:
+    if "records" not in content:
+        raise Refusal("The field “records” is missing.")
+    records: list[Any] = []
+    unreadable: list[str] = []
+    for number, raw in enumerate(_listed(content, "records"), 1):
+        try:
+            records.append(_record(parse(raw) if isinstance(raw, str) else raw))
+        except Refusal as refusal:
+            name = f" ({str(raw['name'])[:60]})" if isinstance(raw, dict) and "name" in raw else ""
+            unreadable.append(f"Record {number}{name} cannot be read: {_clause(refusal)}")
+    return records, unreadable
+
+
+def _listed(content: Mapping[str, Any], name: str) -> list[Any]:
+    listed = content.get(name, [])
+    if not isinstance(listed, list) or len(listed) > MOST_LISTED:
+        raise Refusal(f"The field “{name}” should be a list of at most 5,000 records.")
+    return listed
+
+
+def _clause(refusal: Refusal) -> str:
+    return str(refusal)[0].lower() + str(refusal)[1:]

@@ -1,0 +1,86 @@
+"""Copies of the homebrew that a record uses, so that it stays whole without its packs."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from vulcania.catalogue.catalogue import BOOK, Catalogue
+from vulcania.catalogue.editing import without_entry
+from vulcania.catalogue.entry import Entry
+from vulcania.catalogue.pack import KINDS, Entries, Pack
+from vulcania.character.build import Build
+from vulcania.character.character import Character
+from vulcania.core.stored import write
+
+PROSE = frozenset(("name", "summary", "text", "notes", "story", "appearance", "gender", "aliases", "ask"))
+_NONE = Entries()
+
+
+def mentions(value: object) -> Iterator[str]:
+    """Every text in a JSON value that could be an id."""
+    if isinstance(value, str):
+        yield from value.split("/")
+    elif isinstance(value, list):
+        for each in value:
+            yield from mentions(each)
+    elif isinstance(value, dict):
+        for key in value.keys() - PROSE:
+            yield from mentions([key, value[key]])
+
+
+def carrying(character: Character, catalogue: Catalogue) -> Character:
+    """With the present version of each entry in use that a pack adds or corrects, and no others."""
+    whole = catalogue.with_homebrew(character.homebrew)
+    custom = _custom(whole)
+    if not custom:
+        return character
+    granted = [entry for entries in Build(character, whole).entries.values() for entry in entries]
+    owned = filter(None, (whole.equipment.get(each.item) for each in character.equipment))
+    ids = {*mentions(write(replace(character, homebrew=_NONE))), *(entry.id for entry in granted)}
+    ids.update(getattr(entry, profile, "") for entry in (*granted, *owned) for profile in ("weapon", "in_melee"))
+    used = replace(_used(ids, custom), unknown=character.homebrew.unknown)
+    return character if used == character.homebrew else replace(character, homebrew=used)
+
+
+def added_for(records: Iterable[object], catalogue: Catalogue) -> Entries:
+    """The entries that these records use and the book lacks."""
+    added = [(kind, entry) for kind, entry in _custom(catalogue) if entry.id not in BOOK.shelf(kind)]
+    return _used({id for record in records for id in mentions(write(record))}, added)
+
+
+def without_corrections(carried: Entries) -> Entries:
+    """Only the entries that the book lacks."""
+    kinds = (kind for kind in KINDS if getattr(carried, kind))
+    kept = {kind: tuple(each for each in getattr(carried, kind) if each.id not in BOOK.shelf(kind)) for kind in kinds}
+    return replace(carried, **kept)  # type: ignore[arg-type]
+
+
+def withdrawn_corrections(before: Pack, after: Pack) -> Iterator[tuple[str, Entry]]:
+    """The corrections of the book that an edit took out of a pack."""
+    for kind in KINDS:
+        kept = {entry.id for entry in getattr(after.entries, kind)}
+        gone = (entry for entry in getattr(before.entries, kind) if entry.id not in kept)
+        yield from ((kind, entry) for entry in gone if entry.id in BOOK.shelf(kind))
+
+
+def giving_up(character: Character, withdrawn: Iterable[tuple[str, Entry]]) -> Character:
+    for kind, entry in withdrawn:
+        if entry in getattr(character.homebrew, kind):
+            character = replace(character, homebrew=without_entry(character.homebrew, kind, entry.id))
+    return character
+
+
+def _custom(catalogue: Catalogue) -> list[tuple[str, Entry]]:
+    """The packs' entries. A bar for one of the book's own weapons belongs to the table, not to a character."""
+    latest = {(kind, entry.id): entry for pack in catalogue.packs for kind in KINDS for entry in getattr(pack, kind)}
+    owners = {id for kind, id in latest if kind != "bars"}
+    return [(kind, entry) for (kind, id), entry in latest.items() if id in owners or id.partition("/")[0] in owners]
+
+
+def _used(ids: set[str], custom: list[tuple[str, Entry]]) -> Entries:
+    """Those named, and those that they name in turn."""
+    found: dict[int, tuple[str, Entry]] = {}
+    while more := {n: each for n, each in enumerate(custom) if n not in found and each[1].id.split("/")[0] in ids}:
+        found |= more
+        ids = ids.union(*(mentions(write(entry)) for _, entry in more.values()))
+    used = sorted(found.values(), key=lambda each: each[1].id)
+    return Entries(**{kind: tuple(entry for of, entry in used if of == kind) for kind in KINDS})  # type: ignore[arg-type]

@@ -1,0 +1,93 @@
+"""From bytes or text to a JSON value, within limits that keep a refusal quick and small."""
+
+import json
+import math
+import re
+from collections import Counter
+from itertools import accumulate
+from typing import Any, NoReturn
+
+from vulcania.core.refusal import Refusal
+
+LARGEST_FILE = 20_000_000
+DEEPEST = 32
+MOST_VALUES = 1_000_000
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
+
+
+def require_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise Refusal("This is larger than 20 MB, the most that the app reads.")
+
+
+def text_of(data: bytes | str) -> str:
+    require_size(len(data))
+    if isinstance(data, bytes):
+        if data.startswith(b"%PDF"):
+            raise Refusal("This is a PDF, and the app reads only the files that it exports.")
+        try:
+            data = data.decode(json.detect_encoding(data))
+        except UnicodeDecodeError as error:
+            if error.end == len(data):
+                raise Refusal("This is cut off: its end is missing.") from error
+            raise Refusal("This is not text saved as UTF-8 or UTF-16.") from error
+    text = data.removeprefix("\ufeff").strip()
+    # A chat may have put pasted text in a code block.
+    return text.strip("`").removeprefix("json").strip() if text.startswith("```") else text
+
+
+def parse(text: str) -> Any:
+    if not text:
+        raise Refusal("This is empty.")
+    if text[0] not in "{[":
+        raise Refusal("This is not one of the app’s files or links: a file starts with “{”.")
+    still_open = _measure(text)
+    try:
+        value = json.loads(text, object_pairs_hook=_fields, parse_float=_finite, parse_constant=_no_number)
+    except json.JSONDecodeError as error:
+        if still_open and (error.pos >= len(text) - 6 or error.msg.startswith("Unterminated")):
+            raise Refusal("This is cut off: its end is missing.") from error
+        raise Refusal(f"This is not valid JSON at line {error.lineno}, column {error.colno}.") from error
+    except ValueError as error:
+        raise Refusal("This holds a number with thousands of digits.") from error
+    # Half of an emoji cannot be written to a file or a link, so it becomes a question mark.
+    return json.loads(dumps(value)) if _SURROGATE.search(text) else value
+
+
+def dumps(value: object, indent: int | None = None) -> str:
+    """JSON in which every script stays readable."""
+    text = json.dumps(value, ensure_ascii=False, indent=indent, separators=None if indent else (",", ":"))
+    return text.encode(errors="replace").decode()
+
+
+def _measure(text: str) -> bool:
+    """Refuse what is too large or deep to parse. Says whether a bracket is left open."""
+    if sum(map(text.count, ",[]{}")) + text.count('"') // 4 > 2 * MOST_VALUES:
+        raise Refusal("This holds more than a million values, the most that the app reads.")
+    depth = 0
+    for depth in accumulate(filter(None, map(_STEPS.get, _STRING.sub("", text).translate(_BRACKETS_ONLY)))):
+        if depth > DEEPEST:
+            raise Refusal(f"This is nested more than {DEEPEST} levels deep, the most that the app reads.")
+    return depth > 0
+
+
+_BRACKETS_ONLY = {code: None for code in range(128) if chr(code) not in _STEPS}
+
+
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise Refusal(f"The field “{ascii(name)[1:-1][:60]}” is given twice.")
+    return fields
+
+
+def _finite(digits: str) -> float:
+    return number if math.isfinite(number := float(digits)) else _no_number(digits)
+
+
+def _no_number(word: str) -> NoReturn:
+    raise Refusal(f"This holds “{word[:20]}”, which is no number that the app can use.")

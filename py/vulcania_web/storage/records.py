@@ -1,0 +1,94 @@
+"""Records: the things that are saved one to a key, and travel one to a file."""
+
+import pkgutil
+from functools import cache
+from typing import Any, Protocol
+
+from vulcania.core.names import fold, title
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import read, write
+
+FORMAT = "vulcania"
+VERSION = 1
+
+# Named as text, so that reading a character does not import the combat rules.
+KINDS = {
+    "character": "vulcania.character.character:Character",
+    "draft": "vulcania.character.creation.draft:Draft",
+    "party": "vulcania.activities.campaign.party:Party",
+    "desk": "vulcania.activities.campaign.party:Desk",
+    "encounter": "vulcania.catalogue.adversaries:Encounter",
+    "fight": "vulcania.engine.state.fight:Fight",
+    "fight-log": "vulcania.engine.state.fight:LogPage",
+    "pack": "vulcania.catalogue.pack:Pack",
+    "mass-battle": "vulcania_magazine.battles.battle:Battle",
+    "ship-books": "vulcania_magazine.books.ship:Ship",
+    "spirit-quest": "vulcania_magazine.quests.quest:Quest",
+    "sky-battle": "vulcania.activities.skies.battle:SkyBattle",
+    "vehicle": "vulcania.activities.vehicles.garage:Vehicle",
+    "table": "vulcania.engine.state.table_settings:Table",
+    "log": "vulcania.dice.log:Log",
+    "preferences": "vulcania_web.storage.preferences:Preferences",
+    "upkeep": "vulcania_web.storage.upkeep:Upkeep",
+    "versions": "vulcania_web.storage.upkeep:Versions",
+    "binned": "vulcania_web.storage.upkeep:Binned",
+}
+
+
+class Record(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+@cache
+def shape_of(kind: str) -> type[Any]:
+    shape: type[Any] = pkgutil.resolve_name(KINDS[kind])
+    return shape
+
+
+def kind_of(shape: type[Record]) -> str:
+    return _KIND_BY_NAME[f"{shape.__module__}:{shape.__name__}"]
+
+
+def to_json(record: Record) -> dict[str, Any]:
+    return {"format": FORMAT, "version": VERSION, "kind": kind_of(type(record)), **write(record)}
+
+
+def from_json(raw: object) -> Any:
+    """The record that a JSON value holds."""
+    kind, content = opened(raw)
+    if kind not in KINDS:
+        raise Refusal("The field “kind” names nothing that this version of the app knows.")
+    return read(content, shape_of(kind))
+
+
+def opened(raw: object) -> tuple[str, dict[str, Any]]:
+    """The kind and the other fields of a JSON value, if it is this app's and no newer than this release."""
+    content = dict(raw) if isinstance(raw, dict) else {}
+    head = {name: content.pop(key) for key in list(content) if (name := key.lower()) in ("format", "version", "kind")}
+    if fold(str(head.get("format"))[:80]) != FORMAT:
+        raise Refusal("This is JSON, but not from this app: it lacks “format”: “vulcania”.")
+    version = head.get("version")
+    if isinstance(version, bool) or not isinstance(version, int | float) or version < 1:
+        raise Refusal("The field “version” should be a number from 1 up, without quotes.")
+    if version > VERSION:
+        raise Refusal("This comes from a newer version of the app, so update the app to open it.")
+    return fold(str(head.get("kind"))[:80]), content
+
+
+def is_single(record: Record) -> bool:
+    """A device has one of its kind, under a fixed id, as with the table's settings or a builder's draft."""
+    return getattr(type(record), "id", None) == record.id or kind_of(type(record)) == "draft"
+
+
+def is_part(record: Record) -> bool:
+    """It belongs to the one record that names it, and is listed, copied and binned only with that."""
+    return kind_of(type(record)) == "fight-log"
+
+
+def name_of(record: Record) -> str:
+    kind = kind_of(type(record))
+    return getattr(record, "name", "") or ("Table settings" if kind == "table" else title(kind))
+
+
+_KIND_BY_NAME = {name: kind for kind, name in KINDS.items()}

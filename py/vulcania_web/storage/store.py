@@ -1,0 +1,207 @@
+"""The records on this device, one to a key. An action's changes are saved together or not at all."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
+
+from vulcania.core.refusal import Refusal
+from vulcania_web.storage.backend import Storage, StorageError
+from vulcania_web.storage.records import Record, from_json, kind_of, to_json
+
+R = TypeVar("R", bound=Record)
+
+PREFIX = "vulcania:"
+# Text that cannot be read is never written over: a record that needs its key is saved beside it, under this suffix.
+SPARE = "~"
+
+
+class Change(NamedTuple):
+    """None is a record that does not exist."""
+
+    before: Any
+    after: Any
+
+
+class Outdated(Exception):
+    """Another tab saved a record after this one read it, so the action has to run again."""
+
+
+class _Slot(NamedTuple):
+    """Where a record is stored, and what was there when this tab last looked."""
+
+    key: str
+    text: str | None
+    record: Any
+
+
+def key_of(shape: type[Record], id: str) -> str:
+    return f"{PREFIX}{kind_of(shape)}:{id}"
+
+
+def text_for(record: Record) -> str:
+    return json.dumps(to_json(record), separators=(",", ":"))
+
+
+class Store:
+    """A record is parsed when it is first asked for."""
+
+    def __init__(self, storage: Storage) -> None:
+        self.storage = storage
+        self.damaged: dict[str, str] = {}
+        """Why each unreadable key that has been asked for could not be read."""
+        self.unsaved: dict[str, Any] = {}
+        """The records whose latest state is only in memory, by key."""
+        self.overtaken: list[Record] = []
+        """Versions of records that gave way to another tab's, and are stored nowhere."""
+        self._slots: dict[str, _Slot] = {}
+        self._pending: dict[str, Any] = {}
+        self._listings: dict[str, set[str]] = {}
+        self._names: dict[str, str] = {}
+
+    def get(self, shape: type[R], id: str) -> R | None:
+        record: R | None = self.at(key_of(shape, id))
+        return record
+
+    def need(self, shape: type[R], id: str) -> R:
+        record = self.get(shape, id)
+        if record is None and (cause := self.damaged.get(key_of(shape, id))):
+            raise Refusal(f"That {kind_of(shape)} cannot be read. {cause} It is kept untouched, under Settings.")
+        if record is None:
+            raise Refusal(f"That {kind_of(shape)} is not on this device.")
+        return record
+
+    def one(self, shape: type[R]) -> R:
+        """The record of a kind that has only one, such as the table's settings, or its defaults."""
+        default = shape()
+        return self.get(shape, default.id) or default
+
+    def all(self, shape: type[R]) -> list[R]:
+        return [record for key in self.listing(key_of(shape, "")) if (record := self.at(key))]
+
+    def names(self, shape: type[Record]) -> dict[str, str]:
+        """The name of each record of a kind, by key, without the cost of reading them all."""
+        return {key: name for key in self.listing(key_of(shape, "")) if (name := self._name_at(key)) is not None}
+
+    def holds(self, kind: str) -> bool:
+        """Whether there may be a record of this kind, without importing its rules."""
+        return bool(self.listing(f"{PREFIX}{kind}:"))
+
+    def listing(self, prefix: str = PREFIX) -> list[str]:
+        """Every key that may hold a record."""
+        if prefix not in self._listings:
+            self._listings[prefix] = {key.rstrip(SPARE) for key in self.storage.keys(prefix)}
+        in_memory = [key for key in (*self.unsaved, *self._pending) if key.startswith(prefix)]
+        return sorted(self._listings[prefix].union(in_memory))
+
+    def at(self, key: str) -> Any:
+        return self._pending[key] if key in self._pending else self._committed(key)
+
+    def put(self, record: Record) -> None:
+        self.stage(key_of(type(record), record.id), record)
+
+    def delete(self, record: Record) -> None:
+        self.stage(key_of(type(record), record.id), None)
+
+    def stage(self, key: str, record: Record | None) -> None:
+        self._slot(key)
+        self._pending[key] = record
+
+    def changes(self) -> dict[str, Change]:
+        """What has been staged and differs from before."""
+        return {key: Change(old, new) for key, new in self._pending.items() if new != (old := self._committed(key))}
+
+    def commit(self) -> dict[str, Change]:
+        """Save what was staged, with whatever could not be saved before. Raises Outdated before changing anything."""
+        if not all(map(self._is_current, (*self._pending, *self.unsaved))):
+            raise Outdated
+        changes = self.changes()
+        unsaved = self.unsaved | {key: change.after for key, change in changes.items()}
+        with suppress(StorageError):
+            self._save(unsaved)
+            unsaved = {}
+        self._pending, self.unsaved = {}, unsaved
+        return changes
+
+    def roll_back(self) -> None:
+        self._pending = {}
+
+    def forget(self, key: str | None) -> None:
+        """Another tab may have changed this key, or with None any of them."""
+        self._listings = {}
+        if key:
+            self._names.pop(key, None)
+        else:
+            self._names = {}
+        for each in {key.rstrip(SPARE)} & self._slots.keys() if key else list(self._slots):
+            if not self._is_current(each):
+                del self._slots[each]
+                self.damaged = {other: why for other, why in self.damaged.items() if other.rstrip(SPARE) != each}
+                if record := self.unsaved.pop(each, None):
+                    self.overtaken.append(record)
+
+    def recover(self, text: str) -> None:
+        """Take what another tab saved in the very instant that this one saved over it."""
+        with suppress(Refusal, ValueError):
+            self.overtaken.append(from_json(json.loads(text)))
+
+    def discard(self, damaged: str) -> None:
+        """Remove a key's unreadable text at once. A record that was saved beside it takes its place."""
+        key = damaged.rstrip(SPARE)
+        slot = self._slot(key)
+        with suppress(StorageError):
+            self.storage.set(damaged, slot.text)
+            self.storage.set(slot.key, None)
+        self.damaged.pop(damaged, None)
+        self._slots[key] = self._load(key)
+        self._listings = {}
+
+    def _committed(self, key: str) -> Any:
+        return self.unsaved[key] if key in self.unsaved else self._slot(key).record
+
+    def _slot(self, key: str) -> _Slot:
+        if key not in self._slots:
+            self._slots[key] = self._load(key)
+        return self._slots[key]
+
+    def _is_current(self, key: str) -> bool:
+        slot = self._slots[key]
+        return self.storage.get(slot.key) == slot.text and (slot.key == key or self._load(key).key == slot.key)
+
+    def _name_at(self, key: str) -> str | None:
+        if key not in self._slots and key not in self._names:
+            with suppress(ValueError, LookupError, TypeError, RecursionError):
+                self._names[key] = str(json.loads(self.storage.get(key) or "")["name"])
+        if key in self._names and key not in self._slots:
+            return self._names[key]
+        return getattr(self.at(key), "name", None)
+
+    def _load(self, key: str) -> _Slot:
+        while (text := self.storage.get(key)) is not None:
+            try:
+                record = from_json(json.loads(text))
+                if key_of(type(record), record.id) != key.rstrip(SPARE):
+                    raise Refusal("It is filed under another record’s key.")
+                return _Slot(key, text, record)
+            except (Refusal, ValueError, RecursionError) as error:
+                self.damaged[key] = str(error) if isinstance(error, Refusal) else "Its text is cut off or garbled."
+                key += SPARE
+        return _Slot(key, None, None)
+
+    def _save(self, records: Mapping[str, Any]) -> None:
+        """Writes that free space go first. If one is refused, those before it are taken back."""
+        old = self._slots
+        new = {key: _Slot(old[key].key, record and text_for(record), record) for key, record in records.items()}
+        written: list[str] = []
+        try:
+            for key in sorted(new, key=lambda key: len(new[key].text or "") - len(old[key].text or "")):
+                self.storage.set(new[key].key, new[key].text)
+                written.append(key)
+        except StorageError:
+            for key in reversed(written):
+                self.storage.set(old[key].key, old[key].text)
+            raise
+        self._slots |= new
+        for prefix, listing in self._listings.items():
+            listing.update(key for key in new if key.startswith(prefix))
+            listing.difference_update(slot.key for slot in new.values() if slot.text is None)

@@ -1,0 +1,87 @@
+"""A device's own records, which never travel: the bin, and what was exported and when."""
+
+import json
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from vulcania.core.names import new_id, plural
+from vulcania.core.stored import Large, Stored
+from vulcania_web.storage.records import Record, is_part, kind_of, name_of, to_json
+from vulcania_web.storage.store import Store, text_for
+
+BIN_SIZE = 50
+# A fifth of what a browser lets a site keep in `localStorage`.
+BIN_LETTERS = 1_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Binned(Stored):
+    """A deleted record, as the text it was stored as. `what` is its kind, and `when` is in seconds since 1970."""
+
+    id: str = field(default_factory=new_id)
+    name: str
+    what: str
+    when: Large
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Upkeep(Stored):
+    """Times are in seconds since 1970."""
+
+    id: str = "upkeep"
+    backed_up: Large = 0
+    exported: Mapping[str, Large] = field(default_factory=dict)
+    """By key, alone or in a backup."""
+    install_declined: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Versions(Stored):
+    """The character of this id as it was when sent or taken in, as JSON text, the latest first."""
+
+    id: str
+    texts: tuple[str, ...] = ()
+
+
+def travels(record: Record) -> bool:
+    return not isinstance(record, Binned | Upkeep | Versions)
+
+
+def now() -> int:
+    return int(time.time())
+
+
+def ago(when: int) -> str:
+    if not when:
+        return "never"
+    for seconds, unit in ((86_400, "day"), (3_600, "hour"), (60, "minute")):
+        if (count := (now() - when) // seconds) > 0:
+            return f"{plural(count, unit)} ago"
+    return "just now"
+
+
+def in_bin(store: Store) -> list[Binned]:
+    """The latest first."""
+    return sorted(store.all(Binned), key=lambda each: -each.when)
+
+
+def put_in_bin(store: Store, *records: Record) -> None:
+    """The oldest make room, though never any of those that arrive together."""
+    parts = list(filter(is_part, records))
+    arriving = [_binned(record, parts) for record in records if not is_part(record)]
+    letters = 0
+    for place, binned in enumerate((*arriving, *in_bin(store))):
+        letters += len(binned.text)
+        if place < len(arriving):
+            store.put(binned)
+        elif place >= BIN_SIZE or letters > BIN_LETTERS:
+            store.delete(binned)
+
+
+def _binned(record: Record, parts: list[Record]) -> Binned:
+    text = text_for(record)
+    if own := [to_json(part) for part in parts if part.id in text]:
+        text = json.dumps(to_json(record) | {"enclosed": own}, separators=(",", ":"))
+    return Binned(name=name_of(record), what=kind_of(type(record)), when=now(), text=text)
