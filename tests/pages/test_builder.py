@@ -8,7 +8,7 @@ from device import Device
 from vulcania.character.character import Character
 from vulcania.character.creation.draft import Draft
 from vulcania.character.creation.legality import flags
-from vulcania_web.pages.builder.page import HEADINGS
+from vulcania_web.components.building.work import HEADINGS
 
 
 def tapping(phone, *labels):

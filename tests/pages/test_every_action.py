@@ -12,7 +12,7 @@ from vulcania.catalogue.effects import Action, Feature, Grant
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.pack import Entries
 from vulcania.character.character import ActiveCondition, Possession
-from vulcania.character.hands import places_for
+from vulcania.character.inventory.places import places_for
 from vulcania.engine.state.table_settings import Table
 
 KINDS = ("traits", "mutations", "personalities", "knowledges", "arts", "weapons", "armors", "items", "conditions")
@@ -71,10 +71,10 @@ def test_it_can_be_tapped_and_tells_what_came_of_it(kind, entry, feature, effect
     for die in (1, 6, 12) if effect.test else (6,):
         phone = Device(holder(kind, entry, effect), Table(starting_gears=2), route="#/characters/adoorn").tap("Actions")
         offered = [json.loads(row["data-args"]) for row in phone.screen.select("[data-action$='using.use']")]
-        phone.send("components.sheet.using.use", **next(a for a in offered if a["key"] == f"{entry.id}/{feature.name}"))
+        phone.send("components.roll.using.use", **next(a for a in offered if a["key"] == f"{entry.id}/{feature.name}"))
         assert phone.reply["done"], phone.toast
         while answer := phone.soup.select_one("dialog [data-action$='using.use']"):
-            phone.send("components.sheet.using.use", **json.loads(answer["data-args"]))
+            phone.send("components.roll.using.use", **json.loads(answer["data-args"]))
             assert phone.reply["done"], phone.toast
         if phone.soup.dialog:
             phone.tap("Roll", dice=[die])

@@ -12,7 +12,7 @@ from vulcania.activities.fights.catching_up import caught_up
 from vulcania.activities.fights.homecoming import brought_home
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import ActiveCondition, Character, Possession
-from vulcania.character.hands import put
+from vulcania.character.inventory.places import put
 from vulcania.character.inventory.stacks import change
 from vulcania.character.sheet import Sheet
 from vulcania.core.refusal import Refusal

@@ -15,7 +15,7 @@ from vulcania.battlefield.field import Battlefield
 from vulcania.battlefield.grid import distance
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Possession
-from vulcania.character.hands import places_for
+from vulcania.character.inventory.places import places_for
 
 SIDE, MARGIN = 24, 4
 _BRUTE = BOOK.adversaries["brute-newbie"]

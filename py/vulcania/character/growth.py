@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from vulcania.character.build import Build
 from vulcania.character.character import Character
-from vulcania.character.creation.choices import rule, shifted
+from vulcania.character.choosing import rule, shifted
 from vulcania.character.history import recorded
 from vulcania.core.names import plural, title
 from vulcania.core.refusal import Refusal

@@ -1,14 +1,9 @@
 """What is wielded, and what that means to the combat schools (pp. 95-101)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from vulcania.catalogue.catalogue import Catalogue
-from vulcania.catalogue.equipment import Armor, Item, Weapon
+from vulcania.catalogue.equipment import Weapon
 from vulcania.catalogue.vocabulary import Fact
-from vulcania.character.character import HANDS, Character, Place, Possession
-from vulcania.character.inventory.stacks import split, stackable
-from vulcania.core.refusal import Refusal
 
 
 def weapon_facts(weapon: Weapon | None) -> dict[Fact, bool]:
@@ -39,35 +34,3 @@ def hands_facts(wielded: Sequence[Weapon], shield: bool) -> dict[Fact, bool]:
         "pistol-and-melee": bool(sizes) and any(weapon.form == "pistol" for weapon in weapons),
         "medium-and-shield": shield and sizes == ["medium"],
     }
-
-
-def places_for(thing: Weapon | Armor | Item) -> tuple[Place, ...]:
-    """Where it can be, besides carried. The first is where it usually goes."""
-    if isinstance(thing, Weapon):
-        if thing.form in ("graft", "ammunition"):
-            return ()
-        return ("both-hands",) if thing.two_handed else ("main-hand", "off-hand")
-    if isinstance(thing, Armor) or thing.worn:
-        return ("worn",)
-    return ("off-hand", "main-hand") if thing.category == "shield" else ()
-
-
-def put(character: Character, catalogue: Catalogue, possession_id: str, place: Place) -> Character:
-    """Wield, wear or stow something: one of a stack, or a handful to throw. Whatever was in the way is stowed."""
-    thing = catalogue.equipment[character.possession(possession_id).item]
-    if place != "carried" and not stackable(thing):
-        character = split(character, possession_id)
-    moved = character.possession(possession_id)
-    if place != "carried" and place not in places_for(thing):
-        raise Refusal(f"{thing.name} cannot go there.")
-
-    def in_the_way(other: Possession) -> bool:
-        if place in HANDS:
-            return other.place == place or (other.place in HANDS and "both-hands" in (place, other.place))
-        return place == "worn" and isinstance(thing, Armor) and other.item in catalogue.armors
-
-    equipment = (
-        replace(each, place=place) if each is moved else replace(each, place="carried") if in_the_way(each) else each
-        for each in character.equipment
-    )
-    return replace(character, equipment=tuple(equipment))

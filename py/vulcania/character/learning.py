@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vulcania.catalogue.background import Art
 from vulcania.character.build import Build
 from vulcania.character.character import Character
-from vulcania.character.creation.choices import rule, with_art
+from vulcania.character.choosing import rule, with_art
 from vulcania.character.history import recorded
 from vulcania.core.names import fold, title
 from vulcania.core.refusal import Refusal

@@ -17,7 +17,7 @@ class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
         return [*packages.build_requirements(), "pip"]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        from vulcania_tools.site.assemble import build_site  # needs the dependencies above
+        from vulcania_tools.site.assemble import build_site  # noqa: PLC0415 - needs the dependencies above
 
         site = ROOT / "build" / "packaged-site"
         try:

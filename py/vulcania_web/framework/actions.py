@@ -4,15 +4,12 @@ import importlib
 import re
 from collections.abc import Callable, Mapping
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 from markupsafe import Markup
 
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import read
-
-if TYPE_CHECKING:
-    from vulcania_web.framework.app import App
 
 A = TypeVar("A", bound=Callable[..., None])
 D = TypeVar("D", bound=Callable[..., Markup])
@@ -48,16 +45,14 @@ def dialog(function: D) -> D:
     return function
 
 
-def call(app: "App", name: str, arguments: Mapping[str, Any]) -> None:
+def resolve(name: str, arguments: Mapping[str, Any]) -> tuple[Callable[..., Any], bool]:
+    """The function of this name with its arguments read and bound, and whether it is a dialog."""
     if name not in _DECLARED:
         importlib.import_module(f"vulcania_web.{name.rpartition('.')[0]}")
     function, opens = _DECLARED[name]
     shapes = _shapes(function)
     typed = {key: _argument(key, value, shapes[key]) if key in shapes else value for key, value in arguments.items()}
-    if opens:
-        app.open(function, **typed)
-    else:
-        function(app, **typed)
+    return partial(function, **typed), opens
 
 
 def _name(function: Callable[..., Any]) -> str:

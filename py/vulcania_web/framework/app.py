@@ -199,7 +199,11 @@ class App:
         before = (self.route, self.dialogs, dict(self._views), list(self._commands), self.toast)
         self._attempt, self._resume = attempt, False
         try:
-            actions.call(self, attempt.name, attempt.arguments)
+            function, opens = actions.resolve(attempt.name, attempt.arguments)
+            if opens:
+                self.open(function)
+            else:
+                function(self)
             take_care(self.store, self._catalogue)
             changes = self.store.commit()
         except Exception as error:

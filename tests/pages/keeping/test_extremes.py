@@ -135,6 +135,6 @@ def test_homebrew_that_runs_in_circles_or_piles_up_has_working_pages(entries):
     for route in (*routes, "#/narrator", *(f"#/compendium/{kind}/one" for kind in entries())):
         assert len(device.visit(route).html) < LARGEST_PAGE
     device.send("components.belongings.loot.take", id=ADOORN.id, item="one")
-    device.send("components.sheet.conditions.suffer", id=ADOORN.id, condition="two")
+    device.send("components.conditions.suffer", id=ADOORN.id, condition="two")
     device.visit("#/fight/new").send("pages.fight.fight_setup.count", adversary="brute-newbie", more=True)
     assert "Roll Initiative" in device.send("pages.fight.fight_setup.start").tap("Use the house value").text

@@ -12,8 +12,8 @@ from vulcania.activities.sheet.strikes import Strike
 from vulcania.activities.sheet.uses import Use, usable
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Character
-from vulcania.character.hands import places_for, put
 from vulcania.character.inventory import ammunition, fitting, trade
+from vulcania.character.inventory.places import places_for, put
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import read, write
 from vulcania.dice.dice import RealDice

@@ -1,7 +1,7 @@
 import pytest
 
 from characters import sheet_of
-from vulcania.character.hands import put
+from vulcania.character.inventory.places import put
 from vulcania.character.rolls import attack_test, indicator_test, skill_test
 from vulcania.core.skills import INDICATORS, rank_for
 

@@ -9,7 +9,7 @@ from vulcania.activities.fights.fight_setup import joined
 from vulcania.activities.fights.homecoming import brought_home
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import ActiveCondition
-from vulcania.character.hands import put
+from vulcania.character.inventory.places import put
 from vulcania.character.sheet import Sheet
 from vulcania.core.refusal import Refusal
 from vulcania.engine.rules import health, moving

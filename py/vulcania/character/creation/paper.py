@@ -6,7 +6,8 @@ from dataclasses import replace
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.build import HIGHEST_ATTRIBUTE, Build
 from vulcania.character.character import Character, Number
-from vulcania.character.creation.choices import HIGHEST_AT_CREATION, POINTS, shifted, skill_closed
+from vulcania.character.choosing import shifted
+from vulcania.character.creation.choices import HIGHEST_AT_CREATION, POINTS, skill_closed
 from vulcania.core.skills import ATTRIBUTES, SKILLS
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from vulcania.catalogue.catalogue import Catalogue
+from vulcania.character import choosing
 from vulcania.character.build import Build
 from vulcania.character.character import Character
 from vulcania.character.creation import choices
@@ -35,7 +36,7 @@ def random_draft(id: str, catalogue: Catalogue, chance: Random, origin: str = ""
     land = catalogue.origins[origin] if origin else chance.choice([*catalogue.origins])
     past = past or chance.choice([each.id for each in catalogue.past_experiences if each.origin in ("", land.id)])
     personality = chance.choice([*catalogue.personalities]).id
-    character = choices.choose(
+    character = choosing.choose(
         Draft(id=id).character,
         catalogue,
         name=random_name(land.id, chance),
@@ -52,12 +53,12 @@ def random_draft(id: str, catalogue: Catalogue, chance: Random, origin: str = ""
         rising = [each for each in ATTRIBUTES if not choices.attribute_closed(build, each)]
         lowest = [each for each in rising if not build.born_with(each).value]
         weights = [sum(worth[skill] for skill in SKILLS_OF[each]) for each in lowest or rising]
-        points = choices.shifted(build.character.attribute_points, chance.choices(lowest or rising, weights)[0], 1)
+        points = choosing.shifted(build.character.attribute_points, chance.choices(lowest or rising, weights)[0], 1)
         build = Build(replace(build.character, attribute_points=points), catalogue)
     for _ in range(choices.POINTS):
         skill = _favourite([each for each in SKILLS if not choices.skill_closed(build, each)], worth, chance)
         build = Build(
-            replace(build.character, skill_points=choices.shifted(build.character.skill_points, skill, 1)), catalogue
+            replace(build.character, skill_points=choosing.shifted(build.character.skill_points, skill, 1)), catalogue
         )
     return Draft(id=id, character=build.character)
 
@@ -69,7 +70,7 @@ def with_picks(build: Build, chance: Random) -> Build:
     ):
         options = [id for id in choice.grant.options if id not in choice.picked]
         liked = [id for id in options if not build.has(choice.grant.of, id) and _suits(build, id)]
-        build = Build(choices.pick(build, choice.key, chance.choice(liked or options)), build.catalogue)
+        build = Build(choosing.pick(build, choice.key, chance.choice(liked or options)), build.catalogue)
     return build
 
 

@@ -7,7 +7,7 @@ from itertools import permutations
 
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import Character, Possession
-from vulcania.character.hands import places_for, put
+from vulcania.character.inventory.places import places_for, put
 from vulcania.character.inventory.stacks import add
 from vulcania.character.sheet import Sheet
 from vulcania.core.names import new_id

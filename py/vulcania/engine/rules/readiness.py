@@ -3,8 +3,8 @@
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.equipment import Weapon
 from vulcania.character.character import Place
-from vulcania.character.hands import places_for, put
 from vulcania.character.inventory import ammunition
+from vulcania.character.inventory.places import places_for, put
 from vulcania.character.sheet import Owned
 from vulcania.core.refusal import Refusal
 from vulcania.engine.queries import facts, space

@@ -7,8 +7,8 @@ from markupsafe import Markup
 from vulcania.character.history import recorded
 from vulcania.character.inventory.stacks import add
 from vulcania.character.inventory.trade import add_oddment
-from vulcania_web.components.belongings.labels import profile
 from vulcania_web.components.belongings.stock import stock
+from vulcania_web.components.sheet.labels import profile
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render

@@ -11,9 +11,9 @@ from vulcania.activities.sheet.strikes import Blow
 from vulcania.character.sheet import Sheet
 from vulcania.core.refusal import Refusal
 from vulcania.dice.total import Total
-from vulcania_web.components.belongings.labels import weapon_state
 from vulcania_web.components.roll.setup import Setup, tell
 from vulcania_web.components.sheet import harm
+from vulcania_web.components.sheet.labels import weapon_state
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import environment

@@ -1,6 +1,5 @@
 """The roll panel: set a Test up, see its chance, and roll it."""
 
-import importlib
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +13,7 @@ from vulcania.core.refusal import Refusal
 from vulcania.core.skills import SKILLS
 from vulcania.dice.tests import LADDER, Test
 from vulcania.dice.variants import EXTENDED_TIME, opposed_by
+from vulcania_web.components.roll import combat
 from vulcania_web.components.roll.aftermath import offers
 from vulcania_web.components.roll.setup import Kind, Setup, is_current, judge, planned, recounted, sheet_for, show
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
@@ -40,7 +40,7 @@ def panel(app: App) -> Markup:
         uses=[use for use in sheet.catalogue.proficiencies if use.skill == test.skill] if sheet and plain else [],
         explained=plain,
         ladder=LADDER,
-        combat=importlib.import_module(f"{__package__}.combat").parts(app, sheet, setup) if fighting else None,
+        combat=combat.parts(app, sheet, setup) if fighting else None,
         current=sheet is not None and is_current(app, setup),
         last=last and last.roll,
         blinded=sheet and sheet.has_rule("cannot-see"),

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import replace
 from typing import Literal
 
+from vulcania.character import choosing
 from vulcania.character.build import HIGHEST_ATTRIBUTE
 from vulcania.character.character import Number
 from vulcania.character.creation import choices
@@ -12,10 +13,10 @@ from vulcania.character.creation.surprise import random_draft, random_name
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import ATTRIBUTES, Attribute, Rank, Skill
 from vulcania.core.stored import read
+from vulcania_web.components.building.work import NEW, Work
 from vulcania_web.framework.actions import FieldRefusal, action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
-from vulcania_web.pages.builder.work import NEW, Work
 
 
 @action
@@ -29,13 +30,13 @@ def choose(
         work.check(choices.trait_closed(work.build, value))
     if field == "vice" and value:
         work.check(choices.vice_closed(work.build, work.catalogue.vices[value]))
-    work.save(choices.choose(work.character, work.catalogue, **{field: value}))
+    work.save(choosing.choose(work.character, work.catalogue, **{field: value}))
 
 
 @action
 def pick(app: App, id: str, key: str, option: str) -> None:
     work = Work(app, id)
-    work.save(choices.pick(work.build, key, option))
+    work.save(choosing.pick(work.build, key, option))
 
 
 @action
@@ -45,7 +46,9 @@ def attribute_point(app: App, id: str, attribute: Attribute, by: int) -> None:
         if work.build.born_with(attribute).value >= HIGHEST_ATTRIBUTE:
             raise Refusal(f"No Attribute goes above {HIGHEST_ATTRIBUTE}", 19)
         work.check(choices.attribute_closed(work.build, attribute))
-    work.save(replace(work.character, attribute_points=choices.shifted(work.character.attribute_points, attribute, by)))
+    work.save(
+        replace(work.character, attribute_points=choosing.shifted(work.character.attribute_points, attribute, by))
+    )
 
 
 @action
@@ -53,7 +56,7 @@ def skill_point(app: App, id: str, skill: Skill, by: int) -> None:
     work = Work(app, id)
     if by > 0:
         work.check(choices.skill_closed(choices.as_created(work.build), skill))
-    work.save(replace(work.character, skill_points=choices.shifted(work.character.skill_points, skill, by)))
+    work.save(replace(work.character, skill_points=choosing.shifted(work.character.skill_points, skill, by)))
 
 
 @action
@@ -65,7 +68,7 @@ def drop_corrections(app: App, id: str) -> None:
 @action
 def know_art(app: App, id: str, art: str, known: bool) -> None:
     work = Work(app, id)
-    work.save(choices.with_art(work.build, art, known=known))
+    work.save(choosing.with_art(work.build, art, known=known))
 
 
 @action
@@ -88,7 +91,7 @@ def write_number(app: App, id: str, **typed: str) -> None:
 @action
 def write(app: App, id: str, **texts: str) -> None:
     work = Work(app, id)
-    work.save(choices.choose(work.character, work.catalogue, **texts))
+    work.save(choosing.choose(work.character, work.catalogue, **texts))
 
 
 @action
@@ -115,7 +118,7 @@ def finish(app: App, id: str) -> None:
     work = Work(app, id)
     character = finished(work.draft, work.build)
     if work.flags:
-        work.check(choices.rule(f"Not ready yet: {work.flags[0].text.rstrip('.')}.", None))
+        work.check(choosing.rule(f"Not ready yet: {work.flags[0].text.rstrip('.')}.", None))
     app.store.put(character)
     app.store.delete(work.draft)
     app.go(address("characters", character.id, *["growth"] * bool(character.growth_points)))

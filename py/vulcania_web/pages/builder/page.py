@@ -7,26 +7,11 @@ from vulcania.character.creation.legality import topic_of
 from vulcania.core.names import title
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import INDICATORS, RANKS, SKILLS_OF
+from vulcania_web.components.building.work import HEADINGS, Work
 from vulcania_web.framework.actions import dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 from vulcania_web.pages.builder.shop import shelves
-from vulcania_web.pages.builder.work import Work
-
-HEADINGS = {
-    "origin": "Origin",
-    "trait": "Trait",
-    "attributes": "Attributes",
-    "past": "Past Experience",
-    "arts": "Arts",
-    "choices": "Choices",
-    "skills": "Skills",
-    "numbers": "Attributes and Skills",
-    "shop": "Equipment",
-    "nature": "Personality and Vice",
-    "name": "Name and story",
-    "review": "Review",
-}
 
 
 def page(app: App, id: str, step: str) -> Markup:

@@ -8,9 +8,9 @@ from vulcania.catalogue.equipment import Armor, Item, Weapon
 from vulcania.character.creation.draft import starting_equipment
 from vulcania.core.names import fold
 from vulcania.core.refusal import Refusal
+from vulcania_web.components.building.work import Work
 from vulcania_web.framework.actions import FieldRefusal, action
 from vulcania_web.framework.app import App
-from vulcania_web.pages.builder.work import Work
 
 Thing = Weapon | Armor | Item
 MOST_SHOWN = 60

@@ -6,7 +6,7 @@ from vulcania.catalogue.in_force import phrase
 from vulcania.catalogue.vocabulary import Rule
 from vulcania.character.inventory.companions import mind_touch_range
 from vulcania.character.sheet import Sheet
-from vulcania_web.components.sheet.using import uses_of_entry
+from vulcania_web.components.roll.using import uses_of_entry
 from vulcania_web.framework.app import App
 from vulcania_web.framework.labels import feature_text
 from vulcania_web.framework.templates import render

@@ -3,12 +3,12 @@
 from markupsafe import Markup
 
 from vulcania.character.character import HANDS, Place
-from vulcania.character.hands import places_for, put
 from vulcania.character.inventory.load import load
+from vulcania.character.inventory.places import places_for, put
 from vulcania.character.sheet import Sheet
 from vulcania.core.refusal import Refusal
-from vulcania_web.components.belongings.labels import state_of
-from vulcania_web.components.sheet.using import uses_of
+from vulcania_web.components.roll.using import uses_of
+from vulcania_web.components.sheet.labels import state_of
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render

@@ -13,9 +13,9 @@ from vulcania.character.inventory.companions import companions, controlled_at_on
 from vulcania.character.rolls import attack_test
 from vulcania.character.sheet import Owned, Sheet
 from vulcania.core.skills import SKILLS_OF
-from vulcania_web.components.belongings.labels import weapon_state
 from vulcania_web.components.roll.gears import starting_gears
-from vulcania_web.components.sheet.conditions import time_left
+from vulcania_web.components.sheet.labels import weapon_state
+from vulcania_web.components.sheet.timers import time_left
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render

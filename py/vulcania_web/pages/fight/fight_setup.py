@@ -1,21 +1,20 @@
 """Setting a fight up, and adding to one: the characters on this device, and a searchable list of adversaries."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from markupsafe import Markup
 
+from vulcania.activities.campaign.encounters import lineup, party_rank
 from vulcania.activities.campaign.party import toggled
-from vulcania.activities.fights.fight_setup import joined, new_fight
-from vulcania.catalogue.adversaries import Adversary
+from vulcania.activities.fights.fight_setup import joined
+from vulcania.catalogue.adversaries import Adversary, Encounter, Group
 from vulcania.character.character import Character
+from vulcania.character.sheet import Sheet
 from vulcania.core.names import fold
-from vulcania.core.refusal import Refusal
 from vulcania.core.skills import RANKS
 from vulcania.engine.state.fight import MOST_COMBATANTS, Fight, Side
-from vulcania.engine.state.orders import Order
-from vulcania_web.components.fight.playing import play, save
+from vulcania_web.components.fight.launch import launch
+from vulcania_web.components.fight.playing import save
 from vulcania_web.components.party import characters_here, party_of
 from vulcania_web.components.roll.gears import starting_gears
 from vulcania_web.framework.actions import action
@@ -34,27 +33,6 @@ class Lineup:
     adversaries: tuple[str, ...] = ()
     query: str = ""
     rank: str | None = None
-
-
-def launch(
-    app: App,
-    name: str,
-    characters: Iterable[str],
-    blocks: Sequence[Adversary],
-    surprise: Literal["", "party", "foes"] = "",
-) -> Fight:
-    """For an action: start a fight and go to it. `blocks` has one entry for each adversary."""
-    sheets = [app.sheet(id) for id in characters]
-    if not (sheets and blocks):
-        raise Refusal("A fight needs at least one character and one adversary.")
-    fight = new_fight(app.catalogue, sheets, blocks, starting_gears(app), name)
-    app.go(address("fight", fight.id) if app.store.all(Fight) else address("fight"))
-    app.store.put(fight)
-    if weather := party_of(app).weather:
-        play(app, fight.id, Order(do="set-weather", using=weather))
-    if surprise:
-        play(app, fight.id, Order(do="surprise", using=surprise))
-    return fight
 
 
 def page(app: App, fight: Fight | None = None) -> Markup:
@@ -156,3 +134,18 @@ def join(app: App, id: str, side: Side) -> None:
     save(app, joined(app.store.need(Fight, id), app.catalogue, sheets, _blocks(app), gears, side))
     app.set_view(Lineup())
     app.dialogs = []
+
+
+@action
+def send_in(app: App, id: str, groups: tuple[Group, ...]) -> None:
+    """Add an adventure's reinforcements at the party's Rank. If the book has no block, the Narrator picks one."""
+    app.go(address("fight", id))
+    if not groups:
+        reinforce(app, id)
+        return
+    fight = app.store.need(Fight, id)
+    rank = party_rank([Sheet(each.joined, app.catalogue) for each in fight.combatants if each.joined])
+    arriving = lineup(Encounter(id="", name="", groups=groups), app.catalogue, rank).one_by_one
+    save(app, joined(fight, app.catalogue, blocks=arriving))
+    app.dialogs = []
+    app.say(f"{len(arriving)} join the fight, and act last.", undo=True)

@@ -9,7 +9,7 @@ from vulcania.activities.vehicles.fighting import MOUNTED
 from vulcania.catalogue.bars import DamageBar
 from vulcania.catalogue.entry import Entry
 from vulcania.character.character import HANDS
-from vulcania.character.hands import places_for
+from vulcania.character.inventory.places import places_for
 from vulcania.core.skills import SKILLS
 from vulcania.engine import play as engine
 from vulcania.engine.queries import facts, space

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from vulcania.activities.campaign.adventure import fights
 from vulcania.activities.campaign.encounters import (
     danger_of,
     lineup,
@@ -16,24 +15,18 @@ from vulcania.activities.campaign.encounters import (
 )
 from vulcania.activities.campaign.party import toggled
 from vulcania.catalogue.adversaries import Encounter
-from vulcania.core.names import new_id
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import RANKS, Rank
+from vulcania_web.components.fight.launch import launch
 from vulcania_web.components.party import fight_under_way, fighters, keep, missing_from, party_of, required_fighters
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
-from vulcania_web.pages.fight.fight_setup import launch
 from vulcania_web.pages.narrator.bestiary import sifted
 from vulcania_web.pages.narrator.campaign import typed
+from vulcania_web.pages.narrator.saved_encounters import editable, encounter_of
 from vulcania_web.pages.narrator.simulation.run import panel
-
-
-def encounter_of(app: App, id: str) -> Encounter:
-    """The Narrator's own, or one of the catalogue's or the adventure's."""
-    found = app.store.get(Encounter, id) or app.catalogue.encounters.get(id) or fights().get(id)
-    return found or app.store.need(Encounter, id)
 
 
 def page(app: App, id: str) -> Markup:
@@ -70,18 +63,6 @@ def fight(app: App, id: str) -> None:
     blocks = lineup(encounter, app.catalogue, party_rank(sheets)).one_by_one
     launch(app, encounter.name, [sheet.character.id for sheet in sheets], blocks)
     keep(app, party_of(app).noting(f"Fight: {encounter.name}."))
-
-
-def editable(app: App, id: str) -> Encounter:
-    """Changing a ready-made encounter makes a copy of it, and goes there. Its blocks are fixed as they were shown."""
-    encounter = encounter_of(app, id)
-    if not encounter.rank:
-        encounter = ranked(encounter, app.catalogue, party_rank(fighters(app, encounter.characters)))
-    if not app.store.get(Encounter, id):
-        encounter = replace(encounter, id=new_id(), page=None)
-        app.go(address("narrator", "encounters", encounter.id))
-        app.say("This is now your own copy, saved under Encounters.")
-    return encounter
 
 
 @action

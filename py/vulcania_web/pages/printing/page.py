@@ -8,8 +8,8 @@ from markupsafe import Markup
 from vulcania.catalogue.bars import bar_for, has_bar
 from vulcania.catalogue.equipment import Weapon
 from vulcania.character.creation.choices import physique
-from vulcania.character.hands import places_for, put
 from vulcania.character.inventory.companions import companion_test, companions
+from vulcania.character.inventory.places import places_for, put
 from vulcania.character.rolls import attack_test
 from vulcania.character.sheet import Sheet
 from vulcania.core.skills import INDICATORS, SKILLS_OF

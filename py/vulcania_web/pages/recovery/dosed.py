@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from vulcania.activities.sheet.uses import DOSES, Dosed
-from vulcania_web.components.sheet.using import start
+from vulcania_web.components.roll.using import start
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render

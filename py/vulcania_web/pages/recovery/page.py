@@ -13,8 +13,8 @@ from vulcania.core.refusal import Refusal
 from vulcania_web.components.roll.gears import vice_gears
 from vulcania_web.components.roll.panel import attempt
 from vulcania_web.components.sheet import friends
-from vulcania_web.components.sheet.conditions import timers
 from vulcania_web.components.sheet.time import conclude
+from vulcania_web.components.sheet.timers import timers
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render

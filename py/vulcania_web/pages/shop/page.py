@@ -8,8 +8,8 @@ from markupsafe import Markup
 from vulcania.activities.sheet.weapon_odds import prospect
 from vulcania.catalogue.equipment import Weapon
 from vulcania.character.inventory.trade import is_rare
-from vulcania_web.components.belongings.labels import profile
 from vulcania_web.components.belongings.stock import AISLES, stock
+from vulcania_web.components.sheet.labels import profile
 from vulcania_web.framework.actions import FieldRefusal, action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address

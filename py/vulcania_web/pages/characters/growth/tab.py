@@ -13,11 +13,10 @@ from vulcania.character.sheet import Sheet
 from vulcania.core.names import plural
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import RANK_LIMITS, SKILLS, SKILLS_OF, Attribute, Skill, rank_for
+from vulcania_web.components.building.work import HEADINGS, Work
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
-from vulcania_web.pages.builder.page import HEADINGS
-from vulcania_web.pages.builder.work import Work
 
 LINES_AT_A_TIME = 15
 

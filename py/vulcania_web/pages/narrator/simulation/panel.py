@@ -18,7 +18,7 @@ from vulcania_web.components.party import required_fighters
 from vulcania_web.framework.actions import FieldRefusal, action, dialog, whole_number
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
-from vulcania_web.pages.narrator.encounter import editable, encounter_of
+from vulcania_web.pages.narrator.saved_encounters import editable, encounter_of
 from vulcania_web.pages.narrator.simulation.run import Run, scenario_of
 
 

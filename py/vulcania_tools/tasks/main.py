@@ -1,81 +1,38 @@
-"""The tasks of `build.py`. Each imports what it needs only after set-up has installed it."""
+"""Read `build.py`'s arguments, install what the task needs, and only then load the task by its name."""
 
 import argparse
+import importlib
 import os
 import subprocess
 import sys
 
 from vulcania_tools import server
-from vulcania_tools.project import DIST, ROOT, ToolError, run, say
+from vulcania_tools.project import ROOT, ToolError
 from vulcania_tools.workspace import packages
-
-
-def build(arguments: argparse.Namespace) -> None:
-    from vulcania_tools.site.assemble import build_site
-
-    build_site(DIST, warm=not arguments.plain)
-    say(f"The site is in {DIST}")
-
-
-def serve(arguments: argparse.Namespace) -> None:
-    build(arguments)
-    server.serve(DIST, arguments.port, lan=arguments.lan)
-
-
-def test(arguments: argparse.Namespace) -> None:
-    from vulcania_tools.workspace import browsers
-
-    python = (sys.executable, "-m")
-    run("Lint", *python, "ruff", "check")
-    run("Formatting", *python, "ruff", "format", "--check")
-    run("Types", *python, "mypy")
-    run("The import rule", packages.VENV_PYTHON.with_name("lint-imports"), "--no-logo")
-    browsers.install_chromium()
-    browsers.install_webkit()
-    build(arguments)
-    run("Tests", *python, "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", "--durations=5")
-
-
-def bench(arguments: argparse.Namespace) -> None:
-    from vulcania_tools.bench.runner import run_benchmarks
-    from vulcania_tools.workspace import browsers
-
-    browsers.install_chromium()
-    build(arguments)
-    run_benchmarks(DIST, arguments.only, arguments.runs)
-
-
-def shots(arguments: argparse.Namespace) -> None:
-    from vulcania_tools.screenshots import take_screenshots
-    from vulcania_tools.workspace import browsers
-
-    browsers.install_chromium()
-    build(arguments)
-    take_screenshots(DIST, ROOT / "docs" / "screenshots")
 
 
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(prog="python3 build.py", description="With no task, writes the site to dist/.")
-    top.set_defaults(task=build, plain=False, needs_test_tools=False)
+    top.set_defaults(task="build", plain=False, needs_test_tools=False)
     tasks = top.add_subparsers(metavar="TASK")
 
     building = tasks.add_parser("build", help="write the site to dist/")
     serving = tasks.add_parser("serve", help="build the site and serve it")
-    serving.set_defaults(task=serve)
+    serving.set_defaults(task="serve")
     server.add_arguments(serving)
     for task in (top, building, serving):
         task.add_argument("--plain", action="store_true", default=argparse.SUPPRESS, help="skip the warm start")
 
     testing = tasks.add_parser("test", help="run lint, types, the import rule and every test")
-    testing.set_defaults(task=test, needs_test_tools=True)
+    testing.set_defaults(task="test", needs_test_tools=True)
 
     timing = tasks.add_parser("bench", help="measure speed, as ratios within one run")
-    timing.set_defaults(task=bench, needs_test_tools=True)
+    timing.set_defaults(task="bench", needs_test_tools=True)
     timing.add_argument("--only", action="append", metavar="NAME", help="a module of vulcania_tools/bench/measures")
     timing.add_argument("--runs", type=int, default=5, metavar="N", help="starts to take the median of (default 5)")
 
     shooting = tasks.add_parser("shots", help="take the README's screenshots")
-    shooting.set_defaults(task=shots, needs_test_tools=True)
+    shooting.set_defaults(task="shots", needs_test_tools=True)
     return top
 
 
@@ -95,7 +52,7 @@ def main() -> int:
         packages.install_node_packages()
         packages.install_python_packages(for_tests=arguments.needs_test_tools)
         os.environ["PYTHONPATH"] = str(ROOT / "py")
-        arguments.task(arguments)
+        importlib.import_module(f"{__package__}.{arguments.task}").perform(arguments)
     except ToolError as error:
         print(error, file=sys.stderr)
         return 1

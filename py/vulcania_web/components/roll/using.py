@@ -25,7 +25,7 @@ from vulcania_web.framework.app import App
 from vulcania_web.framework.labels import feature_tags, feature_text
 from vulcania_web.framework.templates import render, tap_on
 
-_HERE = "components.sheet.using"
+_HERE = "components.roll.using"
 
 
 class Row(NamedTuple):
@@ -96,7 +96,7 @@ def show(app: App, id: str) -> Markup:
         for name in ("Conditions", "Arts and traits", "Gear", "Knowledge")
     ]
     groups[3:3] = [(each.name, uses_through(sheet, each)) for each in companions(sheet)]
-    return render("components/sheet/actions.html", id=id, groups=groups, on_a_kill=on_a_kill(sheet))
+    return render("components/roll/actions.html", id=id, groups=groups, on_a_kill=on_a_kill(sheet))
 
 
 @action
@@ -128,7 +128,7 @@ def use(
         task, question = replace(task, item=question.items[0][0]), None
     if question:
         answered = {**answers, "friend": friend or "", "amount": amount, "item": item}
-        app.open(lambda _: render("components/sheet/asking.html", held=held, question=question, answers=answered))
+        app.open(lambda _: render("components/roll/asking.html", held=held, question=question, answers=answered))
         return
     if injects and friend and not task.is_rolled(sheet):
         dose = dosed_by(sheet, sheet.catalogue.items[task.item])

@@ -16,6 +16,21 @@ from vulcania_web.storage.records import Record
 NEW, PAPER = "new", "paper"
 """The ids of the two drafts."""
 
+HEADINGS = {
+    "origin": "Origin",
+    "trait": "Trait",
+    "attributes": "Attributes",
+    "past": "Past Experience",
+    "arts": "Arts",
+    "choices": "Choices",
+    "skills": "Skills",
+    "numbers": "Attributes and Skills",
+    "shop": "Equipment",
+    "nature": "Personality and Vice",
+    "name": "Name and story",
+    "review": "Review",
+}
+
 _GUIDED = ("origin", "trait", "attributes", "past", "choices", "skills", "shop", "nature", "name", "review")
 _FROM_PAPER = ("origin", "trait", "past", "arts", "choices", "numbers", "shop", "nature", "name", "review")
 _IN_PLAY = ("origin", "trait", "attributes", "past", "choices", "skills", "nature", "review")

@@ -1,0 +1,55 @@
+"""Changing a character's choices, at creation or later, so that what they grant follows."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from vulcania.catalogue.catalogue import Catalogue
+from vulcania.character.build import Build
+from vulcania.character.character import Character
+from vulcania.core.refusal import Refusal
+
+K = TypeVar("K")
+
+
+def rule(reason: str, page: int | None) -> Refusal:
+    """A rule of the game, which the Narrator may waive."""
+    return Refusal(reason, page, waivable=True)
+
+
+def shifted(points: Mapping[K, int], name: K, by: int) -> dict[K, int]:
+    """With more or fewer points under one name, and no entry for none."""
+    return {key: value for key, value in {**points, name: points.get(name, 0) + by}.items() if value > 0}
+
+
+def choose(character: Character, catalogue: Catalogue, **changes: Any) -> Character:
+    """With other choices. The granted Arts follow, and picks for what the character no longer has are dropped."""
+    before = Build(character, catalogue).granted_arts
+    changed = replace(character, **changes)
+    origin = catalogue.origins.get(changed.origin)
+    if "origin" in changes and origin and changed.trait not in origin.traits:
+        changed = replace(changed, trait="")
+    after = Build(changed, catalogue).granted_arts
+    kept = (art for art in changed.arts if art in after or art in changed.learned or art not in before)
+    changed = replace(changed, arts=tuple(dict.fromkeys([*kept, *(art for art in after if art not in before)])))
+    build = Build(changed, catalogue)
+    if build.missing:  # their picks may belong to a pack that is switched off
+        return changed
+    return replace(changed, choices={choice.key: choice.picked for choice in build.choices if choice.picked})
+
+
+def with_art(build: Build, art: str, *, known: bool) -> Character:
+    """With or without an Art, whatever it costs or asks for."""
+    character = build.character
+    arts, learned = ((*(id for id in ids if id != art), *[art] * known) for ids in (character.arts, character.learned))
+    return choose(character, build.catalogue, arts=arts, learned=learned)
+
+
+def pick(build: Build, key: str, option: str) -> Character:
+    """Take or give up one option of a choice. When the choice is full, the earliest pick makes room."""
+    choice = next((each for each in build.choices if each.key == key and option in each.grant.options), None)
+    if choice is None:
+        raise Refusal("That choice is no longer on offer.")
+    others = tuple(each for each in choice.picked if each != option)
+    picked = others if option in choice.picked else (*others, option)[-choice.grant.pick :]
+    return choose(build.character, build.catalogue, choices={**build.character.choices, key: picked})

@@ -1,0 +1,36 @@
+"""Starting a fight, from any page."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from vulcania.activities.fights.fight_setup import new_fight
+from vulcania.catalogue.adversaries import Adversary
+from vulcania.core.refusal import Refusal
+from vulcania.engine.state.fight import Fight
+from vulcania.engine.state.orders import Order
+from vulcania_web.components.fight.playing import play
+from vulcania_web.components.party import party_of
+from vulcania_web.components.roll.gears import starting_gears
+from vulcania_web.framework.app import App
+from vulcania_web.framework.routes import address
+
+
+def launch(
+    app: App,
+    name: str,
+    characters: Iterable[str],
+    blocks: Sequence[Adversary],
+    surprise: Literal["", "party", "foes"] = "",
+) -> Fight:
+    """For an action: start a fight and go to it. `blocks` has one entry for each adversary."""
+    sheets = [app.sheet(id) for id in characters]
+    if not (sheets and blocks):
+        raise Refusal("A fight needs at least one character and one adversary.")
+    fight = new_fight(app.catalogue, sheets, blocks, starting_gears(app), name)
+    app.go(address("fight", fight.id) if app.store.all(Fight) else address("fight"))
+    app.store.put(fight)
+    if weather := party_of(app).weather:
+        play(app, fight.id, Order(do="set-weather", using=weather))
+    if surprise:
+        play(app, fight.id, Order(do="surprise", using=surprise))
+    return fight

@@ -1,0 +1,32 @@
+"""Finding an encounter by its id, and copying a ready-made one before it is changed."""
+
+from dataclasses import replace
+
+from vulcania.activities.campaign.adventure import fights
+from vulcania.activities.campaign.encounters import (
+    party_rank,
+    ranked,
+)
+from vulcania.catalogue.adversaries import Encounter
+from vulcania.core.names import new_id
+from vulcania_web.components.party import fighters
+from vulcania_web.framework.app import App
+from vulcania_web.framework.routes import address
+
+
+def encounter_of(app: App, id: str) -> Encounter:
+    """The Narrator's own, or one of the catalogue's or the adventure's."""
+    found = app.store.get(Encounter, id) or app.catalogue.encounters.get(id) or fights().get(id)
+    return found or app.store.need(Encounter, id)
+
+
+def editable(app: App, id: str) -> Encounter:
+    """Changing a ready-made encounter makes a copy of it, and goes there. Its blocks are fixed as they were shown."""
+    encounter = encounter_of(app, id)
+    if not encounter.rank:
+        encounter = ranked(encounter, app.catalogue, party_rank(fighters(app, encounter.characters)))
+    if not app.store.get(Encounter, id):
+        encounter = replace(encounter, id=new_id(), page=None)
+        app.go(address("narrator", "encounters", encounter.id))
+        app.say("This is now your own copy, saved under Encounters.")
+    return encounter
