@@ -29,7 +29,7 @@ def panel(app: App) -> Markup:
     plain = (
         sheet is not None and setup.subject in SKILLS and setup.kind != "item" and not (setup.task or setup.companion)
     )
-    fighting = sheet is not None and not setup.task and (setup.companion or setup.subject not in SKILLS)
+    fighting = not setup.task and (setup.companion or setup.subject not in SKILLS)
     return render(
         "components/roll/panel.html",
         app=app,
@@ -40,7 +40,7 @@ def panel(app: App) -> Markup:
         uses=[use for use in sheet.catalogue.proficiencies if use.skill == test.skill] if sheet and plain else [],
         explained=plain,
         ladder=LADDER,
-        combat=combat.parts(app, sheet, setup) if fighting else None,
+        combat=combat.parts(app, sheet, setup) if sheet and fighting else None,
         current=sheet is not None and is_current(app, setup),
         last=last and last.roll,
         blinded=sheet and sheet.has_rule("cannot-see"),
