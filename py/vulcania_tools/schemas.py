@@ -3,18 +3,15 @@
 `PYTHONPATH=py .venv/bin/python -m vulcania_tools.schemas` writes them.
 """
 
-import ast
-import inspect
 import json
-import sys
-import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from vulcania.catalogue.equipment import Bar
-from vulcania.core.stored import LARGEST_COUNT, LARGEST_NUMBER, Large
+from vulcania.core.bounds import Bounded
+from vulcania.core.stored import LARGEST_COUNT
 from vulcania_tools.project import ROOT
 from vulcania_web.storage.files import BACKUP, LARGEST_PICTURE, MOST_LISTED, PICTURE
 from vulcania_web.storage.records import FORMAT, KINDS, VERSION, shape_of
@@ -31,10 +28,9 @@ _PLAIN: dict[Any, Schema] = {
     bool: {"type": "boolean"},
     float: {"type": "number"},
     int: {"type": "integer", "minimum": -LARGEST_COUNT, "maximum": LARGEST_COUNT},
-    Large: {"type": "integer", "minimum": -LARGEST_NUMBER, "maximum": LARGEST_NUMBER},
     NoneType: {"type": "null"},
 }
-# Checks that are not written with `require_range`, and that a schema can state all the same.
+# Checks in a `__post_init__` that a schema can state all the same.
 _STATED: dict[type, dict[str, Schema]] = {
     Bar: {"damage": {"items": {"type": "integer", "minimum": 1, "maximum": 4}, "minItems": 12, "maxItems": 12}}
 }
@@ -47,24 +43,25 @@ class Definitions:
         self.schemas: dict[str, Schema] = {}
         self.names: dict[type, str] = {}
 
-    def describe(self, shape: Any, limits: Schema | None = None) -> Schema:
-        """`limits` bound the whole numbers in it."""
+    def describe(self, shape: Any) -> Schema:
         origin, members = get_origin(shape), get_args(shape)
+        if origin is Annotated:
+            return {"type": "integer", "minimum": members[1].lowest, "maximum": members[1].highest}
         if origin is Literal:
             return {"enum": list(members)}
         if origin in (Union, UnionType):
             tagged = {"required": ["kind"]} if all(map(is_dataclass, members)) else {}
-            return {"anyOf": [self.describe(member, limits) for member in members]} | tagged
+            return {"anyOf": [self.describe(member) for member in members]} | tagged
         if origin is tuple and members[-1] is ...:
-            return {"type": "array", "items": self.describe(members[0], limits)}
+            return {"type": "array", "items": self.describe(members[0])}
         if origin is tuple:
             items = [self.describe(member) for member in members]
             return {"type": "array", "prefixItems": items, "minItems": len(items), "maxItems": len(items)}
         if origin is Mapping:
             keys = {"propertyNames": self.describe(members[0])} if get_origin(members[0]) is Literal else {}
-            return {"type": "object", "additionalProperties": self.describe(members[1], limits)} | keys
+            return {"type": "object", "additionalProperties": self.describe(members[1])} | keys
         if shape in _PLAIN:
-            return _PLAIN[shape] | (limits or {} if shape in (int, Large) else {})
+            return _PLAIN[shape]
         return {"$ref": f"#/$defs/{self._define(shape)}"}
 
     def _define(self, shape: type) -> str:
@@ -76,51 +73,18 @@ class Definitions:
 
     def _fields(self, shape: type) -> Schema:
         hints = get_type_hints(shape, include_extras=True)
-        limits, stated = dict(_ranges(shape)), _STATED.get(shape, {})
+        stated = _STATED.get(shape, {})
         known = [each for each in fields(shape) if each.name != "unknown"]
         schema: Schema = {
             "type": "object",
             "required": [each.name for each in known if each.default is MISSING and each.default_factory is MISSING],
-            "properties": {
-                each.name: self.describe(hints[each.name], limits.get(each.name)) | stated.get(each.name, {})
-                for each in known
-            },
+            "properties": {each.name: self.describe(hints[each.name]) | stated.get(each.name, {}) for each in known},
         }
         for each in known:
             if type(each.default) in (str, int, bool) and each.default:
                 schema["properties"][each.name]["default"] = each.default
-        checks_more = "" in limits or any(isinstance(node, ast.Raise) for node in _checks(shape))
+        checks_more = issubclass(shape, Bounded) and shape.further_check
         return schema | ({"$comment": FURTHER_CHECKS} if checks_more and not stated else {})
-
-
-def _checks(shape: type) -> list[ast.AST]:
-    checks = filter(None, (vars(each).get("__post_init__") for each in shape.__mro__))
-    return [node for check in checks for node in ast.walk(ast.parse(textwrap.dedent(inspect.getsource(check))))]
-
-
-def _ranges(shape: Any) -> Iterator[tuple[str, Schema]]:
-    """The field that each `require_range` of a class bounds, directly or in a loop; "" if it bounds something else."""
-    nodes = _checks(shape)
-    looped = {inner: loop.iter for loop in nodes if isinstance(loop, ast.For) for inner in ast.walk(loop)}
-    for call in nodes:
-        if isinstance(call, ast.Call) and ast.unparse(call.func) == "require_range":
-            value = call.args[1]
-            subject = looped.get(call, value) if isinstance(value, ast.Name) else value
-            named = {node.attr for node in ast.walk(subject) if isinstance(node, ast.Attribute)}
-            named &= {each.name for each in fields(shape)}
-            bounds = [_constant(bound, shape) for bound in call.args[2:]]
-            if named and isinstance(value, ast.Name | ast.Attribute) and None not in bounds:
-                yield from ((name, {"minimum": bounds[0], "maximum": bounds[1]}) for name in named)
-            else:
-                yield "", {}
-
-
-def _constant(node: ast.expr, shape: Any) -> int | None:
-    """A number, or a module's constant, with or without a minus sign."""
-    text = ast.unparse(node)
-    word = text.removeprefix("-")
-    value = int(word) if word.isdigit() else getattr(sys.modules[shape.__post_init__.__module__], word, None)
-    return None if value is None else int(value) * (1 if word == text else -1)
 
 
 def _envelope(kind: str, **more: Schema) -> Schema:

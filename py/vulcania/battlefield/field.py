@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Annotated, Literal
 
 from vulcania.battlefield.grid import COMPASS, Square, crow_flight, distance
 from vulcania.catalogue.vocabulary import Zone as ZoneKind
+from vulcania.core.bounds import Between, require_range
 from vulcania.core.refusal import Refusal
-from vulcania.core.stored import Stored, require_range
+from vulcania.core.stored import Stored
 
 SHORTEST_SIDE, LONGEST_SIDE = 4, 60
 
@@ -23,16 +24,12 @@ class Zone(Stored):
 
     kind: ZoneKind
     squares: tuple[Square, ...]
-    rounds: int = 0
+    rounds: Annotated[int, Between(0, 10_000)] = 0
     """Still to run; 0 lasts as long as the fight."""
-    cover: int = 0
+    cover: Annotated[int, Between(0, 3)] = 0
     condition: str = ""
     source: str = ""
     """The id of whoever left it, whose turns count its rounds."""
-
-    def __post_init__(self) -> None:
-        require_range("rounds", self.rounds, 0, 10_000)
-        require_range("cover", self.cover, 0, 3)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
 from vulcania.catalogue.effects import Area
 from vulcania.catalogue.entry import Entry
+from vulcania.core.bounds import Between
 from vulcania.core.skills import Rank, Skill
-from vulcania.core.stored import Large, Stored, require_range
+from vulcania.core.stored import Stored
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,20 +17,15 @@ class Attack(Stored):
 
     id: str
     name: str
-    difficulty: int | None
+    difficulty: Annotated[int, Between(0, 9_999)] | None
     ranged: bool = False
-    range: int | None = None
+    range: Annotated[int, Between(0, 9_999)] | None = None
     area: Area | None = None
     piercing: bool = False
     weapon: str = ""
-    fixed_damage: int | None = None
+    fixed_damage: Annotated[int, Between(0, 9_999)] | None = None
     delivers: tuple[str, ...] = ()
     """Items, one chosen for each attack: its area and steps apply in place of a damage bar (bombs, p. 165)."""
-
-    def __post_init__(self) -> None:
-        require_range("difficulty", self.difficulty, 0, 9_999)
-        require_range("range", self.range, 0, 9_999)
-        require_range("fixed_damage", self.fixed_damage, 0, 9_999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,49 +44,32 @@ class Adversary(Entry):
     rank: Rank | None = None
     role: Literal["add", "antagonist", "villain"] | None = None
     size: Literal["small", "medium", "large", "enormous", "colossal"] | None = None
-    difficulty: int | None = None
-    initiative: int | None = None
-    dodge: int | None = None
-    evade: int | None = None
-    movement: int | None = None
-    wounds: int | None = None
-    damage_reduction: int = 0
-    skills: Mapping[Skill, int] = field(default_factory=dict)
-    phi_bonus: Mapping[Skill, int] = field(default_factory=dict)
+    difficulty: Annotated[int, Between(-99, 999)] | None = None
+    initiative: Annotated[int, Between(-99, 999)] | None = None
+    dodge: Annotated[int, Between(-99, 999)] | None = None
+    evade: Annotated[int, Between(-99, 999)] | None = None
+    movement: Annotated[int, Between(-99, 999)] | None = None
+    wounds: Annotated[int, Between(1, 999)] | None = None
+    damage_reduction: Annotated[int, Between(-99, 999)] = 0
+    skills: Mapping[Skill, Annotated[int, Between(-99, 999)]] = field(default_factory=dict)
+    phi_bonus: Mapping[Skill, Annotated[int, Between(-99, 99)]] = field(default_factory=dict)
     """Added to a controlling Markonist's Discipline (p. 349)."""
     abilities: tuple[str, ...] = ()
     """Those it has unchanged. Its own version of one, such as Fear at a given Difficulty, is among its features."""
     equipment: tuple[str, ...] = ()
     """Ids; a repeated id is two. It can use their Actions, but their modifiers are already in its numbers (p. 297)."""
-    money: Large | None = None
+    money: Annotated[int, Between(0, 100_000_000)] | None = None
     attacks: tuple[Attack, ...] = ()
     companions: tuple[str, ...] = ()
     """The blocks that a step's "companion" stands for, when they are in the fight."""
     spoiler: bool = False
     """Belongs to the adventure, so only the Narrator's area shows it."""
 
-    def __post_init__(self) -> None:
-        require_range("wounds", self.wounds, 1, 999)
-        require_range("difficulty", self.difficulty, -99, 999)
-        require_range("initiative", self.initiative, -99, 999)
-        require_range("dodge", self.dodge, -99, 999)
-        require_range("evade", self.evade, -99, 999)
-        require_range("movement", self.movement, -99, 999)
-        require_range("damage_reduction", self.damage_reduction, -99, 999)
-        require_range("money", self.money, 0, 100_000_000)
-        for number in self.skills.values():
-            require_range("skills", number, -99, 999)
-        for number in self.phi_bonus.values():
-            require_range("phi_bonus", number, -99, 99)
-
 
 @dataclass(frozen=True, kw_only=True)
 class Group(Stored):
     adversary: str
-    count: int = 1
-
-    def __post_init__(self) -> None:
-        require_range("count", self.count, 1, 200)
+    count: Annotated[int, Between(1, 200)] = 1
 
 
 @dataclass(frozen=True, kw_only=True)

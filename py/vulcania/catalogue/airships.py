@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
 from vulcania.catalogue.book import book
 from vulcania.catalogue.entry import Entry
+from vulcania.core.bounds import Between
 from vulcania.core.refusal import Refusal
-from vulcania.core.stored import Stored, require_range
+from vulcania.core.stored import Stored
 
 Component = Literal["thrusters", "rudder", "tanks"]
 ArmamentId = Literal["cannons", "machine-guns", "torpedoes"]
@@ -27,10 +28,7 @@ class Armament(Entry):
 class Mount(Stored):
     weapon: ArmamentId
     at: Place
-    count: int = 1
-
-    def __post_init__(self) -> None:
-        require_range("count", self.count, 1, 20)
+    count: Annotated[int, Between(1, 20)] = 1
 
     @property
     def armament(self) -> Armament:
@@ -46,28 +44,18 @@ class Airship(Entry):
     """A class has no `movement` and no `mounts`: the book gives those only for models."""
 
     ship_class: Literal["cargo", "cruiser", "fighter", "frigate", "raider"]
-    difficulty: int
-    speed: int
-    damage_reduction: int
-    hull: int
-    movement: int | None = None
-    plating: Mapping[Component, int] = field(default_factory=dict)
+    difficulty: Annotated[int, Between(1, 30)]
+    speed: Annotated[int, Between(0, 9_999)]
+    damage_reduction: Annotated[int, Between(0, 9)]
+    hull: Annotated[int, Between(1, 99)]
+    movement: Annotated[int, Between(1, 20)] | None = None
+    plating: Mapping[Component, Annotated[int, Between(0, 99)]] = field(default_factory=dict)
     """Further Damage Reduction against a shot at that component."""
     mounts: tuple[Mount, ...] = ()
     hovers: bool = True
     """It floats on Vesuvius tanks."""
-    aerobatics: int = 0
+    aerobatics: Annotated[int, Between(-99, 99)] = 0
     """What a passed Aeronautics Test adds to its Evade and attack Tests."""
-
-    def __post_init__(self) -> None:
-        require_range("difficulty", self.difficulty, 1, 30)
-        require_range("damage_reduction", self.damage_reduction, 0, 9)
-        require_range("hull", self.hull, 1, 99)
-        require_range("movement", self.movement, 1, 20)
-        require_range("speed", self.speed, 0, 9_999)
-        require_range("aerobatics", self.aerobatics, -99, 99)
-        for number in self.plating.values():
-            require_range("plating", number, 0, 99)
 
     @property
     def is_class(self) -> bool:

@@ -1,11 +1,11 @@
 """Where a character comes from and what they have learned (chapters 1 to 3)."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from vulcania.catalogue.entry import Entry
+from vulcania.core.bounds import Between
 from vulcania.core.skills import Attribute, Rank, Skill
-from vulcania.core.stored import Large, require_range
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,38 +20,27 @@ class Origin(Entry):
 class Mutation(Entry):
     """One of the list on p. 13, or with `die` a row of Table 7.3."""
 
-    die: int | None = None
-    rerolls: int = 0
+    die: Annotated[int, Between(1, 99)] | None = None
+    rerolls: Annotated[int, Between(0, 9)] = 0
     """The row only calls for this many more rolls."""
     weapon: str = ""
-
-    def __post_init__(self) -> None:
-        require_range("die", self.die, 1, 99)
-        require_range("rerolls", self.rerolls, 0, 9)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Mutilation(Entry):
     """A row of Table 4.4."""
 
-    die: int
-    rerolls: int = 0
+    die: Annotated[int, Between(1, 99)]
+    rerolls: Annotated[int, Between(0, 9)] = 0
     """The row only calls for this many more rolls."""
-
-    def __post_init__(self) -> None:
-        require_range("die", self.die, 1, 99)
-        require_range("rerolls", self.rerolls, 0, 9)
 
 
 @dataclass(frozen=True, kw_only=True)
 class PastExperience(Entry):
     """Its Skill points, Arts and equipment are grants. A regional one names its `origin`."""
 
-    money: Large
+    money: Annotated[int, Between(0, 100_000_000)]
     origin: str = ""
-
-    def __post_init__(self) -> None:
-        require_range("money", self.money, 0, 100_000_000)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,13 +66,10 @@ class Art(Entry):
 
     type: Literal["professional", "combat"]
     school: str
-    price: Large
+    price: Annotated[int, Between(0, 100_000_000)]
     requires: tuple[str, ...] = ()
     rank: Rank = "newbie"
     knowledge: str = ""
     gender: str = ""
     weapon: str = ""
     """A profile that it lets the holder attack with, owning nothing."""
-
-    def __post_init__(self) -> None:
-        require_range("price", self.price, 0, 100_000_000)

@@ -1,11 +1,12 @@
 """What a feature of an Art, trait, item, condition or adversary does."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from vulcania.catalogue.vocabulary import Cost, Deed, Fact, Rule, Selector, Trigger, Who, Zone
+from vulcania.core.bounds import Between
 from vulcania.core.skills import Skill
-from vulcania.core.stored import Stored, require_range
+from vulcania.core.stored import Stored
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,10 +14,7 @@ class Area(Stored):
     """A square is `size` by `size`; the others run `size` cubitus from their source."""
 
     shape: Literal["square", "cone", "line", "radius"]
-    size: int
-
-    def __post_init__(self) -> None:
-        require_range("size", self.size, 1, 100)
+    size: Annotated[int, Between(1, 100)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,11 +23,11 @@ class Step(Stored):
 
     do: Deed
     who: Who = "target"
-    amount: int = 0
+    amount: Annotated[int, Between(-100, 100)] = 0
     condition: str = ""
-    rounds: int = 0
-    minutes: int = 0
-    within: int = 0
+    rounds: Annotated[int, Between(0, 999)] = 0
+    minutes: Annotated[int, Between(0, 100_000)] = 0
+    within: Annotated[int, Between(0, 9_999)] = 0
     piercing: bool = False
     using: Literal["same", "melee", "ranged", "off-hand"] = "same"
     zone: Zone | None = None
@@ -48,16 +46,9 @@ class Step(Stored):
     until: Literal["removed", "source-is-out", "source-is-far"] | None = None
     """Replaces an inflicted condition's time. The last two end when the holder is out or the fight is over, and
     "source-is-far" also once the sufferer is more than `within` from the holder."""
-    difficulty: int | None = None
+    difficulty: Annotated[int, Between(0, 999)] | None = None
     """For the Tests of an inflicted condition that give none; without it, the inflicter's own Difficulty."""
     text: str = ""
-
-    def __post_init__(self) -> None:
-        require_range("amount", self.amount, -100, 100)
-        require_range("rounds", self.rounds, 0, 999)
-        require_range("minutes", self.minutes, 0, 100_000)
-        require_range("within", self.within, 0, 9_999)
-        require_range("difficulty", self.difficulty, 0, 999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,14 +61,13 @@ class Modifier(Stored):
 
     kind: Literal["modifier"] = "modifier"
     to: tuple[Selector, ...]
-    value: int
+    value: Annotated[int, Between(-100_000, 100_000)]
     when: tuple[Fact, ...] = ()
     ask: str = ""
     usually: bool = False
     """The toggle starts switched on."""
 
     def __post_init__(self) -> None:
-        require_range("value", self.value, -100_000, 100_000)
         if "wounds" in self.to and abs(self.value) > 99:
             raise ValueError("should change Wounds by at most 99")
 
@@ -88,10 +78,7 @@ class Score(Stored):
 
     kind: Literal["score"] = "score"
     skill: Skill
-    value: int
-
-    def __post_init__(self) -> None:
-        require_range("value", self.value, -99, 99)
+    value: Annotated[int, Between(-99, 99)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,11 +91,8 @@ class Grant(Stored):
     kind: Literal["grant"] = "grant"
     of: Literal["skill-points", "knowledges", "proficiencies", "mutations", "arts", "equipment"]
     options: tuple[str, ...]
-    pick: int = 0
+    pick: Annotated[int, Between(0, 99)] = 0
     id: str = ""
-
-    def __post_init__(self) -> None:
-        require_range("pick", self.pick, 0, 99)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,11 +109,8 @@ class Exemption(Stored):
     rule: Rule
     attack: str = ""
     """Only for this one of a stat block's attacks."""
-    amount: int = 0
+    amount: Annotated[int, Between(-9_999, 9_999)] = 0
     when: tuple[Fact, ...] = ()
-
-    def __post_init__(self) -> None:
-        require_range("amount", self.amount, -9_999, 9_999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,7 +133,7 @@ class Check(Stored):
     """
 
     skill: Skill
-    difficulty: int | None = None
+    difficulty: Annotated[int, Between(0, 999)] | None = None
     against: Literal[Skill, "dodge", "evade", "attack"] | None = None
     """With "attack" it stands in for the Dodge against a blow, at that attack's Difficulty."""
     plus: Literal["own-wounds-lost", "target-wounds-lost", "targets", "complexity", "complexity-and-damage"] | None = (
@@ -166,9 +147,6 @@ class Check(Stored):
     proficiency: str = ""
     """It is an advanced use of the Skill (p. 75)."""
     no_gears: bool = False
-
-    def __post_init__(self) -> None:
-        require_range("difficulty", self.difficulty, 0, 999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -185,15 +163,11 @@ class Action(Stored):
     gear: bool = False
     """Costs a Gear of Fate."""
     once_per: Literal["round", "fight", "target", "day", "session"] | None = None
-    range: int | None = None
-    targets: int = 1
+    range: Annotated[int, Between(0, 9_999)] | None = None
+    targets: Annotated[int, Between(1, 200)] = 1
     """The `test` and the steps are repeated for up to this many targets."""
     area: Area | None = None
     when: tuple[Fact, ...] = ()
-
-    def __post_init__(self) -> None:
-        require_range("range", self.range, 0, 9_999)
-        require_range("targets", self.targets, 1, 200)
 
 
 @dataclass(frozen=True, kw_only=True)

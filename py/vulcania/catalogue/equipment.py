@@ -1,12 +1,12 @@
 """Things to own (chapter 5). Weapons, armors and items share one space of ids."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from vulcania.catalogue.effects import Area, Response
 from vulcania.catalogue.entry import Entry
+from vulcania.core.bounds import Between
 from vulcania.core.skills import Skill
-from vulcania.core.stored import Large, require_range
 
 Size = Literal["small", "medium", "large"]
 Family = Literal[
@@ -22,12 +22,8 @@ Category = Literal[
 class Equipment(Entry):
     """Without a `price` it is not for sale."""
 
-    price: Large | None = None
-    complexity: int | None = None
-
-    def __post_init__(self) -> None:
-        require_range("price", self.price, 0, 100_000_000)
-        require_range("complexity", self.complexity, 0, 999)
+    price: Annotated[int, Between(0, 100_000_000)] | None = None
+    complexity: Annotated[int, Between(0, 999)] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,38 +35,25 @@ class Weapon(Equipment):
     ranged: bool = False
     size: Size | None = None
     form: Literal["sword", "pistol", "rifle", "thrown", "graft", "ammunition"] | None = None
-    handling: int = 0
-    defense: int = 0
+    handling: Annotated[int, Between(-99, 99)] = 0
+    defense: Annotated[int, Between(-99, 99)] = 0
     piercing: bool = False
-    range: int | None = None
+    range: Annotated[int, Between(0, 9_999)] | None = None
     area: Area | None = None
-    shots: int | None = None
+    shots: Annotated[int, Between(0, 9_999)] | None = None
     reload: Literal["maneuver", "round", "two-rounds"] | None = None
     proficiency: str = ""
     two_handed: bool = False
-    fixed_damage: int | None = None
+    fixed_damage: Annotated[int, Between(0, 9_999)] | None = None
     """Dealt by every hit, whatever the die."""
     in_melee: str = ""
     """The profile that a ranged weapon uses in melee."""
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        require_range("handling", self.handling, -99, 99)
-        require_range("defense", self.defense, -99, 99)
-        require_range("range", self.range, 0, 9_999)
-        require_range("shots", self.shots, 0, 9_999)
-        require_range("fixed_damage", self.fixed_damage, 0, 9_999)
-
 
 @dataclass(frozen=True, kw_only=True)
 class Armor(Equipment):
-    damage_reduction: int = 0
-    encumbrance: int = 0
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        require_range("damage_reduction", self.damage_reduction, -99, 99)
-        require_range("encumbrance", self.encumbrance, -99, 99)
+    damage_reduction: Annotated[int, Between(-99, 99)] = 0
+    encumbrance: Annotated[int, Between(-99, 99)] = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,9 +64,9 @@ class Item(Equipment):
     worn: bool = False
     consumed: bool = False
     """Using its action uses one up."""
-    defense: int = 0
-    toxicity: int | None = None
-    recharge_seconds: int | None = None
+    defense: Annotated[int, Between(-99, 999)] = 0
+    toxicity: Annotated[int, Between(-99, 999)] | None = None
+    recharge_seconds: Annotated[int, Between(0, 1_000_000)] | None = None
     grade: Literal["simple", "complex", "superior"] | None = None
     upgrades: tuple[str, ...] = ()
     """A graft is fitted over one of these, whose effects go on; only its weapon is replaced."""
@@ -94,31 +77,18 @@ class Item(Equipment):
     """A gun that fires this round attacks this area, and reads the damage bar filed under the round's id."""
     link: Literal["mind", "analysis"] | None = None
     """The score that a remote's range is measured in: see the rule "linked"."""
-    wounds: int | None = None
-    movement: int | None = None
+    wounds: Annotated[int, Between(-99, 999)] | None = None
+    movement: Annotated[int, Between(-99, 999)] | None = None
     """With `wounds`, a drone's own scores before its grafts."""
     mends: str = ""
     """The mutilation whose effects stop while this is worn."""
     same_dose_as: str = ""
     """The Mutagen that it counts as for the second-dose rule."""
-    highest_price: Large | None = None
-    difficulty: int | None = None
-    speed: int | None = None
-    hull: int | None = None
-    damage_reduction: int = 0
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        require_range("defense", self.defense, -99, 999)
-        require_range("toxicity", self.toxicity, -99, 999)
-        require_range("wounds", self.wounds, -99, 999)
-        require_range("movement", self.movement, -99, 999)
-        require_range("difficulty", self.difficulty, -99, 999)
-        require_range("damage_reduction", self.damage_reduction, -99, 999)
-        require_range("recharge_seconds", self.recharge_seconds, 0, 1_000_000)
-        require_range("highest_price", self.highest_price, 0, 100_000_000)
-        require_range("speed", self.speed, 0, 9_999)
-        require_range("hull", self.hull, 0, 999)
+    highest_price: Annotated[int, Between(0, 100_000_000)] | None = None
+    difficulty: Annotated[int, Between(-99, 999)] | None = None
+    speed: Annotated[int, Between(0, 9_999)] | None = None
+    hull: Annotated[int, Between(0, 999)] | None = None
+    damage_reduction: Annotated[int, Between(-99, 999)] = 0
 
     @property
     def repair_minutes(self) -> int:

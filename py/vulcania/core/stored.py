@@ -9,6 +9,8 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 import cattrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
+from vulcania.core.bounds import Between, Bounded
+from vulcania.core.bounds import require_range as require_range
 from vulcania.core.names import fold
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import SKILL_ALIASES
@@ -18,24 +20,20 @@ Hook = Callable[[Any, Any], Any]
 
 LARGEST_COUNT = 1_000_000
 LARGEST_NUMBER = 10**15
-Large = Annotated[int, LARGEST_NUMBER]
-"""Money, a timestamp or the like. Any other stored `int` is refused beyond `LARGEST_COUNT`."""
+Large = Annotated[int, Between(-LARGEST_NUMBER, LARGEST_NUMBER)]
+"""Money, a timestamp or the like. A stored `int` with no bounds of its own is refused beyond `LARGEST_COUNT`."""
 _TWICE = "gives one thing twice, under two spellings"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stored:
-    """Anything that is saved. A `__post_init__` may raise ValueError with a phrase such as "should be 0 to 6".
+class Stored(Bounded):
+    """Anything that is saved. A `__post_init__` may raise ValueError with a phrase such as "should have a pilot".
 
     A field left at its default is not written, so defaults are part of the file format.
     """
 
     unknown: str = field(default="", repr=False)
     """The fields this release does not know, as JSON text, written back as they came."""
-
-
-class OutOfRange(ValueError):
-    """Its text goes on from a subject: "has “rounds” at 500, outside 0 to 99"."""
 
 
 def read(raw: object, shape: type[T]) -> T:
@@ -57,12 +55,6 @@ def prepare(shape: type) -> None:
     """Generate the reader and writer of `shape` now and not at their first use."""
     _converter.get_structure_hook(shape)
     _converter.get_unstructure_hook(shape)
-
-
-def require_range(name: str, value: int | None, lowest: int, highest: int) -> None:
-    """For `__post_init__`: turn down a number that no table could mean."""
-    if value is not None and not lowest <= value <= highest:
-        raise OutOfRange(f"has \u201c{name}\u201d at {value}, outside {lowest} to {highest}")
 
 
 def _describe(error: BaseException, _: type | None) -> str:

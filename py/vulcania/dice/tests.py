@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Literal
 
+from vulcania.core.bounds import Between
 from vulcania.core.skills import Skill
-from vulcania.core.stored import Stored, require_range
+from vulcania.core.stored import Stored
 from vulcania.dice.dice import Dice
 from vulcania.dice.total import Total
 
@@ -69,11 +70,8 @@ class Roll(Stored):
     """A Test and its natural die. `fate` is what a Gear of Fate did to the result."""
 
     test: Test
-    die: int
+    die: Annotated[int, Between(1, 12)]
     fate: Literal["upgraded", "negated", "worsened"] | None = None
-
-    def __post_init__(self) -> None:
-        require_range("die", self.die, 1, 12)
 
     @property
     def total(self) -> int:

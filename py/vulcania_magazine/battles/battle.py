@@ -1,11 +1,12 @@
 """Two forces, and how their battle stands."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
+from vulcania.core.bounds import Between, require_range
 from vulcania.core.names import new_id
 from vulcania.core.refusal import Refusal
-from vulcania.core.stored import Large, Stored, require_range
+from vulcania.core.stored import Large, Stored
 from vulcania.dice.log import Line
 from vulcania.dice.total import Total
 
@@ -23,62 +24,46 @@ class Squadron(Stored):
     """Vulcania airships of one model. Counting their Hull as Structure is this app's adaptation."""
 
     name: str
-    hull: int
-    count: int = 1
-
-    def __post_init__(self) -> None:
-        require_range("hull", self.hull, 1, 999_999)
-        require_range("count", self.count, 1, 999_999)
+    hull: Annotated[int, Between(1, 999_999)]
+    count: Annotated[int, Between(1, 999_999)] = 1
 
 
 @dataclass(frozen=True, kw_only=True)
 class Force(Stored):
     name: str
-    soldiers: Large = 0
-    structure: Large = 0
+    soldiers: Annotated[int, Between(0, LARGEST_FORCE)] = 0
+    structure: Annotated[int, Between(0, LARGEST_FORCE)] = 0
     """Of ships, or on the ground of vehicles and fortifications."""
     fleet: tuple[Squadron, ...] = ()
-    tech_level: int | None = None
+    tech_level: Annotated[int, Between(0, 99)] | None = None
     """Counts only when both sides have one."""
-    training: int = 0
-    leadership: int | None = 0
+    training: Annotated[int, Between(-3, 3)] = 0
+    leadership: Annotated[int, Between(-99, 99)] | None = 0
     """The commander's DM, or None to make no speech."""
-    tactics: int = 0
-    conditions: int = 0
+    tactics: Annotated[int, Between(-99, 99)] = 0
+    conditions: Annotated[int, Between(-99, 99)] = 0
     """The DM for weather, light and the like."""
     units: tuple[Unit, ...] = ()
     sabotage: bool = False
     """Its scouts hinder the enemy's commander and do not help their own."""
 
-    inspiration: int = 0
+    inspiration: Annotated[int, Between(-999, 999)] = 0
     """The Effect of the Leadership throw."""
-    strength: Large = 0
+    strength: Annotated[int, Between(0, 10**15)] = 0
     by_turn: tuple[Large, ...] = ()
     """Force Strength at the start, then after each turn."""
     damage: Large = 0
     restored: Large = 0
-    captured: Large = 0
+    captured: Annotated[int, Between(0, LARGEST_FORCE)] = 0
     """Structure lost to boarders."""
 
     openings: Total = Total()
     """What adds to Force Effectiveness this turn only."""
     reports: Total = Total()
     """What scouts on either side add to this turn's Tactics throw."""
-    repairs: int = 0
+    repairs: Annotated[int, Between(0, 999)] = 0
     """Player characters' successes as medics this turn."""
     suppressed: tuple[Unit, ...] = ()
-
-    def __post_init__(self) -> None:
-        for name in ("soldiers", "structure", "captured"):
-            require_range(name, getattr(self, name), 0, LARGEST_FORCE)
-        require_range("tech_level", self.tech_level, 0, 99)
-        require_range("training", self.training, -3, 3)
-        require_range("strength", self.strength, 0, 10**15)
-        require_range("repairs", self.repairs, 0, 999)
-        require_range("leadership", self.leadership, -99, 99)
-        require_range("tactics", self.tactics, -99, 99)
-        require_range("conditions", self.conditions, -99, 99)
-        require_range("inspiration", self.inspiration, -999, 999)
 
     @property
     def all_structure(self) -> int:
@@ -91,16 +76,11 @@ class Force(Stored):
 @dataclass(frozen=True, kw_only=True)
 class Trap(Stored):
     id: str = field(default_factory=new_id)
-    side: int
-    skill: int
-    concealment: int
+    side: Annotated[int, Between(0, 1)]
+    skill: Annotated[int, Between(-99, 99)]
+    concealment: Annotated[int, Between(-999, 999)]
     """The Effect of setting it, which counts against a search."""
     state: Literal["hidden", "found", "deployed"] = "hidden"
-
-    def __post_init__(self) -> None:
-        require_range("side", self.side, 0, 1)
-        require_range("skill", self.skill, -99, 99)
-        require_range("concealment", self.concealment, -999, 999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,7 +89,7 @@ class Hero(Stored):
 
     id: str = field(default_factory=new_id)
     name: str
-    side: int
+    side: Annotated[int, Between(0, 1)]
     role: Role
     facing: int = 0
     """The row of the encounter table that was rolled and is not settled yet."""
@@ -121,7 +101,6 @@ class Hero(Stored):
     """Injuries, Contacts, Rivals and the like, to take back to the character."""
 
     def __post_init__(self) -> None:
-        require_range("side", self.side, 0, 1)
         require_range("facing", self.facing, 0, 1 if self.role in ("medic", "scout") else 6)
 
     def require_free(self) -> None:
@@ -137,13 +116,13 @@ class Battle(Stored):
     name: str
     forces: tuple[Force, ...] = (Force(name="Attackers"), Force(name="Defenders"))
     ground: bool = False
-    ambusher: int | None = None
+    ambusher: Annotated[int, Between(0, 1)] | None = None
     longer: bool = False
     tech_defense: bool = False
     turn_length: TurnLength = "untimed"
 
     minutes: Large = 0
-    retreated: int | None = None
+    retreated: Annotated[int, Between(0, 1)] | None = None
     traps: tuple[Trap, ...] = ()
     heroes: tuple[Hero, ...] = ()
     log: tuple[Line, ...] = ()
@@ -151,8 +130,6 @@ class Battle(Stored):
     def __post_init__(self) -> None:
         if len(self.forces) != 2 or len(self.forces[0].by_turn) != len(self.forces[1].by_turn):
             raise ValueError("should have two forces that have fought the same number of turns")
-        require_range("ambusher", self.ambusher, 0, 1)
-        require_range("retreated", self.retreated, 0, 1)
 
     @property
     def turn(self) -> int:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Annotated, Literal
 
+from vulcania.core.bounds import Between
 from vulcania.core.names import new_id
 from vulcania.core.refusal import Refusal
-from vulcania.core.stored import LARGEST_NUMBER, Large, Stored, require_range
+from vulcania.core.stored import Large, Stored
 from vulcania_magazine.books.accounts import MONTHLY_BILLS
 from vulcania_magazine.books.ledger import LAST_MONTH, Entry, Ledger
 from vulcania_magazine.books.money import CREDITS, LARGEST_AMOUNT, SESTERZII, WHOLE, Currency
@@ -36,21 +37,15 @@ class Member(Stored):
     id: str = field(default_factory=new_id)
     name: str
     position: Position = "none"
-    skill: int = 2
-    shares: int = 0
+    skill: Annotated[int, Between(0, 20)] = 2
+    shares: Annotated[int, Between(0, 100)] = 0
     """Percent."""
-    salary: Large | None = None
+    salary: Annotated[int, Between(0, LARGEST_AMOUNT)] | None = None
     """An agreed salary, in place of the article's."""
-    per_level: Large | None = None
+    per_level: Annotated[int, Between(0, LARGEST_AMOUNT // 20)] | None = None
     """What each skill level earns, where salaries go by skill and the books are not in Credits."""
     character: str = ""
     """The character whose sheet is paid, when the books are in Sesterzii."""
-
-    def __post_init__(self) -> None:
-        require_range("skill", self.skill, 0, 20)
-        require_range("shares", self.shares, 0, 100)
-        require_range("salary", self.salary, 0, LARGEST_AMOUNT)
-        require_range("per_level", self.per_level, 0, LARGEST_AMOUNT // 20)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,12 +60,12 @@ class Ship(Stored):
     """Of a currency that is neither Credits nor Sesterzii."""
     pay_by_skill: bool = False
     crew: tuple[Member, ...] = ()
-    bills: Mapping[str, Large] = field(default_factory=dict)
+    bills: Mapping[str, Annotated[int, Between(0, LARGEST_AMOUNT)]] = field(default_factory=dict)
     """The monthly fixed costs other than salaries, by account."""
-    value: Large = 0
-    debt: Large = 0
+    value: Annotated[int, Between(0, LARGEST_AMOUNT)] = 0
+    debt: Annotated[int, Between(0, LARGEST_AMOUNT)] = 0
     """Still owed on the mortgage."""
-    month: int = 1
+    month: Annotated[int, Between(1, LAST_MONTH)] = 1
     settled: Large = 0
     """The profit to date when the last dividend was declared."""
     ledger: Ledger = Ledger()
@@ -80,10 +75,6 @@ class Ship(Stored):
             raise ValueError("has shares above 100%")
         if not self.bills.keys() <= {*MONTHLY_BILLS}:
             raise ValueError(f"should have bills only for: {', '.join(MONTHLY_BILLS)}")
-        require_range("month", self.month, 1, LAST_MONTH)
-        require_range("settled", self.settled, -LARGEST_NUMBER, LARGEST_NUMBER)
-        for name, amount in (("value", self.value), ("debt", self.debt), *self.bills.items()):
-            require_range(name, amount, 0, LARGEST_AMOUNT)
 
     @property
     def currency(self) -> Currency:

@@ -1,10 +1,11 @@
 """A shaman's search for a spirit, and how far it has come (pp. 29-31)."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
+from vulcania.core.bounds import Between
 from vulcania.core.names import new_id
-from vulcania.core.stored import Stored, require_range
+from vulcania.core.stored import Stored
 from vulcania.dice.log import Line
 from vulcania.dice.total import Total
 from vulcania_magazine.quests.tables import Region
@@ -43,12 +44,8 @@ class Quarry(Stored):
     """A spirit that is sought or met."""
 
     name: str
-    intensity: int = 1
-    persistence: int | None = None
-
-    def __post_init__(self) -> None:
-        require_range("intensity", self.intensity, 1, 99)
-        require_range("persistence", self.persistence, 0, 999)
+    intensity: Annotated[int, Between(1, 99)] = 1
+    persistence: Annotated[int, Between(0, 999)] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,9 +55,9 @@ class Quest(Stored):
     spirit: Quarry
     stage: Stage = "lore"
     contest: Contest | None = None
-    lore: int | None = None
-    spirit_walking: int | None = None
-    influence: int | None = None
+    lore: Annotated[int, Between(0, 999)] | None = None
+    spirit_walking: Annotated[int, Between(0, 999)] | None = None
+    influence: Annotated[int, Between(0, 999)] | None = None
     researched: bool = False
     """A Lore roll has failed, which helps the next."""
     hours: int = 0
@@ -81,9 +78,6 @@ class Quest(Stored):
     def __post_init__(self) -> None:
         if self.contest and self.stage not in ("lore", "search", "negotiation"):
             raise ValueError("has a roll waiting at a stage that needs none")
-        require_range("lore", self.lore, 0, 999)
-        require_range("spirit_walking", self.spirit_walking, 0, 999)
-        require_range("influence", self.influence, 0, 999)
 
     @property
     def encounters_due(self) -> int:

@@ -12,8 +12,8 @@ from vulcania.catalogue.catalogue import BOOK, Catalogue
 from vulcania.catalogue.pack import Pack
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
+from vulcania.core.bounds import OutOfRange
 from vulcania.core.refusal import Refusal
-from vulcania.core.stored import OutOfRange
 from vulcania.dice.dice import Dice, DieNeeded, FairDice, RealDice
 from vulcania.dice.log import Line, Log
 from vulcania.engine.state.table_settings import Table

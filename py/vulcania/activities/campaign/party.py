@@ -3,11 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import Annotated
 
 from vulcania.catalogue.conditions import Weather
 from vulcania.character.character import Character
+from vulcania.core.bounds import Between
 from vulcania.core.names import new_id
-from vulcania.core.stored import Stored, require_range
+from vulcania.core.stored import Stored
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +40,7 @@ class Party(Stored):
     members: tuple[str, ...] = ()
     known_as: Mapping[str, str] = field(default_factory=dict)
     """Each member's name when last seen, to say who is missing."""
-    session: int = 1
+    session: Annotated[int, Between(1, 99_999)] = 1
     notes: str = ""
     people: tuple[Person, ...] = ()
     log: tuple[Happening, ...] = ()
@@ -48,9 +50,6 @@ class Party(Stored):
     props_damaged: Mapping[str, int] = field(default_factory=dict)
     """The Wounds lost by the door, wall or lock of each kind that they are working on."""
     weather: Weather = ""
-
-    def __post_init__(self) -> None:
-        require_range("session", self.session, 1, 99_999)
 
     def noting(self, text: str) -> "Party":
         """With one more line in the log, dated today."""

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from vulcania.battlefield.field import Battlefield
 from vulcania.battlefield.grid import Square
 from vulcania.catalogue.airships import Airship, Component
+from vulcania.core.bounds import Between, require_range
 from vulcania.core.names import new_id
 from vulcania.core.refusal import Refusal
-from vulcania.core.stored import Stored, require_range
+from vulcania.core.stored import Stored
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll
 
@@ -48,15 +49,11 @@ class Hand(Stored):
 class Progress(Stored):
     """What a ship has done this round. `run` counts squares since its last turn; `fired` lists mounts by index."""
 
-    flown: int = 0
-    run: int = 0
+    flown: Annotated[int, Between(0, 999)] = 0
+    run: Annotated[int, Between(0, 999)] = 0
     climbed: int = 0
     acted: tuple[str, ...] = ()
     fired: tuple[int, ...] = ()
-
-    def __post_init__(self) -> None:
-        require_range("flown", self.flown, 0, 999)
-        require_range("run", self.run, 0, 999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,20 +64,17 @@ class Ship(Stored):
     name: str
     model: Airship
     side: Side
-    crew_difficulty: int
+    crew_difficulty: Annotated[int, Between(1, 30)]
     """A house value: the book gives an airship's crew no numbers."""
     hands: tuple[Hand, ...] = ()
     damage: int = 0
-    facing: int = 0
-    altitude: int = 3
+    facing: Annotated[int, Between(0, 7)] = 0
+    altitude: Annotated[int, Between(0, CEILING)] = 3
     statuses: tuple[Status, ...] = ()
     progress: Progress = Progress()
 
     def __post_init__(self) -> None:
-        require_range("crew_difficulty", self.crew_difficulty, 1, 30)
         require_range("damage", self.damage, 0, self.model.hull)
-        require_range("facing", self.facing, 0, 7)
-        require_range("altitude", self.altitude, 0, CEILING)
         if self.model.movement is None or not any(hand.role == "pilot" for hand in self.hands):
             raise ValueError("should have a Movement and a pilot")
 
@@ -147,7 +141,7 @@ class SkyBattle(Stored):
     name: str
     battlefield: Battlefield
     ships: tuple[Ship, ...]
-    round: int = 1
+    round: Annotated[int, Between(0, 9_999)] = 1
     surprised: Side | None = None
     latest: Outcome | None = None
     lines: tuple[Line, ...] = ()
@@ -155,7 +149,6 @@ class SkyBattle(Stored):
     def __post_init__(self) -> None:
         if sorted(self.battlefield.positions) != sorted(ship.id for ship in self.ships) or not self.ships:
             raise ValueError("should have ships, each with its own id and a place on the map")
-        require_range("round", self.round, 0, 9_999)
 
     def ship(self, id: str) -> Ship:
         found = next((ship for ship in self.ships if ship.id == id), None)

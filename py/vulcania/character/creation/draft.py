@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Annotated
 
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.build import Build
@@ -11,10 +12,11 @@ from vulcania.character.creation.paper import from_paper
 from vulcania.character.history import recorded
 from vulcania.character.inventory.outfit import outfitted
 from vulcania.character.sheet import Sheet
+from vulcania.core.bounds import Between
 from vulcania.core.names import new_id, title
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import RANK_LIMITS, RANKS, Rank
-from vulcania.core.stored import Stored, require_range
+from vulcania.core.stored import Stored
 
 HIGHEST_WRITTEN = 20
 
@@ -29,14 +31,10 @@ class Draft(Stored):
     rank: Rank = "newbie"
     paper: bool = False
     """It is copied from a paper sheet: equipment is free, the money is as typed, and no rule refuses anything."""
-    written: Mapping[Number, int] = field(default_factory=dict)
+    written: Mapping[Number, Annotated[int, Between(0, HIGHEST_WRITTEN)]] = field(default_factory=dict)
     """That sheet's Attribute scores and Skill Bonuses."""
     lost: tuple[str, ...] = ()
     """Starting equipment that the sheet no longer lists."""
-
-    def __post_init__(self) -> None:
-        for name, number in self.written.items():
-            require_range(name, number, 0, HIGHEST_WRITTEN)
 
 
 def money_left(draft: Draft, build: Build) -> int:

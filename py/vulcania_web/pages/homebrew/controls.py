@@ -1,9 +1,10 @@
 """A form's controls, worked out from the types of an entry's fields."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, is_dataclass
+from functools import cache
 from types import NoneType
-from typing import Any, Literal, NamedTuple, get_args, get_origin
+from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.catalogue import Catalogue
@@ -13,7 +14,6 @@ from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.search import is_spoiler
 from vulcania.core.names import title
 from vulcania.core.skills import SKILLS
-from vulcania.core.stored import Large
 from vulcania_web.pages.homebrew.layout import (
     CATEGORIES,
     EFFECTS,
@@ -56,10 +56,15 @@ class Form(NamedTuple):
 
 
 def shape_of(holder: Any, name: str) -> Shape:
-    hint = next(each.type for each in fields(holder) if each.name == name)
+    hint = _hints(holder.__class__)[name]
     optional = NoneType in get_args(hint)
-    shape = get_args(hint)[0] if optional else hint
-    return Shape(int if shape == Large else shape, optional)
+    return Shape(get_args(hint)[0] if optional else hint, optional)
+
+
+@cache
+def _hints(holder: type) -> dict[str, Any]:
+    """The type of each field, without its bounds."""
+    return get_type_hints(holder)
 
 
 def form_of(catalogue: Catalogue, entry: Entry, path: str = "") -> Form:
