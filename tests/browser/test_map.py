@@ -10,12 +10,12 @@ from playwright.sync_api import expect
 from browser.devices import TABLET, reload, wait_ready
 from browser.map_steps import floor_width, point, swipe, tap_square, token
 from browser.steps import stored, tap
-from map_fights import fight_on
+from map_fights import fight_on, records_of
 
 
 def opened(open_app, text, **options):
     fight = fight_on(text)
-    page = open_app(TABLET, "#/fight", storage=stored(fight), **options)
+    page = open_app(TABLET, "#/fight", storage=stored(*records_of(fight)), **options)
     page.wait_for_selector(".map-sheet[style]")
     return page
 

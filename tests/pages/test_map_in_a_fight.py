@@ -8,24 +8,28 @@ import pytest
 
 from characters import sheet_of
 from device import Device
-from fight_steps import SETTLED
-from map_fights import fight_on
+from map_fights import fight_on, records_of
 from vulcania.activities.fights.fight_setup import with_map
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import read, write
 from vulcania.engine.state.fight import Fight
+from vulcania_web.components.playing import looked_at
 
 PACE = sheet_of().movement.value
 
 
 class Mapped(Device):
     def __init__(self, fight):
-        super().__init__(fight, SETTLED, route="#/fight")
-        self.id = fight.id
+        super().__init__(*records_of(fight), route="#/fight")
+        self.id = fight.saved.id
 
     @property
     def fight(self):
         return self.app.store.need(Fight, self.id)
+
+    @property
+    def fighters(self):
+        return [*looked_at(self.app, self.fight).fighters.values()]
 
     def at(self, body):
         return self.fight.battlefield.positions[body]
@@ -55,7 +59,7 @@ def test_a_map_is_added_and_removed_mid_fight():
     assert device.fight.battlefield.distance("A", "a1") == 6
     device.tap("Edit the map").drag("a1", *device.at("A")[:1], device.at("A")[1] + 1).tap("Done")
     device.tap("Fight menu").tap("Remove the map")
-    assert [each.engaged for each in device.fight.combatants] == [("a1",), ("A",)]
+    assert [each.engaged for each in device.fighters] == [("a1",), ("A",)]
 
 
 def test_the_shaded_squares_are_those_that_a_maneuver_reaches():
@@ -81,14 +85,14 @@ def test_a_refused_move_changes_nothing_and_can_be_overridden(token, square, why
 
 def test_moving_out_of_melee_disengages():
     device = Mapped(fight_on("wA")).touch(4, 0)
-    assert (device.fight.combatants[0].wounds_lost, device.left) == (0, (0, 1))
+    assert (device.fighters[0].wounds_lost, device.left) == (0, (0, 1))
 
 
 def test_a_tap_on_a_token_targets_it():
     device = Mapped(fight_on("A...2w . x", {"pistol": "main-hand"})).touch(5, 0)
     assert "Brute 1: 5 cubitus, cover +2." in device.text
     device.tap("Roll", dice=[10])
-    assert [bool(each.wounds_lost) for each in device.fight.combatants] == [False, True, False]
+    assert [bool(each.wounds_lost) for each in device.fighters] == [False, True, False]
 
 
 def test_a_template_picks_its_targets_and_leaves_its_zone():
@@ -96,7 +100,7 @@ def test_a_template_picks_its_targets_and_leaves_its_zone():
     device.tap("More").tap("Glutinum").touch(2, 1)
     assert [each["data-token"] for each in device.soup.select(".token:has(.sights)")] == ["B", "a1", "a2"]
     device.tap("Roll", dice=[10])
-    assert [each.id for each in device.fight.combatants if each.conditions] == ["B", "a1", "a2"]
+    assert [each.id for each in device.fighters if each.conditions] == ["B", "a1", "a2"]
     assert device.soup.select_one(".zone")["d"] == "M1 0H4V3H1V0Z"
 
 
@@ -114,11 +118,11 @@ def test_a_gear_cannot_take_back_what_was_painted_after_its_roll():
     device = Mapped(fight_on("A..w")).tap("Roll", dice=[2])
     assert device.soup.select(".fates")
     device.tap("Edit the map").tap("Wall").gesture("paint", squares=[[9, 9]])
-    assert not device.soup.select(".fates")
+    assert device.tap("Hero A's Gear: Reroll", dice=[3]).fight.battlefield.rows[9][9] == "#"
 
 
 def test_a_fight_whose_map_lacks_someone_is_refused():
-    raw = write(fight_on("A.w"))
+    raw = write(fight_on("A.w").saved)
     del raw["battlefield"]["positions"]["a1"]
     with pytest.raises(Refusal, match="square on its map"):
         read(raw, Fight)
@@ -126,9 +130,9 @@ def test_a_fight_whose_map_lacks_someone_is_refused():
 
 def test_the_table_view_shows_no_number_of_an_adversarys():
     fight = fight_on("A.w")
-    hero, brute = fight.combatants
+    hero, brute = fight.saved.combatants
     shown = [
-        Mapped(replace(fight, combatants=(hero, replace(brute, **numbers)))).visit(f"#/fight/{fight.id}/table")
+        Mapped(fight.with_saved(combatants=(hero, replace(brute, **numbers)))).visit(f"#/fight/{fight.saved.id}/table")
         for numbers in ({"wounds_lost": 3}, {"wounds_lost": 1, "non_lethal": 2, "numbers": {"wounds": 9, "dodge": 17}})
     ]
     assert shown[0].html == shown[1].html

@@ -18,6 +18,7 @@ from vulcania.character.character import Character
 from vulcania.dice.log import Log
 from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.table_settings import Table
+from vulcania_web.components.playing import looked_at
 from vulcania_web.storage.files import write_file
 
 FOUR = ("aziz-jabhar", "loto-lucignani", "rafo-poznak", "xyiu-hunda")
@@ -253,7 +254,8 @@ def test_a_fight_takes_over_the_gears_and_gives_them_back():
     before = pools(device)
     device.visit("#/narrator/encounters/guard-patrol").tap("Start the fight")
     (fight,) = device.app.store.all(Fight)
-    assert [fight.progress.narrator_gears, sum(each.gears for each in fight.combatants)] == before
+    scene = looked_at(device.app, fight)
+    assert [scene.narrator_gears, sum(each.gears for each in scene.fighters.values())] == before
     device.send("components.fight.playing.give", id=fight.id, do="reward", who="xyiu-hunda")
     assert "still under way" in device.visit("#/narrator/adventure/1.2").tap("Fight: Militia").toast
     device.tap("Back to the fight").send("components.fight.playing.give", id=fight.id, do="finish")

@@ -1,27 +1,16 @@
 """A fight follows the sheets on its device, and nothing counts twice. Adoorn has 7 Wounds and 2 Gears."""
 
-import json
-import random
 from dataclasses import replace
 
 from characters import ADOORN, pregen
 from device import Device
 from fight_steps import SETTLED
-from fights import Table, hero, random_character, random_order
-from vulcania.activities.fights.catching_up import caught_up
-from vulcania.activities.fights.homecoming import brought_home
+from fights import hero
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import ActiveCondition, Character, Possession
 from vulcania.character.inventory.places import put
-from vulcania.character.inventory.stacks import change
-from vulcania.character.sheet import Sheet
-from vulcania.core.refusal import Refusal
-from vulcania.engine import play as engine
 from vulcania.engine.state.fight import Fight
-from vulcania.engine.state.fighter import NumberNeeded
-from vulcania_web.components.fight.playing import looked_at
-from vulcania_web.storage.records import to_json
-from wandering import SeededDice
+from vulcania_web.components.playing import looked_at
 
 
 class Fighting(Device):
@@ -44,15 +33,10 @@ class Fighting(Device):
 
     def give(self, do, **details):
         self.visit("#/fight").send(
-            "components.fight.playing.give", id=self.scene.fight.id, do=do, **{"who": self.who, **details}
+            "components.fight.playing.give", id=self.scene.saved.id, do=do, **{"who": self.who, **details}
         )
         assert self.reply["done"], self.toast
         return self
-
-    def take(self, copy):
-        return self.send("components.sharing.importing.read_text", text=json.dumps(to_json(copy))).send(
-            "components.sharing.importing.take"
-        )
 
     def edit(self, character=None, **changes):
         self.app.store.put(character or replace(self.sheet, **changes))
@@ -60,12 +44,12 @@ class Fighting(Device):
         return self.send()
 
 
-def test_wounds_from_the_sheet_and_the_fight_add_up_once():
-    device = Fighting().give("set-wounds", amount=5).edit(wounds_lost=1)
-    assert "sheet has changed: 4 of 7 Wounds left" in device.text
-    assert "In a fight, with 4 of 7 Wounds" in device.visit("#/characters/adoorn").text
-    assert device.give("end-turn").fighter.wounds_left == 4 and device.sheet.wounds_lost == 1
-    assert device.give("finish").sheet.wounds_lost == 3
+def test_the_sheet_and_the_fight_show_each_others_wounds_at_once():
+    device = Fighting().give("set-wounds", amount=5)
+    assert device.sheet.wounds_lost == 2
+    assert device.edit(wounds_lost=3).fighter.wounds_left == 4
+    assert device.visit("#/characters/adoorn").find("To the fight")
+    assert device.give("end-turn").give("finish").sheet.wounds_lost == 3
 
 
 def test_an_edit_can_be_undone_after_the_fight_has_gone_on():
@@ -96,15 +80,15 @@ def test_a_gear_spent_on_the_sheet_passes_to_the_narrator():
     assert device.give("finish").sheet.gears_spent == 1
 
 
-def test_conditions_come_and_go_and_slowed_costs_two_slots():
+def test_conditions_come_and_go():
     suffered = (ActiveCondition(condition="fatigued"), ActiveCondition(condition="slowed", rounds=1))
     device = Fighting(hero(arts=())).edit(conditions=suffered)
-    assert (device.fighter.stats.suffers, device.fighter.shift) == ({"fatigued", "slowed"}, -2)
+    assert device.fighter.stats.suffers == {"fatigued", "slowed"}
     assert device.give("end-turn").edit(conditions=()).fighter.stats.suffers == set()
 
 
 def test_an_edit_that_takes_the_last_wound_leaves_the_luck_test_to_their_turn():
-    device = Fighting().give("set-wounds", amount=2).give("end-turn").edit(wounds_lost=2)
+    device = Fighting().give("set-wounds", amount=2).give("end-turn").edit(wounds_lost=7)
     assert device.fighter.status == "dying"
     device.tap("End turn").tap("End turn", dice=[2])
     assert "Luck" in device.text and not device.dice.queue
@@ -115,27 +99,37 @@ def test_a_death_on_the_sheet_stands_although_the_fight_healed_them():
     assert device.fighter.status == "dead" and device.give("finish").sheet.dead
 
 
-def test_a_waiting_choice_is_made_first():
+def test_a_purchase_cancels_neither_a_waiting_choice_nor_a_gear_on_offer():
+    device = Fighting().tap("Machete").tap("Brute 1").tap("Roll", dice=[11]).edit(money=5)
+    assert "Brute 1 takes 3 damage" in device.tap("Shove").text
+    device.edit(money=3).tap("Narrator: Negate")
+    assert (device.sheet.money, device.sheet.gears_spent) == (3, -1)
+
+
+def test_a_waiting_choice_whose_weapon_is_gone_is_taken_back():
     device = Fighting().tap("Machete").tap("Brute 1").tap("Roll", dice=[11]).edit(equipment=())
-    assert "Brute 1 takes 3 damage" in device.tap("Shove").text and "sheet has changed" in device.text
+    assert "taken back" in device.tap("Shove").text and device.scene["a1"].wounds_lost == 0
 
 
-def test_an_imported_copy_that_kept_count_of_the_fight_counts_once():
-    device = Fighting(hero(holding={"pistol": "main-hand"})).tap("Brute 1").tap("Roll", dice=[2])
-    device.tap("Adoorn's Gear: Reroll", dice=[2]).give("set-wounds", amount=4)
-    fired = (replace(device.sheet.equipment[0], shots_fired=1),)
-    copy = replace(device.sheet, wounds_lost=2, gears_spent=1, equipment=fired, money=77)
-    device.take(copy)
-    assert (device.fighter.wounds_left, device.fighter.gears, device.scene.narrator_gears) == (4, 1, 2)
-    assert device.give("finish").sheet == replace(copy, wounds_lost=3)
+def test_the_narrator_goes_on_correcting_while_a_choice_waits():
+    device = Fighting().tap("Machete").tap("Brute 1").tap("Roll", dice=[11]).give("set-wounds", amount=4)
+    assert (device.sheet.wounds_lost, device.scene.saved.ask.about) == (3, "opportunity")
+    assert "Brute 1 takes 3 damage" in device.tap("Shove").text and device.sheet.wounds_lost == 3
+
+
+def test_discarding_takes_back_the_fight_and_nothing_else():
+    character = hero(holding={"pistol": "main-hand"})
+    device = Fighting(character).tap("Brute 1").tap("Roll", dice=[2]).tap("Adoorn's Gear: Reroll", dice=[2])
+    device.give("set-wounds", amount=4).give("inflict", using="fatigued").edit(money=77, wounds_lost=4)
+    assert device.tap("Fight menu").tap("Discard").sheet == replace(character, money=77, wounds_lost=1)
 
 
 def test_a_drone_is_named_for_its_master_and_comes_and_goes_with_the_sheet():
     loto = pregen("loto-lucignani")
     device = Fighting(loto)
     assert device.find("Party: Drone 2/2 Wounds Loto's")
-    assert "Drone (Loto Lucignani) leaves the fight" in device.edit(equipment=()).text
-    assert "Drone (Loto Lucignani) joins the fight" in device.give("end-turn").edit(loto).text
+    assert "Drone (Loto Lucignani) leaves the fight" in device.edit(equipment=()).give("end-turn").text
+    assert "Drone (Loto Lucignani) joins the fight" in device.edit(loto).give("set-wounds", amount=2).text
 
 
 def test_a_drone_taken_out_of_the_fight_keeps_its_damage():
@@ -143,29 +137,3 @@ def test_a_drone_taken_out_of_the_fight_keeps_its_damage():
     drone = device.scene.companions[device.who][0]
     device.give("set-wounds", who=drone.id, amount=drone.wounds - 1).give("remove", who=drone.id).give("finish")
     assert device.sheet.possession(drone.companion).wounds_lost == 1
-
-
-def test_a_drones_damage_on_an_imported_copy_counts_once():
-    device = Fighting(pregen("loto-lucignani"))
-    drone = device.scene.companions[device.who][0]
-    copy = change(device.sheet, drone.companion, wounds_lost=1)
-    device.give("set-wounds", who=drone.id, amount=drone.wounds - 1).take(copy)
-    assert device.give("finish").sheet == copy
-
-
-def test_catching_up_midway_takes_home_the_same_as_merging_at_the_end():
-    for seed in range(12):
-        chance = random.Random(seed)
-        character, dice = random_character(chance, 0), SeededDice(chance)
-        fight = Table([character], "brute-newbie", "alchemist-expert").fight
-        for _ in range(40):
-            try:
-                after = engine.play(fight, random_order(chance, fight), BOOK, dice)
-            except (Refusal, NumberNeeded):
-                continue
-            fight = after if not after.ask and after.combatants[:1] and after.combatants[0].joined else fight
-        kept = (replace(e, quantity=chance.randint(1, 3)) for e in character.equipment if chance.random() < 0.8)
-        now = Sheet(replace(character, equipment=tuple(kept), wounds_lost=1, money=5, notes="kept"), BOOK)
-        later = caught_up(fight, BOOK, [now])
-        homes = [brought_home(each.combatants[0], each.combatants, now) for each in (fight, later)]
-        assert homes[0] == homes[1] and (homes[1].money, homes[1].notes) == (5, "kept")

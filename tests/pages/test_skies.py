@@ -9,15 +9,15 @@ from characters import ADOORN, pregen
 from device import Device
 from fight_steps import SETTLED
 from vulcania.activities.skies.battle import SkyBattle
-from vulcania.activities.vehicles.garage import Vehicle
 from vulcania.catalogue.bars import bar_for
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Character
 from vulcania.engine.play import preview
 from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.orders import Order
-from vulcania.engine.state.scene import Scene
 from vulcania.engine.state.table_settings import Table
+from vulcania.engine.state.vehicle import Vehicle
+from vulcania_web.components.playing import save, state_of
 
 XYIU = replace(pregen("xyiu-hunda"), id="xyiu")
 
@@ -150,26 +150,23 @@ def test_a_mount_takes_athletics():
 
 def brawl(vehicle):
     """Adoorn is acting, and the vehicle or mount has just been brought in."""
-    fight = (
-        fights.Table([fights.hero(holding={"machete": "main-hand", "pistol": "off-hand"})], "brute-newbie")
-        .start(10)
-        .fight
-    )
-    return Device(ADOORN, SETTLED, fight, vehicle, route="#/narrator/vehicles").tap("Into the fight"), fight.id
+    rider = fights.hero(holding={"machete": "main-hand", "pistol": "off-hand"})
+    fight = fights.Table([rider], "brute-newbie").start(10).fight
+    return Device(rider, SETTLED, fight, vehicle, route="#/narrator/vehicles").tap("Into the fight"), fight.id
 
 
 def test_a_motorwagon_is_a_target_and_keeps_the_hull_it_loses():
     device, id = brawl(Vehicle(id="v", name="Wagon", item="motorwagon", damage=1))
     table = fights.Table([ADOORN], "brute-newbie")
-    table.fight = device.app.store.need(Fight, id)
+    table.state = state_of(device.app, device.app.store.need(Fight, id))
     orders = (Order(do="attack", using=arm, targets=("a2",)) for arm in ("machete", "pistol"))
-    assert [preview(table.fight, each, BOOK).test.difficulty for each in orders] == [6, 8]  # p. 181
+    assert [preview(table.state, each).test.difficulty for each in orders] == [6, 8]  # p. 181
     table.attack("machete", "a2", dice=[12]).choose("Ignore Damage Reduction")
     dealt = bar_for(BOOK, "machete").at(12)
     assert (table["a2"].wounds_left, table["adoorn"].engaged) == (8 - 1 - dealt, ())
     assert table.end(2).actor == "adoorn"
-    assert Scene(table.do("set-wounds", who="a1", amount=0).fight, BOOK, None).winner == "party"
-    device.app.store.put(table.fight)
+    assert table.do("set-wounds", who="a1", amount=0).scene.winner == "party"
+    save(device.app, table.state)
     device.app.store.commit()
     device.visit(f"#/fight/{id}").tap("Fight menu").tap("End fight")
     assert device.app.store.need(Vehicle, "v").damage == 1 + dealt
@@ -179,7 +176,7 @@ def test_a_rider_has_the_maneuvers_of_table_2_12():
     device, id = brawl(Vehicle(name="Horse", item="horse", aboard=(ADOORN.id,)))
     assert "Mounted: Jump" in device.tap("More").text
     table = fights.Table([ADOORN], "brute-newbie")
-    table.fight = device.app.store.need(Fight, id)
+    table.state = state_of(device.app, device.app.store.need(Fight, id))
     table.use("Stay in the Saddle", dice=[2])
     assert (table.roll.test.difficulty, table.suffers("adoorn")) == (12, {"unseated"})
     table.use("Soften the Fall", dice=[2])

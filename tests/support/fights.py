@@ -10,10 +10,13 @@ from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Possession
 from vulcania.character.sheet import Sheet
 from vulcania.dice.dice import RealDice
-from vulcania.engine import play as engine
 from vulcania.engine.rules import powers
+from vulcania.engine.state.command import Answer, SpendGear
 from vulcania.engine.state.orders import Order, Verb, Way
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.table_settings import Table as Settings
+from vulcania.table.apply import apply
+from vulcania.table.seats import NARRATOR
 
 PREGENS = ("xyiu-hunda", "aziz-jabhar", "rafo-poznak", "loto-lucignani", "paalvi-saarinen", "raul-van-goof")
 
@@ -48,24 +51,45 @@ def crimson_spider_party():
     return chana, replace(lamia, equipment=tuple(blades)), vas
 
 
+def played(state, command, dice):
+    return apply(state, NARRATOR, command, dice).state
+
+
+def with_character(state, id, **changes):
+    return replace(state, characters={**state.characters, id: replace(state.characters[id], **changes)})
+
+
 class Table:
     """`Table([hero()], "brute-newbie")`. Adversaries get the ids a1, a2 and so on."""
 
     def __init__(self, characters, *blocks, gears=2, catalogue=BOOK):
         self.catalogue = catalogue
-        sheets = [Sheet(each, catalogue) for each in characters]
         found = [catalogue.adversaries[each] if isinstance(each, str) else each for each in blocks]
-        self.fight = new_fight(catalogue, sheets, found, gears)
+        self.state = new_fight(catalogue, characters, found, Settings(starting_gears=gears))
+
+    @property
+    def fight(self):
+        return self.state.saved
+
+    def character(self, id):
+        return self.state.characters[id]
+
+    def edit(self, id, **changes):
+        """Change a character as their sheet would."""
+        self.state = with_character(self.state, id, **changes)
+        return self
+
+    def give(self, command, dice=(), seat=NARRATOR, waived=False):
+        return self._with(dice, lambda d: apply(self.state, seat, command, d, waived=waived).state)
 
     def _with(self, dice, step):
         numbers = iter(dice)
-        self.fight = step(RealDice(numbers))
+        self.state = step(RealDice(numbers))
         assert next(numbers, None) is None, "a die was left over"
         return self
 
     def do(self, verb, *targets, dice=(), waived=False, **details):
-        order = Order(do=verb, targets=targets, **details)
-        return self._with(dice, lambda d: engine.play(self.fight, order, self.catalogue, d, waived=waived))
+        return self.give(Order(do=verb, targets=targets, **details), dice, waived=waived)
 
     def start(self, *dice):
         return self.do("initiative", dice=dice)
@@ -90,7 +114,7 @@ class Table:
         return self
 
     def answer(self, key, dice=()):
-        return self._with(dice, lambda d: engine.answer(self.fight, key, self.catalogue, d))
+        return self.give(Answer(key=key), dice)
 
     def choose(self, *labels, dice=()):
         keys = {option.label: option.key for option in self.fight.ask.options}
@@ -98,14 +122,14 @@ class Table:
 
     def gear(self, fate, dice=(), roll=-1):
         thrown = self.fight.script.thrown[roll].key
-        return self._with(dice, lambda d: engine.amend(self.fight, thrown, fate, self.catalogue, d))
+        return self.give(SpendGear(roll=thrown, use=fate), dice)
 
     def __getitem__(self, id):
         return self.scene[id]
 
     @property
     def scene(self):
-        return Scene(self.fight, self.catalogue, RealDice())
+        return Scene(self.state, RealDice())
 
     @property
     def actor(self):
@@ -133,7 +157,7 @@ class LooseTable(Table):
     unnamed_die: int
 
     def _with(self, dice, step):
-        self.fight = step(RealDice(chain(dice, repeat(self.unnamed_die))))
+        self.state = step(RealDice(chain(dice, repeat(self.unnamed_die))))
         return self
 
 
@@ -156,9 +180,9 @@ def random_character(rng, number):
     )
 
 
-def random_order(rng, fight):
+def random_order(rng, state):
     """Mostly sensible, sometimes any verb at all with any details."""
-    scene = Scene(fight, BOOK, RealDice())
+    scene = Scene(state, RealDice())
     ids, actor = [*scene.fighters], scene.actor
     if actor is None:
         return Order(do=rng.choice(["initiative", "initiative", "ambush", "assault", "stumble"]), who=ids[0])

@@ -82,7 +82,7 @@ class Scene(LooseTable):
         squares = {self.ids[mark if mark in "ABD" else mark.lower()]: square for mark, square in at.items()}
         if mapped:
             rows = ("".join("#" if drawn.get((x, y)) == "#" else "." for x in range(SIDE)) for y in range(SIDE))
-            self.fight = with_map(self.fight, Battlefield(rows=tuple(rows), positions=squares))
+            self.state = with_map(self.state, Battlefield(rows=tuple(rows), positions=squares))
         else:
             ours = [id for mark, id in self.ids.items() if mark in "ABD"]
             for one, other in ((one, other) for one in ours for other in squares if other not in ours):

@@ -12,6 +12,7 @@ from vulcania.core.stored import Large, Stored, require_range
 
 Place = Literal["carried", "worn", "main-hand", "off-hand", "both-hands"]
 HANDS: tuple[Place, ...] = ("main-hand", "off-hand", "both-hands")
+Until = Literal["removed", "source-is-out", "source-is-far", "source-turns", "surfacing", "off-the-zone"]
 Number = Literal[Attribute, Skill]
 
 MOST_WOUNDS = 99
@@ -73,11 +74,25 @@ class Animal(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class ActiveCondition(Stored):
-    """A condition that someone has. With neither `rounds` nor `minutes` it stays until removed."""
+    """A condition that someone has. With no `rounds`, `minutes` or `until`, it stays until removed.
+
+    Its `rounds` count the sufferer's turns or, with "source-turns", the source's.
+    """
 
     condition: str
     rounds: int | None = None
     minutes: int | None = None
+    source: str = ""
+    """The combatant who inflicted it, in the fight under way."""
+    until: Until | None = None
+    within: int = 0
+    difficulty: int | None = None
+    level: int = 1
+
+    @property
+    def id(self) -> str:
+        """Nobody has one condition twice."""
+        return self.condition
 
     def __post_init__(self) -> None:
         require_range("rounds", self.rounds, 0, 9_999)
@@ -139,6 +154,8 @@ class Character(Stored):
     stable: bool = False
     """At 0 Wounds and out of danger (p. 121)."""
     dead: bool = False
+    luck_tested: bool = False
+    """They have made the one Luck Test of someone Dying (p. 120)."""
     rounds_dying: int = 0
     days_untreated: int = 0
     """Days spent Gravely Wounded with no medical care (p. 121)."""

@@ -196,6 +196,10 @@ class Sheet:
         return Total(terms=(Term(name="Base", value=3), half, *self.lasting.terms("wounds", {}))).at_most(MOST_WOUNDS)
 
     @cached_property
+    def full_wounds(self) -> int:
+        return self.wounds.value
+
+    @cached_property
     def movement(self) -> Total:
         half = Term(name="Half Dexterity, rounded up", value=ceil(self.build.attributes["dexterity"].value / 2))
         terms = self.modifiers("movement").terms

@@ -14,7 +14,7 @@ def set_wounds(sheet: Sheet, left: int) -> Character:
     left = max(0, min(left, sheet.wounds.value))
     character = replace(sheet.character, wounds_lost=sheet.wounds.value - left)
     if left:
-        character = replace(character, stable=False, dead=False, rounds_dying=0)
+        character = replace(character, stable=False, dead=False, luck_tested=False, rounds_dying=0)
     return replace(character, days_untreated=0) if left > 1 else character
 
 

@@ -8,10 +8,12 @@ from vulcania.catalogue.adversaries import Adversary, Group
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.pack import Entries
 from vulcania.character.character import Character
-from vulcania.character.sheet import Sheet
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import Stored
-from vulcania.engine.state.fight import Fight
+from vulcania.dice.dice import RealDice
+from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.state import State
+from vulcania.engine.state.table_settings import Table
 
 MOST_ADVERSARIES = 40
 _NUMBERS = ("wounds", "initiative", "dodge", "evade", "movement", "difficulty")
@@ -33,15 +35,15 @@ def omitted(block: Adversary, beside: Sequence[Adversary] = ()) -> list[str]:
     return lacking + [f"attack/{attack.id}" for attack in block.attacks if attack.difficulty is None]
 
 
-def mustered(scenario: Scenario, catalogue: Catalogue) -> Fight:
+def mustered(scenario: Scenario, catalogue: Catalogue) -> State:
     """The fight before Initiative, with the characters as their sheets stand and no Gears of Fate."""
     blocks = [catalogue.adversaries[group.adversary] for group in scenario.groups for _ in range(group.count)]
     if not 0 < len(blocks) <= MOST_ADVERSARIES:
         raise Refusal(f"A simulation takes 1 to {MOST_ADVERSARIES} adversaries.")
-    fight = new_fight(catalogue, [Sheet(each, catalogue) for each in scenario.characters], blocks, starting_gears=0)
-    if not any(each.joined and each.status == "standing" for each in fight.combatants):
+    fight = new_fight(catalogue, scenario.characters, blocks, Table(starting_gears=0))
+    if not any(each.is_character for each in Scene(fight, RealDice()).standing("party")):
         raise Refusal("Nobody in the party is on their feet.")
-    for each in fight.combatants:
+    for each in fight.saved.combatants:
         for number, value in scenario.numbers.get(each.block, {}).items():
             fight = with_number(fight, each.id, number, value)
     return fight

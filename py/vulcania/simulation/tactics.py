@@ -172,7 +172,12 @@ def _recovery(scene: Scene, who: Fighter, turn: Turn) -> Order | None:
 
 
 def _first_aid(scene: Scene, who: Fighter, turn: Turn) -> Order | None:
-    if who.joined and not who.engaged and action_costs.actions_left(who, turn) and "no-movement" not in who.stats.rules:
+    if (
+        who.is_character
+        and not who.engaged
+        and action_costs.actions_left(who, turn)
+        and "no-movement" not in who.stats.rules
+    ):
         for friend in scene.fighters.values():
             if friend.status == "dying":
                 return _order("revive", "", (friend.id,))

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.core.refusal import Refusal
-from vulcania.engine.play import obey
+from vulcania.engine.obeying import obey
 from vulcania.engine.rules import powers
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
@@ -45,12 +45,12 @@ class Arena:
     """Where one scenario is fought again and again."""
 
     def __init__(self, scenario: Scenario, catalogue: Catalogue, dice: SeededDice) -> None:
-        self.start, self.catalogue, self.dice = mustered(scenario, catalogue), catalogue, dice
+        self.start, self.dice = mustered(scenario, catalogue), dice
         self.tactics = Tactics()
 
     def unused_powers(self) -> set[str]:
         """The names of the combatants' powers and doses that could matter in a fight, and that no fight has used."""
-        scene = Scene(self.start, self.catalogue, self.dice)
+        scene = Scene(self.start, self.dice)
         at_hand = (held for each in scene.fighters.values() for held in powers.available(scene, each).values())
         names = {held.name for held in at_hand if any(step.do != "tell" for step in held.effect.steps)}
         return names - self.tactics.powers_used
@@ -58,8 +58,8 @@ class Arena:
     def fight(self) -> Ending:
         tactics, refused = self.tactics, []
         tactics.begin_fight()
-        scene = Scene(self.start, self.catalogue, self.dice, tactics, logging=False)
-        party = [each for each in scene.fighters.values() if each.joined]
+        scene = Scene(self.start, self.dice, tactics, logging=False)
+        party = [each for each in scene.fighters.values() if each.is_character]
         foes = [each for each in scene.fighters.values() if each.stat_block]
         obey(scene, _INITIATIVE)
         rounds, verdict = 1, None
@@ -72,8 +72,8 @@ class Arena:
             except Refusal as refusal:
                 refused.append(str(refusal))
                 obey(scene, END_TURN)
-        fell = tuple(each.status in _AT_NO_WOUNDS and each.saved.status not in _AT_NO_WOUNDS for each in party)
-        lost = tuple(max(0, each.wounds_lost - each.saved.wounds_lost) for each in party)
+        fell = tuple(each.status in _AT_NO_WOUNDS and each.status_before not in _AT_NO_WOUNDS for each in party)
+        lost = tuple(max(0, each.wounds_lost - each.wounds_lost_before) for each in party)
         return Ending(verdict or "undecided", rounds, tactics.saw_dying or any(fell), lost, fell, tuple(refused))
 
 

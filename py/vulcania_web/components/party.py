@@ -59,10 +59,10 @@ def missing_from(app: App, ids: tuple[str, ...]) -> dict[str, str]:
 
 
 def fight_under_way(app: App, sheets: Sequence[Sheet]) -> Fight | None:
-    """One that any of these characters is in. Their sheets catch up with it when it ends."""
+    """One that any of these characters is in."""
     ids = {sheet.character.id for sheet in sheets}
     unfinished = (fight for fight in app.store.all(Fight) if fight.progress.phase != "over")
-    return next((f for f in unfinished if any(each.joined and each.joined.id in ids for each in f.combatants)), None)
+    return next((f for f in unfinished if not ids.isdisjoint(f.character_ids)), None)
 
 
 def weathers(app: App) -> list[tuple[str, str]]:

@@ -46,7 +46,7 @@ class Versions(Stored):
 
 
 def travels(record: Record) -> bool:
-    return not isinstance(record, Binned | Upkeep | Versions)
+    return not isinstance(record, Binned | Upkeep | Versions) and kind_of(type(record)) != "scene"
 
 
 def now() -> int:

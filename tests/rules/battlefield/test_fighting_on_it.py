@@ -5,11 +5,13 @@ from dataclasses import replace
 import pytest
 
 from characters import sheet_of
+from fights import played
 from map_fights import fight_on
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
-from vulcania.engine.play import answer, play, preview
+from vulcania.engine.play import preview
+from vulcania.engine.state.command import Answer
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene
 
@@ -17,7 +19,7 @@ PISTOL = {"pistol": "main-hand"}
 
 
 def do(fight, verb, *dice, **order):
-    return play(fight, Order(do=verb, **order), BOOK, RealDice(dice))
+    return played(fight, Order(do=verb, **order), RealDice(dice))
 
 
 def strike(fight, *dice, using="machete", **order):
@@ -25,7 +27,7 @@ def strike(fight, *dice, using="machete", **order):
 
 
 def planned(fight, using, **order):
-    return preview(fight, Order(do="attack", using=using, targets=("a1",), **order), BOOK)
+    return preview(fight, Order(do="attack", using=using, targets=("a1",), **order))
 
 
 def margin(text, using="pistol", **order):
@@ -35,7 +37,7 @@ def margin(text, using="pistol", **order):
 
 
 def who(fight, id):
-    return next(each for each in fight.combatants if each.id == id)
+    return Scene(fight, RealDice())[id]
 
 
 def lost(fight, id="a1"):
@@ -47,8 +49,8 @@ def conditions(fight, id):
 
 
 def next_round(fight):
-    round = fight.progress.round
-    while fight.progress.round == round:
+    round = fight.saved.progress.round
+    while fight.saved.progress.round == round:
         fight = do(fight, "end-turn")
     return fight
 
@@ -110,7 +112,7 @@ def test_a_charge_needs_its_line(text):
 def test_moving_takes_the_maneuver_and_then_the_action():
     fight = fight_on("A . . . . . . . . . w")
     pace = sheet_of().movement.value
-    spent = [do(fight, "move", at=(steps, 0)).progress.turns[-1] for steps in (pace, pace + 1)]
+    spent = [do(fight, "move", at=(steps, 0)).saved.progress.turns[-1] for steps in (pace, pace + 1)]
     assert [(turn.maneuvers, turn.actions) for turn in spent] == [(0, 1), (0, 0)]
     with pytest.raises(Refusal, match="cubitus"):
         do(fight, "move", at=(2 * pace + 1, 0))
@@ -123,8 +125,8 @@ def test_leaving_melee_hurts_unless_it_is_a_disengage():
 @pytest.mark.parametrize(("text", "column"), [("Aw", 3), ("Aw.#", 2), ("Awx", 1)])
 def test_a_shove_stops_at_walls_and_bodies(text, column):
     fight = strike(fight_on(text), 12)
-    shove = next(option for option in fight.ask.options if "Shov" in option.label)
-    assert answer(fight, shove.key, BOOK, RealDice()).battlefield.positions["a1"] == (column, 0)
+    shove = next(option for option in fight.saved.ask.options if "Shov" in option.label)
+    assert played(fight, Answer(key=shove.key), RealDice()).saved.battlefield.positions["a1"] == (column, 0)
 
 
 def key(bomb):
@@ -139,7 +141,7 @@ def test_a_bomb_counts_who_is_under_it_and_how_far_it_flies():
     """As on p. 165: 8, plus three targets, plus each cubitus past the thrower's Strength."""
     strength = sheet_of().skills["strength"].value
     fight = fight_on(f". A{'.' * strength}wx {'.' * strength}y", {"fumidus": "carried"})
-    assert preview(fight, Order(do="use", using=key("fumidus"), at=(strength + 1, 1)), BOOK).test.difficulty == 12
+    assert preview(fight, Order(do="use", using=key("fumidus"), at=(strength + 1, 1))).test.difficulty == 12
 
 
 def test_a_bomb_does_not_fly_through_a_wall():
@@ -149,15 +151,15 @@ def test_a_bomb_does_not_fly_through_a_wall():
 
 def test_a_wall_of_foam_counts_only_those_it_lands_on():
     fight = fight_on(". A.w", {"k-foam": "carried"})
-    assert preview(fight, Order(do="use", using=key("k-foam"), at=(1, 1)), BOOK).test.difficulty == 8
-    assert throw(fight, "k-foam", (1, 1)).battlefield.zones[0].squares == ((1, 0), (1, 1), (1, 2))
+    assert preview(fight, Order(do="use", using=key("k-foam"), at=(1, 1))).test.difficulty == 8
+    assert throw(fight, "k-foam", (1, 1)).saved.battlefield.zones[0].squares == ((1, 0), (1, 1), (1, 2))
 
 
 def test_smoke_hides_for_three_rounds():
     fight = throw(fight_on(". A......w", {"fumidus": "carried", **PISTOL}), "fumidus", (3, 1))
     hidden = []
     for _ in range(3):
-        hidden.append([zone.rounds for zone in fight.battlefield.zones])
+        hidden.append([zone.rounds for zone in fight.saved.battlefield.zones])
         fight = next_round(fight)
         hidden.append(planned(fight, "pistol").refusal is not None)
     assert hidden == [[3], True, [2], True, [1], False]
@@ -166,21 +168,21 @@ def test_smoke_hides_for_three_rounds():
 def test_glue_pins_whoever_walks_in():
     fight = do(throw(fight_on(". A......w", {"glutinum": "carried"}), "glutinum", (3, 1)), "end-turn")
     fight = do(fight, "move", at=(3, 1))
-    assert (fight.battlefield.positions["a1"][0], conditions(fight, "a1")) == (4, ["pinned"])
+    assert (fight.saved.battlefield.positions["a1"][0], conditions(fight, "a1")) == (4, ["pinned"])
 
 
 def test_ice_stops_whoever_steps_on_it():
     fight = do(throw(fight_on(". A......w", {"glacies": "carried"}), "glacies", (3, 1)), "end-turn")
     fight = do(fight, "move", at=(3, 1))
-    assert (fight.battlefield.positions["a1"][0], conditions(fight, "a1")) == (4, ["on-ice", "prone"])
+    assert (fight.saved.battlefield.positions["a1"][0], conditions(fight, "a1")) == (4, ["on-ice", "prone"])
 
 
 def test_moving_on_ice_knocks_prone_and_the_prone_crawl_off_it():
     fight = do(throw(fight_on(". A..w", {"glacies": "carried"}), "glacies", (3, 1)), "end-turn")
     fight = do(fight, "move", at=(5, 1))
-    assert (fight.battlefield.positions["a1"], conditions(fight, "a1")) == ((3, 1), ["on-ice", "prone"])
+    assert (fight.saved.battlefield.positions["a1"], conditions(fight, "a1")) == ((3, 1), ["on-ice", "prone"])
     fight = do(fight, "move", at=(5, 1))
-    assert (fight.battlefield.positions["a1"], conditions(fight, "a1")) == ((5, 1), ["prone"])
+    assert (fight.saved.battlefield.positions["a1"], conditions(fight, "a1")) == ((5, 1), ["prone"])
 
 
 def test_tear_gas_disorients_for_as_long_as_one_stays_in_it():
@@ -191,11 +193,11 @@ def test_tear_gas_disorients_for_as_long_as_one_stays_in_it():
 
 def test_an_adversarys_bomb_leaves_its_cloud_though_everyone_evades():
     fight = do(fight_on(". A...w", foe="alchemist-veteran"), "end-turn")
-    [block] = fight.blocks
+    [block] = fight.saved.blocks
     throwing = replace(next(each for each in block.attacks if each.delivers), delivers=("fumidus",), difficulty=2)
-    fight = replace(fight, blocks=(replace(block, attacks=(throwing,)),))
+    fight = fight.with_saved(blocks=(replace(block, attacks=(throwing,)),))
     fight = do(fight, "attack", 10, using=throwing.id, targets=("A",))
-    assert [zone.kind for zone in fight.battlefield.zones] == ["smoke"]
+    assert [zone.kind for zone in fight.saved.battlefield.zones] == ["smoke"]
 
 
 def test_a_swarm_fills_its_area():
@@ -204,18 +206,18 @@ def test_a_swarm_fills_its_area():
     bombed = throw(fight_on(". A....w", {"flagrant": "carried"}, "tobimasyi-expert"), "flagrant", (3, 1))
     assert lost(bombed) == 2 * 2 - BOOK.adversaries["tobimasyi-expert"].damage_reduction
     fight = do(fight_on(". ...B.w.A", foe="tobimasyi-expert"), "end-turn")
-    fight = do(do(fight, "end-turn"), "attack", 10, using=fight.blocks[0].attacks[0].id, targets=("A",))
-    assert [each.roll.test.who for each in fight.script.thrown] == ["Hero A"]
+    fight = do(do(fight, "end-turn"), "attack", 10, using=fight.saved.blocks[0].attacks[0].id, targets=("A",))
+    assert [each.roll.test.who for each in fight.saved.script.thrown] == ["Hero A"]
 
 
 def test_a_spark_jumps_from_the_target_and_not_from_the_thrower():
     fight = strike(fight_on("..x A....w", {"shandian": "main-hand"}), 12, using="shandian")
-    assert lost(answer(fight, fight.ask.default, BOOK, RealDice()), "a2") == 0
+    assert lost(played(fight, Answer(key=fight.saved.ask.default), RealDice()), "a2") == 0
 
 
 def test_a_large_weapon_is_thrown_six_cubitus():
     fight = fight_on(". A.....w", {"claymore": "both-hands"}, arts=("morticians-best-friend",))
-    key = next(key for key in Scene(fight, BOOK, RealDice())["A"].stats.powers if "No Remorse" in key)
+    key = next(key for key in Scene(fight, RealDice())["A"].stats.powers if "No Remorse" in key)
     assert lost(do(fight, "use", 10, using=key, targets=("a1",))) > 0
 
 

@@ -185,9 +185,9 @@ class Stage(LooseTable):
         rows[WALL[1]][WALL[0]] = "#"
         squares = {IDS[mark]: at for mark, at in SCENES[scene].items()}
         field = replace(blank(20, 20), rows=tuple(map("".join, rows)), positions=squares)
-        self.fight = replace(self.fight, combatants=tuple(combatants))
+        self.state = self.state.with_saved(combatants=tuple(combatants))
         if mapped:
-            self.fight = with_map(self.fight, field)
+            self.state = with_map(self.state, field)
         for foe in () if mapped else ("a1", "a2"):
             self.do("set-engaged", *(id for id in "abc" if field.adjacent(id, foe)), who=foe)
         self.start(10, 9, 8).skip_to(IDS[first])
@@ -314,7 +314,7 @@ def test_recharge_readies_a_spent_gizmo(block):
     gizmo = next(id for id in block.equipment if id in BOOK.items and BOOK.items[id].recharge_seconds)
     stage = Stage(block, "brawl", "w")
     spent = (replace(each, used=(f"spent/{gizmo}",)) if each.id == "a1" else each for each in stage.fight.combatants)
-    stage.fight = replace(stage.fight, combatants=tuple(spent))
+    stage.state = stage.state.with_saved(combatants=tuple(spent))
     stage.attack(block.attacks[0].id, "a", dice=[1])
     assert f"spent/{gizmo}" not in stage.settle("Recharge")["a1"].used
 

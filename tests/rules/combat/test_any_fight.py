@@ -2,23 +2,25 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from device import MemoryStorage
-from fights import Table, random_character, random_order
+from fights import Table, played, random_character, random_order
 from vulcania.activities.fights.fight_setup import with_map, with_number
+from vulcania.activities.fights.summary import without_the_fight
 from vulcania.battlefield.field import blank
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
-from vulcania.engine import play as engine
+from vulcania.engine.state.command import Answer, SpendGear
 from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.fighter import NumberNeeded
 from vulcania.engine.state.scene import Scene
-from vulcania_web.components.fight.playing import save
+from vulcania_web.components.playing import save, state_of
 from vulcania_web.framework.app import App
 from wandering import SeededDice
 
@@ -32,18 +34,24 @@ class AnyFight(RuleBasedStateMachine):
         self.chance = random.Random(seed)
         self.dice, self.storage = SeededDice(self.chance), MemoryStorage()
         self.app, self.earlier = App(self.storage), []
-        party = [random_character(self.chance, number) for number in range(3)]
-        fight = Table(party, *self.chance.sample([*BOOK.adversaries], 3)).fight
-        self.id, self.gears = fight.id, self.all_gears(fight)
+        self.party = party = [random_character(self.chance, number) for number in range(3)]
+        fight = Table(party, *self.chance.sample([*BOOK.adversaries], 3)).state
+        self.id, self.gears = fight.saved.id, self.all_gears(fight)
+        self.app.store.put(fight.settings)
         self.keep(with_map(fight, blank(8, 8)) if mapped else fight)
 
     @property
     def fight(self):
         return self.app.store.need(Fight, self.id)
 
+    @property
+    def state(self):
+        return state_of(self.app, self.fight)
+
     @staticmethod
-    def all_gears(fight):
-        return fight.progress.narrator_gears + sum(each.gears for each in fight.combatants)
+    def all_gears(state):
+        scene = Scene(state, RealDice())
+        return scene.narrator_gears + sum(each.gears for each in scene.fighters.values())
 
     def keep(self, fight):
         before = dict(self.storage.texts)
@@ -56,24 +64,25 @@ class AnyFight(RuleBasedStateMachine):
         try:
             self.keep(step())
         except NumberNeeded as needed:
-            self.keep(with_number(self.fight, needed.who, needed.number, 9))
+            self.keep(with_number(self.state, needed.who, needed.number, 9))
 
     @rule(orders=st.integers(1, 8))
     def play(self, orders):
         for _ in range(orders):
             if ask := self.fight.ask:
                 key = self.chance.choice(ask.options).key
-                self.attempt(lambda key=key: engine.answer(self.fight, key, BOOK, self.dice))
-            elif (order := random_order(self.chance, self.fight)).do not in MAKE_GEARS:
+                self.attempt(lambda key=key: played(self.state, Answer(key=key), self.dice))
+            elif (order := random_order(self.chance, self.state)).do not in MAKE_GEARS:
                 with suppress(Refusal):
-                    self.attempt(lambda order=order: engine.play(self.fight, order, BOOK, self.dice))
+                    self.attempt(lambda order=order: played(self.state, order, self.dice))
             self.holds_together()
 
     @precondition(lambda self: self.fight.script and any(each.offers for each in self.fight.script.thrown))
     @rule()
     def spend_a_gear(self):
         offers = [(each.key, offer.key) for each in self.fight.script.thrown for offer in each.offers]
-        self.attempt(lambda: engine.amend(self.fight, *self.chance.choice(offers), BOOK, self.dice))
+        roll, use = self.chance.choice(offers)
+        self.attempt(lambda: played(self.state, SpendGear(roll=roll, use=use), self.dice))
 
     @rule()
     def reload(self):
@@ -85,11 +94,21 @@ class AnyFight(RuleBasedStateMachine):
         self.app.history.undo(self.app.store)
         assert self.storage.texts == self.earlier.pop()
 
+    @rule()
+    def discarding_would_leave_the_characters_as_they_came(self):
+        def unordered(character):
+            return replace(character, equipment=tuple(sorted(character.equipment, key=lambda each: each.id)))
+
+        now = without_the_fight(self.state).characters
+        assert all(
+            unordered(now.get(each.id) or self.app.sheet(each.id).character) == unordered(each) for each in self.party
+        )
+
     @invariant()
     def holds_together(self):
         fight = self.fight
-        scene = Scene(fight, BOOK, RealDice())
-        assert self.all_gears(fight) == self.gears
+        scene = Scene(self.state, RealDice())
+        assert self.all_gears(self.state) == self.gears
         for each in scene.fighters.values():
             assert each.wounds is None or each.wounds_lost <= each.wounds
             assert all(each.id in scene[other].engaged for other in each.engaged)

@@ -7,11 +7,9 @@ import pytest
 from characters import pregen
 from fights import Table, hero, skilled
 from vulcania.activities.fights.fight_setup import with_number
-from vulcania.activities.fights.homecoming import brought_home
 from vulcania.catalogue.bars import bar_for
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Animal, Possession
-from vulcania.character.sheet import Sheet
 from vulcania.core.refusal import Refusal
 from vulcania.engine.state.fighter import NumberNeeded
 
@@ -79,12 +77,12 @@ def test_a_shot_into_melee_is_aimed_for_safety_or_finds_anyone_in_it():
 
 def test_shooting_from_melee_is_refused_or_desperate():
     table = duel({"pistol": "main-hand"}, DUMMY, DUMMY).do("set-engaged", "a1", who="adoorn")
-    start = table.fight
+    start = table.state
     with pytest.raises(Refusal, match="in melee"):
         table.attack("pistol", "a2")
     table.attack("pistol", "a2", ways=("from-melee",), dice=[9])
     assert (terms(table)["Shooting from melee"], table["adoorn"].wounds_lost) == (-3, 1)
-    table.fight = start
+    table.state = start
     assert table.attack("pistol", "a1", ways=("from-melee",), dice=[9]).roll.test.skill == "luck"
 
 
@@ -171,7 +169,7 @@ def test_a_gear_rerolls_and_the_earlier_result_is_taken_back():
     table = duel().end().attack("war-axe", "adoorn", dice=[2])
     assert table["adoorn"].wounds_lost == 2
     table.gear("reroll", dice=[9])
-    assert (table["adoorn"].wounds_lost, table["adoorn"].gears, table.fight.progress.narrator_gears) == (0, 1, 2)
+    assert (table["adoorn"].wounds_lost, table["adoorn"].gears, table.scene.narrator_gears) == (0, 1, 2)
     assert [line.roll.die for line in table.fight.log if line.roll][-2:] == [2, 9]
 
 
@@ -196,9 +194,9 @@ def test_divine_help_turns_a_miss_into_a_hit():
 
 def test_a_gear_avoids_a_toxin():
     table = Table([hero("Ann", {"sopor": "carried"}), hero("Bo")], DUMMY).start(10, 9).use("Sopor", "bo", dice=[10])
-    waiting = table.fight
+    waiting = table.state
     assert "asleep" in table.choose("Suffer it").suffers("bo")
-    table.fight = waiting
+    table.state = waiting
     assert (table.choose("Spend a Gear of Fate").suffers("bo"), table["bo"].gears) == (set(), 1)
 
 
@@ -250,18 +248,25 @@ def test_a_number_that_the_book_omits_is_asked_for_when_it_matters():
     table = Table([hero()], "python-newbie").do("surprise", using="party")
     with pytest.raises(NumberNeeded, match="wounds"):
         table.attack("machete", "a1", dice=[9])
-    table.fight = with_number(table.fight, "a1", "wounds", 5)
+    table.state = with_number(table.state, "a1", "wounds", 5)
     assert table.attack("machete", "a1", dice=[9])["a1"].wounds_left == 3
 
 
-def test_only_what_changed_in_the_fight_goes_back_to_the_sheet():
+def test_the_fight_and_the_sheet_change_one_character():
     potions = Possession(id="potio", item="potio", quantity=3)
     before = hero(equipment=(Possession(id="gun", item="pistol", place="main-hand"), potions), story="Long ago")
     table = Table([before], DUMMY).start(10).attack("gun", "a1", dice=[5]).end()
     table.attack("war-axe", "adoorn", dice=[3]).gear("reroll", dice=[2]).end().use("Potio", dice=[9])
     table.do("inflict", who="adoorn", using="fatigued").do("inflict", who="adoorn", using="dazed")
-    meanwhile = replace(before, money=99, wounds_lost=1, equipment=(before.equipment[0], replace(potions, quantity=5)))
-    after = brought_home(table.fight.combatants[0], (), Sheet(meanwhile, BOOK))
+    fought = table.character("adoorn")
+    gun, left = fought.equipment
+    table.edit(
+        "adoorn",
+        money=99,
+        wounds_lost=fought.wounds_lost + 1,
+        equipment=(gun, replace(left, quantity=left.quantity + 2)),
+    )
+    after = table.do("finish").character("adoorn")
     assert (after.money, after.story, after.wounds_lost, after.gears_spent) == (99, "Long ago", 1 + 2 - 1, 1)
     assert [(each.shots_fired, each.quantity) for each in after.equipment] == [(1, 1), (0, 4)]
     assert ([each.condition for each in after.conditions], list(after.recent_doses)) == (["fatigued"], ["potio"])
@@ -288,7 +293,7 @@ def test_a_phi_animal_attacks_on_its_masters_discipline_and_its_wounds_go_home()
     assert (table.roll.test.skill, table.suffers("adoorn")) == ("discipline", {"disoriented"})
     assert table["a1"].wounds_lost == bar_for(BOOK, f"tiger-expert/{claws}").at(4)  # a 9, read from the other end
     table.do("fall", who="adoorn-cat", amount=6)
-    after = brought_home(table.fight.combatants[0], table.fight.combatants, Sheet(master, BOOK))
+    after = table.character("adoorn")
     assert after.animals[0].wounds_lost == 2
 
 

@@ -37,7 +37,7 @@ UNTOUCHED = (0, set(), [])
 
 def on_map(bomb, text=". . ..A..w", **holding):
     table = Table([hero()])
-    table.fight = fight_on(text, {bomb: "carried", **holding}, foe="brute-newbie", arts=())
+    table.state = fight_on(text, {bomb: "carried", **holding}, foe="brute-newbie", arts=())
     return table
 
 
@@ -81,9 +81,9 @@ def test_a_catastrophe_sets_it_off_in_the_hand(bomb):
 def test_a_pilator_fires_it_with_its_own_opportunity(bomb):
     plain, lucky = BOMBS[bomb]
     loaded = on_map(bomb, pilator="both-hands")
-    fight = loaded.fight
+    fight = loaded.state
     assert outcome(loaded.attack("pilator", "a1", dice=[SUCCESS], modifier=SURE)) == plain
-    loaded.fight = fight
+    loaded.state = fight
     loaded.attack("pilator", "a1", dice=[OPPORTUNITY], modifier=SURE)
     assert outcome(loaded.choose(BOOK.items[bomb].name)) == lucky
 

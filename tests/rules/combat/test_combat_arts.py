@@ -52,9 +52,9 @@ def shooter(weapon):
 
 def gain(table, label, *more, who="a1", dice=()):
     """The Wounds that a choice takes, beyond what the bare hit would."""
-    fight = table.fight
+    fight = table.state
     bare = table.choose("Something else")[who].wounds_lost
-    table.fight = fight
+    table.state = fight
     table.choose(label, dice=() if more else dice)
     for each in more:
         table.choose(each, dice=dice)

@@ -5,12 +5,10 @@ from dataclasses import replace
 import pytest
 
 from fights import Table, hero
-from vulcania.activities.fights.fight_setup import joined
-from vulcania.activities.fights.homecoming import brought_home
+from vulcania.activities.fights.fight_setup import Join
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import ActiveCondition
 from vulcania.character.inventory.places import put
-from vulcania.character.sheet import Sheet
 from vulcania.core.refusal import Refusal
 from vulcania.engine.rules import health, moving
 
@@ -146,25 +144,24 @@ def test_the_narrator_changes_a_characters_numbers_for_the_fight_only():
     assert speed(table) == 9
     assert table.attack("unarmed", "a1", dice=[5]).roll.total == 5 + 1
     assert table.end().attack("war-axe", "adoorn", dice=[2]).roll.total == 2 + 6
-    assert brought_home(table["adoorn"].saved, (), Sheet(hero(), BOOK)) == hero()
+    assert table.character("adoorn") == hero()
 
 
-def test_a_death_stands_though_the_sheet_was_healed_meanwhile():
+def test_a_death_in_the_fight_is_on_the_sheet_at_once():
     table = Table([hero(wounds_lost=3), hero("Bo")], DUMMY).start(10, 9)
     table.do("set-wounds", who="adoorn", amount=0, dice=[2]).do("set-status", who="adoorn", using="dead")
-    home = brought_home(table["adoorn"].saved, (), Sheet(hero(), BOOK))
+    home = table.character("adoorn")
     assert (home.dead, home.wounds_lost) == (True, 7)
 
 
 def test_a_hand_filled_both_in_the_fight_and_on_the_sheet_holds_one_thing():
     character = hero(holding={"saber": "carried", "claymore": "carried"})
     table = Table([character], DUMMY).start(10).do("draw", using="saber")
-    home = brought_home(table["adoorn"].saved, (), Sheet(put(character, BOOK, "claymore", "both-hands"), BOOK))
+    home = put(table.character("adoorn"), BOOK, "claymore", "both-hands")
     assert {each.id: each.place for each in home.equipment} == {"saber": "carried", "claymore": "both-hands"}
 
 
 def test_leaving_and_coming_back_makes_no_gear():
     table = Table([hero(), hero("Bo")], DUMMY).start(10, 9).do("reward", who="bo")
-    sheet = Sheet(brought_home(table["bo"].saved, (), Sheet(hero("Bo"), BOOK)), BOOK)
-    fight = joined(table.do("remove", who="bo").fight, BOOK, [sheet], starting_gears=2)
-    assert (fight.progress.narrator_gears, fight.combatants[-1].gears) == (2 - 1, 2 + 1)
+    table.do("remove", who="bo").give(Join(characters=("bo",)))
+    assert (table.scene.narrator_gears, table["bo"].gears) == (2 - 1, 2 + 1)

@@ -10,14 +10,15 @@ from itertools import chain, repeat
 
 import pytest
 
-from fights import Table, hero
+from fights import Table, hero, played
 from vulcania.activities.fights.fight_setup import with_map
+from vulcania.activities.fights.summary import without_the_fight
 from vulcania.battlefield.field import blank
 from vulcania.battlefield.grid import distance
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Opportunity
 from vulcania.dice.dice import RealDice
-from vulcania.engine import play as engine
+from vulcania.engine.state.command import Answer
 from vulcania.engine.state.orders import Order
 
 STRUCK, SHOT, SWINGS, SHOOTS = "Ann is struck", "Ann is shot", "Ann swings", "Ann shoots"
@@ -118,12 +119,12 @@ BOOK_SAYS = [
 
 def play(table, verb, *targets, die=10, **details):
     dice = RealDice(chain([die], repeat(10)))
-    table.fight = engine.play(table.fight, Order(do=verb, targets=targets, **details), BOOK, dice)
+    table.state = played(table.state, Order(do=verb, targets=targets, **details), dice)
 
 
 def pick(table, label, die=10):
     key = next(each.key for each in table.fight.ask.options if each.label.endswith(label) and not each.rare)
-    table.fight = engine.answer(table.fight, key, BOOK, RealDice(repeat(die)))
+    table.state = played(table.state, Answer(key=key), RealDice(repeat(die)))
 
 
 def after_a_one(id, moment, gear=("crux", "potio"), **squares):
@@ -137,7 +138,7 @@ def after_a_one(id, moment, gear=("crux", "potio"), **squares):
     party = [replace(each, arts=(), growth={"resistance": 12}) for each in party]
     table = Table(party, creature, replace(BOOK.adversaries["dog-newbie"], initiative=1))
     places = (IN_MELEE if moment in (STRUCK, SWINGS) else APART) | squares
-    table.fight = with_map(table.fight, replace(blank(20, 20), positions=places))
+    table.state = with_map(table.state, replace(blank(20, 20), positions=places))
     for who in ("ann", "bo", "cy"):
         table.do("set-number", who=who, using="dodge", amount=12)
     table.do("set-number", who="ann", using="resistance", amount=3)
@@ -175,9 +176,14 @@ def outcome(table, plain):
         "heals": healed and ("the damage dealt" if healed == ann.wounds_lost else healed),
         "helped": field.adjacent("a2", "ann"),
         "drops": "".join(
-            each.item for each in ann.joined.equipment if each.item in carried and each.place != "carried"
+            each.item
+            for each in without_the_fight(table.state).characters["ann"].equipment
+            if each.item in carried and each.place != "carried"
         ),
-        "loses": "".join({e.item for e in ann.joined.equipment} - {e.item for e in ann.character.equipment}),
+        "loses": "".join(
+            {e.item for e in without_the_fight(table.state).characters["ann"].equipment}
+            - {e.item for e in ann.character.equipment}
+        ),
     }
     return {name: value for name, value in (seen | next_turn(table)).items() if value}
 
@@ -189,7 +195,7 @@ def next_turn(table, die=2):
         if table.fight.ask:
             pick(table, "Bo")
     damage = table["ann"].wounds_lost - before
-    if table.fight.script is None:
+    if not table.fight.script or len(table.fight.script.commands) > 1:  # the last turn began with no roll
         return {"bleeds": damage}
     return {"escape": (table.roll.test.skill, table.roll.test.difficulty, damage)}
 

@@ -15,7 +15,7 @@ from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Action, Opportunity, Response
 from vulcania.catalogue.equipment import Family
 from vulcania.catalogue.vocabulary import Deed, Fact, Rule, Who
-from vulcania.engine import play as engine
+from vulcania.engine import obeying as engine
 from vulcania.engine.effects import effect_steps
 from vulcania.engine.queries import wording
 from vulcania.engine.rules import recipients
@@ -70,13 +70,13 @@ def test_the_steps_of_every_effect_run_and_keep_wounds_in_range(kind, mapped):
         hero("Ann", {"machete": "main-hand", "pistol": "off-hand", "potio": "carried", "sopor": "carried"}),
         hero("Bo"),
     ]
-    start = Table(party, "brute-newbie", "officer-heroic").start(10, 9).fight
+    start = Table(party, "brute-newbie", "officer-heroic").start(10, 9).state
     dice, ran = SeededDice(random.Random(1)), 0
     for entry, effect, steps in step_lists(kind):
         if any(step.do == "recharge" for step in steps):
             continue  # needs a spent gizmo, which the rules of belongings test
-        fight = Table(party, entry, "brute-newbie").fight if kind == "adversaries" else start
-        scene = Scene(with_map(fight, blank(4, 4)) if mapped else fight, BOOK, dice)
+        fight = Table(party, entry, "brute-newbie").state if kind == "adversaries" else start
+        scene = Scene(with_map(fight, blank(4, 4)) if mapped else fight, dice)
         holder, target = (
             (scene["a1"], scene["ann"]) if kind in ("adversaries", "abilities") else (scene["ann"], scene["a2"])
         )

@@ -78,7 +78,7 @@ def test_the_crimson_spider_pp123_124():
     table.attack("dagger", "chana", dice=[4])
     assert (table.roll.total, table.roll.test.difficulty, table["chana"].wounds_lost) == (8, 13, 3)
     table.gear("worsen").choose("Anticipate")
-    assert (table["chana"].gears, table.fight.progress.narrator_gears, table["chana"].wounds_lost) == (3, 2, 3)
+    assert (table["chana"].gears, table.scene.narrator_gears, table["chana"].wounds_lost) == (3, 2, 3)
 
     table.end().attack("main-hand", "a2", ways=("charge",), dice=[11])
     assert (table.roll.total, table.roll.test.difficulty) == (17, 10)

@@ -11,7 +11,7 @@ from vulcania.core.refusal import Refusal
 
 
 def placed(table, **squares):
-    table.fight = fight_setup.with_map(table.fight, Battlefield(rows=("." * 12,) * 12))
+    table.state = fight_setup.with_map(table.state, Battlefield(rows=("." * 12,) * 12))
     for who, at in squares.items():
         table.do("place", who=who, at=at)
     return table
@@ -19,7 +19,7 @@ def placed(table, **squares):
 
 def behind_ice(table):
     ice = Zone(kind="ice", squares=tuple((5, y) for y in range(12)), rounds=3)
-    table.fight = table.fight.remapped(table.fight.battlefield.with_zone(ice))
+    table.state = table.state.with_saved(battlefield=table.fight.battlefield.with_zone(ice))
     return table
 
 
@@ -59,6 +59,6 @@ def test_ice_stops_a_touch_short():
 def test_cover_fire_needs_a_gun_that_works(trouble):
     table = Table([hero()], "brute-newbie").start(2)
     *others, brute = table.fight.combatants
-    table.fight = replace(table.fight, combatants=(*others, replace(brute, troubles={"pistol": trouble})))
+    table.state = table.state.with_saved(combatants=(*others, replace(brute, troubles={"pistol": trouble})))
     with pytest.raises(Refusal, match=f"Pistol is {trouble}"):
         table.do("cover-fire", "adoorn", using="pistol")

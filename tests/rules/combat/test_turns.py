@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from fights import Table, hero
-from vulcania.activities.fights.fight_setup import joined
+from vulcania.activities.fights.fight_setup import Join
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.core.refusal import Refusal
 
@@ -22,7 +22,7 @@ def budget(table):
 def test_a_character_wins_a_tie_and_a_late_joiner_acts_last():
     table = Table([hero()], "brute-newbie").start(4)
     assert table.roll.total == 6 == BOOK.adversaries["brute-newbie"].initiative
-    table.fight = joined(table.fight, BOOK, blocks=[BOOK.adversaries["officer-legendary"]])
+    table.give(Join(blocks=(BOOK.adversaries["officer-legendary"],)))
     assert table.order == ["Adoorn", "Brute", "Officer"]
     assert table.end(2).actor == "a2"
 

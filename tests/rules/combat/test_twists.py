@@ -56,7 +56,7 @@ def test_every_test_can_carry_one_to_the_next(name):
 
 def test_each_character_tests_against_a_disgusting_sight_but_no_drone():
     table = Table([pregen("loto-lucignani")], "alchem-zombie-veteran").start(10, 12).choose(PLUS)
-    assert table.fight.combatants[0].next_test == 1
+    assert table.character("loto-lucignani").next_test == 1
 
 
 def test_a_grapple_is_a_melee_attack_and_its_own_result_comes_first():

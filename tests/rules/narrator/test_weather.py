@@ -5,15 +5,13 @@ import pytest
 from characters import sheet_of
 from fights import Table, hero
 from vulcania.activities.calls import calls
-from vulcania.activities.fights.fight_setup import joined, with_map
+from vulcania.activities.fights.fight_setup import Join, with_map
 from vulcania.battlefield.field import blank
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.core.refusal import Refusal
-from vulcania.dice.dice import RealDice
 from vulcania.engine import play as engine
 from vulcania.engine.rules import moving
 from vulcania.engine.state.orders import Order
-from vulcania.engine.state.scene import Scene
 
 
 def called(skill, weather):
@@ -25,7 +23,7 @@ def fight_in(weather):
 
 
 def shot(table, *ways):
-    return engine.preview(table.fight, Order(do="attack", using="pistol", targets=("a1",), ways=ways), BOOK).test
+    return engine.preview(table.state, Order(do="attack", using="pistol", targets=("a1",), ways=ways)).test
 
 
 @pytest.mark.parametrize(("weather", "penalties"), [("downpour", [-2, 0, 0]), ("sandstorm", [-4, -4, 0])])
@@ -45,7 +43,7 @@ def test_a_shot_past_sight_takes_luck(weather, sight):
     table = fight_in(weather)
     assert [shot(table).skill, shot(table, "close").skill] == ["luck", "senses"]
     assert shot(table, "close").bonus == shot(fight_in(""), "close").bonus
-    table.fight = with_map(table.fight, blank(12, 12))
+    table.state = with_map(table.state, blank(12, 12))
     table.do("place", who="adoorn", at=(0, 5))
     skills = [shot(table.do("place", who="a1", at=(apart, 5))).skill for apart in (sight, sight + 1)]
     assert skills == ["senses", "luck"]
@@ -54,5 +52,5 @@ def test_a_shot_past_sight_takes_luck(weather, sight):
 @pytest.mark.parametrize(("weather", "movement"), [("", [4, 3]), ("snow", [2, 2]), ("heavy-snow", [1, 1])])
 def test_snow_slows_everyone_and_latecomers(weather, movement):
     guard = BOOK.adversaries["guard-newbie"]
-    scene = Scene(joined(fight_in(weather).fight, BOOK, blocks=[guard]), BOOK, RealDice())
+    scene = fight_in(weather).give(Join(blocks=(guard,))).scene
     assert [moving.speed(scene, scene[id]) for id in ("adoorn", "a2")] == movement

@@ -89,7 +89,7 @@ def test_only_what_the_fight_itself_does_is_counted():
 def at_the_turn_of(id, characters, counts):
     """Everyone before them has passed."""
     place = arena(characters, counts)
-    scene = Scene(place.start, BOOK, SeededDice(3), place.tactics)
+    scene = Scene(place.start, SeededDice(3), place.tactics)
     obey(scene, Order(do="initiative"))
     while scene.actor.id != id or not scene.turns[-1].actions:
         obey(scene, Order(do="end-turn"))

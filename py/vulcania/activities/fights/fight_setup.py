@@ -1,87 +1,97 @@
 """Starting a fight, and bringing people into one."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from vulcania.battlefield.deployment import deployed
 from vulcania.battlefield.field import Battlefield
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import Character
-from vulcania.character.inventory.companions import Companion, companions, controlled_at_once
-from vulcania.character.sheet import Sheet
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
-from vulcania.engine.play import require_decided
-from vulcania.engine.rules import turns
-from vulcania.engine.state.fight import MOST_COMBATANTS, Combatant, Fight, Mark, Side, Status
+from vulcania.engine.rules import roll_call, turns
+from vulcania.engine.state.command import Activity
+from vulcania.engine.state.fight import MOST_COMBATANTS, Combatant, Fight, Side
+from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.state import State
+from vulcania.engine.state.table_settings import Table
 
 
-def new_fight(
-    catalogue: Catalogue, sheets: Sequence[Sheet], blocks: Sequence[Adversary], starting_gears: int, name: str = "Fight"
-) -> Fight:
-    """Ready for surprise and Initiative. `blocks` has one entry for each adversary."""
-    return joined(Fight(name=name), catalogue, sheets, blocks, starting_gears)
+@dataclass(frozen=True, kw_only=True)
+class Join(Activity):
+    """More combatants, who act last (p. 111). `blocks` has one entry for each adversary, and `side` is theirs."""
+
+    kind: str = "join"
+    characters: tuple[str, ...] = ()
+    blocks: tuple[Adversary, ...] = ()
+    side: Side = "foes"
+
+    @property
+    def corrects(self) -> bool:
+        return True
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return self.characters
+
+    def carry_out(self, scene: Scene) -> None:
+        if any(each.character_id in self.characters for each in scene.fighters.values()):
+            raise Refusal("That character is in the fight already.")
+        if not set(self.characters) <= scene.state.characters.keys():
+            raise Refusal("That character is not on this device.")
+        newcomers = []
+        for master in map(scene.enlist, dict.fromkeys(self.characters)):
+            newcomers += [master, *map(scene.enter, roll_call.followers(master))]
+        if not roll_call.has_room(scene, len(self.blocks)):
+            raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants.")
+        welcome(scene, [*newcomers, *map(scene.enter, adversaries(scene, self.blocks, self.side))])
 
 
-def joined(
-    fight: Fight,
-    catalogue: Catalogue,
-    sheets: Sequence[Sheet] = (),
-    blocks: Sequence[Adversary] = (),
-    starting_gears: int = 0,
-    side: Side = "foes",
-) -> Fight:
-    """With more combatants, who act last (p. 111). `side` is the one that the `blocks` fight on."""
-    require_decided(fight)
-    scene = Scene(fight, catalogue, RealDice())
-    newcomers = [each for sheet in sheets for each in _party_member(sheet, starting_gears)]
-    if any(each.id in scene.fighters for each in newcomers):
-        raise Refusal("That character is in the fight already.")
-    if not has_room(scene, len(newcomers) + len(blocks)):
-        raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants.")
-    # One Gear a player, and whatever the players have spent since the session began (p. 64).
-    scene.narrator_gears += sum(1 + sheet.character.gears_spent for sheet in sheets)
-    scene.narrator_gears = max(0, scene.narrator_gears)
-    for combatant in (*newcomers, *_adversaries(scene, blocks, side)):
-        who = scene.enter(combatant)
+def welcome(scene: Scene, newcomers: Sequence[Fighter]) -> None:
+    """Give those who have just entered a slot and a square."""
+    for who in newcomers:
         turns.submerge(scene, who)
         if scene.phase == "rounds" and not who.master:
             scene.order += (who.id,)
             scene.say(f"{who.name} joins the fight, and acts last.")
-    scene.field = scene.field and _placed(scene.field, [each.frozen() for each in scene.fighters.values()])
+    scene.field = scene.field and _placed(scene.field, [each.saved for each in scene.fighters.values()])
+
+
+def new_fight(
+    catalogue: Catalogue,
+    characters: Sequence[Character],
+    blocks: Sequence[Adversary],
+    settings: Table,
+    name: str = "Fight",
+) -> State:
+    """Set up a fight, ready for surprise and Initiative. `blocks` has one entry for each adversary."""
+    party = {each.id: each for each in characters}
+    scene = Scene(State(catalogue=catalogue, settings=settings, saved=Fight(name=name), characters=party), RealDice())
+    Join(characters=tuple(party), blocks=tuple(blocks)).carry_out(scene)
     return scene.frozen()
 
 
-def has_room(scene: Scene, more: int) -> bool:
-    return len(scene.fighters) + more <= MOST_COMBATANTS
-
-
-def with_map(fight: Fight, field: Battlefield | None) -> Fight:
-    """On this map, where everyone is given a square, or on none. Leaving a map keeps who is in melee with whom."""
-    require_decided(fight)
-    combatants, old = fight.combatants, fight.battlefield
+def with_map(state: State, field: Battlefield | None) -> State:
+    """Move a fight onto a map, where everyone is given a square, or off one, keeping who is in melee with whom."""
+    combatants, old = state.saved.combatants, state.saved.battlefield
     if field is None and old:
-        standing = [each for each in combatants if each.status == "standing"]
+        standing = {each.id: each.side for each in Scene(state, RealDice()).fighters.values() if each.standing}
         combatants = tuple(
-            replace(each, engaged=tuple(o.id for o in standing if o.side != each.side and old.adjacent(each.id, o.id)))
-            if each in standing
+            replace(each, engaged=tuple(o for o in standing if standing[o] != each.side and old.adjacent(each.id, o)))
+            if each.id in standing
             else each
             for each in combatants
         )
-    return replace(fight, combatants=combatants, battlefield=field and _placed(field, combatants), script=None)
+    return state.with_saved(combatants=combatants, battlefield=field and _placed(field, combatants))
 
 
-def with_number(fight: Fight, who: str, number: str, value: int) -> Fight:
-    """With a number that the book omits. It holds for the order under way too, even if that is played again."""
-
-    def given(combatants: tuple[Combatant, ...]) -> tuple[Combatant, ...]:
-        return tuple(replace(c, numbers={**c.numbers, number: value}) if c.id == who else c for c in combatants)
-
-    script = fight.script and replace(fight.script, combatants=given(fight.script.combatants))
-    return replace(fight, combatants=given(fight.combatants), script=script)
+def with_number(state: State, who: str, number: str, value: int) -> State:
+    """Fill in a number that the book omits. It holds for the command under way too, even if that is played again."""
+    given = (replace(c, numbers={**c.numbers, number: value}) if c.id == who else c for c in state.saved.combatants)
+    return state.with_saved(combatants=tuple(given))
 
 
 def _placed(field: Battlefield, combatants: Sequence[Combatant]) -> Battlefield:
@@ -91,57 +101,8 @@ def _placed(field: Battlefield, combatants: Sequence[Combatant]) -> Battlefield:
     return deployed(field, party, foes)
 
 
-def for_a_fight(character: Character) -> Character:
-    """Without what a fight has no use for."""
-    return replace(character, story="", notes="", appearance="", history=())
-
-
-def enlisted(sheet: Sheet, starting_gears: int) -> Combatant:
-    character = sheet.character
-    status: Status = "knocked-out" if sheet.knocked_out else "standing"
-    if character.dead or sheet.dying:
-        status = "dead" if character.dead else "stable" if character.stable else "dying"
-    return Combatant(
-        id=character.id.replace(" ", "_"),
-        name=character.name,
-        side="party",
-        joined=for_a_fight(character),
-        status=status,
-        wounds_lost=min(character.wounds_lost, sheet.wounds.value),
-        non_lethal=character.non_lethal,
-        rounds_dying=character.rounds_dying,
-        conditions=tuple(Mark(condition=c.condition, rounds=c.rounds, minutes=c.minutes) for c in character.conditions),
-        gears=sheet.gears(starting_gears),
-        next_test=character.next_test,
-    )
-
-
-def _party_member(sheet: Sheet, starting_gears: int) -> Iterable[Combatant]:
-    master = enlisted(sheet, starting_gears)
-    return (master, *followers(sheet, master.id))
-
-
-def followers(sheet: Sheet, master: str) -> Iterable[Combatant]:
-    """The drones and animals that can fight for them."""
-    for each in companions(sheet):
-        if controlled_at_once(sheet, each.kind) and each.wounds_left != 0:
-            yield Combatant(
-                id=f"{master}-{each.id}".replace(" ", "_"),
-                name=f"{each.name} ({sheet.character.name})" if each.name == each.entry.name else each.name,
-                side="party",
-                master=master,
-                companion=each.id,
-                wounds_lost=harm_to(each),
-            )
-
-
-def harm_to(companion: Companion) -> int:
-    """Its Wounds lost, or 1 for a swarm that is repairing itself."""
-    return companion.wounds_lost or int(companion.repairing > 0)
-
-
-def _adversaries(scene: Scene, blocks: Sequence[Adversary], side: Side) -> list[Combatant]:
-    """Those who share a name are numbered."""
+def adversaries(scene: Scene, blocks: Sequence[Adversary], side: Side) -> list[Combatant]:
+    """Make a combatant for each block. Those who share a name are numbered."""
     names = Counter(block.name for block in blocks)
     names.update(each.stat_block.name for each in scene.fighters.values() if each.stat_block)
     taken = {each.name for each in scene.fighters.values()}

@@ -6,12 +6,10 @@ Whatever falls on someone who is not there, or needs positions, comes back as a 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from vulcania.activities.fights.fight_setup import enlisted
-from vulcania.activities.fights.homecoming import brought_home
 from vulcania.catalogue.effects import Action, Step
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.in_force import Held
-from vulcania.character.character import Character
+from vulcania.character.character import ActiveCondition, Character
 from vulcania.character.sheet import Sheet
 from vulcania.dice.dice import Dice
 from vulcania.dice.log import Line
@@ -19,9 +17,10 @@ from vulcania.dice.tests import Roll
 from vulcania.engine.effects import effect_steps, responses
 from vulcania.engine.rules import conditions, health, powers
 from vulcania.engine.state.effect_context import EffectContext
-from vulcania.engine.state.fight import Fight, Mark
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.state import State
+from vulcania.engine.state.table_settings import Table
 
 
 class Outcome(NamedTuple):
@@ -84,7 +83,9 @@ def respond(sheet: Sheet, moment: str, dice: Dice, *, condition: str = "") -> Ou
 
     def fire(scene: Scene, who: Fighter, _: Fighter | None) -> None:
         if condition:
-            responses.of_condition(scene, who, conditions.find(who, condition) or Mark(condition=condition), moment)
+            responses.of_condition(
+                scene, who, conditions.find(who, condition) or ActiveCondition(condition=condition), moment
+            )
         else:
             responses.fire(scene, who, moment)
 
@@ -113,9 +114,9 @@ def _alone(
     gears: int = 0,
 ) -> Outcome:
     sheets = [sheet, *([target] if target and target.character.id != sheet.character.id else [])]
-    scene = Scene(Fight(combatants=tuple(enlisted(each, gears) for each in sheets)), sheet.catalogue, dice)
-    scene.alone = True
-    fighters = [*scene.fighters.values()]
+    characters = {each.character.id: each.character for each in sheets}
+    scene = Scene(State(catalogue=sheet.catalogue, settings=Table(starting_gears=gears), characters=characters), dice)
+    fighters = [scene[id] for id in characters]
     act(scene, fighters[0], fighters[-1] if target else None)
-    after = [brought_home(who.frozen(), (), each, fight_over=False) for who, each in zip(fighters, sheets, strict=True)]
+    after = [who.character for who in fighters]
     return Outcome(after[0], tuple(scene.lines), after[1] if len(after) > 1 else None)

@@ -1,32 +1,51 @@
 """A vehicle as a target in a ground fight (p. 181)."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from vulcania.activities.fights.fight_setup import joined
+from vulcania.activities.fights.fight_setup import adversaries, welcome
 from vulcania.activities.vehicles.driving import HIT_AT_RANGE, HIT_IN_MELEE
-from vulcania.activities.vehicles.garage import Vehicle
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.core.refusal import Refusal
-from vulcania.engine.state.fight import Combatant, Fight
+from vulcania.engine.rules.roll_call import has_room
+from vulcania.engine.state.command import Activity
+from vulcania.engine.state.fight import MOST_COMBATANTS
+from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.vehicle import Vehicle
 
 MOUNTED = "mounted"
 """The condition whose Actions are the maneuvers of Table 2.12."""
 
 
-def block_id(vehicle: Vehicle) -> str:
-    return f"vehicle-{vehicle.id}"
+@dataclass(frozen=True, kw_only=True)
+class JoinVehicle(Activity):
+    """A vehicle enters the fight, on the party's side if any of them is aboard."""
+
+    kind: str = "join-vehicle"
+    vehicle: str
+
+    @property
+    def corrects(self) -> bool:
+        return True
+
+    def carry_out(self, scene: Scene) -> None:
+        vehicle = scene.vehicles.get(self.vehicle)
+        if vehicle is None:
+            raise Refusal("That vehicle is not on this device.")
+        if any(each.vehicle_id == vehicle.id for each in scene.fighters.values()):
+            raise Refusal(f"{vehicle.name} is in the fight already.")
+        if not has_room(scene, 1):
+            raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants.")
+        (target,) = adversaries(scene, [_block(vehicle, scene.catalogue)], "party" if vehicle.aboard else "foes")
+        welcome(scene, [scene.enter(replace(target, vehicle_id=vehicle.id))])
 
 
-def with_vehicle(fight: Fight, vehicle: Vehicle, catalogue: Catalogue) -> Fight:
-    """It is on the party's side if any of them is aboard."""
-    item, id = catalogue.items[vehicle.item], block_id(vehicle)
+def _block(vehicle: Vehicle, catalogue: Catalogue) -> Adversary:
+    item = catalogue.items[vehicle.item]
     if not item.hull or vehicle.damage >= item.hull:
         raise Refusal(f"{vehicle.name} has no Hull to lose.", 181)
-    if any(each.block == id for each in fight.combatants):
-        raise Refusal(f"{vehicle.name} is in the fight already.")
-    block = Adversary(
-        id=id,
+    return Adversary(
+        id=f"vehicle-{vehicle.id}",
         name=vehicle.name,
         page=item.page,
         summary=item.summary,
@@ -36,11 +55,3 @@ def with_vehicle(fight: Fight, vehicle: Vehicle, catalogue: Catalogue) -> Fight:
         wounds=item.hull,
         damage_reduction=item.damage_reduction,
     )
-    fight = joined(fight, catalogue, blocks=[block], side="party" if vehicle.aboard else "foes")
-    dented = (replace(each, wounds_lost=vehicle.damage) if each.block == id else each for each in fight.combatants)
-    return replace(fight, combatants=tuple(dented))
-
-
-def after_fight(vehicle: Vehicle, combatant: Combatant) -> Vehicle:
-    """An Accident in the meantime stands, if it did more."""
-    return replace(vehicle, damage=max(vehicle.damage, combatant.wounds_lost))

@@ -1,7 +1,7 @@
 """The mounts and vehicles in play, with who is aboard and what has befallen them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from vulcania.activities.vehicles.driving import Accident
 from vulcania.catalogue.equipment import Item
@@ -9,28 +9,11 @@ from vulcania.character.character import Character
 from vulcania.character.rolls import skill_test
 from vulcania.character.sheet import Sheet
 from vulcania.character.state import after_test, set_wounds
-from vulcania.core.names import new_id
-from vulcania.core.stored import Stored, require_range
 from vulcania.dice.dice import Dice
 from vulcania.dice.log import Line
+from vulcania.engine.state.vehicle import Vehicle
 
 JUMP_DAMAGE = 1
-
-
-@dataclass(frozen=True, kw_only=True)
-class Vehicle(Stored):
-    """`item` is its entry in the catalogue. `aboard` lists character ids, the driver first."""
-
-    id: str = field(default_factory=new_id)
-    name: str
-    item: str
-    damage: int = 0
-    aboard: tuple[str, ...] = ()
-    stopped_by: str = ""
-    """The name of the accident that keeps it from moving."""
-
-    def __post_init__(self) -> None:
-        require_range("damage", self.damage, 0, 10_000)
 
 
 def damaged(vehicle: Vehicle, item: Item, amount: int) -> Vehicle:

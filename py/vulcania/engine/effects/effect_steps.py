@@ -7,6 +7,7 @@ from vulcania.catalogue.conditions import GRAVELY_WOUNDED
 from vulcania.catalogue.effects import Step
 from vulcania.catalogue.held_doses import CHARGE, holding
 from vulcania.catalogue.vocabulary import Deed
+from vulcania.character.character import ActiveCondition
 from vulcania.dice.total import signed
 from vulcania.engine.queries import facts
 from vulcania.engine.queries.wording import describe
@@ -23,7 +24,6 @@ from vulcania.engine.rules import (
     zones,
 )
 from vulcania.engine.state.effect_context import EffectContext
-from vulcania.engine.state.fight import Mark
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
@@ -91,7 +91,7 @@ def _extra_damage(scene: Scene, context: EffectContext, step: Step, who: Fighter
 
 def _inflict(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
     unthrown = scene.alone and step.condition == CHARGE  # on paper, the round it was made in has yet to end
-    active = Mark(
+    active = ActiveCondition(
         condition=holding(step.condition, context.item),
         rounds=step.rounds + unthrown or None,
         minutes=step.minutes or None,
@@ -202,7 +202,7 @@ def _engage(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> N
 def _die(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
     if who.status not in ("out", "dead"):
         who.wounds_lost = who.wounds or 0
-        health.fall(scene, who, "dead" if who.joined else "out")
+        health.fall(scene, who, "dead" if who.is_character else "out")
 
 
 HANDLERS: dict[Deed, Handler] = {

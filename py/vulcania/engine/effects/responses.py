@@ -2,12 +2,12 @@
 
 from vulcania.catalogue.effects import Check, Response
 from vulcania.catalogue.in_force import Held, InForce, Source
+from vulcania.character.character import ActiveCondition
 from vulcania.dice.tests import LADDER
 from vulcania.engine.effects import effect_steps
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import conditions, rolling
 from vulcania.engine.state.effect_context import Blow, EffectContext
-from vulcania.engine.state.fight import Mark
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
@@ -24,7 +24,7 @@ def fire(scene: Scene, who: Fighter, moment: str, other: Fighter | None = None, 
                 _respond(scene, who, held, other, conditions.find(who, source), blow)
 
 
-def of_condition(scene: Scene, who: Fighter, active: Mark, moment: str) -> None:
+def of_condition(scene: Scene, who: Fighter, active: ActiveCondition, moment: str) -> None:
     """A condition's own "onset" or "expiry"."""
     condition = who.stats.catalogue.conditions.get(active.condition)
     for held in InForce([Source(condition)]).all(Response) if condition and condition.features else ():
@@ -61,7 +61,7 @@ def _respond(
     who: Fighter,
     held: Held[Response],
     other: Fighter | None,
-    active: Mark | None = None,
+    active: ActiveCondition | None = None,
     blow: Blow | None = None,
     *,
     only_target: bool = False,
@@ -89,7 +89,7 @@ def _avoids(scene: Scene, context: EffectContext, response: Response, check: Che
     return rolling.passes(scene, who, skill, difficulty, hurts=hurts, other=other)
 
 
-def difficulty_of(scene: Scene, active: Mark | None, check: Check) -> int:
+def difficulty_of(scene: Scene, active: ActiveCondition | None, check: Check) -> int:
     """For a condition's Test: the one it gives, or the one it was inflicted with, or its source's own."""
     if check.difficulty is not None:
         return check.difficulty

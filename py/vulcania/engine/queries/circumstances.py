@@ -65,7 +65,7 @@ def extras(scene: Scene, blow: Blow, target: Fighter) -> Extras:
         found += (("Ganging up", max(0, facts.ganged_by(scene, target) - 2)),)
         if blow.facts["non-lethal"] and arm.brawl is None and not rule(scene, blow, "no-non-lethal-penalty"):
             found += (("Non-lethal", NON_LETHAL_PENALTY),)
-    if scene.underwater and (who.joined or "breathes-water" not in who.stats.rules):
+    if scene.underwater and (who.is_character or "breathes-water" not in who.stats.rules):
         found += (("Underwater", -3 if arm.weapon and arm.weapon.size in ("medium", "large") else -2),)
     return found
 

@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from vulcania.catalogue.effects import Modifier
+from vulcania.character.character import ActiveCondition, Until
 from vulcania.engine.effects import responses
 from vulcania.engine.queries import space
 from vulcania.engine.rules import health
-from vulcania.engine.state.fight import Mark, Until
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
 _KEPT_NEAR = ("source-is-far", "source-turns")
 
 
-def inflict(scene: Scene, who: Fighter, active: Mark) -> bool:
+def inflict(scene: Scene, who: Fighter, active: ActiveCondition) -> bool:
     """Whether it took hold. Without a time of its own it lasts for the condition's; given again, it starts over."""
     condition = who.stats.catalogue.conditions.get(active.condition) or scene.catalogue.conditions[active.condition]
     if who.status in ("out", "dead") or who.is_vehicle or (who.last_stand and condition.negative):
@@ -30,6 +30,8 @@ def inflict(scene: Scene, who: Fighter, active: Mark) -> bool:
         active = replace(active, rounds=1)
     if active.rounds and active.until is None and scene.in_own_slot(who.player):
         active = replace(active, rounds=active.rounds + 1)  # the turn under way is not its "next turn"
+    if scene.alone:  # nobody is there to keep it up
+        active = replace(active, source="", until=None, within=0)
     old = find(who, condition.id)
     if old and (old.level > 1 or _outlasts(old, active)):
         return True  # what it has already is worse
@@ -41,17 +43,17 @@ def inflict(scene: Scene, who: Fighter, active: Mark) -> bool:
     return True
 
 
-def _outlasts(old: Mark, new: Mark) -> bool:
+def _outlasts(old: ActiveCondition, new: ActiveCondition) -> bool:
     if new.rounds:
         return old.rounds is None or old.rounds > new.rounds
     return bool(new.minutes and old.minutes and old.minutes > new.minutes)
 
 
-def find(who: Fighter, condition: str) -> Mark | None:
+def find(who: Fighter, condition: str) -> ActiveCondition | None:
     return next((active for active in who.conditions if active.condition == condition), None)
 
 
-def change(who: Fighter, old: Mark, new: Mark) -> None:
+def change(who: Fighter, old: ActiveCondition, new: ActiveCondition) -> None:
     who.conditions = tuple(new if active is old else active for active in who.conditions)
 
 
@@ -72,7 +74,7 @@ def name_of(who: Fighter, condition: str) -> str:
     return entry.name if entry else condition
 
 
-def penalty_of(who: Fighter, active: Mark) -> tuple[str, int]:
+def penalty_of(who: Fighter, active: ActiveCondition) -> tuple[str, int]:
     """A condition's name, and what one level of it takes from every Test."""
     own = (held.effect for held in who.stats.in_force.all(Modifier) if held.source.entry.id == active.condition)
     return name_of(who, active.condition), sum(effect.value for effect in own if "test" in effect.to)
@@ -84,16 +86,16 @@ def turn_ends(scene: Scene, who: Fighter) -> None:
         for active in each.conditions:
             counted_by = active.source if active.until == "source-turns" else each.id
             if active.rounds is not None and counted_by == who.id:
-                _count_down(scene, each, active, replace(active, rounds=active.rounds - 1))
+                _count_down(scene, each, active, replace(active, rounds=max(0, active.rounds - 1)))
 
 
 def minute_passes(scene: Scene, who: Fighter) -> None:
     for active in who.conditions:
         if active.minutes is not None:
-            _count_down(scene, who, active, replace(active, minutes=active.minutes - 1))
+            _count_down(scene, who, active, replace(active, minutes=max(0, active.minutes - 1)))
 
 
-def _count_down(scene: Scene, who: Fighter, active: Mark, aged: Mark) -> None:
+def _count_down(scene: Scene, who: Fighter, active: ActiveCondition, aged: ActiveCondition) -> None:
     if all(left is None or left > 0 for left in (aged.rounds, aged.minutes)):
         change(who, active, aged)
     elif active in who.conditions:
@@ -121,7 +123,7 @@ def got_away(scene: Scene, who: Fighter, *, running: bool = False) -> None:
             cure(scene, who, active.condition)
 
 
-def captives(scene: Scene, holder: Fighter, until: Until) -> list[tuple[Fighter, Mark]]:
+def captives(scene: Scene, holder: Fighter, until: Until) -> list[tuple[Fighter, ActiveCondition]]:
     """Those whom they hold fast in this way."""
     held = (each for each in scene.fighters.values() if each.conditions and "no-movement" in each.stats.rules)
     return [

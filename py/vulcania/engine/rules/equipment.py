@@ -7,14 +7,14 @@ from vulcania.catalogue.effects import Action
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.held_doses import DOSE, contents, holding
 from vulcania.catalogue.in_force import Held, InForce, Source
-from vulcania.character.character import HANDS
+from vulcania.character.character import HANDS, ActiveCondition
 from vulcania.character.inventory import ammunition, gizmos, injectors, stacks
 from vulcania.engine.effects import effect_steps
 from vulcania.engine.queries import facts
 from vulcania.engine.rules import conditions, powers, rolling
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.effect_context import EffectContext
-from vulcania.engine.state.fight import Ask, Mark, Option, Trouble
+from vulcania.engine.state.fight import Ask, Option, Trouble
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
@@ -44,7 +44,7 @@ def trouble(scene: Scene, who: Fighter, arm: Arm, what: Trouble) -> None:
 
 
 def disarm(scene: Scene, who: Fighter, *, everything: bool) -> None:
-    if everything and who.joined:
+    if everything and who.is_character:
         in_hand = [each for each in who.character.equipment if each.place in HANDS]
         for held in in_hand:
             who.keep(stacks.change(who.character, held.id, place="carried"))
@@ -202,7 +202,7 @@ def deliver(
 
 def shakes_off(scene: Scene, who: Fighter, toxin: Item) -> bool:
     """Only a Gear of Fate avoids a Toxin (p. 173)."""
-    if not (who.joined and who.gears):
+    if not (who.is_character and who.gears):
         return False
     options = (Option(key="suffer", label="Suffer it"), Option(key="gear", label="Spend a Gear of Fate"))
     prompt = f"{who.name} is injected with {toxin.name}."
@@ -214,17 +214,17 @@ def shakes_off(scene: Scene, who: Fighter, toxin: Item) -> bool:
 
 
 def synthesize(scene: Scene, who: Fighter, item: str, minutes: int) -> None:
-    conditions.inflict(scene, who, Mark(condition=holding(DOSE, item), minutes=minutes or None))
+    conditions.inflict(scene, who, ActiveCondition(condition=holding(DOSE, item), minutes=minutes or None))
 
 
 def maim(scene: Scene, who: Fighter, mutilation: str) -> None:
-    if who.joined and (entry := who.stats.catalogue.mutilations.get(mutilation)):
+    if who.is_character and (entry := who.stats.catalogue.mutilations.get(mutilation)):
         who.keep(replace(who.character, mutilations=(*who.character.mutilations, mutilation)))
         scene.say(f"{who.name}: {entry.name}. {entry.summary}")
 
 
 def implant(scene: Scene, who: Fighter, item: str) -> None:
-    loose = (each for each in who.sheet.owned if each.possession.place == "carried") if who.joined else ()
+    loose = (each for each in who.sheet.owned if each.possession.place == "carried") if who.is_character else ()
     if part := next((each for each in loose if each.entry.id == item), None):
         who.keep(stacks.change(who.character, part.possession.id, place="worn"))
         scene.say(f"{who.name}'s {part.entry.name} is fitted and works.")

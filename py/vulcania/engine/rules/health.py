@@ -1,17 +1,16 @@
 """Losing and regaining Wounds, Dying, and death (pp. 118-121)."""
 
+from vulcania.character.character import ActiveCondition
 from vulcania.core.names import plural
 from vulcania.engine.effects import responses
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import conditions, rolling
-from vulcania.engine.state.fight import Mark, Status
+from vulcania.engine.state.fight import Status
 from vulcania.engine.state.fighter import CONTROLLED, Fighter, NumberNeeded
 from vulcania.engine.state.scene import Scene
 
 LUCK_DIFFICULTY = 12
 REVIVE_DIFFICULTY = 8
-OWES_LUCK = "owes-luck"
-"""Among what a character has used, if an edit to their sheet left them Dying: the Luck Test waits for their turn."""
 STATUS_NAMES: dict[Status, str] = {
     "standing": "back in the fight",
     "knocked-out": "knocked out",
@@ -93,27 +92,20 @@ def heal(scene: Scene, who: Fighter, amount: int, *, past_full: bool = False) ->
         was_down = not who.standing
         settle(scene, who)
         if was_down and who.standing and not scene.alone:
-            conditions.inflict(scene, who, Mark(condition="prone"))
+            conditions.inflict(scene, who, ActiveCondition(condition="prone"))
 
 
 def settle(scene: Scene, who: Fighter, by: Fighter | None = None) -> None:
     """Bring their status in line with their Wounds."""
     if who.status == "dead" or who.wounds_left is None:
         return
-    status = status_by_wounds(who, stable=who.status == "stable")
+    status = who.status_by_wounds(stable=who.status == "stable")
     if status == "standing" and not who.standing:
-        who.status, who.rounds_dying = status, 0
+        who.status, who.rounds_dying, who.luck_tested = status, 0, False
         who.touch()
         scene.say(f"{who.name} is {STATUS_NAMES[status]}.")
     elif status != who.status:
         fall(scene, who, status, by)
-
-
-def status_by_wounds(who: Fighter, *, stable: bool = False) -> Status:
-    left = who.wounds_left or 0
-    if left == 0 and not who.last_stand and not (who.standing and "defers-dying" in who.stats.rules):
-        return "out" if not who.joined else "stable" if stable else "dying"
-    return "knocked-out" if 0 < left <= who.non_lethal else "standing"
 
 
 def fall(scene: Scene, who: Fighter, status: Status, by: Fighter | None = None) -> None:
@@ -139,7 +131,7 @@ def fall(scene: Scene, who: Fighter, status: Status, by: Fighter | None = None) 
 
 
 def _try_luck(scene: Scene, who: Fighter) -> None:
-    who.used = tuple(key for key in who.used if key != OWES_LUCK)
+    who.luck_tested = True
     if rolling.skill_roll(scene, who, "luck", LUCK_DIFFICULTY).success:
         stabilize(scene, who)
 
@@ -158,7 +150,7 @@ def rounds_to_live(who: Fighter) -> int:
 
 def bleed(scene: Scene, who: Fighter) -> None:
     """A Dying character's turn."""
-    if OWES_LUCK in who.used:
+    if not who.luck_tested:
         _try_luck(scene, who)
         if who.status != "dying":
             return
@@ -178,7 +170,7 @@ def struck(scene: Scene, who: Fighter, by: Fighter | None, *, melee: bool) -> No
     for held in stats.rules.get("ends-when-struck", ()):
         conditions.cure(scene, who, held.source.entry.id)
     if "prone-when-struck" in stats.rules:
-        conditions.inflict(scene, who, Mark(condition="prone", source=by.id if by else ""))
+        conditions.inflict(scene, who, ActiveCondition(condition="prone", source=by.id if by else ""))
     responses.fire(scene, who, "struck", by)
     if melee:
         responses.fire(scene, who, "struck-in-melee", by)

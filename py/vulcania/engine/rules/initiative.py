@@ -1,12 +1,13 @@
 """Surprise and Initiative (pp. 109-111)."""
 
+from vulcania.character.character import ActiveCondition
 from vulcania.core.refusal import Refusal
 from vulcania.dice.tests import LADDER
 from vulcania.engine.effects import responses
 from vulcania.engine.queries import facts
 from vulcania.engine.rules import conditions, opportunities, rolling, turns
 from vulcania.engine.state.effect_context import EffectContext
-from vulcania.engine.state.fight import Mark, Option, Side
+from vulcania.engine.state.fight import Option, Side
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene, Turn
@@ -26,7 +27,7 @@ def _scout(scene: Scene, order: Order, skill: str, against: str) -> bool:
     """One character rolls for the party, against the best of the other side."""
     _require_opening(scene)
     who = scene[order.who]
-    if not who.joined:
+    if not who.is_character:
         raise Refusal("One of the characters rolls for the party.", 109)
     difficulty = max((rolling.score(scene, e, against) for e in scene.standing("foes") if not e.is_vehicle), default=0)
     return bool(rolling.skill_roll(scene, who, skill, difficulty, order.modifier).success)
@@ -58,7 +59,7 @@ def _take_by_surprise(scene: Scene, side: Side) -> None:
     )
     attackers = [each for each in scene.standing(side) if not each.master]
     for each in scene.enemies(attackers[0]) if attackers else ():
-        conditions.inflict(scene, each, Mark(condition="surprised", until="removed"))
+        conditions.inflict(scene, each, ActiveCondition(condition="surprised", until="removed"))
     scene.turns += [Turn(each.id, actions=1, extra="Surprise") for each in reversed(attackers)]
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from vulcania.battlefield.grid import distance
 from vulcania.catalogue.effects import Area
+from vulcania.character.character import ActiveCondition
 from vulcania.character.inventory import ammunition, stacks
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import SKILLS
@@ -11,7 +12,6 @@ from vulcania.dice.tests import LADDER
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import action_costs, conditions, equipment, health, moving, readiness, recipients, rolling
 from vulcania.engine.state.effect_context import EffectContext
-from vulcania.engine.state.fight import Mark
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene, Turn, Twist
@@ -97,7 +97,7 @@ def draw(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
 
 def stow(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     """Stowing is a Maneuver and dropping is free. What is dropped stays on the sheet, to be drawn again."""
-    if not who.joined:
+    if not who.is_character:
         equipment.trouble(scene, who, readiness.arm_of(who, order.using), "dropped")
         return
     name = who.stats.catalogue.equipment[who.character.possession(order.using).item].name
@@ -121,7 +121,7 @@ def change_footing(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None
     if order.do == "stand":
         conditions.cure(scene, who, "prone")
     else:
-        conditions.inflict(scene, who, Mark(condition="prone"))
+        conditions.inflict(scene, who, ActiveCondition(condition="prone"))
 
 
 def stance(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
@@ -204,7 +204,7 @@ def cover_fire(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
         targets = [each for each in targets if rolling.contest(scene, who, "aggression", each, "discipline")]
     exposed = [each for each in targets if each.standing and not space.cover(scene, who, each)]
     for each in recipients.pick_many(scene, who, "Who drops Prone? The rest get behind cover.", exposed, exposed):
-        conditions.inflict(scene, each, Mark(condition="prone"))
+        conditions.inflict(scene, each, ActiveCondition(condition="prone"))
 
 
 def grapple(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
@@ -222,7 +222,9 @@ def grapple(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     against = max(("strength", "agility"), key=lambda skill: rolling.score(scene, target, skill)) if held else "brawl"
     scene.say(f"{who.name} {'keeps hold of' if held else 'grapples'} {target.name}.")
     if rolling.contest(scene, who, "brawl", target, against, order.modifier):
-        hold = Mark(condition="immobilized", source=who.id, rounds=1 + scene.in_own_slot(who), until="source-turns")
+        hold = ActiveCondition(
+            condition="immobilized", source=who.id, rounds=1 + scene.in_own_slot(who), until="source-turns"
+        )
         conditions.inflict(scene, target, replace(hold, within=1))
     elif held:
         conditions.cure(scene, target, "immobilized")
@@ -239,7 +241,9 @@ def sneak(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     scene.say(f"{who.name} sneaks up on {target.name}.")
     if rolling.contest(scene, who, "stealth", target, "senses", order.modifier):
         conditions.inflict(
-            scene, target, Mark(condition="surprised", source=who.id, rounds=2 - trained, until="source-turns")
+            scene,
+            target,
+            ActiveCondition(condition="surprised", source=who.id, rounds=2 - trained, until="source-turns"),
         )
 
 

@@ -6,13 +6,13 @@ from vulcania.battlefield import movement
 from vulcania.battlefield.grid import Square, crow_flight, distance
 from vulcania.battlefield.sight import open_lines
 from vulcania.catalogue.effects import Step
+from vulcania.character.character import ActiveCondition
 from vulcania.character.sheet import hampered
 from vulcania.core.refusal import Refusal
 from vulcania.dice.total import Total
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import action_costs, conditions, health, recipients, zones
 from vulcania.engine.state.effect_context import EffectContext
-from vulcania.engine.state.fight import Mark
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene, Turn
 
@@ -22,7 +22,7 @@ CHARGE_BONUS = 2
 def speed(scene: Scene, who: Fighter) -> int:
     """Their Movement now."""
     stats = who.stats
-    if who.joined and stats.sheet:
+    if who.is_character and stats.sheet:
         value = max(0, stats.sheet.movement.value + who.adjustment("movement"))
     else:
         own = stats.companion
@@ -31,7 +31,7 @@ def speed(scene: Scene, who: Fighter) -> int:
         else:
             base = who.number("movement") + facts.bonus(scene, who, "movement")
         value = hampered(Total().plus("Movement", base), stats.in_force, {}).value
-    swims = not who.joined and "breathes-water" in stats.rules
+    swims = not who.is_character and "breathes-water" in stats.rules
     return -(-value // 2) if scene.underwater and not swims else value
 
 
@@ -142,7 +142,7 @@ def slips(scene: Scene, who: Fighter) -> bool:
     rules = who.stats.rules
     if "falls-when-moving" not in rules or "flies" in rules or "prone" in who.stats.suffers:
         return False
-    return conditions.inflict(scene, who, Mark(condition="prone"))
+    return conditions.inflict(scene, who, ActiveCondition(condition="prone"))
 
 
 def parting_blows(scene: Scene, who: Fighter, enemies: Sequence[Fighter]) -> None:

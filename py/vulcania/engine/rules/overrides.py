@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import get_args
 
 from vulcania.catalogue.conditions import WEATHERS
+from vulcania.character.character import ActiveCondition
 from vulcania.character.mutilations import roll_mark
 from vulcania.character.sheet import ROLLED_WITH
 from vulcania.core.names import title
@@ -11,8 +12,8 @@ from vulcania.core.refusal import Refusal
 from vulcania.core.skills import SKILLS
 from vulcania.dice.total import Total
 from vulcania.engine.queries import space
-from vulcania.engine.rules import action_costs, conditions, health, rolling, turns
-from vulcania.engine.state.fight import Mark, Status
+from vulcania.engine.rules import action_costs, conditions, health, roll_call, rolling, turns
+from vulcania.engine.state.fight import Status
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene
@@ -24,7 +25,7 @@ FALL_PER_WOUND = 3
 
 def number_names(who: Fighter) -> dict[str, str]:
     """The numbers that can be changed."""
-    if who.joined:
+    if who.is_character:
         return {name: title(name.replace("_", "-")) for name in (*OF_A_SHEET, *SKILLS)}
     if who.stat_block is None:
         return {"wounds": "Wounds", "movement": "Movement"}
@@ -34,7 +35,7 @@ def number_names(who: Fighter) -> dict[str, str]:
 
 def number_now(who: Fighter, name: str) -> int | None:
     sheet = who.stats.sheet
-    if not (who.joined and sheet):
+    if not (who.is_character and sheet):
         return who.printed(name)
     totals: dict[str, Total] = {"movement": sheet.movement, "damage_reduction": sheet.damage_reduction}
     totals |= {each: sheet.indicator(each) for each in ROLLED_WITH} | {each: sheet.skills[each] for each in SKILLS}
@@ -68,11 +69,11 @@ def set_non_lethal(scene: Scene, who: Fighter, order: Order) -> None:
 
 def set_status(scene: Scene, who: Fighter, order: Order) -> None:
     status = next((each for each in get_args(Status) if each == order.using), None)
-    if status not in ("dying", "stable", "dead") or not who.joined or who.wounds_left:
+    if status not in ("dying", "stable", "dead") or not who.is_character or who.wounds_left:
         raise Refusal("Only a character at 0 Wounds can be Dying, stable or dead.", 121)
     if who.standing:
         health.fall(scene, who, status)
-    who.status, who.rounds_dying = status, 0
+    who.status, who.rounds_dying, who.luck_tested = status, 0, True
     scene.say(f"{who.name} is {health.STATUS_NAMES[status]}.", override=True)
 
 
@@ -80,7 +81,7 @@ def set_number(scene: Scene, who: Fighter, order: Order) -> None:
     names = number_names(who)
     if order.using not in names:
         raise Refusal(f"{who.name} has no such number.")
-    if who.joined:
+    if who.is_character:
         score, now = _amount(order, -99, 99), number_now(who, order.using) or 0
         who.numbers = {**who.numbers, f"plus/{order.using}": who.adjustment(order.using) + score - now}
         scene.say(f"{who.name}: {names[order.using]} {score}, for this fight.", override=True)
@@ -96,11 +97,12 @@ def set_number(scene: Scene, who: Fighter, order: Order) -> None:
 def set_gears(scene: Scene, order: Order) -> None:
     count = _amount(order, 0, 99)
     if not order.who:
-        scene.narrator_gears = count
+        scene.set_narrator_gears(count)
         scene.say(f"The Narrator has {count} Gears of Fate.", override=True)
         return
     who = _player(scene[order.who])
-    who.gears, who.gears_gained = count, who.gears_gained + count - who.gears
+    held, who.gears_spent = scene.narrator_gears, who.full_gears - count
+    scene.set_narrator_gears(held)
     scene.say(f"{who.name} has {count} Gears of Fate.", override=True)
 
 
@@ -112,7 +114,7 @@ def reward(scene: Scene, who: Fighter, order: Order) -> None:
 
 
 def _player(who: Fighter) -> Fighter:
-    if not who.joined:
+    if not who.is_character:
         raise Refusal(f"{who.name} is no player's character.")
     return who
 
@@ -127,7 +129,9 @@ def inflict(scene: Scene, who: Fighter, order: Order) -> None:
         scene,
         len(scene.lines),
         conditions.inflict(
-            scene, who, Mark(condition=condition.id, rounds=rounds or None, until="removed" if rounds == 0 else None)
+            scene,
+            who,
+            ActiveCondition(condition=condition.id, rounds=rounds or None, until="removed" if rounds == 0 else None),
         ),
     )
 
@@ -202,7 +206,7 @@ def fall(scene: Scene, who: Fighter, order: Order) -> None:
         scene.forbid(f"{who.name} can fly.", 350)
     health.wound(scene, who, height // FALL_PER_WOUND, f"a fall of {height} cubitus")
     if who.standing:
-        conditions.inflict(scene, who, Mark(condition="prone"))
+        conditions.inflict(scene, who, ActiveCondition(condition="prone"))
 
 
 def maim(scene: Scene, who: Fighter, order: Order) -> None:
@@ -215,22 +219,12 @@ def maim(scene: Scene, who: Fighter, order: Order) -> None:
 def remove(scene: Scene, who: Fighter, order: Order) -> None:
     """Their companions go with them. If it was their turn, the next begins."""
     scene.say(f"{who.name} leaves the fight.", override=scene.phase == "rounds")
-    if who.joined:  # their share of the Narrator's pool goes with them, and comes back if they do
-        scene.narrator_gears = max(0, scene.narrator_gears - 1 - who.joined.gears_spent + who.gears_gained)
-    for each in [each for each in scene.fighters.values() if each.player is who or each is who]:
-        take_out(scene, each)
-
-
-def take_out(scene: Scene, who: Fighter) -> None:
-    conditions.source_is_out(scene, who)
-    space.leave_melee(scene, who)
-    scene.turns = [turn for turn in scene.turns if turn.who != who.id]
-    scene.order = tuple(id for id in scene.order if id != who.id)
-    scene.acted = tuple(id for id in scene.acted if id != who.id)
-    scene.field = scene.field and scene.field.without(who.id)
-    del scene.fighters[who.id]
+    for each in (*scene.companions.get(who.id, ()), who):
+        roll_call.take_out(scene, each)
 
 
 def finish(scene: Scene, order: Order) -> None:
     scene.phase, scene.turns = "over", []
+    for who in scene.fighters.values():
+        roll_call.walk_away(who)
     scene.say("The fight is over.")

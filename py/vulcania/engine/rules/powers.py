@@ -10,6 +10,7 @@ from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.held_doses import CHARGE, contents
 from vulcania.catalogue.in_force import Held
 from vulcania.catalogue.vocabulary import Cost
+from vulcania.character.character import ActiveCondition
 from vulcania.character.inventory import doses, gizmos, injectors
 from vulcania.core.refusal import Refusal
 from vulcania.dice.tests import Roll
@@ -17,7 +18,6 @@ from vulcania.engine.effects import effect_steps, responses
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import action_costs, conditions, equipment, health, moving, recipients, rolling
 from vulcania.engine.state.effect_context import EffectContext
-from vulcania.engine.state.fight import Mark
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene, Twist
@@ -296,7 +296,7 @@ def throwing_range(scene: Scene, who: Fighter, action: Action) -> int:
 def take_dose(scene: Scene, who: Fighter, held: Held[Action], item: Item, roll: Roll | None = None) -> None:
     """The taker rolls, unless `roll` is already made. An adversary's doses always work."""
     action, context = held.effect, EffectContext(item.name, who, armor_counts=False)
-    if not who.joined:
+    if not who.is_character:
         effect_steps.run(scene, context, action.failure if item.category == "poison" else action.steps)
         return
     if doses.shrugs_off(who.sheet, item):
@@ -309,7 +309,7 @@ def take_dose(scene: Scene, who: Fighter, held: Held[Action], item: Item, roll: 
     if reaction == "dies":
         health.fall(scene, who, "dead")
     elif reaction == "unconscious":
-        conditions.inflict(scene, who, Mark(condition="unconscious"))
+        conditions.inflict(scene, who, ActiveCondition(condition="unconscious"))
     elif steps := () if reaction == "nothing" else steps_for(action, roll if reaction == "as-rolled" else None):
         effect_steps.run(scene, context, steps)
     else:

@@ -22,7 +22,9 @@ def arm_of(who: Fighter, id: str) -> Arm:
 
 def arms(who: Fighter) -> list[Arm]:
     """An adversary thinks of its fists only once something has happened to a weapon."""
-    return [arm for arm in who.stats.arms.values() if arm.id != UNARMED or who.joined or arm.attack or who.troubles]
+    return [
+        arm for arm in who.stats.arms.values() if arm.id != UNARMED or who.is_character or arm.attack or who.troubles
+    ]
 
 
 def owned(who: Fighter, arm: Arm) -> Owned[Weapon] | None:

@@ -203,6 +203,7 @@ _FATES = {"negate": "no Opportunity", "worsen": "the Failure is Catastrophic"}
 
 def pass_gear(scene: Scene, player: Fighter, to_player: int) -> None:
     """A Gear that one side spends goes to the other. One that a side lacks is made by the Narrator's override."""
-    player.gears_gained += max(to_player, -player.gears)
-    player.gears = max(0, player.gears + to_player)
-    scene.narrator_gears = max(0, scene.narrator_gears - to_player)
+    held = scene.narrator_gears
+    player.gears_spent -= max(to_player, -player.gears)
+    if scene.narrator_gears != max(0, held - to_player):
+        scene.set_narrator_gears(max(0, held - to_player))

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from vulcania.character.character import ActiveCondition
 from vulcania.dice.tests import LADDER
 from vulcania.engine.effects import responses
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import conditions, health, rolling, zones
-from vulcania.engine.state.fight import Mark
 from vulcania.engine.state.fighter import CONTROLLED, Fighter
 from vulcania.engine.state.scene import Scene, Turn
 
@@ -109,7 +109,7 @@ def new_round(scene: Scene) -> None:
         who.next_test, who.next_round = max(-99, min(99, who.next_test + who.next_round)), 0
         if who.used:
             who.used = tuple(key for key in who.used if not key.startswith("round/"))
-        if who.joined:
+        if who.is_character:
             _build_pressure(who)
         if scene.round % ROUNDS_A_MINUTE == 1:
             conditions.minute_passes(scene, who)
@@ -143,7 +143,7 @@ def _build_pressure(who: Fighter) -> None:
 def submerge(scene: Scene, who: Fighter) -> None:
     """Going under, or coming up."""
     if scene.underwater and not who.master and "breathes-water" not in who.stats.rules:
-        conditions.inflict(scene, who, Mark(condition="blinded", until="surfacing"))
+        conditions.inflict(scene, who, ActiveCondition(condition="blinded", until="surfacing"))
     elif not scene.underwater:
         who.rounds_submerged = 0
         who.set_posture("drowning", False)
@@ -160,11 +160,11 @@ def _hold_breath(scene: Scene, who: Fighter) -> None:
     if "drowning" in who.postures:
         if who.rounds_submerged > ROUNDS_A_MINUTE:
             who.wounds_lost = who.wounds or 0
-            health.fall(scene, who, "dead" if who.joined else "out")
+            health.fall(scene, who, "dead" if who.is_character else "out")
         return
     difficulty = LADDER["Easy"] + 2 * (who.rounds_submerged - 1)
     if not rolling.passes(scene, who, "resistance", difficulty):
         scene.say(f"{who.name} is drowning.")
         who.rounds_submerged = 0
         who.set_posture("drowning", True)
-        conditions.inflict(scene, who, Mark(condition="vulnerable", until="surfacing"))
+        conditions.inflict(scene, who, ActiveCondition(condition="vulnerable", until="surfacing"))

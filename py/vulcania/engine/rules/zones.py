@@ -5,11 +5,11 @@ from dataclasses import replace
 from vulcania.battlefield.field import Zone
 from vulcania.battlefield.grid import Square
 from vulcania.catalogue.effects import Step
+from vulcania.character.character import ActiveCondition
 from vulcania.engine.queries import space
 from vulcania.engine.queries.wording import describe
 from vulcania.engine.rules import conditions, recipients
 from vulcania.engine.state.effect_context import EffectContext
-from vulcania.engine.state.fight import Mark
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
@@ -87,7 +87,9 @@ def feel(scene: Scene, who: Fighter, *, arriving: bool = True) -> None:
     for zone in scene.field.zones_at(scene.field.positions[who.id]) if scene.field else ():
         spared = "filters-air" in who.stats.rules if zone.kind == "gas" else not arriving or "flies" in who.stats.rules
         if zone.condition and not spared and not conditions.find(who, zone.condition):
-            conditions.inflict(scene, who, Mark(condition=zone.condition, source=zone.source, until="off-the-zone"))
+            conditions.inflict(
+                scene, who, ActiveCondition(condition=zone.condition, source=zone.source, until="off-the-zone")
+            )
 
 
 def got_clear(scene: Scene, who: Fighter) -> None:

@@ -12,7 +12,7 @@ from vulcania.catalogue.effects import Action, Exemption, Modifier, Opportunity,
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.in_force import Held, InForce, Source
 from vulcania.catalogue.vocabulary import Fact, Rule, Selector
-from vulcania.character.inventory.companions import Companion, companion_test
+from vulcania.character.inventory.companions import Companion, companion_test, companions
 from vulcania.character.rolls import attack_test, indicator_test, skill_test
 from vulcania.character.sheet import ROLLED_WITH, Owned, Sheet
 from vulcania.core.skills import SKILLS, Skill
@@ -118,6 +118,10 @@ class CombatStats:
             gear = (Source(each, each.id) for each in things if isinstance(each, Item) and each.id not in delivered)
             found = [*found, *InForce(gear).all(Action)]
         return {feature_key(held): held for held in found}
+
+    @cached_property
+    def companion_ids(self) -> frozenset[str]:
+        return frozenset(each.id for each in companions(self.sheet)) if self.sheet else frozenset()
 
     @cached_property
     def toggles(self) -> list[Held[Modifier]]:

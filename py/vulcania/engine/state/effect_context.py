@@ -6,8 +6,8 @@ from vulcania.battlefield.grid import Square
 from vulcania.catalogue.effects import Area
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.vocabulary import Fact
+from vulcania.character.character import ActiveCondition
 from vulcania.engine.state.arms import Arm
-from vulcania.engine.state.fight import Mark
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
 
@@ -55,7 +55,7 @@ class EffectContext:
     possession: str = ""
     item: str = ""
     """What a Complexity was read from."""
-    active: Mark | None = None
+    active: ActiveCondition | None = None
     """The condition whose effect this is."""
     area: Area | None = None
     aim: Square | None = None

@@ -1,4 +1,4 @@
-"""What is saved of a fight: enough to go on from the middle of a turn, or of a choice."""
+"""What is saved of a scene: enough to go on from the middle of a turn, or of a choice."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -7,15 +7,16 @@ from typing import Literal
 from vulcania.battlefield.field import Battlefield
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.conditions import Weather
-from vulcania.character.character import Character
+from vulcania.character.character import ActiveCondition
+from vulcania.core.edits import Edit
 from vulcania.core.names import new_id
-from vulcania.core.refusal import Refusal
 from vulcania.core.stored import Stored, require_range
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll
-from vulcania.engine.state.orders import Order
 
 MOST_COMBATANTS = 200
+MOST_COMMANDS = 40
+"""In one script. Past that, a Gear of Fate is no longer on offer."""
 
 Side = Literal["party", "foes"]
 Phase = Literal["opening", "surprise", "rounds", "over"]
@@ -25,34 +26,21 @@ Posture = Literal[
     "quick", "faltering", "watching",  # how Initiative changed the first turn
 ]  # fmt: skip
 Trouble = Literal["dropped", "taken", "jammed", "broken"]
-Until = Literal["removed", "source-is-out", "source-is-far", "source-turns", "surfacing", "off-the-zone"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Mark(Stored):
-    """A condition on a combatant. Its `rounds` count the sufferer's turns, or with "source-turns" the source's."""
-
-    condition: str
-    rounds: int | None = None
-    minutes: int | None = None
-    source: str = ""
-    until: Until | None = None
-    within: int = 0
-    difficulty: int | None = None
-    level: int = 1
 
 
 @dataclass(frozen=True, kw_only=True)
 class Combatant(Stored):
-    """A character, an adversary with its `block`, or the `companion` of the character who is its `master`."""
+    """A character, an adversary with its `block`, or the `companion` of the character who is its `master`.
+
+    It holds only what lasts as long as the fight. A character's Wounds, conditions and Gears are in the character, and
+    so are their companions' Wounds. A vehicle's damage is in the vehicle.
+    """
 
     id: str
     name: str
     side: Side
-    joined: Character | None = None
-    """The character as they came to the fight."""
-    changed: Character | None = None
-    """The same with their belongings as they are now. Wounds, conditions and Gears are in the fields below."""
+    character_id: str = ""
+    vehicle_id: str = ""
     block: str = ""
     master: str = ""
     companion: str = ""
@@ -63,16 +51,11 @@ class Combatant(Stored):
     status: Status = "standing"
     wounds_lost: int = 0
     non_lethal: int = 0
-    rounds_dying: int = 0
     last_stand: int = 0
     """Turns that it still fights at 0 Wounds (p. 351)."""
     rounds_submerged: int = 0
-    conditions: tuple[Mark, ...] = ()
-    gears: int = 0
-    gears_gained: int = 0
+    conditions: tuple[ActiveCondition, ...] = ()
     next_test: int = 0
-    next_round: int = 0
-    """Joins `next_test` when the next round begins."""
     used: tuple[str, ...] = ()
     """What it has used up in this round or this fight."""
     engaged: tuple[str, ...] = ()
@@ -89,10 +72,9 @@ class Combatant(Stored):
     reloading: str = ""
 
     def __post_init__(self) -> None:
-        if sum(map(bool, (self.joined, self.block, self.master))) != 1:
+        if sum(map(bool, (self.character_id, self.block, self.master))) != 1:
             raise ValueError("should be one of a character, an adversary and a companion")
         require_range("wounds_lost", self.wounds_lost, -999, 999)
-        require_range("gears", self.gears, 0, 999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,7 +112,10 @@ class Progress(Stored):
     acted: tuple[str, ...] = ()
     turns: tuple[SavedTurn, ...] = ()
     """The last is being taken now, and has interrupted the one before."""
-    narrator_gears: int = 0
+    extra_gears: int = 0
+    """How many more Gears the Narrator has, by override, than the players' spending gives them."""
+    dismissed: tuple[str, ...] = ()
+    """The companions that were taken out of the fight."""
     unready: bool = False
     """A random encounter: Reflexes for Initiative, and no Maneuvers in the first round (p. 109)."""
     underwater: bool = False
@@ -160,42 +145,77 @@ class Ask(Stored):
     many: bool = False
     detail: str = ""
 
+    def accepts(self, answer: str) -> bool:
+        return set(answer.split() if self.many else [answer]) <= {option.key for option in self.options}
+
 
 @dataclass(frozen=True, kw_only=True)
 class RecordedRoll(Stored):
     """A roll of the latest order, with what a Gear of Fate could still do to it."""
 
     key: str
+    who: str = ""
+    """The character whose Gears can be spent on it."""
     roll: Roll
     offers: tuple[Option, ...] = ()
+
+    def owner_of(self, offer: Option) -> str:
+        """Who may take this offer: the character, or "" for the Narrator."""
+        return "" if offer.rare else self.who
+
+
+@dataclass(frozen=True, kw_only=True)
+class Given(Stored):
+    """A command as JSON text, and whether the Narrator waived the rules for it."""
+
+    command: str
+    waived: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Script(Stored):
-    """The latest order and all that was decided in it. To answer its `ask` or spend a Gear, it is played again."""
+    """The latest command that rolled or asked, with all that was decided in it, and the commands that followed.
 
-    order: Order
-    waived: bool = False
+    To answer its `ask` or spend a Gear, its `edits` and `lines` are taken back and it is played again.
+    """
+
+    commands: tuple[Given, ...]
     dice: Mapping[str, int] = field(default_factory=dict)
     answers: Mapping[str, str] = field(default_factory=dict)
     fates: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     ask: Ask | None = None
     ask_key: str = ""
     thrown: tuple[RecordedRoll, ...] = ()
-    progress: Progress = Progress()
-    """With the next two, how things stood before the order, as far as it changed them."""
-    combatants: tuple[Combatant, ...] = ()
-    battlefield: Battlefield | None = None
+    passed: tuple[str, ...] = ()
+    """Those who have let its rolls stand, with "" for the Narrator."""
+    edits: tuple[Edit, ...] = ()
+    lines: int = 0
+
+    def passed_by(self, *owners: str) -> "Script":
+        """Close the offers to these owners."""
+        thrown = (
+            replace(each, offers=tuple(offer for offer in each.offers if each.owner_of(offer) not in owners))
+            for each in self.thrown
+        )
+        return replace(self, thrown=tuple(thrown), passed=tuple(sorted({*self.passed, *owners}))) if owners else self
+
+    def owner_of_offer(self, roll: str, use: str) -> str | None:
+        """Who may spend a Gear in this way on this roll, if that is on offer."""
+        found = (each.owner_of(o) for each in self.thrown if each.key == roll for o in each.offers if o.key == use)
+        return next(found, None)
 
     def __post_init__(self) -> None:
+        require_range("commands", len(self.commands), 1, MOST_COMMANDS)
         for die in self.dice.values():
             require_range("dice", die, 1, MOST_COMBATANTS)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fight(Stored):
+class SavedScene(Stored):
+    """A scene between two commands. Unless it is a `Fight`, it has no turn order: a sheet's roll, a call, a crash."""
+
     id: str = field(default_factory=new_id)
-    name: str = "Fight"
+    name: str = ""
     combatants: tuple[Combatant, ...] = ()
     blocks: tuple[Adversary, ...] = ()
     """One copy of each stat block in it."""
@@ -211,7 +231,7 @@ class Fight(Stored):
     def __post_init__(self) -> None:
         require_range("combatants", len(self.combatants), 0, MOST_COMBATANTS)
         ids, blocks = {each.id for each in self.combatants}, {"", *(block.id for block in self.blocks)}
-        masters = {"", *(each.id for each in self.combatants if each.joined)}
+        masters = {"", *(each.id for each in self.combatants if each.character_id)}
         named = {*self.progress.order, *(turn.who for turn in self.progress.turns)}
         if len(ids) < len(self.combatants) or not named <= ids:
             raise ValueError("should list each combatant of its order once")
@@ -220,15 +240,28 @@ class Fight(Stored):
         if self.battlefield and self.battlefield.positions.keys() != ids:
             raise ValueError("should have a square on its map for each combatant")
 
-    def remapped(self, field: Battlefield) -> "Fight":
-        """On a repainted or resized map. Playing the latest order again would lose that, so the order is closed."""
-        if self.ask:
-            raise Refusal("Make the waiting choice first, or undo.")
-        return replace(self, battlefield=field, script=None)
+    def owner_of(self, who: str) -> str:
+        """The combatant whose player decides for this one, or "" for the Narrator. With no such combatant, `who`."""
+        found = next((each for each in self.combatants if each.id == who), None)
+        return who if found is None or found.character_id else found.master
+
+    @property
+    def character_ids(self) -> list[str]:
+        return [each.character_id for each in self.combatants if each.character_id]
 
     @property
     def ask(self) -> Ask | None:
         return self.script.ask if self.script else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight(SavedScene):
+    name: str = "Fight"
+    changes: tuple[Edit, ...] = ()
+    """What it has done to characters and vehicles, to sum it up, or to take it back if it is discarded."""
+
+    def remapped(self, field: Battlefield) -> "Fight":
+        return replace(self, battlefield=field)
 
 
 @dataclass(frozen=True, kw_only=True)

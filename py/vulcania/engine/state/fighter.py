@@ -1,23 +1,32 @@
-"""A combatant while an order is carried out: the same fields as the saved record, but they change in place."""
+"""A combatant while a command is carried out: what is saved of it, in fields that change in place."""
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
+from operator import attrgetter
 from typing import Any
 
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.catalogue import Catalogue
-from vulcania.character.character import ActiveCondition, Character
-from vulcania.character.inventory.companions import companion
+from vulcania.character.character import MOST_WOUNDS, ActiveCondition, Character
+from vulcania.character.inventory.companions import Kind, companion
 from vulcania.character.sheet import Sheet
 from vulcania.engine.state.arms import UNARMED
 from vulcania.engine.state.combat_stats import CombatStats
-from vulcania.engine.state.fight import Combatant, Mark, Posture, Side, Status, Trouble
+from vulcania.engine.state.fight import Combatant, Posture, Side, Status, Trouble
+from vulcania.engine.state.state import State
 
 CONTROLLED = "controlled"
 """Among what a companion has `used`, from when it is given an Action until its master's next turn."""
 _FIELDS = tuple(each.name for each in fields(Combatant))
+_HEALTH = ("status", "wounds_lost", "non_lethal", "conditions", "next_test")
+_IN_PLAY = {
+    *_HEALTH, "stable", "dead", "luck_tested", "rounds_dying", "days_untreated", "short_nights", "recent_doses",
+    "drug_doses", "gears_spent", "next_round", "used", "equipment", "animals", "money", "history", "story", "notes",
+}  # fmt: skip
+_built_from = attrgetter(*(each.name for each in fields(Character) if each.name not in _IN_PLAY))
+_health_of = attrgetter(*_HEALTH, "luck_tested", "rounds_dying", "gears_spent", "next_round")
 _MOST_KEPT = 300
-_statss: dict[tuple[int, int], tuple[object, dict[Any, Any]]] = {}
+_kept: dict[tuple[int, ...], tuple[object, dict[Any, Any]]] = {}
 
 
 class NumberNeeded(Exception):
@@ -32,8 +41,8 @@ class Fighter:
     id: str
     name: str
     side: Side
-    joined: Character | None
-    changed: Character | None
+    character_id: str
+    vehicle_id: str
     block: str
     master: str
     companion: str
@@ -41,14 +50,10 @@ class Fighter:
     status: Status
     wounds_lost: int
     non_lethal: int
-    rounds_dying: int
     last_stand: int
     rounds_submerged: int
-    conditions: tuple[Mark, ...]
-    gears: int
-    gears_gained: int
+    conditions: tuple[ActiveCondition, ...]
     next_test: int
-    next_round: int
     used: tuple[str, ...]
     engaged: tuple[str, ...]
     postures: tuple[Posture, ...]
@@ -58,27 +63,57 @@ class Fighter:
     troubles: Mapping[str, Trouble]
     reloading: str
 
-    def __init__(
-        self, saved: Combatant, catalogue: Catalogue, stat_block: Adversary | None, owner: "Fighter | None"
-    ) -> None:
+    def __init__(self, saved: Combatant, state: State, stat_block: Adversary | None, owner: "Fighter | None") -> None:
         vars(self).update(vars(saved))
-        self.saved, self.catalogue, self.stat_block = saved, catalogue, stat_block
+        self.saved, self.catalogue, self.stat_block = saved, state.catalogue, stat_block
         self.player = owner or self
         """Who rolls for it and spends Gears on it."""
         self.rolls = stat_block is None
+        self.is_character = bool(saved.character_id)
         self.is_vehicle = stat_block is not None and stat_block.type == "vehicle"
         self.weather = ""
+        self.luck_tested = False
+        self.rounds_dying = self.gears_spent = self.next_round = 0
+        self._starting_gears = state.settings.starting_gears or 0
         self._stats: CombatStats | None = None
-        self._loadout: Any = None
-        self._kept = _kept_for(catalogue, stat_block or self.player.joined)
+        self._loadout: int | None = None
+        self._kept: dict[Any, Any]
+        if self.is_character:
+            self._read(state.characters[saved.character_id])
+        else:
+            self._kept = owner._kept if owner else _kept_for(state.catalogue, stat_block)
+        if owner or saved.vehicle_id:
+            own = self.stats.companion
+            self.wounds_lost = self.player.harm_to(own.id, own.kind) if own else state.vehicles[saved.vehicle_id].damage
+            self.wounds_lost = min(self.wounds_lost, self.wounds or 1)
+            self.status = "standing" if self.wounds is None else self.status_by_wounds()
+            self.touch()
+        self.status_before, self.wounds_lost_before = self.status, self.wounds_lost
+
+    def _read(self, character: Character) -> None:
+        """Take up the character's Wounds, conditions and Gears, to change them in place."""
+        self._character, self._kept = character, _kept_for(self.catalogue, *_built_from(character))
+        self._loadout = self._stats = None
+        self.name, self.conditions, self.non_lethal = character.name, character.conditions, character.non_lethal
+        self.next_test, self.next_round, self.gears_spent = (
+            character.next_test,
+            character.next_round,
+            character.gears_spent,
+        )
+        self.luck_tested, self.rounds_dying = character.luck_tested, character.rounds_dying
+        full = self.wounds or 0
+        self.wounds_lost, self.status = full if character.dead else min(character.wounds_lost, full), "standing"
+        self.status = "dead" if character.dead else self.status_by_wounds(stable=character.stable)
+        self._stats, self._written = None, _health_of(self)
 
     def frozen(self) -> Combatant:
+        """What the scene saves of it, which leaves out whatever its character or vehicle holds."""
+        elsewhere = _HEALTH if self.is_character else _HEALTH[:2] if self.master or self.vehicle_id else ()
         now, before = vars(self), vars(self.saved)
-        if all(now[name] is before[name] or now[name] == before[name] for name in _FIELDS):
-            return self.saved
-        return Combatant(**{name: now[name] for name in _FIELDS})
+        changed = {name: now[name] for name in _FIELDS if name not in elsewhere and now[name] != before[name]}
+        return replace(self.saved, **changed) if changed else self.saved
 
-    # Its form, which `touch` has worked out afresh
+    # Its stats, which `touch` has worked out afresh
 
     def touch(self) -> None:
         """After a change to its Wounds, status or conditions."""
@@ -101,20 +136,22 @@ class Fighter:
         elif self.master:
             key = (self.companion, conditions, id(self.player.stats))
         else:
-            if self._loadout is None:
-                self._loadout = self._find_loadout()
-            key = (self._loadout, conditions, self.wounds_left == 1)
+            key = (self._find_loadout(), conditions, self.wounds_left == 1)
         if key not in self._kept:
             self._kept[key] = self._new_stats(conditions)
         stats: CombatStats = self._kept[key]
         return stats
 
     def _find_loadout(self) -> int:
-        """A small number for what is held, worn and broken, which is all of the gear that a form depends on."""
-        character = self.character
-        gear = tuple([(each.id, each.place, each.broken) for each in character.equipment])
-        loadout: int = self._kept.setdefault(("loadout", gear, character.mutilations), len(self._kept))
-        return loadout
+        """A small number for all that its stats depend on among what it has: what is held, worn, loaded and broken."""
+        if self._loadout is None:
+            things = [
+                (e.id, e.item, e.name, e.place, e.broken, e.fitted_to, e.loaded, not e.recharging)
+                for e in self._character.equipment
+            ]
+            animals = [(e.id, e.creature, e.name, e.wounds) for e in self._character.animals]
+            self._loadout = self._kept.setdefault(("loadout", *things, *animals), len(self._kept))
+        return self._loadout
 
     def _new_stats(self, conditions: tuple[str, ...]) -> CombatStats:
         if self.stat_block:
@@ -126,40 +163,79 @@ class Fighter:
             block = own.entry if isinstance(own.entry, Adversary) else None
             return CombatStats(sheet.catalogue, sheet=sheet, block=block, companion=own, conditions=conditions)
         character = replace(
-            self.character,
+            self._character,
             conditions=tuple(ActiveCondition(condition=each) for each in conditions),
-            wounds_lost=self.wounds_lost if self.wounds_left == 1 else 0,
+            wounds_lost=self._base_sheet().full_wounds - 1 if self.wounds_left == 1 else 0,
             non_lethal=0,
             next_test=0,
             dead=False,
         )
-        base = self._base_sheet()
-        sheet = Sheet(
-            character, self.catalogue, base.build if character.mutilations == base.character.mutilations else None
-        )
+        sheet = Sheet(character, self.catalogue, self._base_sheet().build)
         return CombatStats(sheet.catalogue, sheet=sheet)
 
     def _base_sheet(self) -> Sheet:
-        if "sheet" not in self._kept:
-            assert self.joined
-            self._kept["sheet"] = Sheet(self.joined, self.catalogue)
-        sheet: Sheet = self._kept["sheet"]
+        """For the numbers that no Wound or condition changes."""
+        key = ("sheet", self._find_loadout())
+        if key not in self._kept:
+            self._kept[key] = Sheet(self._character, self.catalogue, self._kept.get("build"))
+            self._kept["build"] = self._kept[key].build
+        sheet: Sheet = self._kept[key]
         return sheet
 
-    # Belongings
+    # The character
 
     @property
     def character(self) -> Character:
-        """Its own, or its master's."""
-        character = self.player.changed or self.player.joined
-        assert character
-        return character
+        """Its own or its master's, with all that has happened so far."""
+        player = self.player
+        if (health := _health_of(player)) != player._written:
+            player._character, player._written = player._with_health(), health
+        return player._character
+
+    def _with_health(self) -> Character:
+        down = self.status in ("dying", "stable", "dead")
+        return replace(
+            self._character,
+            wounds_lost=max(-MOST_WOUNDS, min(self.wounds_lost, MOST_WOUNDS)),
+            non_lethal=self.non_lethal,
+            conditions=self.conditions,
+            stable=self.status == "stable",
+            dead=self.status == "dead",
+            luck_tested=self.luck_tested and down,
+            rounds_dying=self.rounds_dying if down else 0,
+            days_untreated=0 if (self.wounds_left or 0) > 1 else self._character.days_untreated,
+            gears_spent=max(-99, min(99, self.gears_spent)),
+            next_test=self.next_test,
+            next_round=self.next_round,
+        )
 
     def keep(self, character: Character, *, same_gear: bool = False) -> None:
-        """`same_gear` promises that nothing was drawn, lost or broken."""
-        self.player.changed = character
-        if not same_gear:
-            self.player._loadout = self.player._stats = None
+        """Take a changed `character`. `same_gear` promises that only counts changed, such as shots or uses."""
+        if same_gear:
+            self.player._character = character
+        else:
+            self.player._read(character)
+
+    def harm_to(self, companion: str, kind: Kind) -> int:
+        """The Wounds that one of their companions has lost, or 1 for a swarm that is repairing itself."""
+        if kind == "animal":
+            return next(each.wounds_lost for each in self._character.animals if each.id == companion)
+        body = self._character.possession(companion)
+        return int(body.recharging > 0) if kind == "swarm" else body.wounds_lost
+
+    @property
+    def gears(self) -> int:
+        """Gears of Fate in hand."""
+        return max(0, self.full_gears - self.gears_spent)
+
+    @property
+    def full_gears(self) -> int:
+        """Those that it began the session with."""
+        stats = self.stats
+        if "gears" not in stats.kept:
+            stats.kept["gears"] = stats.sheet.modifiers("gears").value if self.is_character and stats.sheet else None
+        bonus: int | None = stats.kept["gears"]
+        return 0 if bonus is None else self._starting_gears + bonus
 
     @property
     def sheet(self) -> Sheet:
@@ -208,10 +284,7 @@ class Fighter:
         if self.master:
             own = self.stats.companion
             return own.wounds.value if own and own.wounds else None
-        if "wounds" not in self._kept:
-            self._kept["wounds"] = self._base_sheet().wounds.value
-        full: int = self._kept["wounds"]
-        return full
+        return self._base_sheet().full_wounds
 
     @property
     def wounds_left(self) -> int | None:
@@ -222,16 +295,23 @@ class Fighter:
     def standing(self) -> bool:
         return self.status == "standing"
 
+    def status_by_wounds(self, *, stable: bool = False) -> Status:
+        """The status that its Wounds give it (pp. 118-120)."""
+        left = self.wounds_left or 0
+        if left == 0 and not self.last_stand and not (self.standing and "defers-dying" in self.stats.rules):
+            return "out" if not self.is_character else "stable" if stable else "dying"
+        return "knocked-out" if 0 < left <= self.non_lethal else "standing"
+
     def set_posture(self, posture: Posture, on: bool) -> None:
         if on != (posture in self.postures):
             self.postures = (*self.postures, posture) if on else tuple(p for p in self.postures if p != posture)
 
 
-def _kept_for(catalogue: Catalogue, source: object) -> dict[Any, Any]:
-    """The forms of one character or block. Holding on to both objects keeps their ids from being reused."""
-    key = (id(catalogue), id(source))
-    if key not in _statss:
-        if len(_statss) >= _MOST_KEPT:
-            del _statss[next(iter(_statss))]
-        _statss[key] = ((catalogue, source), {})
-    return _statss[key][1]
+def _kept_for(catalogue: Catalogue, *source: object) -> dict[Any, Any]:
+    """The stats of one block or one build of a character. Holding on to its parts keeps their ids from being reused."""
+    key = (id(catalogue), *map(id, source))
+    if key not in _kept:
+        if len(_kept) >= _MOST_KEPT:
+            del _kept[next(iter(_kept))]
+        _kept[key] = ((catalogue, source), {})
+    return _kept[key][1]

@@ -1,10 +1,11 @@
 """What can be asked of a fight. One shape serves every verb, so that an order can be saved and given again."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from vulcania.battlefield.grid import Square
-from vulcania.core.stored import Stored, require_range
+from vulcania.core.stored import require_range
+from vulcania.engine.state.command import Command
 
 Verb = Literal[
     # before the first round (p. 109)
@@ -60,6 +61,9 @@ Verb = Literal[
     "finish",
 ]
 
+_VERBS = get_args(Verb)
+_OPENING = frozenset(_VERBS[: _VERBS.index("attack")])
+_CORRECTIONS = frozenset(_VERBS[_VERBS.index("set-wounds") :]) - {"flip"}
 Way = Literal[
     "aim",
     "no-aim",  # not even to spare a friend
@@ -75,11 +79,11 @@ Way = Literal[
 
 
 @dataclass(frozen=True, kw_only=True)
-class Order(Stored):
+class Order(Command):
     """Without `who`, it is for whoever is acting."""
 
+    kind: str = "order"
     do: Verb
-    who: str = ""
     targets: tuple[str, ...] = ()
     using: str = ""
     item: str = ""
@@ -100,3 +104,15 @@ class Order(Stored):
         require_range("cover", self.cover, 0, 3)
         require_range("beyond", self.beyond, 0, 99)
         require_range("modifier", self.modifier, -99, 99)
+
+    @property
+    def is_narrators(self) -> bool:
+        return self.corrects or self.do in _OPENING
+
+    @property
+    def corrects(self) -> bool:
+        return self.do in _CORRECTIONS
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return (self.who, *self.targets)

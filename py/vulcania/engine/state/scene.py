@@ -1,12 +1,13 @@
-"""A fight while it is being played: a working copy that changes in place, and is frozen again to be saved."""
+"""A scene while it is being played: a working copy that changes in place, and is frozen again to be saved."""
 
 from collections.abc import Callable
 from dataclasses import fields, replace
 from typing import NamedTuple
 
 from vulcania.catalogue.bars import DamageBar
-from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.conditions import Weather
+from vulcania.character.character import Character
+from vulcania.character.inventory.companions import companion, hurt_companion
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import Dice
 from vulcania.dice.log import Line
@@ -14,6 +15,7 @@ from vulcania.dice.tests import Roll, Test
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.fight import Ask, Combatant, Fight, Option, Phase, Progress, SavedTurn, Side
 from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.state import State
 
 
 class Turn:
@@ -65,24 +67,25 @@ class Scene:
     round: int
     order: tuple[str, ...]
     acted: tuple[str, ...]
-    narrator_gears: int
+    extra_gears: int
+    dismissed: tuple[str, ...]
     unready: bool
     underwater: bool
     dark: bool
     weather: Weather
 
-    def __init__(
-        self, fight: Fight, catalogue: Catalogue, dice: Dice, chooser: Chooser | None = None, *, logging: bool = True
-    ) -> None:
-        vars(self).update(vars(fight.progress))
-        self.fight, self.catalogue, self.dice, self.logging = fight, catalogue, dice, logging
+    def __init__(self, state: State, dice: Dice, chooser: Chooser | None = None, *, logging: bool = True) -> None:
+        saved = state.saved
+        vars(self).update(vars(saved.progress))
+        self.state, self.saved, self.catalogue, self.dice, self.logging = state, saved, state.catalogue, dice, logging
         self.chooser = chooser or Chooser()
-        self.field = fight.battlefield
-        self.blocks = {block.id: block for block in fight.blocks}
+        self.field = saved.battlefield
+        self.blocks = {block.id: block for block in saved.blocks}
+        self.vehicles = {**state.vehicles}
         self.lines: list[Line] = []
         self.waived = False
-        self.alone = False
-        """There is no fight: one character is using something, and whoever else it touches is on paper."""
+        self.alone = not isinstance(saved, Fight)
+        """There is no turn order, and whoever is not a character is on the Narrator's paper."""
         self.depth = 0
         """How many effects have set each other off."""
         self.felled: set[str] = set()
@@ -91,40 +94,111 @@ class Scene:
         self.fighters: dict[str, Fighter] = {}
         self.companions: dict[str, list[Fighter]] = {}
         """By their master's id."""
-        for combatant in sorted(fight.combatants, key=lambda each: bool(each.master)):
-            self.enter(combatant)
+        self.absent: list[Combatant] = []
+        """Those whose character, companion or vehicle no longer exists."""
+        self._left: dict[str, Character] = {}
         self.turns: list[Turn] = []
-        for turn in fight.progress.turns:
+        for turn in saved.progress.turns:
             self.turns.append(Turn(turn.who))
             vars(self.turns[-1]).update(vars(turn))
+        for combatant in sorted(saved.combatants, key=lambda each: bool(each.master)):
+            if self._exists(combatant):
+                self.enter(combatant)
+            else:
+                self.absent.append(combatant)
+        for gone in self.absent:
+            self._forget(gone.id)
+
+    def _exists(self, combatant: Combatant) -> bool:
+        if combatant.master:
+            master = self.fighters.get(combatant.master)
+            return master is not None and combatant.companion in master.stats.companion_ids
+        if combatant.vehicle_id:
+            return combatant.vehicle_id in self.vehicles
+        return not combatant.character_id or combatant.character_id in self.state.characters
 
     def enter(self, combatant: Combatant) -> Fighter:
-        stats, master = self.blocks.get(combatant.block), self.fighters.get(combatant.master)
-        self.fighters[combatant.id] = Fighter(combatant, self.catalogue, stats, master)
-        self.fighters[combatant.id].weather = self.weather
+        master = self.fighters.get(combatant.master)
+        who = self.fighters[combatant.id] = Fighter(combatant, self.state, self.blocks.get(combatant.block), master)
+        if self.weather:
+            who.weather = self.weather
+            who.touch()
         if master:
-            self.companions.setdefault(master.id, []).append(self.fighters[combatant.id])
-        return self.fighters[combatant.id]
+            self.companions.setdefault(master.id, []).append(who)
+        return who
 
-    def frozen(self) -> Fight:
-        state = {each.name: getattr(self, each.name) for each in fields(Progress)}
-        state["turns"] = tuple(SavedTurn(**vars(turn)) for turn in self.turns)
+    def enlist(self, character_id: str) -> Fighter:
+        """Bring in one of the state's characters."""
+        id, name = character_id.replace(" ", "_"), self.state.characters[character_id].name
+        return self.fighters.get(id) or self.enter(Combatant(id=id, name=name, side="party", character_id=character_id))
+
+    def leave(self, who: Fighter) -> None:
+        """Take them out of the scene, and keep what has happened to them."""
+        self._write_back(who)
+        if who.is_character:
+            self._left[who.character_id] = who.character
+        if who.master:
+            self.companions[who.master].remove(who)
+        del self.fighters[who.id]
+        self._forget(who.id)
+
+    def _forget(self, gone: str) -> None:
+        self.turns = [turn for turn in self.turns if turn.who != gone]
+        self.order, self.acted = (tuple(id for id in ids if id != gone) for ids in (self.order, self.acted))
+        self.field = self.field and self.field.without(gone)
+        for each in self.fighters.values():
+            each.engaged = tuple(id for id in each.engaged if id != gone)
+
+    def _write_back(self, who: Fighter) -> None:
+        """A companion's Wounds are kept in its master's character, and a vehicle's in the vehicle."""
+        if who.wounds_lost == who.wounds_lost_before:
+            return
+        if who.vehicle_id:
+            self.vehicles[who.vehicle_id] = replace(self.vehicles[who.vehicle_id], damage=max(0, who.wounds_lost))
+        elif who.master and who.companion in who.player.stats.companion_ids:
+            own = companion(who.sheet, who.companion)
+            who.keep(hurt_companion(who.sheet, own, who.wounds_lost - who.player.harm_to(own.id, own.kind)))
+
+    def frozen(self) -> State:
+        for each in self.fighters.values():
+            if not each.is_character:
+                self._write_back(each)
+        progress = {each.name: getattr(self, each.name) for each in fields(Progress)}
+        progress["turns"] = tuple(SavedTurn(**vars(turn)) for turn in self.turns)
         in_use = {each.block for each in self.fighters.values()}
-        return replace(
-            self.fight,
+        saved = replace(
+            self.saved,
             combatants=tuple(each.frozen() for each in self.fighters.values()),
             blocks=tuple(block for block in self.blocks.values() if block.id in in_use),
-            progress=Progress(**state),
+            progress=Progress(**progress),
             battlefield=self.field,
-            log=(*self.fight.log, *self.lines),
+            log=(*self.saved.log, *self.lines),
             fresh=len(self.lines),
             script=None,
         )
+        played = {each.character_id: each.character for each in self.fighters.values() if each.is_character}
+        characters = {**self.state.characters, **self._left, **played}
+        return replace(self.state, saved=saved, characters=characters, vehicles=self.vehicles)
+
+    @property
+    def narrator_gears(self) -> int:
+        """One for each player, and every Gear that a player has spent and not been given back (p. 65)."""
+        return max(0, self._gears_passed() + self.extra_gears)
+
+    def set_narrator_gears(self, count: int) -> None:
+        self.extra_gears = count - self._gears_passed()
+
+    def _gears_passed(self) -> int:
+        spent = {id: self.state.characters[id].gears_spent for id in self.state.party} if self.alone else {}
+        spent |= {each.character_id: each.gears_spent for each in self.fighters.values() if each.is_character}
+        return len(spent) + sum(spent.values())
 
     # Who is who
 
     def __getitem__(self, id: str) -> Fighter:
         if id not in self.fighters:
+            if self.alone and id in self.state.characters:
+                return self.enlist(id)
             raise Refusal("That combatant is no longer in the fight.")
         return self.fighters[id]
 

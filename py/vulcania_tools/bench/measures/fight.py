@@ -7,15 +7,15 @@ from playwright.sync_api import Page
 
 from vulcania.activities.fights.fight_setup import new_fight
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.character.sheet import Sheet
 from vulcania.dice.dice import RealDice
-from vulcania.engine.play import play
 from vulcania.engine.state.fight import LogPage
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.table_settings import Table
+from vulcania.table.apply import apply
+from vulcania.table.seats import NARRATOR
 from vulcania_tools.bench.devices import Bench, stored
 from vulcania_tools.bench.results import Result, percentile
-from vulcania_web.components.fight.playing import PAGE_LINES
+from vulcania_web.components.playing import PAGE_LINES
 from vulcania_web.components.pregens import pregens
 
 FEW, MANY, LINES, ACTIONS = 12, 120, 5_000, 2_000
@@ -43,14 +43,16 @@ WATCH_MEMORY = """{
 
 def saved_fight(combatants: int, lines: int) -> dict[str, str]:
     """Four characters against Brutes. Nobody can fall, so it goes on for as long as it is tapped."""
-    sheets = [Sheet(each, BOOK) for each in [*pregens().values()][:4]]
-    fight = new_fight(BOOK, sheets, [], 2)
-    brutes = [BOOK.adversaries["brute-newbie"]] * (combatants - len(fight.combatants))
-    fight = play(new_fight(BOOK, sheets, brutes, 2), Order(do="initiative"), BOOK, RealDice([3, 5, 7, 9]))
+    party, settings = [*pregens().values()][:4], Table(starting_gears=2, house_bars_everywhere=True)
+    brutes = [BOOK.adversaries["brute-newbie"]] * (
+        combatants - len(new_fight(BOOK, party, [], settings).saved.combatants)
+    )
+    state = new_fight(BOOK, party, brutes, settings)
+    fight = apply(state, NARRATOR, Order(do="initiative"), RealDice([3, 5, 7, 9])).state.saved
     pages = [LogPage(lines=(fight.log * PAGE_LINES)[:PAGE_LINES]) for _ in range(-(-lines // PAGE_LINES))]
     tough = tuple(replace(each, numbers={"wounds": 999}) for each in fight.combatants)
     fight = replace(fight, combatants=tough, pages=tuple(page.id for page in pages), script=None)
-    return stored(fight, Table(starting_gears=2, house_bars_everywhere=True), *pages)
+    return stored(fight, settings, *party, *pages)
 
 
 def tap_times(page: Page, count: int = 90) -> list[float]:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from vulcania.activities.fights.fight_setup import new_fight, with_map
 from vulcania.battlefield.field import blank
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.character.sheet import Sheet
 from vulcania.dice.dice import RealDice
-from vulcania.engine.play import play
-from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.orders import Order
+from vulcania.engine.state.state import State
+from vulcania.engine.state.table_settings import Table
+from vulcania.table.apply import apply
+from vulcania.table.seats import NARRATOR
 from vulcania_tools.bench.devices import Bench, stored
 from vulcania_tools.bench.results import Result, percentile
 from vulcania_web.components.pregens import pregens
@@ -17,22 +18,22 @@ from vulcania_web.components.pregens import pregens
 COMBATANTS, SIDE = 12, 30
 
 
-def _fight() -> Fight:
+def _fight() -> State:
     """Four characters against Brutes among pillars and cover. One square of higher ground is in the first's reach."""
-    sheets = [Sheet(character, BOOK) for character in [*pregens().values()][:4]]
-    brutes = COMBATANTS - len(new_fight(BOOK, sheets, [], 2).combatants)
+    party, settings = [*pregens().values()][:4], Table(starting_gears=2, house_bars_everywhere=True)
+    brutes = COMBATANTS - len(new_fight(BOOK, party, [], settings).saved.combatants)
     squares = [(x, y) for x in range(SIDE) for y in range(SIDE)]
     field = blank(SIDE, SIDE).painted(squares[::23], "wall").painted(squares[5::31], "cover-2")
-    fight = with_map(new_fight(BOOK, sheets, [BOOK.adversaries["brute-newbie"]] * brutes, 2), field)
-    fight = play(fight, Order(do="initiative"), BOOK, RealDice([10, 9, 9, 9]))
-    assert fight.battlefield
-    x, y = fight.battlefield.positions[fight.progress.order[0]]
-    return fight.remapped(fight.battlefield.painted([(x - 3, y)], "high"))
+    fight = with_map(new_fight(BOOK, party, [BOOK.adversaries["brute-newbie"]] * brutes, settings), field)
+    state = apply(fight, NARRATOR, Order(do="initiative"), RealDice([10, 9, 9, 9])).state
+    assert state.saved.battlefield
+    x, y = state.saved.battlefield.positions[state.saved.progress.order[0]]
+    return state.with_saved(battlefield=state.saved.battlefield.painted([(x - 3, y)], "high"), script=None)
 
 
 def measure(bench: Bench) -> Iterator[Result]:
-    fight = _fight()
-    with bench.device(stored(fight), viewport=(820, 1180)) as device:
+    state = _fight()
+    with bench.device(stored(state.saved, state.settings, *state.characters.values()), viewport=(820, 1180)) as device:
         baseline = percentile(device.static_tap_times(), 95)
         page = device.open("#/fight")
         page.wait_for_selector(".map-sheet[style]")

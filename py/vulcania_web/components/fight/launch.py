@@ -26,7 +26,9 @@ def launch(
     sheets = [app.sheet(id) for id in characters]
     if not (sheets and blocks):
         raise Refusal("A fight needs at least one character and one adversary.")
-    fight = new_fight(app.catalogue, sheets, blocks, starting_gears(app), name)
+    starting_gears(app)
+    fight = new_fight(app.catalogue, [sheet.character for sheet in sheets], blocks, app.table, name).saved
+    assert isinstance(fight, Fight)
     app.go(address("fight", fight.id) if app.store.all(Fight) else address("fight"))
     app.store.put(fight)
     if weather := party_of(app).weather:

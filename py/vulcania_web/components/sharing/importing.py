@@ -119,7 +119,6 @@ def take(app: App, keep_both: bool = False, merge: bool = False) -> None:
     elif clashing := [each for each in wanted if each.clashes]:
         records += [each.both.character if merge and each.both else each.record for each in clashing]
         put_in_bin(app.store, *(each.mine for each in clashing))
-    _tell_fights(app, records)
     for record in records:
         app.store.put(record)
     if not (keep_both or bundle.backup) and wanted and wanted[0].place == 0:
@@ -132,15 +131,6 @@ def take(app: App, keep_both: bool = False, merge: bool = False) -> None:
     if records:
         named = [name_of(each) for each in records if not (is_single(each) or is_part(each))] or [name_of(records[0])]
         app.say(f"Imported {named[0]}{f' and {len(named) - 1} more' * (len(named) > 1)}.", undo=True)
-
-
-def _tell_fights(app: App, records: list[Any]) -> None:
-    if app.store.holds("fight"):
-        from vulcania_web.components.fight.sheets import note_import
-
-        for each in records:
-            if isinstance(each, Character):
-                note_import(app, each)
 
 
 @action

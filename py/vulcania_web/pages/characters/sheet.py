@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from vulcania.character.character import Character
 from vulcania.core.refusal import Refusal
+from vulcania_web.components.party import fight_under_way
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
@@ -28,11 +29,6 @@ def page(app: App, id: str, tab: str = "play") -> Markup:
         return html
 
     play = draw("play") if app.wide else ""
-    fighting = (
-        importlib.import_module("vulcania_web.components.fight.sheets").notice(app, id)
-        if app.store.holds("fight")
-        else ""
-    )
     return render(
         "pages/characters/sheet.html",
         app=app,
@@ -41,7 +37,7 @@ def page(app: App, id: str, tab: str = "play") -> Markup:
         shown=shown,
         body=draw(shown),
         play=play,
-        fighting=fighting,
+        fight=fight_under_way(app, [sheet]),
     )
 
 

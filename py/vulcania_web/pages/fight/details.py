@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from vulcania.activities.campaign.adventure import reinforcements
 from vulcania.activities.campaign.party import Party
+from vulcania.activities.fights.summary import without_the_fight
 from vulcania.catalogue.conditions import GRAVELY_WOUNDED
 from vulcania.core.refusal import Refusal
 from vulcania.engine.queries import space
@@ -13,9 +14,9 @@ from vulcania.engine.rules import conditions, health, overrides, powers
 from vulcania.engine.state.combat_stats import feature_key
 from vulcania.engine.state.fight import Fight, LogPage
 from vulcania.engine.state.orders import Order
-from vulcania_web.components.fight.playing import is_here, looked_at, play
-from vulcania_web.components.fight.sheets import up_to_date
+from vulcania_web.components.fight.playing import play
 from vulcania_web.components.party import weathers
+from vulcania_web.components.playing import looked_at, save, state_of
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
@@ -36,7 +37,6 @@ def combatant(app: App, id: str, who: str) -> Markup:
         id=id,
         scene=scene,
         who=fighter,
-        here=is_here(app, fighter.saved),
         status=health.STATUS_NAMES[fighter.status],
         marks=[(mark, conditions.name_of(fighter, mark.condition)) for mark in fighter.conditions],
         conditions=[(each.id, each.name) for each in offered if each.id != GRAVELY_WOUNDED],
@@ -84,15 +84,25 @@ def circumstances(app: App, id: str) -> Markup:
 
 @dialog
 def menu(app: App, id: str) -> Markup:
-    fight = up_to_date(app, app.store.need(Fight, id))
+    fight = app.store.need(Fight, id)
     arrivals = reinforcements(fight.name)
-    return render("pages/fight/menu.html", app=app, id=id, fight=fight, weathers=weathers(app), arrivals=arrivals)
+    return render(
+        "pages/fight/menu.html",
+        app=app,
+        id=id,
+        fight=fight,
+        weathers=weathers(app),
+        arrivals=arrivals,
+        gears=looked_at(app, fight).narrator_gears,
+    )
 
 
 @dialog
 def surprise(app: App, id: str) -> Markup:
     scene = looked_at(app, app.store.need(Fight, id))
-    return render("pages/fight/surprise.html", id=id, party=[each for each in scene.standing("party") if each.joined])
+    return render(
+        "pages/fight/surprise.html", id=id, party=[each for each in scene.standing("party") if each.is_character]
+    )
 
 
 @dialog
@@ -122,8 +132,10 @@ def discard(app: App, id: str) -> None:
     fight = app.store.need(Fight, id)
     for page in filter(None, (app.store.get(LogPage, each) for each in fight.pages)):
         app.store.delete(page)
+    if fight.progress.phase != "over":
+        save(app, without_the_fight(state_of(app, fight)))
     app.store.delete(fight)
     ended_at_the_desk = fight.progress.phase == "over" and app.store.all(Party)
     app.go(address("narrator" if ended_at_the_desk else "fight"))
     if fight.progress.phase != "over":
-        app.say("The fight is discarded. No sheet has changed.", undo=True)
+        app.say("The fight is discarded, and all that it did is taken back.", undo=True)

@@ -6,17 +6,15 @@ from markupsafe import Markup
 
 from vulcania.activities.campaign.encounters import lineup, party_rank
 from vulcania.activities.campaign.party import toggled
-from vulcania.activities.fights.fight_setup import joined
+from vulcania.activities.fights.fight_setup import Join
 from vulcania.catalogue.adversaries import Adversary, Encounter, Group
 from vulcania.character.character import Character
-from vulcania.character.sheet import Sheet
 from vulcania.core.names import fold
 from vulcania.core.skills import RANKS
 from vulcania.engine.state.fight import MOST_COMBATANTS, Fight, Side
 from vulcania_web.components.fight.launch import launch
-from vulcania_web.components.fight.playing import save
+from vulcania_web.components.fight.playing import play
 from vulcania_web.components.party import characters_here, party_of
-from vulcania_web.components.roll.gears import starting_gears
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
@@ -37,7 +35,7 @@ class Lineup:
 
 def page(app: App, fight: Fight | None = None) -> Markup:
     lineup = app.view(Lineup)
-    there = [each.joined.id for each in fight.combatants if each.joined] if fight else []
+    there = fight.character_ids if fight else []
     characters = {id: name for id, name in characters_here(app).items() if id not in there}
     ticked = _ticked(app, fight is None)
     sheets = [app.sheet(id) for id in ticked]
@@ -129,9 +127,7 @@ def reinforce(app: App, id: str) -> None:
 
 @action
 def join(app: App, id: str, side: Side) -> None:
-    sheets = [app.sheet(each) for each in _ticked(app, new=False)]
-    gears = starting_gears(app) if sheets else 0
-    save(app, joined(app.store.need(Fight, id), app.catalogue, sheets, _blocks(app), gears, side))
+    play(app, id, Join(characters=tuple(_ticked(app, new=False)), blocks=tuple(_blocks(app)), side=side))
     app.set_view(Lineup())
     app.dialogs = []
 
@@ -144,8 +140,8 @@ def send_in(app: App, id: str, groups: tuple[Group, ...]) -> None:
         reinforce(app, id)
         return
     fight = app.store.need(Fight, id)
-    rank = party_rank([Sheet(each.joined, app.catalogue) for each in fight.combatants if each.joined])
+    rank = party_rank([app.sheet(each) for each in fight.character_ids if app.store.get(Character, each)])
     arriving = lineup(Encounter(id="", name="", groups=groups), app.catalogue, rank).one_by_one
-    save(app, joined(fight, app.catalogue, blocks=arriving))
+    play(app, id, Join(blocks=tuple(arriving)))
     app.dialogs = []
     app.say(f"{len(arriving)} join the fight, and act last.", undo=True)

@@ -59,7 +59,7 @@ def tiles(scene: Scene) -> Markup:
     return Markup().join(
         _tile(
             Tile(
-                scene.fight.id,
+                scene.saved.id,
                 who.id,
                 who.name.removesuffix(f" ({who.player.name})") if who.master else who.name,
                 who.player.name if who.master else "",
@@ -67,7 +67,7 @@ def tiles(scene: Scene) -> Markup:
                 who.wounds_left,
                 who.wounds,
                 ", ".join(notes_on(who)),
-                who.gears if who.joined else None,
+                who.gears if who.is_character else None,
                 not who.standing,
                 who is actor,
                 who.id in acted,

@@ -2,13 +2,14 @@
 
 from markupsafe import Markup
 
-from vulcania.activities.fights import homecoming
+from vulcania.activities.fights import summary
 from vulcania.engine.queries import facts
 from vulcania.engine.rules import powers
 from vulcania.engine.state.fight import Ask, Fight, RecordedRoll
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
-from vulcania_web.components.fight.playing import TAIL_LINES, is_here, latest, looked_at
+from vulcania_web.components.fight.playing import latest
+from vulcania_web.components.playing import TAIL_LINES, looked_at
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 from vulcania_web.pages.fight import fight_setup, order, plan, turn
@@ -21,7 +22,7 @@ def page(app: App, id: str = "") -> Markup:
     if len(fights) != 1:
         return fight_setup.page(app)
     scene = looked_at(app, fights[0])
-    fight = scene.fight
+    fight = scene.saved
     if scene.phase == "over":
         return _summary(app, scene)
     acting = not fight.ask and (scene.actor or plan.planned(app, scene))
@@ -71,12 +72,13 @@ def _watchers(scene: Scene) -> list[Fighter]:
 
 
 def _summary(app: App, scene: Scene) -> Markup:
-    party = [each for each in scene.fighters.values() if each.joined]
+    party = [each for each in scene.fighters.values() if each.is_character]
+    before = summary.without_the_fight(scene.state).characters
     return render(
         "pages/fight/summary.html",
         app=app,
-        fight=scene.fight,
+        fight=scene.saved,
         scene=scene,
-        party=[(who, homecoming.summary(who.saved, app.catalogue), is_here(app, who.saved)) for who in party],
+        party=[(who, summary.costs(before[who.character_id], who.character, app.catalogue)) for who in party],
         foes=[each for each in scene.fighters.values() if each.side == "foes"],
     )

@@ -12,7 +12,8 @@ from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order, Verb, Way
 from vulcania.engine.state.scene import Scene
-from vulcania_web.components.fight.playing import looked_at, play
+from vulcania_web.components.fight.playing import play
+from vulcania_web.components.playing import looked_at
 from vulcania_web.framework.actions import FieldRefusal, action
 from vulcania_web.framework.app import App
 
@@ -26,7 +27,7 @@ class Plan:
 
 
 def _moment(scene: Scene) -> str:
-    return f"{scene.fight.id} {scene.phase} {scene.round} {' '.join(go.who for go in scene.turns)}"
+    return f"{scene.saved.id} {scene.phase} {scene.round} {' '.join(go.who for go in scene.turns)}"
 
 
 def planned(app: App, scene: Scene) -> Order | None:

@@ -15,6 +15,7 @@ from vulcania.engine import play as engine
 from vulcania.engine.queries import facts, space
 from vulcania.engine.queries.circumstances import advantage
 from vulcania.engine.rules import action_costs, conditions, powers, readiness, timing
+from vulcania.engine.rules.roll_call import opened
 from vulcania.engine.rules.strikes import bar_of
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.effect_context import Blow
@@ -22,7 +23,7 @@ from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order, Verb, Way
 from vulcania.engine.state.scene import Scene, Turn
-from vulcania_web.components.fight.playing import looked_at
+from vulcania_web.components.playing import looked_at
 from vulcania_web.framework.actions import dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -54,7 +55,7 @@ def _charge_reaches(app: App, scene: Scene, order: Order) -> bool:
     """A blow at someone too far to walk to may still land at the end of a Charge (p. 114)."""
     arm = plan.arm_for(scene[order.who], order) if scene.field else None
     charging = replace(order, ways=(*order.ways, "charge"))
-    return bool(arm and not arm.ranged and not engine.preview(scene.fight, charging, app.catalogue).refusal)
+    return bool(arm and not arm.ranged and not engine.preview(scene.state, charging).refusal)
 
 
 def panel(app: App, scene: Scene) -> Markup:
@@ -68,11 +69,11 @@ def panel(app: App, scene: Scene) -> Markup:
     usual, others = plan.candidates(scene, order) if order and most else ([], [])
     ready = order is not None and bool(order.targets or order.at or not most or (held and held.effect.area))
     target = scene[order.targets[0]] if order and order.targets else None
-    preview = engine.preview(scene.fight, order, app.catalogue) if order and ready else engine.Preview()
+    preview = engine.preview(scene.state, order) if order and ready else engine.Preview()
     return render(
         "pages/fight/turn.html",
         app=app,
-        id=scene.fight.id,
+        id=scene.saved.id,
         scene=scene,
         who=who,
         go=go,
@@ -177,7 +178,7 @@ def _bar(who: Fighter, arm: Arm, order: Order) -> DamageBar | None:
 def _edge(scene: Scene, who: Fighter, arm: Arm, order: Order, target: Fighter) -> str:
     """With no map, the blow itself brings them into melee, so it is judged on a copy in which it has."""
     if not (scene.field or arm.ranged):
-        scene = Scene(scene.fight, scene.catalogue, scene.dice)
+        scene = opened(scene.state, scene.dice)
         who, target = scene[who.id], scene[target.id]
         space.engage(who, target)
     return advantage(scene, _blow(who, arm, order), target)
@@ -203,7 +204,7 @@ def more(app: App, id: str) -> Markup:
     who = scene.actor
     if who is None:
         return Markup("<h2>Nobody is acting</h2>")
-    holdable = [each for each in who.sheet.owned if {*places_for(each.entry)} & {*HANDS}] if who.joined else []
+    holdable = [each for each in who.sheet.owned if {*places_for(each.entry)} & {*HANDS}] if who.is_character else []
     return render(
         "pages/fight/more.html",
         id=id,

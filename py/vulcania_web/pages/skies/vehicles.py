@@ -5,8 +5,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from vulcania.activities.vehicles import driving, garage
-from vulcania.activities.vehicles.fighting import MOUNTED, with_vehicle
-from vulcania.activities.vehicles.garage import Vehicle
+from vulcania.activities.vehicles.fighting import MOUNTED, JoinVehicle
 from vulcania.catalogue.equipment import Item
 from vulcania.character.character import Character
 from vulcania.core.names import unused
@@ -14,7 +13,8 @@ from vulcania.core.refusal import Refusal
 from vulcania.dice.log import Line, Log
 from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.orders import Order
-from vulcania_web.components.fight.playing import play, save
+from vulcania.engine.state.vehicle import Vehicle
+from vulcania_web.components.fight.playing import play
 from vulcania_web.components.party import characters_here
 from vulcania_web.components.roll.panel import panel
 from vulcania_web.components.roll.setup import Setup
@@ -94,13 +94,13 @@ def join(app: App, id: str, fight: str) -> None:
     """A motor vehicle becomes a target. Those on a mount get its maneuvers."""
     (vehicle, item), running = _found(app, id), app.store.need(Fight, fight)
     if item.category == "mount":
-        riders = [each.id for each in running.combatants if each.joined and each.joined.id in vehicle.aboard]
+        riders = [each.id for each in running.combatants if each.character_id in vehicle.aboard]
         if not riders:
             raise Refusal("Tap a rider who is in that fight first.")
         for rider in riders:
             play(app, fight, Order(do="inflict", who=rider, using=MOUNTED))
     else:
-        save(app, with_vehicle(running, vehicle, app.catalogue))
+        play(app, fight, JoinVehicle(vehicle=id))
     app.go(address("fight", fight))
 
 

@@ -32,14 +32,14 @@ class Lifted:
 
 
 def is_placing(app: App, scene: Scene) -> bool:
-    return app.view(Editing).open == scene.fight.id or scene.phase == "opening"
+    return app.view(Editing).open == scene.saved.id or scene.phase == "opening"
 
 
 def pane(app: App, scene: Scene) -> Markup:
     if scene.field is None:
         return Markup()
-    id, editing, placing = scene.fight.id, app.view(Editing), is_placing(app, scene)
-    order = None if placing or scene.fight.ask else planned(app, scene)
+    id, editing, placing = scene.saved.id, app.view(Editing), is_placing(app, scene)
+    order = None if placing or scene.saved.ask else planned(app, scene)
     drawing = Drawing(
         field=scene.field,
         tokens=(),
@@ -62,7 +62,7 @@ def pane(app: App, scene: Scene) -> Markup:
     else:
         area = template(scene, order) if order else None
         targeted = {each.id for each in space.under(scene, area)} if area else set(order.targets if order else ())
-        near, far = (NOWHERE, NOWHERE) if scene.fight.ask or area else reach(scene)
+        near, far = (NOWHERE, NOWHERE) if scene.saved.ask or area else reach(scene)
         hint = "Tap to aim, drag to move." if area is not None else _bearing(scene, order)
         drawing = replace(
             drawing, tokens=tokens(scene, targeted), reach=near, further=far, marked=area or _charge(scene, order)

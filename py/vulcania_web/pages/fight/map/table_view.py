@@ -3,8 +3,8 @@
 from markupsafe import Markup
 
 from vulcania.engine.state.fight import Fight
-from vulcania_web.components.fight.playing import looked_at
 from vulcania_web.components.map.drawing import Drawing, draw, initials
+from vulcania_web.components.playing import looked_at
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 from vulcania_web.pages.fight.map.ground import public_notes, swarms, tokens

@@ -13,8 +13,9 @@ from vulcania.engine.rules import action_costs, moving
 from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene
-from vulcania_web.components.fight.playing import looked_at, play
+from vulcania_web.components.fight.playing import play
 from vulcania_web.components.map.editing import Editing
+from vulcania_web.components.playing import looked_at, state_of
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.pages.fight import details, plan
@@ -26,13 +27,13 @@ def add_map(app: App, id: str) -> None:
     """A crowd gets a larger one."""
     fight = app.store.need(Fight, id)
     side = isqrt(6 * len(fight.combatants))
-    app.store.put(with_map(fight, fight.battlefield or blank(max(16, side), max(14, side))))
+    app.store.put(with_map(state_of(app, fight), fight.battlefield or blank(max(16, side), max(14, side))).saved)
     app.dialogs = []
 
 
 @action
 def remove_map(app: App, id: str) -> None:
-    app.store.put(with_map(app.store.need(Fight, id), None))
+    app.store.put(with_map(state_of(app, app.store.need(Fight, id)), None).saved)
     app.set_view(Editing())
     app.set_view(plan.Plan())
     app.dialogs = []
@@ -70,7 +71,7 @@ def _lift_or_put_down(app: App, scene: Scene, square: Square, token: str) -> Non
         app.set_view(Lifted("" if token == lifted else token))
         app.announce("Put down." if token == lifted else f"Choose a square for {scene[token].name}.")
     elif lifted in scene.fighters:
-        drag(app, scene.fight.id, lifted, square)
+        drag(app, scene.saved.id, lifted, square)
 
 
 def _aim(app: App, scene: Scene, order: Order) -> None:
@@ -106,7 +107,7 @@ def _walk(app: App, scene: Scene, token: str, square: Square) -> None:
     go = action_costs.turn_for(scene, who)
     spends = action_costs.maneuvers_left(who, go) or len(moving.way_to(scene, who, square)) > go.steps
     careful = spends and not go.slips and space.engaged(scene, who)
-    play(app, scene.fight.id, Order(do="disengage" if careful else "move", who=token, at=square))
-    turns = app.store.need(Fight, scene.fight.id).progress.turns
+    play(app, scene.saved.id, Order(do="disengage" if careful else "move", who=token, at=square))
+    turns = app.store.need(Fight, scene.saved.id).progress.turns
     if turns and turns[-1].who == token and turns[-1].actions < go.actions:
         app.say(f"That move took {who.name}'s Action.", undo=True)

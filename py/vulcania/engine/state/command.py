@@ -1,0 +1,74 @@
+"""What can be asked of the engine. A command is plain data, so it can be saved, sent and given again."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from vulcania.core.stored import Stored
+from vulcania.engine.state.scene import Scene
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command(Stored):
+    """`who` does it or has it done to them. Each kind is listed in `vulcania.table.commands`."""
+
+    kind: str
+    who: str = ""
+
+    @property
+    def is_narrators(self) -> bool:
+        """Only the Narrator may give it."""
+        return self.corrects
+
+    @property
+    def corrects(self) -> bool:
+        """It is the Narrator's last word, so it goes through even while a question waits."""
+        return False
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        """The ids that it names, among which are the characters that it needs at hand."""
+        return (self.who,)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Activity(Command, ABC):
+    """A command that brings its own rules, which live above the engine."""
+
+    @abstractmethod
+    def carry_out(self, scene: Scene) -> None: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer(Command):
+    """Make the choice that is waiting. With a `question`, only if that is the one."""
+
+    kind: str = "answer"
+    key: str
+    question: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpendGear(Command):
+    """Take one of the offers on a recorded roll (p. 64)."""
+
+    kind: str = "spend-gear"
+    roll: str
+    use: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LetStand(Command):
+    """Pass on the Gears of Fate offered to `who` or, with nobody, to the Narrator."""
+
+    kind: str = "let-stand"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Withdraw(Command):
+    """Take back the command that is waiting on a question."""
+
+    kind: str = "withdraw"
+
+    @property
+    def is_narrators(self) -> bool:
+        return True

@@ -1,0 +1,22 @@
+"""A mount or vehicle in play (pp. 179-183)."""
+
+from dataclasses import dataclass, field
+
+from vulcania.core.names import new_id
+from vulcania.core.stored import Stored, require_range
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vehicle(Stored):
+    """`item` is its entry in the catalogue. `aboard` lists character ids, the driver first."""
+
+    id: str = field(default_factory=new_id)
+    name: str
+    item: str
+    damage: int = 0
+    aboard: tuple[str, ...] = ()
+    stopped_by: str = ""
+    """The name of the accident that keeps it from moving."""
+
+    def __post_init__(self) -> None:
+        require_range("damage", self.damage, 0, 10_000)

@@ -1,0 +1,17 @@
+"""The one way through, on one device as on six."""
+
+from vulcania.dice.dice import Dice
+from vulcania.engine.play import Applied, Play
+from vulcania.engine.replay import Settle
+from vulcania.engine.state.command import Command
+from vulcania.engine.state.state import State
+from vulcania.table.commands import read_command
+from vulcania.table.seats import Seat, require_allowed
+
+
+def apply(
+    state: State, seat: Seat, command: Command, dice: Dice, *, waived: bool = False, settle: Settle | None = None
+) -> Applied:
+    """Carry out a seat's command, and give the new state and its events. A `Refusal` changes nothing."""
+    require_allowed(state.saved, seat, command, waived=waived)
+    return Play(dice, read_command, settle).apply(state, command, waived=waived)

@@ -1,0 +1,26 @@
+"""Every kind of command, and reading one from its JSON value."""
+
+import pkgutil
+
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import read
+from vulcania.engine.state.command import Command
+
+# Named as text, so that a command loads only the rules that it needs.
+COMMANDS = {
+    "answer": "vulcania.engine.state.command:Answer",
+    "spend-gear": "vulcania.engine.state.command:SpendGear",
+    "let-stand": "vulcania.engine.state.command:LetStand",
+    "withdraw": "vulcania.engine.state.command:Withdraw",
+    "order": "vulcania.engine.state.orders:Order",
+    "join": "vulcania.activities.fights.fight_setup:Join",
+    "join-vehicle": "vulcania.activities.vehicles.fighting:JoinVehicle",
+}
+
+
+def read_command(raw: object) -> Command:
+    kind = raw.get("kind") if isinstance(raw, dict) else None
+    if not isinstance(kind, str) or kind not in COMMANDS:
+        raise Refusal("That is no command that this version of the app knows.")
+    command: Command = read(raw, pkgutil.resolve_name(COMMANDS[kind]))
+    return command

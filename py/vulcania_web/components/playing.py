@@ -1,0 +1,74 @@
+"""Giving the engine a command from any page, and saving what comes of it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from vulcania.character.character import Character
+from vulcania.dice.dice import RealDice
+from vulcania.dice.log import Log
+from vulcania.engine.play import Applied
+from vulcania.engine.rules.roll_call import opened
+from vulcania.engine.state.command import Command
+from vulcania.engine.state.fight import Fight, LogPage, SavedScene
+from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.state import State
+from vulcania.engine.state.vehicle import Vehicle
+from vulcania.table.apply import apply
+from vulcania.table.seats import NARRATOR
+from vulcania_web.components.bars.bars import settled
+from vulcania_web.components.party import party_of
+from vulcania_web.framework.app import App
+
+PAGE_LINES = 30
+TAIL_LINES = 10
+
+
+def state_of(app: App, saved: SavedScene, people: Iterable[str] = ()) -> State:
+    """Gather a scene with its characters, those that it has changed, these other `people`, and the vehicles."""
+    party = () if isinstance(saved, Fight) else party_of(app).members
+    edits = (*(saved.changes if isinstance(saved, Fight) else ()), *(saved.script.edits if saved.script else ()))
+    changed = (each.record.removeprefix("character:") for each in edits)
+    found = (app.store.get(Character, id) for id in dict.fromkeys((*saved.character_ids, *changed, *party, *people)))
+    characters = {each.id: each for each in found if each}
+    return State(
+        catalogue=app.catalogue,
+        settings=app.table,
+        saved=saved,
+        characters=characters,
+        vehicles={each.id: each for each in app.store.all(Vehicle)},
+        party=tuple(id for id in party if id in characters),
+    )
+
+
+def looked_at(app: App, saved: SavedScene) -> Scene:
+    """Make a working copy to read from."""
+    return opened(state_of(app, saved), RealDice())
+
+
+def give(app: App, saved: SavedScene, command: Command) -> Applied:
+    """Carry out a command in a scene, and save the scene with everyone that it changed."""
+    before = state_of(app, saved, command.people)
+    applied = apply(before, NARRATOR, command, app.dice, waived=app.waived, settle=partial(settled, app))
+    save(app, applied.state)
+    if not isinstance(saved, Fight):
+        log = app.store.one(Log)
+        app.store.put(log.revised(applied.retracted, applied.events) if applied.retracted else log.add(*applied.events))
+    return applied
+
+
+def save(app: App, state: State) -> None:
+    """A fight's earlier lines go into pages. Any other scene's are in the device's log already."""
+    for character in state.characters.values():
+        app.store.put(character)
+    for vehicle in state.vehicles.values():
+        app.store.put(vehicle)
+    saved = state.saved
+    needed = max(saved.fresh, saved.script.lines if saved.script else 0)
+    if not isinstance(saved, Fight):
+        saved = replace(saved, log=saved.log[max(0, len(saved.log) - needed) :])
+    while len(saved.log) - max(needed, TAIL_LINES) >= PAGE_LINES:
+        page = LogPage(lines=saved.log[:PAGE_LINES])
+        app.store.put(page)
+        saved = replace(saved, log=saved.log[PAGE_LINES:], pages=(*saved.pages, page.id))
+    app.store.put(saved)
