@@ -127,7 +127,7 @@ def texts() -> dict[str, str]:
 
 
 def _laid_out(value: Any, depth: int = 0) -> str:
-    """A field to a line, so that a change to a dataclass is a change to one line."""
+    """JSON with a field to a line, so that a change to a dataclass is a change to one line."""
     if not isinstance(value, dict) or not value or depth > 3:
         return json.dumps(value)
     lines = (f"{'  ' * (depth + 1)}{json.dumps(key)}: {_laid_out(each, depth + 1)}" for key, each in value.items())

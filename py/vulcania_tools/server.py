@@ -13,7 +13,7 @@ from threading import Thread
 from vulcania_tools.project import ToolError
 
 
-class Handler(SimpleHTTPRequestHandler):
+class FileHandler(SimpleHTTPRequestHandler):
     """Serves files, and lets browsers keep those whose names change with their content."""
 
     # Stated here because the system's own table can be wrong, and browsers refuse a module of the wrong type.
@@ -48,7 +48,9 @@ class Server(ThreadingHTTPServer):
 
     request_queue_size = 128
 
-    def __init__(self, folder: Path, port: int = 0, *, lan: bool = False, handler: type[Handler] = Handler) -> None:
+    def __init__(
+        self, folder: Path, port: int = 0, *, lan: bool = False, handler: type[FileHandler] = FileHandler
+    ) -> None:
         super().__init__(("0.0.0.0" if lan else "127.0.0.1", port), partial(handler, directory=str(folder)))
         self.url = f"http://127.0.0.1:{self.server_port}/"
 
@@ -58,7 +60,7 @@ class Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serving(folder: Path, handler: type[Handler] = Handler) -> Iterator[Server]:
+def serving(folder: Path, handler: type[FileHandler] = FileHandler) -> Iterator[Server]:
     """Serve a folder on a free loopback port, in the background."""
     server = Server(folder, handler=handler)
     Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()

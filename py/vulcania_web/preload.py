@@ -14,7 +14,10 @@ from vulcania_web.storage import records
 
 
 def preload() -> None:
-    """A module that reads data of its own has a `preload` function, which is called here."""
+    """Import every module, and load the catalogue and templates.
+
+    A module that reads data of its own has a `preload` function, which is called here.
+    """
     for package in (vulcania, vulcania_magazine, vulcania_web):
         for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if found.name != __name__ and not found.name.startswith("vulcania_web.browser."):

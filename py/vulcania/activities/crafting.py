@@ -36,7 +36,10 @@ NEEDS: dict[str, Needs] = {
 
 
 def difficulty_of(thing: Weapon | Armor | Item) -> int | None:
-    """None for what cannot be made. A natural poison is gathered against its Toxicity (p. 174)."""
+    """The Difficulty of making something.
+
+    None for what cannot be made. A natural poison is gathered against its Toxicity (p. 174).
+    """
     if thing.price is None:
         return None
     return thing.toxicity if isinstance(thing, Item) and thing.category == "poison" else thing.complexity
@@ -59,18 +62,18 @@ def lacking(sheet: Sheet, thing: Weapon | Armor | Item, *, repair: bool = False)
 
 
 def materials(thing: Weapon | Armor | Item, *, repair: bool = False) -> int:
-    """Half the price, or a quarter for a repair, rounded up."""
+    """The cost of materials: half the price, or a quarter for a repair, rounded up."""
     return ceil((thing.price or 0) / (4 if repair else 2))
 
 
 def inspiration(total: int) -> int | None:
-    """Table 5.1. None: not today."""
+    """What a roll for inspiration gives, by Table 5.1. None: not today."""
     return None if total <= 4 else min(4, (total - 11) // 2)
 
 
 @dataclass(frozen=True)
 class Focus(Task):
-    """`repairs` is the possession to mend; without it a new one is made."""
+    """The Test of concentration before crafting. `repairs` is the possession to mend; without it a new one is made."""
 
     item: str
     repairs: str = ""
@@ -87,12 +90,12 @@ class Focus(Task):
         if bonus is None:
             return Result(sheet.character, ("No good will come of it today. Nothing is spent (p. 129).",))
         return Result(
-            sheet.character, (f"{signed(bonus)} to the work (p. 129).",), Work(self.item, self.repairs, bonus)
+            sheet.character, (f"{signed(bonus)} to the work (p. 129).",), CraftingWork(self.item, self.repairs, bonus)
         )
 
 
 @dataclass(frozen=True)
-class Work(Task):
+class CraftingWork(Task):
     item: str
     repairs: str
     bonus: int

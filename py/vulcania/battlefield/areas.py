@@ -7,7 +7,9 @@ from vulcania.catalogue.effects import Area
 
 
 def template(field: Battlefield, area: Area, source: Square, aim: Square) -> tuple[Square, ...]:
-    """A cone or a line runs from `source` towards `aim`; a square or a radius lies around `aim`. Walls shelter.
+    """The squares that an area covers.
+
+    A cone or a line runs from `source` towards `aim`; a square or a radius lies around `aim`. Walls shelter.
 
     A square with an even side has no middle, so it spreads from `aim` away from `source`.
     """
@@ -36,7 +38,7 @@ def _around(field: Battlefield, middle: Square, radius: int) -> list[Square]:
 
 
 def _in_cone(source: Square, aim: Square, square: Square) -> bool:
-    """A cone is as wide as it is far from its source."""
+    """Whether a square lies in a cone. A cone is as wide as it is far from its source."""
     ax, ay, x, y = aim[0] - source[0], aim[1] - source[1], square[0] - source[0], square[1] - source[1]
     along, aside = ax * x + ay * y, abs(ax * y - ay * x)
     return along > 0 and 2 * aside <= along

@@ -8,7 +8,10 @@ OPENING_GAP = 6
 
 
 def deployed(field: Battlefield, left: Sequence[str], right: Sequence[str], gap: int = OPENING_GAP) -> Battlefield:
-    """Two lines facing each other, `gap` squares apart. Whoever is on the map already stays put."""
+    """The map with everyone placed, in two lines facing each other, `gap` squares apart.
+
+    Whoever is on the map already stays put.
+    """
     gap = min(gap, field.width - 1)
     first = (field.width - 1 - gap) // 2
     for side, column, rearwards in ((left, first, -1), (right, first + gap, 1)):

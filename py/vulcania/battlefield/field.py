@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from vulcania.battlefield.grid import COMPASS, Square, crow_flight, distance
-from vulcania.catalogue.vocabulary import Zone as ZoneKind
+from vulcania.catalogue.vocabulary import ZoneKind
 from vulcania.core.bounds import Between, require_range
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import Stored
@@ -61,14 +61,14 @@ class Battlefield(Stored):
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
     def ground(self, square: Square) -> Ground:
-        """Off the map, all is wall."""
+        """The kind of ground on a square. Off the map, all is wall."""
         return GROUNDS[self.rows[square[1]][square[0]]] if self.holds(square) else "wall"
 
     def is_wall(self, square: Square) -> bool:
         return self.ground(square) == "wall"
 
     def can_step(self, start: Square, end: Square) -> bool:
-        """Between neighbours. Two walls that touch at a corner leave no gap."""
+        """Whether one can step between neighbours. Two walls that touch at a corner leave no gap."""
         return not self.is_wall(end) and not (self.is_wall((start[0], end[1])) and self.is_wall((end[0], start[1])))
 
     def distance(self, a: str, b: str) -> int:
@@ -115,7 +115,7 @@ class Battlefield(Stored):
         return replace(self, positions={other: square for other, square in self.positions.items() if other != body})
 
     def painted(self, squares: Iterable[Square], ground: Ground) -> "Battlefield":
-        """A wall goes around whoever stands in its way."""
+        """The map with these squares painted. A wall goes around whoever stands in its way."""
         rows = [list(row) for row in self.rows]
         spared = set(self.positions.values()) if ground == "wall" else set()
         for x, y in filter(self.holds, set(squares) - spared):
@@ -136,12 +136,12 @@ class Battlefield(Stored):
         return result
 
     def with_zone(self, zone: Zone) -> "Battlefield":
-        """A zone replaces one of its kind on the same squares."""
+        """The map with a zone added. A zone replaces one of its kind on the same squares."""
         others = (old for old in self.zones if (old.kind, old.squares) != (zone.kind, zone.squares))
         return replace(self, zones=(*others, zone))
 
     def aged(self, sources: Collection[str]) -> "Battlefield":
-        """A round has passed for the zones of `sources`."""
+        """The map a round later. A round has passed for the zones of `sources`."""
         zones = []
         for zone in self.zones:
             if not zone.rounds or zone.source not in sources:

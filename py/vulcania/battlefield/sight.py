@@ -17,7 +17,10 @@ def open_lines(field: Battlefield, a: Square, b: Square) -> list[list[Square]]:
 
 
 def in_sight(field: Battlefield, a: Square, b: Square, *, bodies: Iterable[str] = ()) -> bool:
-    """Walls block sight, and so does whoever of `bodies` stands between. Smoke cuts it to 1 cubitus (p. 166)."""
+    """Whether one square can be seen from another.
+
+    Walls block sight, and so does whoever of `bodies` stands between. Smoke cuts it to 1 cubitus (p. 166).
+    """
     blocked = field.squares_of(bodies) - {a, b}
     if distance(a, b) > 1:
         blocked |= {square for zone in field.zones if zone.kind == "smoke" for square in zone.squares}

@@ -13,7 +13,10 @@ from vulcania.core.stored import Stored
 
 @dataclass(frozen=True, kw_only=True)
 class Attack(Stored):
-    """`difficulty` is what a character's Dodge or Evade must reach. `weapon` is the chapter 5 entry, if any."""
+    """An adversary's attack.
+
+    `difficulty` is what a character's Dodge or Evade must reach. `weapon` is the chapter 5 entry, if any.
+    """
 
     id: str
     name: str

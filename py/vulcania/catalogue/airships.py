@@ -12,12 +12,12 @@ from vulcania.core.stored import Stored
 
 Component = Literal["thrusters", "rudder", "tanks"]
 ArmamentId = Literal["cannons", "machine-guns", "torpedoes"]
-Place = Literal["fore", "aft", "broadside", "dorsal", "ventral"]
+MountPlace = Literal["fore", "aft", "broadside", "dorsal", "ventral"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Armament(Entry):
-    """`range` is in squares of 100 cubitus, and `arc` in degrees: 0 is a straight line."""
+    """An airship's gun. `range` is in squares of 100 cubitus, and `arc` in degrees: 0 is a straight line."""
 
     range: int
     arc: int
@@ -27,7 +27,7 @@ class Armament(Entry):
 @dataclass(frozen=True, kw_only=True)
 class Mount(Stored):
     weapon: ArmamentId
-    at: Place
+    at: MountPlace
     count: Annotated[int, Between(1, 20)] = 1
 
     @property
@@ -41,7 +41,7 @@ class Mount(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class Airship(Entry):
-    """A class has no `movement` and no `mounts`: the book gives those only for models."""
+    """A class or model of airship. A class has no `movement` and no `mounts`: the book gives those only for models."""
 
     ship_class: Literal["cargo", "cruiser", "fighter", "frigate", "raider"]
     difficulty: Annotated[int, Between(1, 30)]

@@ -37,7 +37,10 @@ class Mutilation(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class PastExperience(Entry):
-    """Its Skill points, Arts and equipment are grants. A regional one names its `origin`."""
+    """What a character did before adventuring.
+
+    Its Skill points, Arts and equipment are grants. A regional one names its `origin`.
+    """
 
     money: Annotated[int, Between(0, 100_000_000)]
     origin: str = ""
@@ -62,7 +65,10 @@ class Proficiency(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Art(Entry):
-    """`requires` lists Arts; `knowledge` and `gender` are the regional schools' further demands."""
+    """A professional or combat Art.
+
+    `requires` lists Arts; `knowledge` and `gender` are the regional schools' further demands.
+    """
 
     type: Literal["professional", "combat"]
     school: str

@@ -36,7 +36,10 @@ _HEAVY = ("large", "enormous", "colossal")
 
 
 class DamageBar(NamedTuple):
-    """`defended` marks an adversary's, which is read with the defender's die, so that low numbers hurt more."""
+    """The damage for each natural die.
+
+    `defended` marks an adversary's, which is read with the defender's die, so that low numbers hurt more.
+    """
 
     id: str
     name: str
@@ -100,6 +103,6 @@ def _house_bar(catalogue: Catalogue, id: str) -> DamageBar:
 
 
 def _rising(starts: Sequence[int], shift: int) -> tuple[int, ...]:
-    """Every colour keeps at least one cell."""
+    """Put the starts of the colours in order. Every colour keeps at least one cell."""
     moved = [min(start + shift, 13 - len(starts) + n) for n, start in enumerate(starts)]
     return tuple(1 + sum(die >= start for start in moved) for die in FACES)

@@ -65,7 +65,10 @@ class Shelf(Generic[E]):
 
 
 class Catalogue:
-    """Each shelf is filled when it is first used. Later packs override earlier ones, and all override the book."""
+    """The book's entries under a table's packs.
+
+    Each shelf is filled when it is first used. Later packs override earlier ones, and all override the book.
+    """
 
     origins: Shelf[Origin]
     traits: Shelf[Entry]
@@ -100,8 +103,8 @@ class Catalogue:
         return shelf
 
     def _filled(self, id: str) -> Condition | None:
-        vessel, _, inside = id.partition("/")
-        if inside and (item := self.items.get(inside)) and (condition := self.conditions.get(vessel)):
+        container, _, inside = id.partition("/")
+        if inside and (item := self.items.get(inside)) and (condition := self.conditions.get(container)):
             return filled(condition, item)
         return None
 

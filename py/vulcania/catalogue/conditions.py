@@ -15,7 +15,10 @@ WEATHERS: tuple[Weather, ...] = get_args(Weather)
 
 @dataclass(frozen=True, kw_only=True)
 class Condition(Entry):
-    """`core` marks the seventeen of chapter 4. `lasts` holds when whatever inflicts it gives no time."""
+    """A condition that someone can have.
+
+    `core` marks the seventeen of chapter 4. `lasts` holds when whatever inflicts it gives no time.
+    """
 
     core: bool = False
     negative: bool = True

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from vulcania.catalogue.vocabulary import Cost, Deed, Fact, Rule, Selector, Trigger, Who, Zone
+from vulcania.catalogue.vocabulary import Cost, Fact, Rule, Selector, StepKind, Trigger, Who, ZoneKind
 from vulcania.core.bounds import Between
 from vulcania.core.skills import Skill
 from vulcania.core.stored import Stored
@@ -11,7 +11,10 @@ from vulcania.core.stored import Stored
 
 @dataclass(frozen=True, kw_only=True)
 class Area(Stored):
-    """A square is `size` by `size`; the others run `size` cubitus from their source."""
+    """The shape that an effect covers.
+
+    A square is `size` by `size`; the others run `size` cubitus from their source.
+    """
 
     shape: Literal["square", "cone", "line", "radius"]
     size: Annotated[int, Between(1, 100)]
@@ -19,9 +22,9 @@ class Area(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class Step(Stored):
-    """One thing that happens. `Deed` says which of the other fields each one reads."""
+    """One thing that happens. `StepKind` says which of the other fields each one reads."""
 
-    do: Deed
+    do: StepKind
     who: Who = "target"
     amount: Annotated[int, Between(-100, 100)] = 0
     condition: str = ""
@@ -30,7 +33,7 @@ class Step(Stored):
     within: Annotated[int, Between(0, 9_999)] = 0
     piercing: bool = False
     using: Literal["same", "melee", "ranged", "off-hand"] = "same"
-    zone: Zone | None = None
+    zone: ZoneKind | None = None
     """On an "inflict", "gas" spares whoever breathes through a filter."""
     by: Literal["self", "ally", "companion"] = "self"
     """Who carries out an "attack" or an "engage"."""

@@ -11,7 +11,7 @@ from vulcania.core.stored import Stored
 
 @dataclass(frozen=True, kw_only=True)
 class Entry(Stored):
-    """Characters refer to `id`, so it never changes. Homebrew has no `page`."""
+    """Anything in the catalogue. Characters refer to `id`, so it never changes. Homebrew has no `page`."""
 
     id: str
     name: str

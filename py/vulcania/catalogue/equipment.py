@@ -20,7 +20,7 @@ Category = Literal[
 
 @dataclass(frozen=True, kw_only=True)
 class Equipment(Entry):
-    """Without a `price` it is not for sale."""
+    """Anything that can be owned. Without a `price` it is not for sale."""
 
     price: Annotated[int, Between(0, 100_000_000)] | None = None
     complexity: Annotated[int, Between(0, 999)] | None = None
@@ -28,7 +28,10 @@ class Equipment(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon(Equipment):
-    """`range` is a melee weapon's reach where it passes 1. `form` is what the combat schools take it for."""
+    """A weapon of chapter 5.
+
+    `range` is a melee weapon's reach where it passes 1. `form` is what the combat schools take it for.
+    """
 
     family: Family
     skill: Skill
@@ -58,7 +61,10 @@ class Armor(Equipment):
 
 @dataclass(frozen=True, kw_only=True)
 class Item(Equipment):
-    """A shield works in a hand, a `worn` item when worn, an Array or a graft when fitted, the rest when carried."""
+    """Equipment that is neither weapon nor armor.
+
+    A shield works in a hand, a `worn` item when worn, an Array or a graft when fitted, the rest when carried.
+    """
 
     category: Category
     worn: bool = False
@@ -92,7 +98,10 @@ class Item(Equipment):
 
     @property
     def repair_minutes(self) -> int:
-        """Not 0 for a swarm: a remote that answers a blow by stopping for a time (p. 163)."""
+        """The minutes that it takes to repair itself.
+
+        Not 0 for a swarm: a remote that answers a blow by stopping for a time (p. 163).
+        """
         effects = self.effects() if self.category == "remote" else ()
         struck = (effect for effect in effects if isinstance(effect, Response) and effect.on == "struck")
         return max((step.minutes for response in struck for step in response.steps), default=0)

@@ -1,6 +1,6 @@
 """Conditions with something inside: an unstable charge (pp. 85-86), and the dose in an Aculeus (p. 152).
 
-A filled one has the id "vessel/item", and is worked out from the two entries.
+A filled one has the id "container/item", and is worked out from the two entries.
 """
 
 from dataclasses import replace
@@ -13,24 +13,24 @@ CHARGE, DOSE = "unstable-charge", "synthesized-dose"
 BOTTLE = Area(shape="square", size=2)
 
 
-def holding(vessel: str, item: str) -> str:
+def holding(container: str, item: str) -> str:
     """The id of a condition with this inside it. Any other condition stays as it is."""
-    return f"{vessel}/{item}" if item and vessel in (CHARGE, DOSE) else vessel
+    return f"{container}/{item}" if item and container in (CHARGE, DOSE) else container
 
 
-def contents(condition: str, vessel: str) -> str:
-    """The item inside this condition, if it is that vessel."""
+def contents(condition: str, container: str) -> str:
+    """The item inside this condition, if it is that container."""
     kind, _, item = condition.partition("/")
-    return item if kind == vessel else ""
+    return item if kind == container else ""
 
 
-def filled(vessel: Condition, item: Item) -> Condition | None:
+def filled(container: Condition, item: Item) -> Condition | None:
     action = next((effect for effect in item.effects() if isinstance(effect, Action)), None)
-    if action is None or vessel.id not in (CHARGE, DOSE):
+    if action is None or container.id not in (CHARGE, DOSE):
         return None
-    id = holding(vessel.id, item.id)
-    features = vessel.features if vessel.id == DOSE else _charge(id, item, action)
-    return replace(vessel, id=id, name=f"{vessel.name}: {item.name}", features=features)
+    id = holding(container.id, item.id)
+    features = container.features if container.id == DOSE else _charge(id, item, action)
+    return replace(container, id=id, name=f"{container.name}: {item.name}", features=features)
 
 
 def _charge(id: str, item: Item, action: Action) -> tuple[Feature, ...]:
@@ -45,7 +45,10 @@ def _charge(id: str, item: Item, action: Action) -> tuple[Feature, ...]:
 
 
 def _bottled(dose: Action) -> Action:
-    """Thrown as a Bomb is. Whatever it inflicts lasts 1 round, and nobody Tests against it."""
+    """The Action of throwing a charge.
+
+    Thrown as a Bomb is. Whatever it inflicts lasts 1 round, and nobody Tests against it.
+    """
     steps = [replace(step, rounds=int(step.do == "inflict"), minutes=0) for step in dose.steps if step.do != "tell"]
     return Action(
         test=Check(skill="insight", difficulty=8, plus="targets"),

@@ -87,7 +87,7 @@ class Held(NamedTuple, Generic[E]):
 
 
 class InForce:
-    """`using`, in each question, lists the possessions that the roll is made with."""
+    """The effects that someone has. `using`, in each question, lists the possessions that the roll is made with."""
 
     def __init__(self, sources: Iterable[Source]) -> None:
         self.sources = tuple(sources)

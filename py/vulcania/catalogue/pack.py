@@ -51,7 +51,10 @@ KINDS: dict[str, type[Entry]] = {each.name: get_args(each.type)[0] for each in f
 
 @dataclass(frozen=True, kw_only=True)
 class Pack(Stored):
-    """While it is switched on, each entry adds to the catalogue or replaces the one with its id."""
+    """A table's own entries.
+
+    While it is switched on, each entry adds to the catalogue or replaces the one with its id.
+    """
 
     id: str
     name: str

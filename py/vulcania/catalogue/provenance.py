@@ -10,7 +10,10 @@ Provenance = Literal["book", "correction", "homebrew"]
 
 
 def provenance(entry: Entry) -> Provenance:
-    """Judged against the book's own data, so a pack cannot pass for the book by giving a page."""
+    """Say where an entry comes from.
+
+    Judged against the book's own data, so a pack cannot pass for the book by giving a page.
+    """
     kinds = [kind for kind, shape in KINDS.items() if shape is type(entry)]
     for kind in kinds:
         if printed := BOOK.shelf(kind).get(entry.id):

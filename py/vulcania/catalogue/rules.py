@@ -8,7 +8,10 @@ from vulcania.catalogue.entry import Entry
 
 @dataclass(frozen=True, kw_only=True)
 class RuleSummary(Entry):
-    """A capitalised alias is a game term, which links here from any summary; the others only help the search."""
+    """A short account of one rule.
+
+    A capitalised alias is a game term, which links here from any summary; the others only help the search.
+    """
 
     topic: str = ""
     details: Mapping[str, str] = field(default_factory=dict)

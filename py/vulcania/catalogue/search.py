@@ -41,7 +41,10 @@ def listed(catalogue: Catalogue, kind: str) -> list[Entry]:
 
 
 class Index:
-    """Every typed word has to match the start of a word in the entry, give or take one letter in a name."""
+    """A search index over a catalogue.
+
+    Every typed word has to match the start of a word in the entry, give or take one letter in a name.
+    """
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._hits = [Hit(kind, entry) for kind in SEARCHED for entry in listed(catalogue, kind)]
@@ -57,7 +60,7 @@ class Index:
         self._beginnings = {word[:end] for word in self._named for end in range(3, min(len(word), MOST_LETTERS) + 1)}
 
     def search(self, typed: str, most: int) -> list[Hit]:
-        """The best matches first. An adversary with several Ranks is listed once."""
+        """Find entries, the best matches first. An adversary with several Ranks is listed once."""
         words = _words(typed[:MOST_LETTERS])
         if not words:
             return []

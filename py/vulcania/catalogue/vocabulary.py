@@ -114,7 +114,7 @@ Who = Literal[
     "companion",
 ]
 
-Deed = Literal[
+StepKind = Literal[
     "damage",  # `amount`, apart from any hit; with `using` "ranged" it is the shot's own, and pierces if that does
     "extra-damage",  # `amount`, added to the hit that was just rolled
     "heal",
@@ -160,7 +160,7 @@ Deed = Literal[
     "tell",  # `text` is for the table to narrate; it names no number, Test or condition
 ]
 
-Zone = Literal["smoke", "ice", "glue", "gas", "cover"]
+ZoneKind = Literal["smoke", "ice", "glue", "gas", "cover"]
 
 # A rule of the game that works differently for the holder. Each is named for the rule, so any entry can declare it.
 Rule = Literal[

@@ -32,7 +32,10 @@ class Choice(NamedTuple):
 
 
 class Build:
-    """An id that the catalogue lacks goes to `missing`, and the rest is worked out without it."""
+    """What follows from a character's choices.
+
+    An id that the catalogue lacks goes to `missing`, and the rest is worked out without it.
+    """
 
     def __init__(self, character: Character, catalogue: Catalogue) -> None:
         self.character = character

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
 from vulcania.catalogue.pack import Entries
+from vulcania.core.bounds import Between
 from vulcania.core.names import new_id
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import Attribute, Skill
-from vulcania.core.stored import Large, Stored, require_range
+from vulcania.core.stored import Large, Stored
 
 Place = Literal["carried", "worn", "main-hand", "off-hand", "both-hands"]
 HANDS: tuple[Place, ...] = ("main-hand", "off-hand", "both-hands")
@@ -25,11 +26,11 @@ class Possession(Stored):
 
     id: str = field(default_factory=new_id)
     item: str
-    quantity: int = 1
+    quantity: Annotated[int, Between(1, 9_999)] = 1
     place: Place = "carried"
     fitted_to: str = ""
     """The possession that this Array or graft is fitted to."""
-    shots_fired: int = 0
+    shots_fired: Annotated[int, Between(0, 9_999)] = 0
     """Since the last reload. For thrown weapons, how many of the stack have not been picked up."""
     loaded: str = ""
     """The special round or Bomb that it fires next, as an item id."""
@@ -37,23 +38,16 @@ class Possession(Stored):
     """Those of the character's stock that are loaded in its injectors, as item ids."""
     jammed: bool = False
     broken: bool = False
-    recharging: int = 0
+    recharging: Annotated[int, Between(0, 1_000_000)] = 0
     """Seconds until a gizmo is back to pressure."""
     kicked: bool = False
     """It was forced back to pressure, which cannot be done again before a full cycle (p. 87)."""
     name: str = ""
     """What its owner calls it."""
-    weight: int = 0
+    weight: Annotated[int, Between(0, 1_000_000)] = 0
     """Of each one, as the player entered it: the book gives no weights."""
-    wounds_lost: int = 0
+    wounds_lost: Annotated[int, Between(0, 999)] = 0
     """A drone's."""
-
-    def __post_init__(self) -> None:
-        require_range("quantity", self.quantity, 1, 9_999)
-        require_range("shots_fired", self.shots_fired, 0, 9_999)
-        require_range("recharging", self.recharging, 0, 1_000_000)
-        require_range("weight", self.weight, 0, 1_000_000)
-        require_range("wounds_lost", self.wounds_lost, 0, 999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,13 +57,9 @@ class Animal(Stored):
     id: str = field(default_factory=new_id)
     creature: str
     name: str = ""
-    wounds: int | None = None
+    wounds: Annotated[int, Between(1, 999)] | None = None
     """The Narrator's figure, where the block has none."""
-    wounds_lost: int = 0
-
-    def __post_init__(self) -> None:
-        require_range("wounds", self.wounds, 1, 999)
-        require_range("wounds_lost", self.wounds_lost, 0, 999)
+    wounds_lost: Annotated[int, Between(0, 999)] = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,8 +70,8 @@ class ActiveCondition(Stored):
     """
 
     condition: str
-    rounds: int | None = None
-    minutes: int | None = None
+    rounds: Annotated[int, Between(0, 9_999)] | None = None
+    minutes: Annotated[int, Between(0, 1_000_000)] | None = None
     source: str = ""
     """The combatant who inflicted it, in the fight under way."""
     until: Until | None = None
@@ -93,10 +83,6 @@ class ActiveCondition(Stored):
     def id(self) -> str:
         """Nobody has one condition twice."""
         return self.condition
-
-    def __post_init__(self) -> None:
-        require_range("rounds", self.rounds, 0, 9_999)
-        require_range("minutes", self.minutes, 0, 1_000_000)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,15 +101,15 @@ class Character(Stored):
     origin: str
     trait: str
     past_experience: str
-    attribute_points: Mapping[Attribute, int] = field(default_factory=dict)
+    attribute_points: Mapping[Attribute, Annotated[int, Between(0, 6)]] = field(default_factory=dict)
     """The six points of p. 19."""
-    skill_points: Mapping[Skill, int] = field(default_factory=dict)
+    skill_points: Mapping[Skill, Annotated[int, Between(0, 99)]] = field(default_factory=dict)
     """The six points of p. 42."""
-    growth: Mapping[Skill, int] = field(default_factory=dict)
+    growth: Mapping[Skill, Annotated[int, Between(0, 99)]] = field(default_factory=dict)
     """Growth Points spent since."""
-    growth_points: int = 0
+    growth_points: Annotated[int, Between(0, 999)] = 0
     """Growth Points not spent yet."""
-    corrections: Mapping[Number, int] = field(default_factory=dict)
+    corrections: Mapping[Number, Annotated[int, Between(-9, 0)]] = field(default_factory=dict)
     """How far a paper sheet's Attributes and Skill Bonuses fall short of what the other fields give."""
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """What was picked for each grant that offers a choice, under "entry id/grant id"."""
@@ -136,7 +122,7 @@ class Character(Stored):
     mutilations: tuple[str, ...] = ()
     equipment: tuple[Possession, ...] = ()
     animals: tuple[Animal, ...] = ()
-    money: Large = 0
+    money: Annotated[int, Between(0, MOST_MONEY)] = 0
     history: tuple[Event, ...] = ()
     """Oldest first."""
 
@@ -149,57 +135,35 @@ class Character(Stored):
     portrait: str = ""
     """The id of a picture, which is stored apart because of its size."""
 
-    wounds_lost: int = 0
-    non_lethal: int = 0
+    wounds_lost: Annotated[int, Between(-MOST_WOUNDS, MOST_WOUNDS)] = 0
+    non_lethal: Annotated[int, Between(0, 99)] = 0
     stable: bool = False
     """At 0 Wounds and out of danger (p. 121)."""
     dead: bool = False
     luck_tested: bool = False
     """They have made the one Luck Test of someone Dying (p. 120)."""
-    rounds_dying: int = 0
-    days_untreated: int = 0
+    rounds_dying: Annotated[int, Between(0, 9_999)] = 0
+    days_untreated: Annotated[int, Between(0, 9_999)] = 0
     """Days spent Gravely Wounded with no medical care (p. 121)."""
-    short_nights: int = 0
+    short_nights: Annotated[int, Between(0, 99)] = 0
     """Nights running on which a remedy has made up for lost sleep (p. 178)."""
-    recent_doses: Mapping[str, int] = field(default_factory=dict)
+    recent_doses: Mapping[str, Annotated[int, Between(0, 1_000_000)]] = field(default_factory=dict)
     """For each Mutagen taken lately, the minutes until another dose is safe (p. 171)."""
-    drug_doses: Mapping[str, int] = field(default_factory=dict)
+    drug_doses: Mapping[str, Annotated[int, Between(0, 9_999)]] = field(default_factory=dict)
     """How many times each drug has been taken."""
     addictions: tuple[str, ...] = ()
     conditions: tuple[ActiveCondition, ...] = ()
-    gears_spent: int = 0
+    gears_spent: Annotated[int, Between(-99, 99)] = 0
     """Gears of Fate spent this session, less those gained."""
-    next_test: int = 0
+    next_test: Annotated[int, Between(-99, 99)] = 0
     """The bonus or penalty carried to the next Test (p. 63)."""
-    next_round: int = 0
+    next_round: Annotated[int, Between(-100, 100)] = 0
     """A bonus that joins it when the next round begins (p. 94)."""
     used: tuple[str, ...] = ()
     """Keys of the once-a-day and once-a-session features that are used up."""
 
     homebrew: Entries = Entries()
     """Copies of the entries in use that are not the book's, so the character is whole on any device."""
-
-    def __post_init__(self) -> None:
-        for attribute, points in self.attribute_points.items():
-            require_range(attribute, points, 0, 6)
-        for skill, points in (*self.skill_points.items(), *self.growth.items()):
-            require_range(skill, points, 0, 99)
-        for number, points in self.corrections.items():
-            require_range(number, points, -9, 0)
-        require_range("growth_points", self.growth_points, 0, 999)
-        require_range("money", self.money, 0, MOST_MONEY)
-        require_range("wounds_lost", self.wounds_lost, -MOST_WOUNDS, MOST_WOUNDS)
-        require_range("non_lethal", self.non_lethal, 0, 99)
-        require_range("gears_spent", self.gears_spent, -99, 99)
-        require_range("next_test", self.next_test, -99, 99)
-        require_range("next_round", self.next_round, -100, 100)
-        require_range("short_nights", self.short_nights, 0, 99)
-        require_range("rounds_dying", self.rounds_dying, 0, 9_999)
-        require_range("days_untreated", self.days_untreated, 0, 9_999)
-        for minutes in self.recent_doses.values():
-            require_range("recent_doses", minutes, 0, 1_000_000)
-        for doses in self.drug_doses.values():
-            require_range("drug_doses", doses, 0, 9_999)
 
     def possession(self, id: str) -> Possession:
         for possession in self.equipment:

@@ -12,18 +12,21 @@ from vulcania.core.refusal import Refusal
 K = TypeVar("K")
 
 
-def rule(reason: str, page: int | None) -> Refusal:
-    """A rule of the game, which the Narrator may waive."""
+def broken_rule(reason: str, page: int | None) -> Refusal:
+    """The refusal for a rule of the game, which the Narrator may waive."""
     return Refusal(reason, page, waivable=True)
 
 
 def shifted(points: Mapping[K, int], name: K, by: int) -> dict[K, int]:
-    """With more or fewer points under one name, and no entry for none."""
+    """The points with more or fewer points under one name, and no entry for none."""
     return {key: value for key, value in {**points, name: points.get(name, 0) + by}.items() if value > 0}
 
 
 def choose(character: Character, catalogue: Catalogue, **changes: Any) -> Character:
-    """With other choices. The granted Arts follow, and picks for what the character no longer has are dropped."""
+    """The character with other choices.
+
+    The granted Arts follow, and picks for what the character no longer has are dropped.
+    """
     before = Build(character, catalogue).granted_arts
     changed = replace(character, **changes)
     origin = catalogue.origins.get(changed.origin)
@@ -39,7 +42,7 @@ def choose(character: Character, catalogue: Catalogue, **changes: Any) -> Charac
 
 
 def with_art(build: Build, art: str, *, known: bool) -> Character:
-    """With or without an Art, whatever it costs or asks for."""
+    """The character with or without an Art, whatever it costs or asks for."""
     character = build.character
     arts, learned = ((*(id for id in ids if id != art), *[art] * known) for ids in (character.arts, character.learned))
     return choose(character, build.catalogue, arts=arts, learned=learned)

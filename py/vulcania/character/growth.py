@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from vulcania.character.build import Build
 from vulcania.character.character import Character
-from vulcania.character.choosing import rule, shifted
+from vulcania.character.choosing import broken_rule, shifted
 from vulcania.character.history import recorded
 from vulcania.core.names import plural, title
 from vulcania.core.refusal import Refusal
@@ -18,7 +18,7 @@ def next_rank(build: Build) -> Rank | None:
 
 
 def award(character: Character, points: int) -> Character:
-    """With more Growth Points to spend, or fewer."""
+    """The character with more Growth Points to spend, or fewer."""
     if not 0 <= character.growth_points + points <= MOST_POINTS:
         raise Refusal(f"A character holds from 0 to {MOST_POINTS} Growth Points.")
     text = f"{'Gained' if points > 0 else 'Gave back'} {plural(abs(points), 'Growth Point')}"
@@ -30,9 +30,9 @@ def growth_closed(build: Build, skill: Skill) -> Refusal | None:
     attribute = ATTRIBUTE_OF[skill]
     score, rank = build.attributes[attribute].value, rank_for(build.total_bonus + 1)
     if build.bonuses[skill].value > score:
-        return rule(f"With {title(attribute)} {score}, {title(skill)} stops at a Bonus of {score + 1}", 219)
+        return broken_rule(f"With {title(attribute)} {score}, {title(skill)} stops at a Bonus of {score + 1}", 219)
     if build.bonus_under(attribute) >= (most := RANK_LIMITS[rank].points_per_attribute):
-        return rule(f"At {title(rank)} Rank the Skills of {title(attribute)} hold {most} points at most", 53)
+        return broken_rule(f"At {title(rank)} Rank the Skills of {title(attribute)} hold {most} points at most", 53)
     return None
 
 

@@ -7,7 +7,10 @@ from vulcania.character.character import Character, Event
 
 
 def recorded(character: Character, text: str, money: int = 0) -> Character:
-    """With one more line, dated today. `money` is only noted, less than 0 for a cost: the caller moves it."""
+    """The character with one more line of history, dated today.
+
+    `money` is only noted, less than 0 for a cost: the caller moves it.
+    """
     return replace(
         character, history=(*character.history, Event(date=date.today().isoformat(), text=text, money=money))
     )

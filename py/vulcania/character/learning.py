@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vulcania.catalogue.background import Art
 from vulcania.character.build import Build
 from vulcania.character.character import Character
-from vulcania.character.choosing import rule, with_art
+from vulcania.character.choosing import broken_rule, with_art
 from vulcania.character.history import recorded
 from vulcania.core.names import fold, title
 from vulcania.core.refusal import Refusal
@@ -67,11 +67,11 @@ def lacks(build: Build, art: Art) -> list[str]:
 
 def art_closed(build: Build, art: Art) -> Refusal | None:
     missing = lacks(build, art)
-    return rule(f"{art.name} needs {' and '.join(missing)}", art.page) if missing else None
+    return broken_rule(f"{art.name} needs {' and '.join(missing)}", art.page) if missing else None
 
 
 def learn(build: Build, art: Art, price: int, *, waived: bool = False) -> Character:
-    """The teacher may ask for another price, or for a favor instead (p. 84)."""
+    """Pay for an Art and learn it. The teacher may ask for another price, or for a favor instead (p. 84)."""
     character = build.character
     if art.id in character.arts:
         raise Refusal(f"{character.name} already knows {art.name}.")

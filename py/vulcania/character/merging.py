@@ -53,7 +53,7 @@ def merged(shared: Character, mine: Character, theirs: Character) -> Merged | No
 
 
 def _keyed(things: tuple[Any, ...]) -> dict[Any, Any]:
-    """By id, by condition or else by value. Equal things are told apart by their number."""
+    """Key a list's members by id, by condition or else by value. Equal things are told apart by their number."""
     seen: Counter[Any] = Counter()
     keyed = {}
     for thing in things:
@@ -68,7 +68,7 @@ def _held(character: Character) -> set[tuple[str, str]]:
 
 
 def _holding_as(model: Character, character: Character) -> Character:
-    """Two sides may each have put something in the same hand."""
+    """Settle what each hand holds after a merge. Two sides may each have put something in the same hand."""
     held = _held(model)
     stowed = (
         replace(each, place="carried") if each.place in HANDS and (each.id, each.place) not in held else each

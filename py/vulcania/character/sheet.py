@@ -30,7 +30,10 @@ class Owned(NamedTuple, Generic[T]):
 
 
 class Sheet:
-    """Worked out as it is asked for, and kept. Make a new one when the character changes."""
+    """A character's numbers as they stand.
+
+    Worked out as it is asked for, and kept. Make a new one when the character changes.
+    """
 
     def __init__(self, character: Character, catalogue: Catalogue, build: Build | None = None) -> None:
         """Pass the earlier sheet's `build` when only equipment, Wounds or conditions have changed."""
@@ -241,7 +244,7 @@ class Sheet:
 
     @property
     def dying(self) -> bool:
-        """At 0 Wounds, stable or not, unless a drug keeps them on their feet."""
+        """Whether they are at 0 Wounds, stable or not, unless a drug keeps them on their feet."""
         if self.wounds_left:
             return False
         inflicted = (self.catalogue.conditions.get(each.condition) for each in self.character.conditions)

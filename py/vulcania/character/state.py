@@ -10,7 +10,7 @@ from vulcania.dice.tests import Roll, Test
 
 
 def set_wounds(sheet: Sheet, left: int) -> Character:
-    """Whoever has a Wound again is no longer Dying, and with two no longer needs a doctor."""
+    """Set the Wounds left. Whoever has a Wound again is no longer Dying, and with two no longer needs a doctor."""
     left = max(0, min(left, sheet.wounds.value))
     character = replace(sheet.character, wounds_lost=sheet.wounds.value - left)
     if left:
@@ -34,12 +34,12 @@ def cure(character: Character, condition: str) -> Character:
 
 
 def used_up_by(test: Test, condition: Condition) -> bool:
-    """A surge that waits for one kind of Test outlasts the others."""
+    """Whether this Test ends a condition. A surge that waits for one kind of Test outlasts the others."""
     return condition.lasts == "next-test" and any(term.name == condition.name for term in test.bonus.applied)
 
 
 def after_test(sheet: Sheet, test: Test | None = None) -> Character:
-    """Without the bonus or penalty that was waiting for this Test."""
+    """The character without the bonus or penalty that was waiting for this Test."""
     used_up = {condition.id for condition in sheet.conditions if test and used_up_by(test, condition)}
     character = sheet.character
     if not (used_up or character.next_test):
@@ -60,10 +60,16 @@ def gain_gears(character: Character, gears: int) -> Character:
 
 
 def may_reroll(roll: Roll, *, wounds_left: int, causes_damage: bool) -> bool:
-    """A Gear rerolls a natural 1 only when it would cost the last Wound (p. 65)."""
+    """Whether a Gear of Fate may reroll this.
+
+    A Gear rerolls a natural 1 only when it would cost the last Wound (p. 65).
+    """
     return roll.die != 1 or (wounds_left == 1 and causes_damage)
 
 
 def may_upgrade(roll: Roll) -> bool:
-    """A Gear turns a plain Success into one with an Opportunity (p. 115)."""
+    """Whether a Gear of Fate may improve this roll.
+
+    A Gear turns a plain Success into one with an Opportunity (p. 115).
+    """
     return roll.success is not False and not roll.opportunity and not roll.catastrophic

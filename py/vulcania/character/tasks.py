@@ -12,7 +12,7 @@ from vulcania.dice.tests import Roll, Test
 
 
 class Result(NamedTuple):
-    """`lines` tell what happened, and `then` is a Test that follows from it."""
+    """What came of a task. `lines` tell what happened, and `then` is a Test that follows from it."""
 
     character: Character
     lines: tuple[str, ...] = ()
@@ -46,7 +46,7 @@ class Task(ABC):
 
     @abstractmethod
     def test(self, sheet: Sheet) -> Test:
-        """With its Difficulty, if the rules give one."""
+        """The task's Test, with its Difficulty, if the rules give one."""
 
     @abstractmethod
     def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result: ...
@@ -56,7 +56,7 @@ class Task(ABC):
         return ""
 
     def undecided(self, sheet: Sheet) -> Character:
-        """After a roll that the Narrator has not judged yet."""
+        """The result after a roll that the Narrator has not judged yet."""
         return sheet.character
 
     def allows_gears(self, sheet: Sheet) -> bool:
@@ -64,6 +64,9 @@ class Task(ABC):
 
 
 def posed(test: Test, name: str, difficulty: int | None, about: str = "") -> Test:
-    """Named for its purpose. The toggles that mention what it is `about`, such as "first aid", start switched on."""
+    """A Test as a task sets it.
+
+    Named for its purpose. The toggles that mention what it is `about`, such as "first aid", start switched on.
+    """
     fitting = [term.toggle for term in test.bonus.toggles if about and about in term.note.casefold() and not term.on]
     return replace(test, name=name, difficulty=difficulty, bonus=test.bonus.flip(fitting))

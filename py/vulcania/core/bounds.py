@@ -6,7 +6,7 @@ Construction checks them, and so the reader does too. The schemas state the same
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, get_args, get_origin
 
-Check = Callable[[Any], None]
+Validator = Callable[[Any], None]
 
 
 class Between(NamedTuple):
@@ -23,7 +23,7 @@ class OutOfRange(ValueError):
 class Bounded:
     """A dataclass that checks its fields' bounds whenever it is made, before any `__post_init__` of its own."""
 
-    further_check: ClassVar[Check | None] = None
+    further_check: ClassVar[Validator | None] = None
     """The class's own `__post_init__`, for what no bound can say, such as that two fields agree."""
 
     def __init_subclass__(cls) -> None:
@@ -45,7 +45,7 @@ def _bounds_in(shape: Any) -> Between | None:
     return next(filter(None, map(_bounds_in, get_args(shape))), None)
 
 
-def _checker(shapes: Mapping[str, Any], further: Check | None) -> Check:
+def _checker(shapes: Mapping[str, Any], further: Validator | None) -> Validator:
     """Build a `__post_init__`. The simulator makes many records, so a number within bounds costs no call."""
     numbers, collections = [], []
     for name, shape in shapes.items():

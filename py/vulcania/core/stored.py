@@ -9,8 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 import cattrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from vulcania.core.bounds import Between, Bounded
-from vulcania.core.bounds import require_range as require_range
+from vulcania.core.bounds import Between, Bounded, require_range
 from vulcania.core.names import fold
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import SKILL_ALIASES
@@ -97,7 +96,7 @@ def _word(shape: Any) -> Hook:
 
 
 def _container(expected: type[Sized], wanted: str, shape: Any) -> Hook:
-    """cattrs would take a string for a list of letters."""
+    """Read a list or a mapping strictly. cattrs would take a string for a list of letters."""
     inner = _library_hook(shape)
 
     def hook(raw: Any, _: Any) -> Any:
@@ -147,7 +146,10 @@ def _by_kind(shape: Any) -> Hook:
 
 
 def _respelled(raw: dict[str, Any], known: set[str]) -> dict[str, Any]:
-    """A key typed as "Past Experience" is the field `past_experience`, not one from a later release."""
+    """Match keys to fields, however they are typed.
+
+    A key typed as "Past Experience" is the field `past_experience`, not one from a later release.
+    """
     fields = {name if (name := fold(key[:80]).replace("-", "_")) in known else key: raw[key] for key in raw}
     if len(fields) < len(raw):
         raise ValueError(_TWICE)
@@ -163,7 +165,10 @@ def _counts_of(shape: type[Stored]) -> list[str]:
 
 
 def _require_counts(name: str, raw: Any) -> None:
-    """Checked both ways, so that nothing is written that could not be read back."""
+    """Refuse a plain `int` beyond a million.
+
+    Checked both ways, so that nothing is written that could not be read back.
+    """
     if isinstance(raw, list | tuple | dict):
         for each in raw.values() if isinstance(raw, dict) else raw:
             _require_counts(name, each)

@@ -8,7 +8,7 @@ from vulcania.dice.tests import Roll
 
 @dataclass(frozen=True, kw_only=True)
 class Line(Stored):
-    """`override` marks the Narrator's word taking the place of a rule."""
+    """A line of a log. `override` marks the Narrator's word taking the place of a rule."""
 
     text: str = ""
     roll: Roll | None = None
@@ -28,7 +28,7 @@ class Log(Stored):
         return Log(lines=(*self.lines, *lines)[-self.KEPT :], unknown=self.unknown)
 
     def revised(self, earlier: tuple[Line, ...], later: tuple[Line, ...]) -> "Log":
-        """With the latest run of these lines rewritten, or the new ones added if it is gone."""
+        """The log with the latest run of these lines rewritten, or the new ones added if it is gone."""
         for at in range(len(self.lines) - len(earlier), -1, -1):
             if self.lines[at : at + len(earlier)] == earlier:
                 return Log(lines=self.lines[:at], unknown=self.unknown).add(*later, *self.lines[at + len(earlier) :])

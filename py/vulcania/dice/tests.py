@@ -79,7 +79,7 @@ class Roll(Stored):
 
     @property
     def success(self) -> bool | None:
-        """None while the Difficulty is unknown and could still decide."""
+        """Whether the Test is passed. None while the Difficulty is unknown and could still decide."""
         return self.test.passes(self.die)
 
     @property
@@ -108,7 +108,9 @@ class Roll(Stored):
 
     @property
     def arithmetic(self) -> str:
-        """Such as "Rolled 7 + 3 Stamina − 1 Handling = 9 against 10", or with nothing to add, "Rolled 7"."""
+        """The sum in words, such as "Rolled 7 + 3 Stamina − 1 Handling = 9 against 10", or with nothing to add, "Rolled
+        7".
+        """
         counted = (term for term in self.test.bonus.applied if term.value)
         terms = "".join(f" {'+' if term.value > 0 else '−'} {abs(term.value)} {term.name}" for term in counted)
         against = "" if self.test.difficulty is None else f" against {self.test.difficulty}"

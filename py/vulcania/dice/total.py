@@ -35,15 +35,15 @@ class Total(Stored):
         return tuple(term for term in self.terms if term.toggle)
 
     def plus(self, name: str, value: int) -> "Total":
-        """With one more term, unless it is zero."""
+        """The total with one more term, unless it is zero."""
         return Total(terms=(*self.terms, Term(name=name, value=value))) if value else self
 
     def at_most(self, most: int) -> "Total":
-        """Held to a limit of the app's own, which only homebrew can reach."""
+        """The total, held to a limit of the app's own, which only homebrew can reach."""
         return self.plus("Over the app's limit", min(0, most - self.value))
 
     def flip(self, toggles: Collection[str]) -> "Total":
-        """With these toggles switched from how they start."""
+        """The total with these toggles switched from how they start."""
         return Total(terms=tuple(replace(t, on=not t.on) if t.toggle in toggles else t for t in self.terms))
 
 

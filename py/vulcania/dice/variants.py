@@ -26,15 +26,18 @@ def opposed_by(skill: Skill) -> str:
 
 
 def helped(test: Test, friends: int) -> Test:
-    """The first friend adds 2 and each further one 1."""
+    """The Test with friends' help. The first friend adds 2 and each further one 1."""
     return test.plus("Help", friends + 1 if friends > 0 else 0)
 
 
 def extended(test: Test, earlier_tests: int) -> Test:
-    """Every Test of an extended effort after the first is at -2 for fatigue. It does not pile up."""
+    """The Test as part of an Extended Test.
+
+    Every Test of an extended effort after the first is at -2 for fatigue. It does not pile up.
+    """
     return test.plus("Fatigue", -2 if earlier_tests else 0)
 
 
 def item_test(item_difficulty: int, name: str = "Item") -> Test:
-    """An item rolls with half its own Difficulty, rounded up, in place of a Skill."""
+    """The Test that an item makes. An item rolls with half its own Difficulty, rounded up, in place of a Skill."""
     return Test(name=name, bonus=Total().plus(f"Half of {item_difficulty}", ceil(item_difficulty / 2)))

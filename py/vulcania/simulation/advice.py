@@ -11,21 +11,24 @@ MOST_TRIED = 3
 
 
 @dataclass(frozen=True, kw_only=True)
-class Change(Stored):
-    """`more` is 1 to add the adversary, and -1 to drop one."""
+class Adjustment(Stored):
+    """One adversary more or fewer. `more` is 1 to add the adversary, and -1 to drop one."""
 
     adversary: str
     more: int
 
 
-def changed(scenario: Scenario, change: Change) -> Scenario:
+def changed(scenario: Scenario, change: Adjustment) -> Scenario:
     counts = {group.adversary: group.count for group in scenario.groups}
     counts[change.adversary] = counts.get(change.adversary, 0) + change.more
     return replace(scenario, groups=tuple(Group(adversary=id, count=n) for id, n in counts.items() if n))
 
 
-def candidates(scenario: Scenario, catalogue: Catalogue, *, harder: bool) -> list[Change]:
-    """Of many kinds, those with the fewest Wounds, the most, and one between. A Villain is never doubled."""
+def candidates(scenario: Scenario, catalogue: Catalogue, *, harder: bool) -> list[Adjustment]:
+    """The changes worth trying.
+
+    Of many kinds, those with the fewest Wounds, the most, and one between. A Villain is never doubled.
+    """
     blocks = [catalogue.adversaries[each.adversary] for each in scenario.groups]
     count = sum(group.count for group in scenario.groups)
     if count == (MOST_ADVERSARIES if harder else 1):
@@ -37,7 +40,7 @@ def candidates(scenario: Scenario, catalogue: Catalogue, *, harder: bool) -> lis
     blocks.sort(key=lambda block: block.wounds or 0)
     if len(blocks) > MOST_TRIED:
         blocks = [blocks[n * (len(blocks) - 1) // (MOST_TRIED - 1)] for n in range(MOST_TRIED)]
-    return [Change(adversary=block.id, more=1 if harder else -1) for block in blocks]
+    return [Adjustment(adversary=block.id, more=1 if harder else -1) for block in blocks]
 
 
 def _henchmen(villain: Adversary, catalogue: Catalogue) -> list[Adversary]:
@@ -48,7 +51,10 @@ def _henchmen(villain: Adversary, catalogue: Catalogue) -> list[Adversary]:
 
 
 def _leaves_one_unled(master: Adversary, blocks: list[Adversary], scenario: Scenario) -> bool:
-    """Without this one, a drone or beast would have no Initiative to act on."""
+    """Whether dropping this adversary strands a companion.
+
+    Without this one, a drone or beast would have no Initiative to act on.
+    """
     return any(
         block.id in master.companions
         and block.initiative is None

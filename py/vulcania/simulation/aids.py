@@ -17,7 +17,10 @@ _FOUGHT = frozenset({"test", "attack", "damage", "dodge", "evade", "damage-reduc
 
 
 class Aid(NamedTuple):
-    """`size` is the Wounds that it heals, or how much it changes the numbers of a fight."""
+    """A power or dose that heals or strengthens.
+
+    `size` is the Wounds that it heals, or how much it changes the numbers of a fight.
+    """
 
     key: str
     does: Literal["heals", "boosts", "weakens"]
@@ -25,7 +28,7 @@ class Aid(NamedTuple):
 
 
 def aids_of(stats: CombatStats) -> list[Aid]:
-    """The largest first."""
+    """A combatant's aids, the largest first."""
     found = (aid for key, held in stats.powers.items() if is_plain(held) for aid in _aids(stats, key, held))
     return sorted(found, key=lambda aid: -aid.size)
 
@@ -47,7 +50,10 @@ def _aids(stats: CombatStats, key: str, held: Held[Action]) -> Iterator[Aid]:
 
 
 def is_due(scene: Scene, who: Fighter, turn: Turn, aid: Aid, *, attacks_over: bool) -> bool:
-    """What is free is used before attacking, and what takes a Maneuver only with one that is left afterwards."""
+    """Whether this is the time to use an aid.
+
+    What is free is used before attacking, and what takes a Maneuver only with one that is left afterwards.
+    """
     if aid.does == "heals" and who.wounds_lost <= 0:
         return False
     held = who.stats.powers[aid.key]
@@ -67,7 +73,7 @@ def is_ready(scene: Scene, who: Fighter, held: Held[Action]) -> bool:
 
 
 def _backfires(who: Fighter, held: Held[Action]) -> bool:
-    """It is a Mutagen's second dose (p. 171), or would end a larger boost."""
+    """Whether an aid would do harm now. It is a Mutagen's second dose (p. 171), or would end a larger boost."""
     entry = held.source.entry
     if who.rolls and isinstance(entry, Item) and doses.is_second_dose(who.sheet, entry):
         return True

@@ -21,7 +21,7 @@ class Estimate(NamedTuple):
 
 
 def chance(times: int, fights: int) -> Estimate:
-    """Wilson's score interval, which stays honest near 0 and 1."""
+    """A chance and its margin, by Wilson's score interval, which stays honest near 0 and 1."""
     share, weight = times / fights, Z * Z / fights
     centre = (share + weight / 2) / (1 + weight)
     half = sqrt(weight * share * (1 - share) + weight * weight / 4) / (1 + weight)
@@ -29,7 +29,7 @@ def chance(times: int, fights: int) -> Estimate:
 
 
 def mean(counts: Sequence[int]) -> Estimate:
-    """Of a number that came out as `n` in `counts[n]` fights, by the normal approximation."""
+    """The mean and margin of a number that came out as `n` in `counts[n]` fights, by the normal approximation."""
     fights = sum(counts)
     average = sum(n * times for n, times in enumerate(counts)) / fights
     variance = sum(times * (n - average) ** 2 for n, times in enumerate(counts)) / max(1, fights - 1)

@@ -27,7 +27,10 @@ ADVANTAGE = 0.5
 
 
 class Means(NamedTuple):
-    """An arm, or without one the power whose key is `id`. `worth` is about the damage it deals on average."""
+    """A way to hurt an enemy.
+
+    An arm, or without one the power whose key is `id`. `worth` is about the damage it deals on average.
+    """
 
     id: str
     worth: float
@@ -40,13 +43,13 @@ class Means(NamedTuple):
 
 
 def ranked(scene: Scene, who: Fighter, target: Fighter) -> list[Means]:
-    """Of two that are worth the same, the one in hand comes first."""
+    """A combatant's ways to attack, the best first. Of two that are worth the same, the one in hand comes first."""
     means = [*_arms(scene, who, target), *_powers(scene, who, target)]
     return sorted(means, key=lambda each: -each.worth * (CAUGHT if each.area else 1))
 
 
 def is_plain(held: Held[Action]) -> bool:
-    """It needs no Gear of Fate and nothing to work on."""
+    """Whether the tactics can use a power as it is. It needs no Gear of Fate and nothing to work on."""
     return not (held.effect.gear or powers.needs_item(held))
 
 
@@ -92,7 +95,10 @@ def _powers(scene: Scene, who: Fighter, target: Fighter) -> Iterator[Means]:
 
 
 def _hindrance(scene: Scene, who: Fighter, target: Fighter, step: Step, means: Means) -> Means:
-    """A lost turn is worth what the target would deal in it, and Combat Advantage what it adds to a friend's blow."""
+    """A power that hinders, valued as damage.
+
+    A lost turn is worth what the target would deal in it, and Combat Advantage what it adds to a friend's blow.
+    """
     if step.condition in target.stats.in_force.immunities:
         return means
     rules = under(scene.catalogue, step.condition).rules

@@ -35,7 +35,7 @@ def omitted(block: Adversary, beside: Sequence[Adversary] = ()) -> list[str]:
     return lacking + [f"attack/{attack.id}" for attack in block.attacks if attack.difficulty is None]
 
 
-def mustered(scenario: Scenario, catalogue: Catalogue) -> State:
+def starting_fight(scenario: Scenario, catalogue: Catalogue) -> State:
     """The fight before Initiative, with the characters as their sheets stand and no Gears of Fate."""
     blocks = [catalogue.adversaries[group.adversary] for group in scenario.groups for _ in range(group.count)]
     if not 0 < len(blocks) <= MOST_ADVERSARIES:

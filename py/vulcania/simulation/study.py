@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.core.stored import Large, Stored
-from vulcania.simulation.advice import Change, candidates, changed
+from vulcania.simulation.advice import Adjustment, candidates, changed
 from vulcania.simulation.margins import FIGHTS
 from vulcania.simulation.scenario import Scenario
 from vulcania.simulation.tally import Tally, tallied
@@ -17,7 +17,10 @@ TRYOUT = 100
 
 @dataclass(frozen=True, kw_only=True)
 class Request(Stored):
-    """`aim` is the chance to win that the Narrator wants, in percent. With a `known` tally, only advice is sought."""
+    """What a worker is asked to simulate.
+
+    `aim` is the chance to win that the Narrator wants, in percent. With a `known` tally, only advice is sought.
+    """
 
     scenario: Scenario
     aim: int
@@ -27,9 +30,9 @@ class Request(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class Advice(Stored):
-    """Without a `change`, there was none to try."""
+    """A suggested change, and how it played. Without a `change`, there was none to try."""
 
-    change: Change | None = None
+    change: Adjustment | None = None
     tally: Tally | None = None
 
 

@@ -79,7 +79,7 @@ class Tactics(Chooser):
         return order
 
     def _attack(self, scene: Scene, who: Fighter, turn: Turn) -> Order | None:
-        """With the best that is ready. Someone out of melee reloads sooner than fight bare-handed."""
+        """Attack with the best that is ready. Someone out of melee reloads sooner than fight bare-handed."""
         target = _target(scene, who)
         key = (who.stats, target.stats)
         if key not in self._means:
@@ -185,7 +185,10 @@ def _first_aid(scene: Scene, who: Fighter, turn: Turn) -> Order | None:
 
 
 def _target(scene: Scene, who: Fighter) -> Fighter:
-    """Someone in melee with them if anyone is. Characters finish off the weakest, and adversaries spread out."""
+    """Pick whom to attack.
+
+    Someone in melee with them if anyone is. Characters finish off the weakest, and adversaries spread out.
+    """
     if "hunts-the-wounded" in who.stats.rules:
         among = readiness.likely_targets(scene, who)
         among = [each for each in among if each.id in who.engaged] or among
@@ -235,12 +238,12 @@ def _blow(scene: Scene, who: Fighter, turn: Turn, means: Means, arm: Arm, target
 
 
 def _is_clear(scene: Scene, who: Fighter, arm: Arm, target: Fighter) -> bool:
-    """An unaimed shot at them cannot stray to a friend."""
+    """Whether a shot is safe for friends. An unaimed shot at them cannot stray to a friend."""
     return target.engaged in ((), (who.id,)) or facts.rule(scene, who, "shoots-into-melee", arm=arm) is not None
 
 
 def _power(scene: Scene, who: Fighter, turn: Turn, means: Means, target: Fighter) -> Order | None:
-    """One that is resisted by the mind works in melee too."""
+    """Pick a power to attack with. One that is resisted by the mind works in melee too."""
     held = who.stats.powers[means.id]
     action = held.effect
     psychic = action.test is not None and action.test.against == "discipline"
@@ -260,7 +263,10 @@ def _power(scene: Scene, who: Fighter, turn: Turn, means: Means, target: Fighter
 
 
 def _is_open_to(scene: Scene, who: Fighter, means: Means, target: Fighter) -> bool:
-    """Combat Advantage is worth setting up only for a lone friend in melee: two have it already (p. 117)."""
+    """Whether a power is worth using on this target.
+
+    Combat Advantage is worth setting up only for a lone friend in melee: two have it already (p. 117).
+    """
     if means.inflicts and (means.inflicts in target.stats.suffers or "no-actions" in target.stats.rules):
         return False
     if means.sets_up and (len(target.engaged) != 1 or who.id in target.engaged):

@@ -19,7 +19,7 @@ class Toll(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class Tally(Stored):
-    """Each number is a count of fights. `rounds[n]` of them ended in round `n`."""
+    """How many fights went each way. Each number is a count of fights. `rounds[n]` of them ended in round `n`."""
 
     fights: int
     won: int

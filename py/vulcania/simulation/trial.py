@@ -10,7 +10,7 @@ from vulcania.engine.rules import powers
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene
-from vulcania.simulation.scenario import Scenario, mustered
+from vulcania.simulation.scenario import Scenario, starting_fight
 from vulcania.simulation.tactics import END_TURN, Tactics
 
 MOST_ROUNDS = 30
@@ -18,13 +18,16 @@ _MOST_ORDERS_A_TURN = 20
 _AT_NO_WOUNDS = ("dying", "stable", "dead")
 _INITIATIVE = Order(do="initiative")
 
-Verdict = Literal["won", "lost", "undecided"]
+FightResult = Literal["won", "lost", "undecided"]
 
 
 class Ending(NamedTuple):
-    """`wounds_lost` and `fell` have an item for each character, and count only what this fight did."""
+    """How one fight ended.
 
-    verdict: Verdict
+    `wounds_lost` and `fell` have an item for each character, and count only what this fight did.
+    """
+
+    verdict: FightResult
     rounds: int
     anyone_dying: bool
     wounds_lost: tuple[int, ...]
@@ -45,7 +48,7 @@ class Arena:
     """Where one scenario is fought again and again."""
 
     def __init__(self, scenario: Scenario, catalogue: Catalogue, dice: SeededDice) -> None:
-        self.start, self.dice = mustered(scenario, catalogue), dice
+        self.start, self.dice = starting_fight(scenario, catalogue), dice
         self.tactics = Tactics()
 
     def unused_powers(self) -> set[str]:
@@ -77,8 +80,8 @@ class Arena:
         return Ending(verdict or "undecided", rounds, tactics.saw_dying or any(fell), lost, fell, tuple(refused))
 
 
-def _verdict(party: list[Fighter], foes: list[Fighter]) -> Verdict | None:
-    """The party has won only if one of them is still standing."""
+def _verdict(party: list[Fighter], foes: list[Fighter]) -> FightResult | None:
+    """Who has won, if the fight is over. The party has won only if one of them is still standing."""
     if not _anyone_standing(party):
         return "lost"
     return None if _anyone_standing(foes) else "won"

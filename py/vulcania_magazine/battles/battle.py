@@ -74,7 +74,7 @@ class Force(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trap(Stored):
+class BattleTrap(Stored):
     id: str = field(default_factory=new_id)
     side: Annotated[int, Between(0, 1)]
     skill: Annotated[int, Between(-99, 99)]
@@ -110,7 +110,7 @@ class Hero(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class Battle(Stored):
-    """A side is 0 or 1: its place in `forces`."""
+    """A mass battle. A side is 0 or 1: its place in `forces`."""
 
     id: str = field(default_factory=new_id)
     name: str
@@ -123,7 +123,7 @@ class Battle(Stored):
 
     minutes: Large = 0
     retreated: Annotated[int, Between(0, 1)] | None = None
-    traps: tuple[Trap, ...] = ()
+    traps: tuple[BattleTrap, ...] = ()
     heroes: tuple[Hero, ...] = ()
     log: tuple[Line, ...] = ()
 
@@ -137,7 +137,7 @@ class Battle(Stored):
         return len(self.forces[0].by_turn)
 
     def size(self, side: int, less_structure: int = 0) -> int:
-        """Structure in a fleet action; on the ground, soldiers (p. 54)."""
+        """A force's size: Structure in a fleet action; on the ground, soldiers (p. 54)."""
         force = self.forces[side]
         structure = max(0, force.all_structure - less_structure)
         return force.soldiers + structure // STRUCTURE_PER_SOLDIER if self.ground else structure
@@ -204,7 +204,7 @@ class Battle(Stored):
         return self.with_force(side, openings=self.forces[side].openings.plus(name, value))
 
     def with_report(self, side: int, name: str, *, sabotage: bool) -> "Battle":
-        """A scout's success: +1 to this side's Tactics throw, or -1 to the enemy's (p. 56)."""
+        """The battle after a scout's success: +1 to this side's Tactics throw, or -1 to the enemy's (p. 56)."""
         whose, value = (1 - side, -1) if sabotage else (side, 1)
         return self.with_force(whose, reports=self.forces[whose].reports.plus(name, value))
 

@@ -19,29 +19,29 @@ INJURED, SHIP_HIT = "Injured", "Ship hit"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Task(Stored):
+class EncounterTask(Stored):
     skills: str
     target: int | None = None
     """None is a throw against an enemy who has the same DM."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outcome(Stored):
+class EncounterResult(Stored):
     consequences: tuple[Consequence, ...] = ()
     mark: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Encounter(Stored):
+class BattleEncounter(Stored):
     roles: tuple[Role, ...]
     roll: int
     name: str
     stakes: str
     page: int
-    tasks: tuple[Task, ...]
+    tasks: tuple[EncounterTask, ...]
     """Thrown in order, until one fails."""
-    success: Outcome = Outcome()
-    failure: Outcome = Outcome()
+    success: EncounterResult = EncounterResult()
+    failure: EncounterResult = EncounterResult()
     peril: int = 0
     """Whatever else happens, 2d6 at or below this is an injury."""
 
@@ -50,11 +50,11 @@ def preload() -> None:
     table("infantry")
 
 
-def table(role: Role) -> list[Encounter]:
-    return [each for each in book("magazine/battle_encounters", Encounter) if role in each.roles]
+def table(role: Role) -> list[BattleEncounter]:
+    return [each for each in book("magazine/battle_encounters", BattleEncounter) if role in each.roles]
 
 
-def facing(hero: Hero) -> Encounter:
+def facing(hero: Hero) -> BattleEncounter:
     if not hero.facing:
         raise Refusal(f"{hero.name} has no encounter to settle.")
     return table(hero.role)[hero.facing - 1]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import Dice
-from vulcania_magazine.battles.battle import Battle, Trap
+from vulcania_magazine.battles.battle import Battle, BattleTrap
 from vulcania_magazine.throws import throw
 
 DIFFICULT = -2
@@ -13,15 +13,18 @@ UNSKILLED = -3
 
 
 def set_trap(battle: Battle, side: int, skill: int, modifier: int, dice: Dice) -> Battle:
-    """`skill` counts again when the trap goes off; `modifier` only now."""
+    """Lay a trap. `skill` counts again when the trap goes off; `modifier` only now."""
     name = battle.forces[side].name
     setting = throw(dice, f"{name}, setting a trap", skill + modifier + DIFFICULT)
-    trap = Trap(side=side, skill=skill, concealment=setting.effect)
+    trap = BattleTrap(side=side, skill=skill, concealment=setting.effect)
     return replace(battle, traps=(*battle.traps, trap)).noting(f"{name}, setting a trap: {setting}.")
 
 
 def search(battle: Battle, id: str, modifier: int, dice: Dice, hero: str = "") -> Battle:
-    """Searching costs a player character the turn's encounter, unless they are a scout (p. 58)."""
+    """Search for the enemy's traps.
+
+    Searching costs a player character the turn's encounter, unless they are a scout (p. 58).
+    """
     trap = _trap(battle, id)
     name = battle.forces[1 - trap.side].name
     if hero:
@@ -36,7 +39,10 @@ def search(battle: Battle, id: str, modifier: int, dice: Dice, hero: str = "") -
 
 
 def deploy(battle: Battle, id: str) -> Battle:
-    """It goes off with this turn's Tactics throws. One that was found does so only on the Narrator's word."""
+    """Spring a trap.
+
+    It goes off with this turn's Tactics throws. One that was found does so only on the Narrator's word.
+    """
     trap = _trap(battle, id)
     text = f"{battle.forces[trap.side].name}: a trap is deployed."
     return _with_state(battle, trap, "deployed").noting(text, override=trap.state == "found")
@@ -51,12 +57,12 @@ def spring_traps(battle: Battle, dice: Dice) -> Battle:
     return replace(battle, traps=tuple(trap for trap in battle.traps if trap.state != "deployed"))
 
 
-def _trap(battle: Battle, id: str) -> Trap:
+def _trap(battle: Battle, id: str) -> BattleTrap:
     for trap in battle.traps:
         if trap.id == id:
             return trap
     raise Refusal("That trap is gone.")
 
 
-def _with_state(battle: Battle, trap: Trap, state: Literal["found", "deployed"]) -> Battle:
+def _with_state(battle: Battle, trap: BattleTrap, state: Literal["found", "deployed"]) -> Battle:
     return replace(battle, traps=tuple(replace(each, state=state) if each is trap else each for each in battle.traps))

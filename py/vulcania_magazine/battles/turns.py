@@ -33,7 +33,7 @@ def begin(battle: Battle, dice: Dice) -> Battle:
 
 
 def fight_turn(battle: Battle, dice: Dice) -> Battle:
-    """Scouts and traps, both Tactics throws, artillery, losses, then medics."""
+    """Fight one turn: scouts and traps, both Tactics throws, artillery, losses, then medics."""
     battle.require_fighting()
     if waiting := [hero.name for hero in battle.heroes if hero.facing]:
         raise Refusal(f"Settle the encounter of {waiting[0]} first.")
@@ -91,7 +91,10 @@ def retreat(battle: Battle, side: int) -> Battle:
 
 
 def _losses(own: Throw, enemy: Throw, lead: int, shelling: int, shield: int) -> Total:
-    """A higher total softens what Tactics cost, but not artillery. Tech Level softens only the enemy's fire."""
+    """What a side loses this turn.
+
+    A higher total softens what Tactics cost, but not artillery. Tech Level softens only the enemy's fire.
+    """
     blow, blunder = max(0, enemy.effect), max(0, -own.effect)
     parried = min(max(0, lead), blow + blunder)
     return (
@@ -120,7 +123,7 @@ def _scout(battle: Battle, side: int, dice: Dice) -> Battle:
 
 
 def _mend(battle: Battle, side: int, dice: Dice) -> Battle:
-    """Each success restores 1, up to the starting Strength and half of all damage taken."""
+    """Let the medics work. Each success restores 1, up to the starting Strength and half of all damage taken."""
     force = battle.forces[side]
     room = min(force.by_turn[0] - force.strength, force.damage // 2 - force.restored)
     if room <= 0 or not force.strength:

@@ -2,12 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-Group = Literal["income", "fixed", "variable", "capital"]
+AccountGroup = Literal["income", "fixed", "variable", "capital"]
 
 
 class Account(NamedTuple):
     name: str
-    group: Group
+    group: AccountGroup
     cash: int
     """1 brings cash in, -1 pays it out, and 0 moves none."""
 

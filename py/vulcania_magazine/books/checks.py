@@ -11,7 +11,7 @@ BONUS_FROM, MELTDOWN_AT = 3, -6
 BONUS = 1_000 * WHOLE
 
 
-class Check(NamedTuple):
+class SkillCheck(NamedTuple):
     name: str
     time_per_pip: int
     time_unit: str
@@ -21,7 +21,7 @@ class Check(NamedTuple):
 
 
 CHECKS = {
-    "books": Check(
+    "books": SkillCheck(
         "Balance the books",
         1,
         "day",
@@ -32,19 +32,19 @@ CHECKS = {
         ),
         "Meltdown: take a dangerous job or lose the ship.",
     ),
-    "break-even": Check(
+    "break-even": SkillCheck(
         "Break-even analysis",
         10,
         "minute",
         ((0, "The Narrator says how the ship stands and which work would pay."),),
         "The figures tell the Purser nothing.",
     ),
-    "budgets": Check("Master budgets", 1, "hour", ((0, "All three are ready to file."),), "They do not add up."),
-    "contract": Check("Draft the crew's contract", 1, "hour", ((0, "It is legally sound."),), "It is flawed."),
+    "budgets": SkillCheck("Master budgets", 1, "hour", ((0, "All three are ready to file."),), "They do not add up."),
+    "contract": SkillCheck("Draft the crew's contract", 1, "hour", ((0, "It is legally sound."),), "It is flawed."),
 }
 
 
-def attempt(check: Check, modifier: int, dice: Dice, currency: Currency = CREDITS) -> str:
+def attempt(check: SkillCheck, modifier: int, dice: Dice, currency: Currency = CREDITS) -> str:
     thrown = throw(dice, check.name, modifier)
     time = check.time_per_pip * dice.roll("The time it takes", 6)
     verdict = next((text for least, text in check.verdicts if thrown.effect >= least), check.otherwise)

@@ -25,8 +25,8 @@ LAST_MONTH = 99_999
 _FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[-=+@＝＋－＠])")
 
 
-class Entry(NamedTuple):
-    """The amount is positive: the account says which way it moves."""
+class LedgerLine(NamedTuple):
+    """A line of the ledger. The amount is positive: the account says which way it moves."""
 
     month: int
     account: str
@@ -59,13 +59,13 @@ class Page(Stored):
             raise ValueError("should have a month, a known account, a positive amount and a note on each line")
 
     @classmethod
-    def of(cls, entries: Iterable[Entry]) -> "Page":
+    def of(cls, entries: Iterable[LedgerLine]) -> "Page":
         return cls(lines=_csv(entries))
 
     @cached_property
-    def entries(self) -> tuple[Entry, ...]:
+    def entries(self) -> tuple[LedgerLine, ...]:
         rows = csv.reader(io.StringIO(self.lines, newline=""))
-        return tuple(Entry(int(month), account, int(amount), note) for month, account, amount, note in rows)
+        return tuple(LedgerLine(int(month), account, int(amount), note) for month, account, amount, note in rows)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,10 +75,10 @@ class Ledger(Stored):
     def __len__(self) -> int:
         return sum(len(page.entries) for page in self.pages)
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[LedgerLine]:
         return (entry for page in self.pages for entry in page.entries)
 
-    def plus(self, *entries: Entry) -> "Ledger":
+    def plus(self, *entries: LedgerLine) -> "Ledger":
         lines = (*(self.pages[-1].entries if self.pages else ()), *entries)
         written = (Page.of(lines[start : start + LINES_PER_PAGE]) for start in range(0, len(lines), LINES_PER_PAGE))
         return replace(self, pages=(*self.pages[:-1], *written))
@@ -88,7 +88,7 @@ class Ledger(Stored):
         kept = entries[:line] + entries[line + 1 :]
         return replace(self, pages=(*self.pages[:page], *([Page.of(kept)] if kept else []), *self.pages[page + 1 :]))
 
-    def newest_first(self) -> Iterator[tuple[int, int, Entry]]:
+    def newest_first(self) -> Iterator[tuple[int, int, LedgerLine]]:
         """Each entry after its page and its line on that page."""
         for number in reversed(range(len(self.pages))):
             for line, entry in reversed(list(enumerate(self.pages[number].entries))):
@@ -100,7 +100,7 @@ class Ledger(Stored):
         return closed + _totals(self.pages[-1:], first_month, last_month)
 
     def as_csv(self) -> str:
-        """For a spreadsheet. A note that it would run as a formula gets a leading apostrophe."""
+        """The ledger as CSV, for a spreadsheet. A note that it would run as a formula gets a leading apostrophe."""
         rows: list[Sequence[object]] = [("Month", "Kind", "Account", "Note", "Amount", "Cash change", "Cash")]
         cash = 0
         for entry in self:

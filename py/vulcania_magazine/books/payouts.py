@@ -36,7 +36,10 @@ def unsettled_profit(ship: Ship) -> int:
 
 
 def dividends(ship: Ship, earned: int, kept: int) -> list[Payment]:
-    """Each percent of shares takes a hundredth of what is not kept. Shares that no one holds leave theirs aboard."""
+    """Each shareholder's dividend.
+
+    Each percent of shares takes a hundredth of what is not kept. Shares that no one holds leave theirs aboard.
+    """
     if kept > earned:
         raise Refusal(f"The ship cannot keep more than the profit, {ship.currency.show(earned)}.")
     holders = [member for member in ship.crew if member.shares]

@@ -4,12 +4,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from vulcania.core.refusal import Refusal
-from vulcania_magazine.books.accounts import ACCOUNTS, Group
+from vulcania_magazine.books.accounts import ACCOUNTS, AccountGroup
 from vulcania_magazine.books.ship import Ship
 
 
 class BalanceSheet(NamedTuple):
-    """Assets equal liabilities plus equity."""
+    """What a ship owns and owes. Assets equal liabilities plus equity."""
 
     assets: dict[str, int]
     liabilities: dict[str, int]
@@ -24,7 +24,7 @@ class Flow(NamedTuple):
     """At the month's end."""
 
 
-def total(totals: Counter[str], group: Group) -> int:
+def total(totals: Counter[str], group: AccountGroup) -> int:
     return sum(amount for account, amount in totals.items() if ACCOUNTS[account].group == group)
 
 

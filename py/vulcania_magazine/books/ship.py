@@ -9,10 +9,10 @@ from vulcania.core.names import new_id
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import Large, Stored
 from vulcania_magazine.books.accounts import MONTHLY_BILLS
-from vulcania_magazine.books.ledger import LAST_MONTH, Entry, Ledger
+from vulcania_magazine.books.ledger import LAST_MONTH, Ledger, LedgerLine
 from vulcania_magazine.books.money import CREDITS, LARGEST_AMOUNT, SESTERZII, WHOLE, Currency
 
-Form = Literal["partnership", "limited-partnership", "company"]
+LegalForm = Literal["partnership", "limited-partnership", "company"]
 Coinage = Literal["credits", "sesterzii", "other"]
 Position = Literal["pilot", "navigator", "engineer", "steward", "medic", "gunner", "marine", "none"]
 
@@ -50,11 +50,11 @@ class Member(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class Ship(Stored):
-    """Amounts are in hundredths."""
+    """A ship's books. Amounts are in hundredths."""
 
     id: str = field(default_factory=new_id)
     name: str
-    form: Form = "partnership"
+    form: LegalForm = "partnership"
     coinage: Coinage = "credits"
     symbol: str = "¤"
     """Of a currency that is neither Credits nor Sesterzii."""
@@ -85,7 +85,7 @@ class Ship(Stored):
         return sum(member.shares for member in self.crew)
 
     def lacks_salary(self, member: Member) -> bool:
-        """Outside Credits, a post has no pay until one is agreed."""
+        """Whether a member's pay is still to be agreed. Outside Credits, a post has no pay until one is agreed."""
         agreed = member.salary is not None or (self.pay_by_skill and member.per_level is not None)
         return not agreed and self.coinage != "credits" and member.position != "none"
 
@@ -94,7 +94,7 @@ class Ship(Stored):
         return [*filter(self.lacks_salary, self.crew)]
 
     def salary(self, member: Member) -> int:
-        """0 while they lack one."""
+        """A member's monthly pay: 0 while they lack one."""
         if member.salary is not None:
             return member.salary
         level = member.skill if member.position == "marine" else max(1, member.skill)
@@ -103,7 +103,10 @@ class Ship(Stored):
         return SALARY_PER_LEVEL[member.position] * (level if self.pay_by_skill else FLAT_LEVEL) * WHOLE
 
     def votes(self, member: Member) -> int:
-        """A partner has one, and one for each share. A director has only shares; a limited partner, none (p. 43)."""
+        """A member's votes.
+
+        A partner has one, and one for each share. A director has only shares; a limited partner, none (p. 43).
+        """
         partner = self.form == "partnership" or (self.form == "limited-partnership" and member.shares > 0)
         return member.shares + partner
 
@@ -120,8 +123,11 @@ class Ship(Stored):
         return sum(self.bills.values()) + sum(map(self.salary, self.crew))
 
     def booking(self, *lines: tuple[str, int, str]) -> "Ship":
-        """With these accounts, amounts and notes entered under the present month. An amount of 0 is left out."""
+        """The books with these accounts, amounts and notes entered under the present month.
+
+        An amount of 0 is left out.
+        """
         if any(amount > LARGEST_AMOUNT for _, amount, _ in lines):
             raise Refusal("An amount can have at most 12 digits.")
-        entries = (Entry(self.month, account, amount, note) for account, amount, note in lines if amount)
+        entries = (LedgerLine(self.month, account, amount, note) for account, amount, note in lines if amount)
         return replace(self, ledger=self.ledger.plus(*entries))

@@ -63,7 +63,7 @@ def roll_lore(quest: Quest, lore: int, augment: int, modifiers: Total, dice: Dic
 
 
 def search(quest: Quest, spirit_walking: int, persistence: int, dice: Dice) -> Quest:
-    """One try takes 1d4 hours, against half the spirit's Persistence."""
+    """Search for the spirit. One try takes 1d4 hours, against half the spirit's Persistence."""
     _require(quest, "search")
     hours = dice.roll("The hours of searching", 4)
     chance = Total().plus("Spirit Walking", spirit_walking)

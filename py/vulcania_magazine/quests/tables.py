@@ -32,7 +32,7 @@ REQUESTS = (
 
 
 @dataclass(frozen=True, kw_only=True)
-class Row(Stored):
+class TableRow(Stored):
     """A stretch of a d100 table."""
 
     table: str
@@ -42,12 +42,12 @@ class Row(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Attitude(Row):
+class Attitude(TableRow):
     influence: int
 
 
 @dataclass(frozen=True, kw_only=True)
-class Encounter(Row):
+class SpiritEncounter(TableRow):
     leads_to: Region | None = None
     spirit: bool = True
     least_intensity: int = 0
@@ -68,7 +68,7 @@ class Spirit(Stored):
     note: str = ""
 
 
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound=TableRow)
 
 
 def preload() -> None:
@@ -81,8 +81,8 @@ def attitudes(stance: Stance) -> list[Attitude]:
     return [row for row in book("magazine/spirit_attitudes", Attitude) if row.table == stance]
 
 
-def encounters(region: Region) -> list[Encounter]:
-    return [row for row in book("magazine/spirit_encounters", Encounter) if row.table == region]
+def encounters(region: Region) -> list[SpiritEncounter]:
+    return [row for row in book("magazine/spirit_encounters", SpiritEncounter) if row.table == region]
 
 
 def spirits() -> tuple[Spirit, ...]:

@@ -22,7 +22,10 @@ STOCK = f"""{HEAD}
 
 
 def write_baselines(host: Path) -> None:
-    """The stock page's files go under hashed/, so that they are as cacheable as the app's."""
+    """Write both baseline pages.
+
+    The stock page's files go under hashed/, so that they are as cacheable as the app's.
+    """
     write_tree(host, {"static/index.html": STATIC.encode(), "hashed/stock/index.html": STOCK.encode()})
     shutil.copytree(NODE_MODULES / "pyodide", host / "hashed/stock/pyodide")
     shutil.copytree(NODE_MODULES / "@pyscript/core/dist", host / "hashed/stock/pyscript")

@@ -11,7 +11,7 @@ def percentile(samples: Sequence[float], rank: float) -> float:
 
 
 @dataclass(frozen=True)
-class Result:
+class Figure:
     """A figure, the baseline that it is set against, and the highest ratio of the two that is aimed for."""
 
     name: str

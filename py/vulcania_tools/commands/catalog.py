@@ -16,7 +16,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    """Every field is there, also at its default. Features are written as in the data files."""
+    """Print the catalogue's entries.
+
+    Every field is there, also at its default. Features are written as in the data files.
+    """
     entries = (
         asdict(entry, dict_factory=_known) | {"features": [*map(write, entry.features)]}
         for entry in BOOK.shelf(arguments.kind)

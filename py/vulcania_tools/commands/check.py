@@ -35,5 +35,8 @@ def read_path(path: Path) -> Bundle:
 
 
 def _one_line(cause: str) -> str:
-    """A cause may quote the file, and a terminal would obey its control characters."""
+    """A message on one line, without control characters.
+
+    A cause may quote the file, and a terminal would obey its control characters.
+    """
     return "".join(letter if letter.isprintable() else " " for letter in cause)

@@ -32,7 +32,7 @@ def service_worker(script: bytes, build: str, files: Files) -> bytes:
 
 
 def site_files(*, warm: bool = True, app_files: Files | None = None) -> Files:
-    """A benchmark passes `app_files` to build the app with a part left out."""
+    """Every file of the site. A benchmark passes `app_files` to build the app with a part left out."""
     python = build_python(warm=warm, app_files=app_files)
     bundled = bundle(python)
     entries, script = json.loads(bundled.pop("entries.json")), bundled.pop("sw.js")

@@ -68,14 +68,17 @@ def bytecode_files(modules: list[Module]) -> Files:
 
 @cache
 def standard_library() -> Compiled:
-    """All of it, Pyodide's own packages included."""
+    """Compile the standard library: all of it, Pyodide's own packages included."""
     stock = (PYODIDE / "python_stdlib.zip").read_bytes()
     return compile_once("stdlib", "Compiling the standard library (once)", python_sources(unzip(stock)), stock)
 
 
 @cache
 def compiler_stdlib() -> bytes:
-    """Pyodide starts three times as fast on this as on the stock library."""
+    """The compiled library that the build's own Pyodide runs on.
+
+    Pyodide starts three times as fast on this as on the stock library.
+    """
     return make_zip(bytecode_files(standard_library().modules), zipfile.ZIP_STORED)
 
 

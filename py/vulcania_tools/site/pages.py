@@ -19,7 +19,7 @@ CONTENT_SECURITY_POLICY = (
 )
 
 
-class Entry(TypedDict):
+class EntryPoint(TypedDict):
     """What the bundler made of an entry point, and the chunks that it imports."""
 
     path: str
@@ -44,13 +44,13 @@ def sprite() -> Markup:
     return Markup("".join(symbol(name, path.read_text("utf-8")) for name, path in paths.items()))
 
 
-def pyscript_config(entries: dict[str, Entry], wheel_name: str) -> str:
+def pyscript_config(entries: dict[str, EntryPoint], wheel_name: str) -> str:
     """pyscript.toml as JSON, which saves the browser a request and a parser."""
     config = tomllib.loads(Template((ROOT / "pyscript.toml").read_text("utf-8")).substitute(wheel=wheel_name))
     return json.dumps(config | {"interpreter": f"./{entries[config['interpreter']]['path']}"})
 
 
-def build_pages(entries: dict[str, Entry], wheel_name: str, build: str) -> Files:
+def build_pages(entries: dict[str, EntryPoint], wheel_name: str, build: str) -> Files:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.globals |= {
         "build": build,

@@ -67,7 +67,7 @@ def pack(app_files: Files, version: str) -> Files:
 
 
 def squeeze(step: str, archive: bytes, effort: int = 6) -> bytes:
-    """xz over a whole archive is a third smaller than a zip file's own compression."""
+    """Recompress an archive. xz over a whole archive is a third smaller than a zip file's own compression."""
     return cached(step, digest(archive, str(effort)), lambda: {"xz": lzma.compress(archive, preset=effort)})["xz"]
 
 

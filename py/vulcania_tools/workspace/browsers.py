@@ -56,7 +56,7 @@ def install_chromium() -> None:
 
 
 def install_webkit() -> None:
-    """WebKit is the iPhone's engine. Its tests are skipped where it cannot be had."""
+    """Install WebKit. WebKit is the iPhone's engine. Its tests are skipped where it cannot be had."""
     if has_webkit():
         return
     try:

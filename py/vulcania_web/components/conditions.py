@@ -31,7 +31,10 @@ def show(app: App, id: str) -> Markup:
 
 @action
 def suffer(app: App, id: str, condition: str) -> None:
-    """For a round, unless the condition has a time of its own (p. 118). The toast tells what its onset brings."""
+    """Inflict a condition for a round, unless the condition has a time of its own (p. 118).
+
+    The toast tells what its onset brings.
+    """
     if condition:
         sheet = app.sheet(id)
         state.require_susceptible(sheet, condition)

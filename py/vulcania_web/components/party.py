@@ -22,7 +22,7 @@ def characters_here(app: App) -> dict[str, str]:
 
 
 def party_of(app: App) -> Party:
-    """The chosen one, or else any, or else a new one that is saved when it is first changed."""
+    """The party being run: the chosen one, or else any, or else a new one that is saved when it is first changed."""
     if party := app.store.get(Party, app.store.one(Desk).party) or next(iter(app.store.all(Party)), None):
         return party
     here = characters_here(app)
@@ -30,7 +30,7 @@ def party_of(app: App) -> Party:
 
 
 def sheets_of(app: App, ids: tuple[str, ...] = ()) -> list[Sheet]:
-    """Of these characters or, with none, of the party's. Those who are not on this device are left out."""
+    """The sheets of these characters or, with none, of the party's. Those who are not on this device are left out."""
     return [app.sheet(id) for id in dict.fromkeys(ids or party_of(app).members) if app.store.get(Character, id)]
 
 

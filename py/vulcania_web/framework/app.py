@@ -22,7 +22,7 @@ from vulcania_web.framework.actions import FieldRefusal, Question
 from vulcania_web.framework.routes import page_for
 from vulcania_web.framework.templates import render
 from vulcania_web.storage.backend import Storage
-from vulcania_web.storage.before_commit import take_care
+from vulcania_web.storage.before_commit import before_commit
 from vulcania_web.storage.history import History
 from vulcania_web.storage.preferences import Preferences
 from vulcania_web.storage.records import Record
@@ -204,7 +204,7 @@ class App:
                 self.open(function)
             else:
                 function(self)
-            take_care(self.store, self._catalogue)
+            before_commit(self.store, self._catalogue)
             changes = self.store.commit()
         except Exception as error:
             self.store.roll_back()

@@ -32,7 +32,7 @@ def linked(text: str, but: str = "") -> Markup:
 
 @cache
 def _glossary() -> tuple[re.Pattern[str], dict[str, tuple[str, str]]]:
-    """Game terms are capitalised, so letter case tells "Prone" from "prone to"."""
+    """The terms to link. Game terms are capitalised, so letter case tells "Prone" from "prone to"."""
     goods = {entry.name for entry in BOOK.items}
     entries = {
         name: (kind, entry.id)

@@ -13,4 +13,4 @@ class Storage(Protocol):
     def get(self, key: str) -> str | None: ...
 
     def set(self, key: str, text: str | None) -> None:
-        """None removes the key. Raises StorageError."""
+        """Store a text under a key. None removes the key. Raises StorageError."""

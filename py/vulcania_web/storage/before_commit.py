@@ -9,8 +9,11 @@ from vulcania_web.storage.store import Store
 from vulcania_web.storage.upkeep import put_in_bin, travels
 
 
-def take_care(store: Store, catalogue: Catalogue) -> None:
-    """Deleted records go to the bin, and characters take copies of their homebrew. `catalogue` is the one before."""
+def before_commit(store: Store, catalogue: Catalogue) -> None:
+    """Stage what every action owes.
+
+    Deleted records go to the bin, and characters take copies of their homebrew. `catalogue` is the one before.
+    """
     changes = store.changes().values()
     deleted = [before for before, after in changes if after is None and travels(before) and not is_single(before)]
     if deleted:

@@ -42,13 +42,13 @@ def with_copies(copied: Sequence[Any], others: Sequence[Any], whole_file: Sequen
 
 
 def _added_by(pack: Pack) -> Iterator[str]:
-    """A correction has to keep the id of what it corrects."""
+    """The ids that a pack adds to the book's. A correction has to keep the id of what it corrects."""
     for kind in KINDS.keys() - {"bars"}:
         yield from (entry.id for entry in getattr(pack.entries, kind) if entry.id not in BOOK.shelf(kind))
 
 
 def _new_inner_ids(record: Any, shared: set[str]) -> dict[str, str]:
-    """For the ids that the app made up for things inside a record, such as the rows of a ledger."""
+    """New ids for the ids that the app made up for things inside a record, such as the rows of a ledger."""
     return {id: new_id() for id in _ids(write(record)) if is_new_id(id) and id not in shared}
 
 
@@ -70,5 +70,8 @@ def _renamed(value: Any, ids: Mapping[str, str]) -> Any:
 
 
 def _key(key: str, ids: Mapping[str, str]) -> str:
-    """A key may hold an id too, but one that reads like a field's name is taken for one."""
+    """A key with its ids replaced.
+
+    A key may hold an id too, but one that reads like a field's name is taken for one.
+    """
     return key if key.isidentifier() and not is_new_id(key) else str(_renamed(key, ids))

@@ -62,7 +62,7 @@ def _shown(value: Any, catalogue: Catalogue) -> str:
 
 
 def _brief(here: str, there: str) -> Iterator[str]:
-    """Long texts are shown from shortly before the first letter that differs."""
+    """A value in few words. Long texts are shown from shortly before the first letter that differs."""
     shared = next((n for n, (a, b) in enumerate(zip(here, there, strict=False)) if a != b), min(len(here), len(there)))
     start = max(0, shared - 20) if max(len(here), len(there)) > _LONGEST else 0
     for text in (here, there):

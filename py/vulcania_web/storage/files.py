@@ -80,13 +80,13 @@ def write_file(
 
 
 def gears_of(table: Table) -> dict[str, int]:
-    """Those that the table has settled."""
+    """The numbers of Gears to put in a file. Those that the table has settled."""
     numbers = {"starting": table.starting_gears, "vice": table.vice_gears}
     return {name: number for name, number in numbers.items() if number is not None}
 
 
 def write_backup(records: Iterable[Record], unreadable: Iterable[str] = ()) -> str:
-    """A record that cannot be read goes in as the text it was stored as."""
+    """A backup file's text. A record that cannot be read goes in as the text it was stored as."""
     listed = [*map(to_json, records), *unreadable]
     return dumps({"format": FORMAT, "version": VERSION, "kind": BACKUP, "records": listed}, 2)
 
@@ -97,7 +97,10 @@ def pictures_named(text: str) -> list[str]:
 
 
 def file_name(name: str, kind: str) -> str:
-    """Letters of any script and digits, so that no name can point at a folder or pass for another type of file."""
+    """A safe name for a file.
+
+    Letters of any script and digits, so that no name can point at a folder or pass for another type of file.
+    """
     safe = "-".join(re.findall(r"[^\x00-/:-@\[-`{-\xbf\u2000-\u206f\ud800-\udfff\ufeff\s]+", name))[:50]
     return "-".join(filter(None, ("vulcania", kind, safe if safe.casefold() != kind else ""))) + ".json"
 

@@ -14,24 +14,27 @@ _NEVER_UNDONE = (f"{PREFIX}log:", f"{PREFIX}preferences:", f"{PREFIX}upkeep:")
 _CARRIED_ALONG = f"{PREFIX}versions:"
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     changes: dict[str, Change]
 
 
 class History:
     def __init__(self) -> None:
-        self._steps: deque[Step] = deque(maxlen=STEPS_KEPT)
+        self._steps: deque[UndoStep] = deque(maxlen=STEPS_KEPT)
 
     def record(self, changes: dict[str, Change], *, merge: bool = False) -> None:
-        """With `merge`, changes that carry on from the last step join it, so a typed sentence is one step."""
+        """Keep an action's changes for Undo.
+
+        With `merge`, changes that carry on from the last step join it, so a typed sentence is one step.
+        """
         changes = {key: change for key, change in changes.items() if not key.startswith(_NEVER_UNDONE)}
         if merge and self._steps and self._steps[-1].changes.keys() == changes.keys():
             earlier = self._steps.pop().changes
             changes = {key: Change(earlier[key].before, change.after) for key, change in changes.items()}
         if not all(key.startswith(_CARRIED_ALONG) for key in changes):
-            self._steps.append(Step(changes))
+            self._steps.append(UndoStep(changes))
 
-    def latest(self, key: str = "") -> Step | None:
+    def latest(self, key: str = "") -> UndoStep | None:
         """The last step, or the last that changed this key."""
         return next((step for step in reversed(self._steps) if not key or key in step.changes), None)
 

@@ -28,7 +28,7 @@ def mentions(value: object) -> Iterator[str]:
 
 
 def carrying(character: Character, catalogue: Catalogue) -> Character:
-    """With the present version of each entry in use that a pack adds or corrects, and no others."""
+    """The character with the present version of each entry in use that a pack adds or corrects, and no others."""
     whole = catalogue.with_homebrew(character.homebrew)
     custom = _custom(whole)
     if not custom:

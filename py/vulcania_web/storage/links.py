@@ -22,7 +22,7 @@ def is_link(text: str) -> bool:
 
 
 def content_of(link: str) -> bytes:
-    """Mail may have broken the link over lines, and a sentence may follow it."""
+    """What a link holds. Mail may have broken the link over lines, and a sentence may follow it."""
     letters = re.sub(r"[^A-Za-z0-9_-]", "", link.partition(MARK)[2][: 2 * LARGEST_LINK])
     inflater = zlib.decompressobj()
     try:

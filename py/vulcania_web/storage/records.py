@@ -78,12 +78,12 @@ def opened(raw: object) -> tuple[str, dict[str, Any]]:
 
 
 def is_single(record: Record) -> bool:
-    """A device has one of its kind, under a fixed id, as with the table's settings or a builder's draft."""
+    """Whether a device has one of its kind, under a fixed id, such as the table's settings or a builder's draft."""
     return getattr(type(record), "id", None) == record.id or kind_of(type(record)) == "draft"
 
 
 def is_part(record: Record) -> bool:
-    """It belongs to the one record that names it, and is listed, copied and binned only with that."""
+    """Whether it belongs to the one record that names it, and is listed, copied and binned only with that."""
     return kind_of(type(record)) == "fight-log"
 
 

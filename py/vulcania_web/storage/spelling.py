@@ -62,7 +62,10 @@ def _option(name: str, grant: Grant, catalogue: Catalogue) -> str:
 
 
 def _block(name: str, encounter: Encounter, catalogue: Catalogue) -> str:
-    """A name stands for a block at each Rank, so the encounter's Rank picks among them."""
+    """Find the stat block that a name means.
+
+    A name stands for a block at each Rank, so the encounter's Rank picks among them.
+    """
     found = None if name in catalogue.adversaries else catalogue.adversaries.find(name[:200])
     if found is None:
         return name

@@ -17,7 +17,7 @@ SPARE = "~"
 
 
 class Change(NamedTuple):
-    """None is a record that does not exist."""
+    """A record before and after an action. None is a record that does not exist."""
 
     before: Any
     after: Any
@@ -44,7 +44,7 @@ def text_for(record: Record) -> str:
 
 
 class Store:
-    """A record is parsed when it is first asked for."""
+    """The records of this device. A record is parsed when it is first asked for."""
 
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
@@ -127,7 +127,7 @@ class Store:
         self._pending = {}
 
     def forget(self, key: str | None) -> None:
-        """Another tab may have changed this key, or with None any of them."""
+        """Drop what was read, to read it afresh. Another tab may have changed this key, or with None any of them."""
         self._listings = {}
         if key:
             self._names.pop(key, None)
@@ -189,7 +189,10 @@ class Store:
         return _Slot(key, None, None)
 
     def _save(self, records: Mapping[str, Any]) -> None:
-        """Writes that free space go first. If one is refused, those before it are taken back."""
+        """Write the changes, all or none.
+
+        Writes that free space go first. If one is refused, those before it are taken back.
+        """
         old = self._slots
         new = {key: _Slot(old[key].key, record and text_for(record), record) for key, record in records.items()}
         written: list[str] = []

@@ -28,7 +28,7 @@ class Binned(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class Upkeep(Stored):
-    """Times are in seconds since 1970."""
+    """When things were last backed up and exported. Times are in seconds since 1970."""
 
     id: str = "upkeep"
     backed_up: Large = 0
@@ -63,12 +63,12 @@ def ago(when: int) -> str:
 
 
 def in_bin(store: Store) -> list[Binned]:
-    """The latest first."""
+    """What is in the bin, the latest first."""
     return sorted(store.all(Binned), key=lambda each: -each.when)
 
 
 def put_in_bin(store: Store, *records: Record) -> None:
-    """The oldest make room, though never any of those that arrive together."""
+    """Put records in the bin. The oldest make room, though never any of those that arrive together."""
     parts = list(filter(is_part, records))
     arriving = [_binned(record, parts) for record in records if not is_part(record)]
     letters = 0

@@ -1,7 +1,7 @@
 import pytest
 
 from characters import ADOORN, owning, resolved, sheet_of
-from vulcania.activities.crafting import Focus, Work, inspiration, lacking
+from vulcania.activities.crafting import CraftingWork, Focus, inspiration, lacking
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.inventory.load import load
 from vulcania.character.inventory.stacks import change
@@ -67,12 +67,12 @@ def test_crafting_costs_half_whether_or_not_it_works():
 def test_untrained_work_needs_a_natural_11():
     sheet = owning(money=500)
     assert lacking(sheet, BOOK.items["fumidus"]) == ["Academic (Alchemy)"]
-    assert Work("fumidus", "", 4).test(sheet).chance * 12 == 2
+    assert CraftingWork("fumidus", "", 4).test(sheet).chance * 12 == 2
 
 
 def test_a_repair_costs_a_quarter():
     sheet = sheet_of(change(owning("rifle", money=100).character, "rifle", broken=True))
-    repaired = resolved(Work("rifle", "rifle", 0), sheet, 12).character
+    repaired = resolved(CraftingWork("rifle", "rifle", 0), sheet, 12).character
     assert (repaired.money, repaired.possession("rifle").broken) == (0, False)
 
 

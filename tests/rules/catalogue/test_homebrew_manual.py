@@ -39,7 +39,7 @@ def test_the_manual_names_every_kind_and_only_real_words():
     assert [kind for kind in (*KINDS, *(each.kind for each in get_args(Effect))) if f"`{kind}`" not in MANUAL] == []
     lists = {
         "to": vocabulary.Selector, "when": vocabulary.Fact, "triggers": vocabulary.Trigger, "cost": vocabulary.Cost,
-        "on": get_type_hints(Response)["on"], "do": vocabulary.Deed, "who": vocabulary.Who, "rule": vocabulary.Rule,
+        "on": get_type_hints(Response)["on"], "do": vocabulary.StepKind, "who": vocabulary.Who, "rule": vocabulary.Rule,
     }  # fmt: skip
     for field, words in lists.items():
         row = re.findall(rf"^\| `{field}` \|(.*)", MANUAL, re.MULTILINE)[-1]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from scenes import FOE, Scene
+from drawn_fights import FOE, DrawnFight
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.core.refusal import Refusal
 from vulcania.engine.rules import powers
@@ -19,7 +19,7 @@ def like(id):
 
 def facing(id, text, kit="saber", **others):
     """At the turn of `w`, who is that block."""
-    return Scene(kit, text, w=like(id), **others).skip_to("a1")
+    return DrawnFight(kit, text, w=like(id), **others).skip_to("a1")
 
 
 def square(scene, mark):
@@ -82,14 +82,14 @@ def test_a_banderillero_who_just_runs_off_is_struck():
     [("engineer-heroic", "Jump and Gun", 10, "revolver"), ("bald-heroic", "Smoke Screen", 5, "almarada")],
 )
 def test_the_move_can_come_before_the_attack(id, label, leap, arm):
-    scene = Scene("saber", "Aw.....B" if leap == 5 else "Aw . .......B", w=like(id))
+    scene = DrawnFight("saber", "Aw.....B" if leap == 5 else "Aw . .......B", w=like(id))
     scene = scene.attack("main", "a1", dice=[1]).settled(label)
     scene.do("move", at=beside(scene, "w", leap)).attack(arm, "b", dice=[10])
     assert (scene.roll.test.who, scene["a1"].wounds_lost, scene.actor) == ("B", 0, "a")
 
 
 def test_blind_fury_fights_as_well_unseeing():
-    assert "blinded" not in Scene("saber toxic-breath", "Aw", w=like("bald-heroic")).lucky("attack").settled(
+    assert "blinded" not in DrawnFight("saber toxic-breath", "Aw", w=like("bald-heroic")).lucky("attack").settled(
         "Tear Induction"
     ).suffers("a1")
     scene = facing("bald-heroic", "A...w").do("set-scene", using="dark").attack("shandian", "a", dice=[10])
@@ -144,6 +144,6 @@ def test_a_drones_polytool_drops_one_bombard():
 @pytest.mark.parametrize("id", ["elephant-heroic", "double-headed-buitre-expert"])
 def test_dust_disorients_only_characters(id):
     block = BOOK.adversaries[id]
-    scene = Scene("saber", "wAB .x", w=like(id) | {"attacks": (replace(block.attacks[0], id="blow"),)}).end(2)
+    scene = DrawnFight("saber", "wAB .x", w=like(id) | {"attacks": (replace(block.attacks[0], id="blow"),)}).end(2)
     scene = scene.attack("blow", "a", dice=[1]).settled("Distraction")
     assert ["disoriented" in scene.suffers(each) for each in ("a", "b", "a2")] == [True, True, False]

@@ -12,8 +12,8 @@ from functools import cache
 
 import pytest
 
+from drawn_fights import listed
 from fights import LooseTable, Table, hero
-from scenes import listed
 from vulcania.activities.fights.fight_setup import with_map
 from vulcania.battlefield.field import blank
 from vulcania.battlefield.grid import distance

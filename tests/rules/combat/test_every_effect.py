@@ -14,7 +14,7 @@ from vulcania.battlefield.field import blank
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Action, Opportunity, Response
 from vulcania.catalogue.equipment import Family
-from vulcania.catalogue.vocabulary import Deed, Fact, Rule, Who
+from vulcania.catalogue.vocabulary import Fact, Rule, StepKind, Who
 from vulcania.engine import obeying as engine
 from vulcania.engine.effects import effect_steps
 from vulcania.engine.queries import wording
@@ -35,7 +35,7 @@ MOMENTS = get_args(Response.__annotations__["on"])
 
 
 def test_every_deed_recipient_and_verb_has_a_handler():
-    assert set(effect_steps.HANDLERS) == set(get_args(Deed)) == {*wording._DEEDS, "tell"}
+    assert set(effect_steps.HANDLERS) == set(get_args(StepKind)) == {*wording._DEEDS, "tell"}
     assert set(recipients.FINDERS) == set(get_args(Who)) == set(wording._WHO)
     assert {*engine._OF_THE_TABLE, *engine._OF_ANYONE, *engine._OF_A_TURN, "end-turn"} == set(get_args(Verb))
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from scenes import FOE, Scene, listed
+from drawn_fights import FOE, DrawnFight, listed
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Opportunity
 from vulcania.core.refusal import Refusal
@@ -154,12 +154,12 @@ def outcome(scene, choices):
 
 @pytest.mark.parametrize(("kit", "roll", "text", "choices", "expected"), ON_A_MAP)
 def test_on_a_map(kit, roll, text, choices, expected):
-    assert outcome(Scene(kit, text).lucky(roll), choices) == listed(expected)
+    assert outcome(DrawnFight(kit, text).lucky(roll), choices) == listed(expected)
 
 
 @pytest.mark.parametrize(("kit", "roll", "text", "choices", "expected"), WITH_NO_MAP)
 def test_with_no_map(kit, roll, text, choices, expected):
-    assert outcome(Scene(kit, text, mapped=False).lucky(roll), choices) == listed(expected)
+    assert outcome(DrawnFight(kit, text, mapped=False).lucky(roll), choices) == listed(expected)
 
 
 def test_every_opportunity_has_a_case():
@@ -172,12 +172,12 @@ def test_every_opportunity_has_a_case():
     ("weapon", "label", "condition"), [("rogus", "Ignite", "burning"), ("corrodens", "Fumes", "disoriented")]
 )
 def test_what_falls_on_the_whole_area_reaches_even_those_whom_the_shot_missed(weapon, label, condition):
-    scene = Scene(weapon, "A...wx", x={"evade": 30}).lucky("attack")
+    scene = DrawnFight(weapon, "A...wx", x={"evade": 30}).lucky("attack")
     assert outcome(scene, label) == [f"w {condition}", f"x {condition}"]
 
 
 def test_an_overloaded_ignifer_sets_fire_to_its_doubled_cone():
-    scene = Scene("ignifer", "A.w.....xy").attack("main", "a1", dice=[12])
+    scene = DrawnFight("ignifer", "A.w.....xy").attack("main", "a1", dice=[12])
     assert outcome(scene, "Ignite") == ["w burning", "x burning"]
 
 
@@ -192,34 +192,36 @@ def test_an_overloaded_ignifer_sets_fire_to_its_doubled_cone():
     ],
 )
 def test_the_map_decides_how_a_launch_ends(text, abilities, launch):
-    offered = Scene("malleus", text, w={"abilities": abilities}).lucky("attack").offered
+    offered = DrawnFight("malleus", text, w={"abilities": abilities}).lucky("attack").offered
     assert [label for label in offered if label.startswith("Launch")] == [launch]
 
 
 def test_an_exit_wound_follows_a_killing_shot():
-    assert outcome(Scene("fusilier rifle", "A...w.x", w={"wounds": 1}).lucky("attack"), "Exit Wound") == ["x hurt 1"]
+    assert outcome(DrawnFight("fusilier rifle", "A...w.x", w={"wounds": 1}).lucky("attack"), "Exit Wound") == [
+        "x hurt 1"
+    ]
 
 
 @pytest.mark.parametrize(("gun", "expected"), [("rifle", ["x hurt 1"]), ("scattergun", [])])
 def test_an_exit_wound_ignores_armor_only_if_the_gun_pierces(gun, expected):
-    scene = Scene(f"fusilier {gun}", "A..w.X", mapped=False).lucky("attack")
+    scene = DrawnFight(f"fusilier {gun}", "A..w.X", mapped=False).lucky("attack")
     assert outcome(scene, "Exit Wound, x") == expected
 
 
 @pytest.mark.parametrize(("piercing", "expected"), [(True, ["x hurt 1"]), (False, [])])
 def test_premonitions_shot_ignores_armor_only_if_it_pierces(piercing, expected):
     gun = replace(FOE.attacks[1], piercing=piercing)
-    scene = Scene(f"buccaneer {HYBRID}", "A..w.X", mapped=False, w={"attacks": (gun,)})
+    scene = DrawnFight(f"buccaneer {HYBRID}", "A..w.X", mapped=False, w={"attacks": (gun,)})
     assert outcome(scene.lucky("evade"), "Premonition") == expected
 
 
 def test_a_living_shield_is_the_closest_enemy_and_not_the_attacker_at_the_end_of_a_chain():
-    scene = Scene(f"corsair {HYBRID}", "xA.w", w={"attacks": (replace(FOE.attacks[0], range=2),)})
+    scene = DrawnFight(f"corsair {HYBRID}", "xA.w", w={"attacks": (replace(FOE.attacks[0], range=2),)})
     assert outcome(scene.lucky("dodge"), "Living Shield") == ["attack w with Pistol", "x human-shield"]
 
 
 def test_an_artful_dodge_has_to_end_beside_the_attacker():
-    scene = Scene("murderer dagger", "Aw").lucky("dodge").settled("Artful Dodge")
+    scene = DrawnFight("murderer dagger", "Aw").lucky("dodge").settled("Artful Dodge")
     x, y = scene.fight.battlefield.positions["a1"]
     with pytest.raises(Refusal, match="has to end beside w"):
         scene.do("move", at=(x + 2, y))
@@ -227,29 +229,29 @@ def test_an_artful_dodge_has_to_end_beside_the_attacker():
 
 
 def test_murder_stroke_needs_an_earlier_wound():
-    assert "Murder Stroke" not in Scene("master-of-arms saber", "Aw").lucky("attack").offered
-    scene = Scene("master-of-arms saber", "Aw").do("set-wounds", who="a1", amount=19)
+    assert "Murder Stroke" not in DrawnFight("master-of-arms saber", "Aw").lucky("attack").offered
+    scene = DrawnFight("master-of-arms saber", "Aw").do("set-wounds", who="a1", amount=19)
     assert outcome(scene.lucky("attack"), "Murder Stroke") == ["w hurt 2"]
 
 
 def test_an_eye_for_an_eye_needs_damage_that_gets_through():
-    scene = Scene("bloodthirst saber", "Aw").do("set-number", who="a1", using="damage_reduction", amount=5)
+    scene = DrawnFight("bloodthirst saber", "Aw").do("set-number", who="a1", using="damage_reduction", amount=5)
     assert "An Eye for an Eye" not in scene.lucky("attack").offered
 
 
 def test_premonition_needs_the_shot_to_miss():
-    scene = Scene(f"buccaneer {HYBRID}", "xA...w").do("set-number", who="a1", using="attack/pistol", amount=30)
+    scene = DrawnFight(f"buccaneer {HYBRID}", "xA...w").do("set-number", who="a1", using="attack/pistol", amount=30)
     assert "Premonition" not in scene.lucky("evade").offered
 
 
 def test_a_living_shield_takes_the_next_shot():
-    scene = Scene(f"corsair {HYBRID}", "x..Aw").lucky("dodge").settled("Living Shield").end()
+    scene = DrawnFight(f"corsair {HYBRID}", "x..Aw").lucky("dodge").settled("Living Shield").end()
     scene.attack("pistol", "a", ways=("aim",))
     assert (scene["a"].wounds_lost, scene["a1"].wounds_lost > 0) == (0, True)
 
 
 def test_restoration_readies_a_spent_gizmo():
-    scene = Scene("war-machine brachium", "A...w").use("Open the Valve").lucky("evade")
+    scene = DrawnFight("war-machine brachium", "A...w").use("Open the Valve").lucky("evade")
     spent = [
         scene.settled(label)["a"].character.possession("main").recharging for label in ("Take Cover", "Restoration")
     ]
@@ -264,4 +266,4 @@ def test_restoration_readies_a_spent_gizmo():
     ],
 )
 def test_on_initiative(kit, text, label, expected):
-    assert Scene(kit, text, initiative=11).settled(label).since(Scene(kit, text)) == [expected]
+    assert DrawnFight(kit, text, initiative=11).settled(label).since(DrawnFight(kit, text)) == [expected]

@@ -7,8 +7,8 @@ from copy import copy
 
 import pytest
 
+from drawn_fights import FOE, DrawnFight, listed
 from fights import Table, hero
-from scenes import FOE, Scene, listed
 from vulcania.character.character import Animal
 from vulcania.core.refusal import Refusal
 
@@ -64,7 +64,7 @@ OUT_OF_REACH = [
 
 @pytest.mark.parametrize(("kit", "text", "power", "target", "expected"), POWERS)
 def test_a_power(kit, text, power, target, expected):
-    before = Scene(kit, text)
+    before = DrawnFight(kit, text)
     if kit.startswith(DRONE):
         before.use("Assistant Mechanic")
     after = copy(before).use(power, *(before.ids[mark] for mark in target), dice=[10]).settled()
@@ -74,17 +74,17 @@ def test_a_power(kit, text, power, target, expected):
 @pytest.mark.parametrize(("kit", "text", "power"), OUT_OF_REACH)
 def test_a_power_does_not_reach_too_far_or_through_a_wall(kit, text, power):
     with pytest.raises(Refusal):
-        Scene(kit, text).use(power, "a1", dice=[10])
+        DrawnFight(kit, text).use(power, "a1", dice=[10])
 
 
 @pytest.mark.parametrize(("strength", "expected"), [(2, "w to -10,0"), (30, "A to 10,0")])
 def test_a_harpago_reels_in_whoever_loses(strength, expected):
-    before = Scene("harpago", "A...........w", w={"skills": {"strength": strength}}).use("Harpoon", "a1").end(2)
+    before = DrawnFight("harpago", "A...........w", w={"skills": {"strength": strength}}).use("Harpoon", "a1").end(2)
     assert copy(before).use("Reel In").since(before) == [expected]
 
 
 def test_a_steel_vise_crushes_through_armor():  # which counts only after an attack Test (p. 118)
-    before = Scene("disciple guru", "AW").lucky("attack").settled("Steel Vise").end(2)
+    before = DrawnFight("disciple guru", "AW").lucky("attack").settled("Steel Vise").end(2)
     assert copy(before).use("Steel Vise: Squeeze", "a1").since(before) == ["w hurt 1"]
 
 
@@ -94,13 +94,14 @@ def test_a_steel_vise_crushes_through_armor():  # which counts only after an att
 )
 def test_next_one_please_hurts_an_enemy_beside_the_killer(weapon, text, expected):
     plain, wrathful = (
-        Scene(f"{art} {weapon}", text, w={"wounds": 1}).attack("main", "a1").settled() for art in ("", "northern-wrath")
+        DrawnFight(f"{art} {weapon}", text, w={"wounds": 1}).attack("main", "a1").settled()
+        for art in ("", "northern-wrath")
     )
     assert wrathful.since(plain) == expected
 
 
 def test_a_fencer_steps_in_and_keeps_the_maneuver():
-    scene = Scene("fencer saber", "A.w").attack("main", "a1")
+    scene = DrawnFight("fencer saber", "A.w").attack("main", "a1")
     assert (scene["a1"].wounds_lost > 0, scene.fight.progress.turns[-1].maneuvers) == (True, 1)
 
 
@@ -120,7 +121,7 @@ def test_a_fencer_steps_in_and_keeps_the_maneuver():
     ],
 )
 def test_whom_a_shot_hits(kit, text, hit):
-    scene = Scene(kit, text).use("Assistant Mechanic") if kit.startswith(DRONE) else Scene(kit, text)
+    scene = DrawnFight(kit, text).use("Assistant Mechanic") if kit.startswith(DRONE) else DrawnFight(kit, text)
     scene = scene.attack(next(iter(scene[scene.actor].stats.arms)), "a1", dice=[11]).settled("Something else")
     assert {mark for mark, id in scene.ids.items() if scene[id].wounds_lost} == set(hit)
 
@@ -130,7 +131,7 @@ def test_whom_a_shot_hits(kit, text, hit):
     [("saber nidor", "B.AWx.y", "ABwx"), ("almarada", "..# wA#x ..#", "Aw"), ("ignifer", "B.A.Wx", "AB")],
 )
 def test_whom_a_weapon_hurts_when_it_explodes(kit, text, hurt):
-    scene = Scene(kit, text).attack("main", "a1", dice=[1]).settled()
+    scene = DrawnFight(kit, text).attack("main", "a1", dice=[1]).settled()
     assert {mark: scene[id].wounds_lost for mark, id in scene.ids.items() if scene[id].wounds_lost} == dict.fromkeys(
         hurt, 1
     )
@@ -154,7 +155,7 @@ def test_whom_a_weapon_hurts_when_it_explodes(kit, text, hurt):
     ],
 )
 def test_what_a_dose_or_a_gizmo_adds_to_a_roll(kit, power, roll, bonus):
-    plain = Scene(kit, "A..w")
+    plain = DrawnFight(kit, "A..w")
     helped = copy(plain).use(power, dice=[10])
     totals = [each.end(2 * (roll == "attack")).lucky(roll).roll.total for each in (plain, helped)]
     assert totals[1] - totals[0] == bonus
@@ -172,18 +173,18 @@ def test_what_a_dose_or_a_gizmo_adds_to_a_roll(kit, power, roll, bonus):
     ],
 )
 def test_what_a_mutagen_heals_of_four_lost_wounds(mutagen, die, lost):
-    scene = Scene(mutagen, "A..w")
+    scene = DrawnFight(mutagen, "A..w")
     scene.do("set-wounds", amount=scene["a"].wounds - 4).use(mutagen.title(), dice=[die])
     assert scene["a"].wounds_lost == lost
 
 
 def test_purificatio_ends_every_negative_condition():
-    scene = Scene("purificatio", "A..w").do("inflict", using="burning").do("inflict", using="hobbled")
+    scene = DrawnFight("purificatio", "A..w").do("inflict", using="burning").do("inflict", using="hobbled")
     assert scene.use("Purificatio", dice=[10]).suffers("a") == set()
 
 
 def test_a_widened_nimbus_spares_whoever_evaded_the_smaller_one():
-    scene = Scene("pilator nimbus", "....y A....wx", x={"evade": 30}).lucky("attack").settled("Nimbus")
+    scene = DrawnFight("pilator nimbus", "....y A....wx", x={"evade": 30}).lucky("attack").settled("Nimbus")
     assert [scene[id].wounds_lost for id in ("a1", "a2", "a3")] == [1, 0, 1]
 
 

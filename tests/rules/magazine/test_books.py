@@ -15,7 +15,7 @@ from vulcania.dice.dice import RealDice
 from vulcania_magazine.books import payouts, reports
 from vulcania_magazine.books.accounts import ACCOUNTS
 from vulcania_magazine.books.checks import CHECKS, attempt
-from vulcania_magazine.books.ledger import Entry, Ledger
+from vulcania_magazine.books.ledger import Ledger, LedgerLine
 from vulcania_magazine.books.money import CREDITS, SESTERZII
 from vulcania_magazine.books.ship import Member, Ship
 
@@ -113,7 +113,7 @@ def test_any_books_balance_and_survive_saving(lines):
 
 
 def test_striking_a_line_from_a_full_page_changes_the_totals():
-    ledger = Ledger().plus(*(Entry(1, "freight", amount) for amount in range(1, 251)))
+    ledger = Ledger().plus(*(LedgerLine(1, "freight", amount) for amount in range(1, 251)))
     assert ledger.totals()["freight"] == 250 * 251 // 2
     assert ledger.without(0, 9).totals()["freight"] == 250 * 251 // 2 - 10
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from drawn_fights import FOE
 from fights import Table, hero
-from scenes import FOE
 from vulcania.simulation.tactics import Tactics
 
 

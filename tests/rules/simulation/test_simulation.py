@@ -17,7 +17,7 @@ from vulcania.core.refusal import Refusal
 from vulcania.engine.play import obey
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene
-from vulcania.simulation.advice import Change, candidates
+from vulcania.simulation.advice import Adjustment, candidates
 from vulcania.simulation.margins import FIGHTS, chance, mean
 from vulcania.simulation.scenario import Scenario, omitted
 from vulcania.simulation.study import Request, study
@@ -208,7 +208,7 @@ def test_a_mean_has_its_standard_error():
 def test_the_suggestion_moves_the_fight_towards_the_aim(aim, more):
     request = Request(scenario=scenario([hero()], {"scum-newbie": 1, "mercenary-newbie": 1}), aim=aim, seed=1)
     before, advice = (each for each in study(request) if not isinstance(each, float))
-    assert advice.change == Change(adversary="mercenary-newbie", more=more)
+    assert advice.change == Adjustment(adversary="mercenary-newbie", more=more)
     assert advice.tally.fights == FIGHTS
     assert (before.won - advice.tally.won) * more > 40
 

@@ -9,7 +9,7 @@ import pytest
 
 from characters import pregen, sheet_of
 from vulcania.activities.skies.arcs import bears
-from vulcania.activities.skies.battle import Maneuver, Order, SkyBattle
+from vulcania.activities.skies.battle import Maneuver, ShipOrder, SkyBattle
 from vulcania.activities.skies.flight import Helm, courses, fly_to, squares_left, steer
 from vulcania.activities.skies.launch import launch, the_red_kite
 from vulcania.activities.skies.orders import carry_out, opportunity, revise
@@ -34,7 +34,7 @@ def duel(ours="black-bolt", theirs="red-kite", gap=2, **options):
 
 
 def shot(battle, ship=0, **aim):
-    return Order(ship=battle.ships[ship].id, hand="gunner", target=battle.ships[1 - ship].id, **aim)
+    return ShipOrder(ship=battle.ships[ship].id, hand="gunner", target=battle.ships[1 - ship].id, **aim)
 
 
 def fire(battle, die, ship=0, **aim):
@@ -42,7 +42,9 @@ def fire(battle, die, ship=0, **aim):
 
 
 def attempt(battle, hand, maneuver, *dice, ship=0):
-    return carry_out(battle, Order(ship=battle.ships[ship].id, hand=hand, maneuver=maneuver), {}, RealDice(dice), bars)
+    return carry_out(
+        battle, ShipOrder(ship=battle.ships[ship].id, hand=hand, maneuver=maneuver), {}, RealDice(dice), bars
+    )
 
 
 def fly(battle, *helms, ship=0):
@@ -211,7 +213,7 @@ def test_the_aviator_takes_the_helm_of_the_black_bolt():
         ("machinist", False),
         ("gunner", True),
     ]
-    turn = planned(battle, Order(ship=bolt.id, hand=bolt.pilot.id, maneuver="tight-turn"), sheets)
+    turn = planned(battle, ShipOrder(ship=bolt.id, hand=bolt.pilot.id, maneuver="tight-turn"), sheets)
     assert (turn.difficulty, turn.unproficient) == (11, False)
     assert ("Ace", 2) in [(term.name, term.value) for term in turn.bonus.applied]
     assert "Sixth Sense" in [term.name for term in planned(battle, shot(battle, 1), sheets).bonus.applied]

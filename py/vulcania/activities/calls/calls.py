@@ -22,7 +22,10 @@ Subject = Literal[Skill, "evade"]
 
 @dataclass(frozen=True, kw_only=True)
 class Call(Stored):
-    """With no `skills` the Narrator picks one, and with no `difficulty` judges the total."""
+    """A Test that the Narrator calls for.
+
+    With no `skills` the Narrator picks one, and with no `difficulty` judges the total.
+    """
 
     name: str = ""
     page: int | None = None
@@ -62,7 +65,10 @@ class Call(Stored):
 
 
 def test_for(call: Call, sheet: Sheet, skill: Subject | None = None, flipped: Collection[str] = ()) -> Test:
-    """With `skill`, or else the character's best of those allowed. A hidden Test leaves out what was carried over."""
+    """The character's Test for a call, with `skill`, or else the character's best of those allowed.
+
+    A hidden Test leaves out what was carried over.
+    """
     if call.hidden and sheet.character.next_test:
         sheet = Sheet(replace(sheet.character, next_test=0), sheet.catalogue, sheet.build)
     if call.weather:
@@ -109,12 +115,15 @@ def consequences(call: Call, sheet: Sheet, roll: Roll | None) -> tuple[Step, ...
 
 
 def first_ruined(sheet: Sheet) -> str:
-    """The id of their worn armor, which usually goes first (p. 210), or "" where the Narrator has to choose."""
+    """The item that corrosion ruins.
+
+    The id of their worn armor, which usually goes first (p. 210), or "" where the Narrator has to choose.
+    """
     return next((owned.id for owned, entry in sheet.owned if entry is sheet.armor and owned.place == "worn"), "")
 
 
 def in_words(steps: Sequence[Step], catalogue: Catalogue) -> str:
-    """Such as "1 damage. Prone."."""
+    """The steps as sentences, such as "1 damage. Prone."."""
     told = [step for step in steps if step.do != "cure"] or steps
     phrases = (describe(catalogue, step).removeprefix("The target: ") for step in told)
     return " ".join(phrase[0].upper() + phrase[1:] for phrase in phrases)

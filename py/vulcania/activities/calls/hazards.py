@@ -11,7 +11,7 @@ from vulcania.core.stored import Stored
 
 @dataclass(frozen=True, kw_only=True)
 class Trap(Stored):
-    """`danger` is None where the trap is inevitable or our copy of the book gives none."""
+    """A trap of the book's. `danger` is None where the trap is inevitable or our copy of the book gives none."""
 
     id: str
     name: str
@@ -51,7 +51,7 @@ class Trap(Stored):
 
     @property
     def springing(self) -> Call:
-        """Reflexes avoids a hazard (p. 68)."""
+        """The call that a sprung trap makes. Reflexes avoids a hazard (p. 68)."""
         unknown = " The app does not have its Danger: set it from your book." * (not (self.danger or self.inevitable))
         return replace(
             self._call("sprung"),
@@ -68,7 +68,10 @@ class Trap(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class Prop(Stored):
-    """`difficulty` is to force it, or to pick a lock. With none, no Test will do."""
+    """A door, lock or other thing to get past.
+
+    `difficulty` is to force it, or to pick a lock. With none, no Test will do.
+    """
 
     id: str
     name: str

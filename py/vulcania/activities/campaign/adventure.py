@@ -38,8 +38,8 @@ class Beat(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scene(Stored):
-    """`id` is its number, such as "1.2"."""
+class AdventureScene(Stored):
+    """A scene of the adventure. `id` is its number, such as "1.2"."""
 
     id: str
     name: str
@@ -51,14 +51,14 @@ class Scene(Stored):
 @dataclass(frozen=True, kw_only=True)
 class Act(Stored):
     name: str
-    scenes: tuple[Scene, ...]
+    scenes: tuple[AdventureScene, ...]
 
 
 def acts() -> tuple[Act, ...]:
     return book("narrator/adventure", Act)
 
 
-def scenes() -> dict[str, Scene]:
+def scenes() -> dict[str, AdventureScene]:
     return {scene.id: scene for act in acts() for scene in act.scenes}
 
 
@@ -67,13 +67,13 @@ def fights() -> dict[str, Encounter]:
 
 
 def reinforcements(fight: str) -> tuple[Reinforcement, ...]:
-    """Of the fight with this name, which a Narrator's copy of it keeps."""
+    """The reinforcements of the fight with this name, which a Narrator's copy of it keeps."""
     beats = (beat for scene in scenes().values() for beat in scene.beats if beat.fights)
     return next((beat.reinforcements for beat in beats if beat.fights[0].name == fight), ())
 
 
-def scene_reached(played: Collection[str]) -> Scene:
-    """The one after the furthest that was played, or at the end the last."""
+def scene_reached(played: Collection[str]) -> AdventureScene:
+    """The scene that the party has reached. The one after the furthest that was played, or at the end the last."""
     order = [*scenes().values()]
     furthest = max((place for place, scene in enumerate(order) if scene.id in played), default=-1)
     return order[min(furthest + 1, len(order) - 1)]

@@ -15,7 +15,10 @@ def shares(total: int, among: int) -> list[int]:
 
 
 def given_a_gear(character: Character, party: Collection[Character], *, waived: bool = False) -> Character:
-    """Whatever the Narrator spends a Gear on, it goes to the player concerned."""
+    """The character after receiving the Narrator's Gear.
+
+    Whatever the Narrator spends a Gear on, it goes to the player concerned.
+    """
     if not (narrator_gears(party) or waived):
         raise Refusal("The Narrator has no Gear of Fate left.", 65, waivable=True)
     return gain_gears(character, 1)

@@ -11,7 +11,10 @@ from vulcania.core.stored import Stored, read
 
 @dataclass(frozen=True, kw_only=True)
 class Chart(Stored):
-    """`shelves` are the pages that show it. `facts` are the rows that are no Test."""
+    """A table of the book's, as the Narrator's screen shows it.
+
+    `shelves` are the pages that show it. `facts` are the rows that are no Test.
+    """
 
     name: str
     number: str = ""

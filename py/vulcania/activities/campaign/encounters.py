@@ -12,7 +12,7 @@ from vulcania.core.refusal import Refusal
 from vulcania.core.skills import RANKS, Rank, rank_for
 
 Danger = Literal["easy", "fair", "hard", "deadly"]
-Kind = Literal["people", "creatures", "aquatic", "drones"]
+AdversaryKind = Literal["people", "creatures", "aquatic", "drones"]
 
 # The adversaries' Wounds for each of the party's. Only "fair" is the book's.
 DANGERS: dict[Danger, float] = {"easy": 0.6, "fair": 1.0, "hard": 1.4, "deadly": 1.8}
@@ -40,7 +40,7 @@ class Lineup(NamedTuple):
         return tuple(Group(adversary=block.id, count=count) for block, count in self.groups)
 
 
-def kind_of(block: Adversary) -> Kind:
+def kind_of(block: Adversary) -> AdversaryKind:
     if block.type == "creature":
         return "aquatic" if block.page in AQUATIC_PAGES else "creatures"
     return "drones" if block.type == "drone" else "people"
@@ -71,7 +71,7 @@ def at_rank(block: Adversary, rank: Rank, catalogue: Catalogue) -> Adversary:
 
 
 def lineup(encounter: Encounter, catalogue: Catalogue, rank: Rank) -> Lineup:
-    """`rank` is the party's, which an encounter without a Rank of its own takes."""
+    """Look up an encounter's stat blocks. `rank` is the party's, which an encounter without a Rank of its own takes."""
     counts: Counter[str] = Counter()
     for group in encounter.groups:
         block = catalogue.adversaries.get(group.adversary)
@@ -84,14 +84,14 @@ def lineup(encounter: Encounter, catalogue: Catalogue, rank: Rank) -> Lineup:
 
 
 def ranked(encounter: Encounter, catalogue: Catalogue, rank: Rank) -> Encounter:
-    """With every adversary fixed at this Rank or its nearest. Missing ones stay listed."""
+    """The encounter with every adversary fixed at this Rank or its nearest. Missing ones stay listed."""
     found = lineup(replace(encounter, rank=None), catalogue, rank)
     missing = (group for group in encounter.groups if group.adversary in found.missing)
     return replace(encounter, rank=rank, groups=(*found.as_groups, *missing))
 
 
 def with_more(encounter: Encounter, adversary: str, more: int) -> Encounter:
-    """With more of one adversary, or fewer. A group that falls to none leaves."""
+    """The encounter with more of one adversary, or fewer. A group that falls to none leaves."""
     counts: Counter[str] = Counter()
     for group in encounter.groups:
         counts[group.adversary] += group.count

@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from vulcania.activities.campaign.encounters import DANGERS, MOST_IN_A_GROUP, Danger, Kind, kind_of, rank_gap
+from vulcania.activities.campaign.encounters import DANGERS, MOST_IN_A_GROUP, AdversaryKind, Danger, kind_of, rank_gap
 from vulcania.catalogue.adversaries import Adversary, Encounter, Group
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.core.names import new_id
@@ -15,9 +15,9 @@ MOST_ANTAGONISTS = 3
 
 
 def generate(
-    catalogue: Catalogue, rank: Rank, party_wounds: int, danger: Danger, kind: Kind, luck: Random
+    catalogue: Catalogue, rank: Rank, party_wounds: int, danger: Danger, kind: AdversaryKind, luck: Random
 ) -> Encounter:
-    """The first of several draws that is within a tenth of the wanted Wounds, or else the nearest."""
+    """Draw an encounter: the first of several that is within a tenth of the wanted Wounds, or else the nearest."""
     wanted = max(1, round(party_wounds * DANGERS[danger]))
     blocks = [each for each in catalogue.adversaries if kind_of(each) == kind and _stands_alone(each)]
     if not blocks:
@@ -47,7 +47,10 @@ def _wounds(blocks: list[Adversary]) -> int:
 
 
 def _band(pool: list[Adversary], wanted: int, danger: Danger, luck: Random) -> list[Adversary]:
-    """As the book mixes them: perhaps a villain, a few antagonists, and up to two sorts of adds."""
+    """Draw a band of people.
+
+    As the book mixes them: perhaps a villain, a few antagonists, and up to two sorts of adds.
+    """
     villains, antagonists, adds = ([b for b in pool if b.role == role] for role in ("villain", "antagonist", "add"))
     led = danger in ("hard", "deadly") or (danger == "fair" and luck.random() < 0.5)
     band = [luck.choice(villains)] if villains and led else []
@@ -61,6 +64,6 @@ def _band(pool: list[Adversary], wanted: int, danger: Danger, luck: Random) -> l
 
 
 def _pack(pool: list[Adversary], wanted: int, danger: Danger, luck: Random) -> list[Adversary]:
-    """Creatures come one species at a time."""
+    """Draw a pack of creatures. Creatures come one species at a time."""
     block = luck.choice(pool)
     return [block] * max(1, round(wanted / (block.wounds or 1)))

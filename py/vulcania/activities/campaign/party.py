@@ -33,7 +33,10 @@ class Happening(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class Party(Stored):
-    """`members` are character ids. One that is not on this device stays listed."""
+    """A group of characters and its campaign.
+
+    `members` are character ids. One that is not on this device stays listed.
+    """
 
     id: str = field(default_factory=new_id)
     name: str
@@ -52,7 +55,7 @@ class Party(Stored):
     weather: Weather = ""
 
     def noting(self, text: str) -> "Party":
-        """With one more line in the log, dated today."""
+        """The party with one more line in the log, dated today."""
         return replace(self, log=(*self.log, Happening(session=self.session, date=date.today().isoformat(), text=text)))
 
 
@@ -65,7 +68,8 @@ class Desk(Stored):
 
 
 def narrator_gears(characters: Collection[Character]) -> int:
-    """One for each player, and every Gear that a player has spent and not been given back (p. 65).
+    """The Narrator's Gears of Fate: one for each player, and every Gear that a player has spent and not been given back
+    (p. 65).
 
     It is derived and never stored, so a Gear spent on any page passes to the other side.
     """
@@ -73,5 +77,5 @@ def narrator_gears(characters: Collection[Character]) -> int:
 
 
 def toggled(ids: Sequence[str], id: str) -> tuple[str, ...]:
-    """Without the id if it is there, and otherwise with it at the end."""
+    """The ids, without the id if it is there, and otherwise with it at the end."""
     return tuple(each for each in ids if each != id) if id in ids else (*ids, id)

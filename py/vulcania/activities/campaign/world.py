@@ -8,7 +8,7 @@ from vulcania.core.stored import Large, Stored
 
 
 @dataclass(frozen=True, kw_only=True)
-class Place(Stored):
+class WorldPlace(Stored):
     name: str
     page: int
     people: Large | None = None
@@ -22,14 +22,14 @@ class Islenation(Stored):
     page: int
     summary: str
     facts: Mapping[str, str]
-    places: tuple[Place, ...]
+    places: tuple[WorldPlace, ...]
     hooks: tuple[str, ...]
     names: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class Passage(Stored):
-    """No line sells a ticket to Abrabazem, so there the `fare` is None."""
+    """One way to travel a route. No line sells a ticket to Abrabazem, so there the `fare` is None."""
 
     tenths_of_days: int
     fare: int | None = None
@@ -41,7 +41,7 @@ class Passage(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class Route(Stored):
-    """`distance` is in kilocubitus."""
+    """A journey between two places. `distance` is in kilocubitus."""
 
     between: tuple[str, ...]
     distance: int
@@ -61,7 +61,7 @@ def islenations() -> dict[str, Islenation]:
 
 
 def routes_from(start: str) -> dict[str, Route]:
-    """By where they lead."""
+    """The routes from a place, by where they lead."""
     routes = (route for route in book("narrator/routes", Route) if start in route.between)
     return {end: route for route in routes for end in route.between if end != start}
 

@@ -13,19 +13,22 @@ class Passed(NamedTuple):
 
 
 def until_next_expiry(character: Character) -> int | None:
-    """In minutes; 0 if something is counted in rounds. Pass time in such steps, so that one thing follows another."""
+    """The time until something next runs out, in minutes; 0 if something is counted in rounds.
+
+    Pass time in such steps, so that one thing follows another.
+    """
     timed = (each for each in character.conditions if each.rounds is not None or each.minutes is not None)
     return min((max(0, each.minutes or 0) for each in timed), default=None)
 
 
 def pass_round(character: Character) -> Passed:
-    """A round has no length in seconds (p. 108), so only what is counted in rounds moves on."""
+    """Let one round pass. A round has no length in seconds (p. 108), so only what is counted in rounds moves on."""
     aged = [each if each.rounds is None else replace(each, rounds=each.rounds - 1) for each in character.conditions]
     return _sorted_out(character, aged)
 
 
 def pass_minutes(character: Character, minutes: int) -> Passed:
-    """Gizmos build pressure, doses leave the body, and whatever is counted in rounds is over."""
+    """Let minutes pass. Gizmos build pressure, doses leave the body, and whatever is counted in rounds is over."""
     aged = [
         replace(
             each,

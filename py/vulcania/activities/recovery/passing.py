@@ -24,7 +24,7 @@ def next_round(sheet: Sheet, dice: Dice) -> Result:
 
 
 def elapse(sheet: Sheet, minutes: int, dice: Dice) -> Result:
-    """Nobody who is Dying lasts a minute unaided."""
+    """Let time pass for a character, and tell what comes of it. Nobody who is Dying lasts a minute unaided."""
     for held in sheet.in_force.all(Response):
         if held.effect.on == "turn-start" and held.source.entry in sheet.conditions:
             reason = f"{held.name} acts every round: go round by round, or end it first."

@@ -22,7 +22,10 @@ MOST_SHORT_NIGHTS = 3
 
 
 def long_rest_hours(sheet: Sheet) -> int:
-    """A remedy shortens it, but not after three such nights running (p. 178)."""
+    """The hours of sleep that make a long rest.
+
+    A remedy shortens it, but not after three such nights running (p. 178).
+    """
     short = sheet.in_force.rule("short-sleep", sheet.facts)
     if short is None or sheet.character.short_nights >= MOST_SHORT_NIGHTS:
         return LONG_REST_HOURS
@@ -37,7 +40,10 @@ def require_able_to_rest(sheet: Sheet) -> None:
 
 
 def rest(sheet: Sheet, hours: int, dice: Dice, heals: int = 0) -> Result:
-    """Each hour clears 1 non-lethal damage. If it `heals`, whatever aids natural healing adds to that."""
+    """Rest for some hours.
+
+    Each hour clears 1 non-lethal damage. If it `heals`, whatever aids natural healing adds to that.
+    """
     require_able_to_rest(sheet)
     character, lines = sheet.character, []
     if heals and character.wounds_lost > 0:
@@ -70,7 +76,7 @@ def rest(sheet: Sheet, hours: int, dice: Dice, heals: int = 0) -> Result:
 
 
 def heals_naturally(sheet: Sheet) -> bool:
-    """Wounded, but not so badly as to need a doctor."""
+    """Whether rest can heal them: Wounded, but not so badly as to need a doctor."""
     return sheet.character.wounds_lost > 0 and sheet.wounds_left > 1
 
 
@@ -101,7 +107,7 @@ class Linger(Task):
 
 
 def new_session(sheet: Sheet) -> Character:
-    """Gears of Fate go back to their starting number, and once-a-session features return."""
+    """Start a session. Gears of Fate go back to their starting number, and once-a-session features return."""
     return replace(sheet.character, gears_spent=0, used=_used_without(sheet, "session"))
 
 

@@ -34,7 +34,7 @@ def require_treatable(sheet: Sheet, friend: Sheet | None = None, *, waived: bool
 
 @dataclass(frozen=True)
 class FirstAid(Task):
-    """On a friend who has lost `friend_lost` Wounds, or with None on oneself."""
+    """The Test of first aid, on a friend who has lost `friend_lost` Wounds, or with None on oneself."""
 
     friend_lost: int | None = None
     friend: Sheet | None = None
@@ -97,7 +97,7 @@ def rounds_to_live(sheet: Sheet) -> int:
 
 
 def bleed(sheet: Sheet) -> Character:
-    """One more round. Someone Dying lasts as many as their Resistance."""
+    """Let one more round pass. Someone Dying lasts as many as their Resistance."""
     if not in_danger(sheet):
         return sheet.character
     return replace(sheet.character, rounds_dying=sheet.character.rounds_dying + 1, dead=rounds_to_live(sheet) <= 1)

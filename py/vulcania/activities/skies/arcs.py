@@ -1,10 +1,10 @@
 """Where a ship's guns can point (p. 188)."""
 
-from vulcania.activities.skies.battle import Ship, SkyBattle
+from vulcania.activities.skies.battle import SkyBattle, SkyShip
 from vulcania.battlefield.grid import COMPASS, Square, distance
-from vulcania.catalogue.airships import Mount, Place
+from vulcania.catalogue.airships import Mount, MountPlace
 
-BEARINGS: dict[Place, tuple[int, ...]] = {
+BEARINGS: dict[MountPlace, tuple[int, ...]] = {
     "fore": (0,),
     "aft": (4,),
     "broadside": (2, 6),
@@ -26,16 +26,19 @@ def bears(mount: Mount, facing: int, start: Square, end: Square, levels_up: int)
     return False
 
 
-def in_arc(battle: SkyBattle, ship: Ship, mount: Mount, target: Ship) -> bool:
+def in_arc(battle: SkyBattle, ship: SkyShip, mount: Mount, target: SkyShip) -> bool:
     return bears(mount, ship.facing, battle.square(ship), battle.square(target), target.altitude - ship.altitude)
 
 
-def gap(battle: SkyBattle, ship: Ship, target: Ship) -> int:
-    """In squares. A level of altitude counts as one, and diagonals cost one as on the ground."""
+def gap(battle: SkyBattle, ship: SkyShip, target: SkyShip) -> int:
+    """The distance between two ships, in squares.
+
+    A level of altitude counts as one, and diagonals cost one as on the ground.
+    """
     return max(distance(battle.square(ship), battle.square(target)), abs(ship.altitude - target.altitude))
 
 
-def field_of_fire(battle: SkyBattle, ship: Ship, mount: Mount, levels_up: int) -> frozenset[Square]:
+def field_of_fire(battle: SkyBattle, ship: SkyShip, mount: Mount, levels_up: int) -> frozenset[Square]:
     """The squares that the gun covers without penalty, that many levels above the ship."""
     (x, y), reach = battle.square(ship), mount.armament.range
     near = ((x + across, y + down) for across in range(-reach, reach + 1) for down in range(-reach, reach + 1))

@@ -18,19 +18,22 @@ PAGE = 189
 CEILING = 9
 LINES_KEPT = 200
 
-Role = Literal["pilot", "machinist", "gunner"]
-Side = Literal["players", "enemy"]
+Station = Literal["pilot", "machinist", "gunner"]
+SkySide = Literal["players", "enemy"]
 Maneuver = Literal[
     "evasive", "stay-on-target", "tight-turn", "altitude-change", "full-steam", "stall", "aerobatics", "douse"
 ]
-Trouble = Literal["halted", "jammed", "sinking", "burning", "surprised"]
+ShipTrouble = Literal["halted", "jammed", "sinking", "burning", "surprised"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Status(Stored):
-    """It holds from round `since` to round `until`, or with None until it is removed."""
+class ShipStatus(Stored):
+    """A maneuver or a trouble that a ship is under.
 
-    kind: Literal[Maneuver, Trouble]
+    It holds from round `since` to round `until`, or with None until it is removed.
+    """
+
+    kind: Literal[Maneuver, ShipTrouble]
     since: int
     until: int | None = None
 
@@ -41,12 +44,12 @@ class Hand(Stored):
 
     id: str
     name: str
-    role: Role
+    role: Station
     character: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Progress(Stored):
+class ShipProgress(Stored):
     """What a ship has done this round. `run` counts squares since its last turn; `fired` lists mounts by index."""
 
     flown: Annotated[int, Between(0, 999)] = 0
@@ -57,21 +60,24 @@ class Progress(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ship(Stored):
-    """`model` is the ship's own copy, which the Narrator may change. `facing` is an index of `COMPASS`."""
+class SkyShip(Stored):
+    """An airship in a battle.
+
+    `model` is the ship's own copy, which the Narrator may change. `facing` is an index of `COMPASS`.
+    """
 
     id: str = field(default_factory=new_id)
     name: str
     model: Airship
-    side: Side
+    side: SkySide
     crew_difficulty: Annotated[int, Between(1, 30)]
     """A house value: the book gives an airship's crew no numbers."""
     hands: tuple[Hand, ...] = ()
     damage: int = 0
     facing: Annotated[int, Between(0, 7)] = 0
     altitude: Annotated[int, Between(0, CEILING)] = 3
-    statuses: tuple[Status, ...] = ()
-    progress: Progress = Progress()
+    statuses: tuple[ShipStatus, ...] = ()
+    progress: ShipProgress = ShipProgress()
 
     def __post_init__(self) -> None:
         require_range("damage", self.damage, 0, self.model.hull)
@@ -96,24 +102,24 @@ class Ship(Stored):
             raise Refusal(f"They are no longer aboard the {self.name}.")
         return found
 
-    def has(self, kind: Maneuver | Trouble, round: int) -> bool:
+    def has(self, kind: Maneuver | ShipTrouble, round: int) -> bool:
         return any(status.kind == kind and status.since <= round for status in self.statuses)
 
-    def given(self, kind: Maneuver | Trouble, since: int, until: int | None) -> "Ship":
-        return replace(self, statuses=(*self.statuses, Status(kind=kind, since=since, until=until)))
+    def given(self, kind: Maneuver | ShipTrouble, since: int, until: int | None) -> "SkyShip":
+        return replace(self, statuses=(*self.statuses, ShipStatus(kind=kind, since=since, until=until)))
 
-    def rid_of(self, kind: Maneuver | Trouble) -> "Ship":
+    def rid_of(self, kind: Maneuver | ShipTrouble) -> "SkyShip":
         return replace(self, statuses=tuple(status for status in self.statuses if status.kind != kind))
 
-    def damaged(self, amount: int) -> "Ship":
+    def damaged(self, amount: int) -> "SkyShip":
         return replace(self, damage=max(0, min(self.damage + amount, self.model.hull)))
 
-    def progressed(self, **changes: Any) -> "Ship":
+    def progressed(self, **changes: Any) -> "SkyShip":
         return replace(self, progress=replace(self.progress, **changes))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Order(Stored):
+class ShipOrder(Stored):
     """One hand's Action: a `maneuver`, or else a shot from `mount` at `target`, perhaps at one `component`."""
 
     ship: str
@@ -125,12 +131,12 @@ class Order(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outcome(Stored):
+class LatestRoll(Stored):
     """The latest roll, with the ships as they were before it, so that a Gear or an Opportunity can change it."""
 
-    order: Order
+    order: ShipOrder
     roll: Roll
-    before: tuple[Ship, ...]
+    before: tuple[SkyShip, ...]
     text: str
     seized: bool = False
 
@@ -140,35 +146,35 @@ class SkyBattle(Stored):
     id: str = field(default_factory=new_id)
     name: str
     battlefield: Battlefield
-    ships: tuple[Ship, ...]
+    ships: tuple[SkyShip, ...]
     round: Annotated[int, Between(0, 9_999)] = 1
-    surprised: Side | None = None
-    latest: Outcome | None = None
+    surprised: SkySide | None = None
+    latest: LatestRoll | None = None
     lines: tuple[Line, ...] = ()
 
     def __post_init__(self) -> None:
         if sorted(self.battlefield.positions) != sorted(ship.id for ship in self.ships) or not self.ships:
             raise ValueError("should have ships, each with its own id and a place on the map")
 
-    def ship(self, id: str) -> Ship:
+    def ship(self, id: str) -> SkyShip:
         found = next((ship for ship in self.ships if ship.id == id), None)
         if found is None:
             raise Refusal("That ship has left the battle.")
         return found
 
-    def square(self, ship: Ship) -> Square:
+    def square(self, ship: SkyShip) -> Square:
         return self.battlefield.positions[ship.id]
 
-    def foes(self, ship: Ship) -> list[Ship]:
+    def foes(self, ship: SkyShip) -> list[SkyShip]:
         return [other for other in self.ships if other.side != ship.side and other.flying]
 
     @property
     def over(self) -> bool:
         return len({ship.side for ship in self.ships if ship.flying}) < 2
 
-    def changed(self, *ships: Ship) -> "SkyBattle":
-        """Any change closes the latest roll."""
-        new: Mapping[str, Ship] = {ship.id: ship for ship in ships}
+    def changed(self, *ships: SkyShip) -> "SkyBattle":
+        """The battle with changes to one ship. Any change closes the latest roll."""
+        new: Mapping[str, SkyShip] = {ship.id: ship for ship in ships}
         return replace(self, ships=tuple(new.get(ship.id, ship) for ship in self.ships), latest=None)
 
     def remapped(self, field: Battlefield) -> "SkyBattle":
@@ -179,6 +185,6 @@ class SkyBattle(Stored):
 
 
 def insist(holds: object, reason: str, waived: bool) -> None:
-    """A rule of the game, which the Narrator may override."""
+    """Refuse by a rule of the game, which the Narrator may override."""
     if not holds and not waived:
         raise Refusal(reason, PAGE, waivable=True)

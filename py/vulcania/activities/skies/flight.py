@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import ceil
 from typing import Literal
 
-from vulcania.activities.skies.battle import CEILING, Ship, SkyBattle, insist
+from vulcania.activities.skies.battle import CEILING, SkyBattle, SkyShip, insist
 from vulcania.battlefield.field import LONGEST_SIDE, Battlefield
 from vulcania.battlefield.grid import COMPASS, Square
 from vulcania.core.refusal import Refusal
@@ -17,22 +17,22 @@ LEVELS: dict[Helm, int] = {"climb": 1, "dive": -1}
 HEADINGS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
 
-def movement(ship: Ship, round: int) -> int:
+def movement(ship: SkyShip, round: int) -> int:
     return (ship.model.movement or 0) + ship.has("full-steam", round)
 
 
-def run_to_turn(ship: Ship, round: int) -> int:
+def run_to_turn(ship: SkyShip, round: int) -> int:
     return ceil(movement(ship, round) / 2)
 
 
-def squares_left(ship: Ship, round: int) -> int:
+def squares_left(ship: SkyShip, round: int) -> int:
     if not ship.flying or ship.has("halted", round) or ship.has("stall", round):
         return 0
     slowed = ship.progress.climbed and not ship.has("altitude-change", round)
     return max(0, movement(ship, round) // (2 if slowed else 1) - ship.progress.flown)
 
 
-def objection(ship: Ship, round: int, helm: Helm) -> str:
+def objection(ship: SkyShip, round: int, helm: Helm) -> str:
     """Why the ship cannot do that now, or "" if it can."""
     if not ship.flying:
         return f"The {ship.name} is down."
@@ -43,7 +43,7 @@ def objection(ship: Ship, round: int, helm: Helm) -> str:
     return _against_turning(ship, round, TURNS[helm]) if helm in TURNS else _against_climbing(ship, round, LEVELS[helm])
 
 
-def _against_turning(ship: Ship, round: int, eighths: int) -> str:
+def _against_turning(ship: SkyShip, round: int, eighths: int) -> str:
     if ship.has("jammed", round):
         return f"The {ship.name}'s rudder is jammed."
     if abs(eighths) == 2 and not ship.has("tight-turn", round):
@@ -53,7 +53,7 @@ def _against_turning(ship: Ship, round: int, eighths: int) -> str:
     return ""
 
 
-def _against_climbing(ship: Ship, round: int, levels: int) -> str:
+def _against_climbing(ship: SkyShip, round: int, levels: int) -> str:
     if ship.progress.climbed:
         return "A ship changes altitude once a round."
     if levels > 0 and ship.has("sinking", round):
@@ -63,7 +63,7 @@ def _against_climbing(ship: Ship, round: int, levels: int) -> str:
     return "A ship at altitude 0 has landed, and is out of the battle." if ship.altitude + levels == 0 else ""
 
 
-def _answer(ship: Ship, helm: Helm) -> Ship:
+def _answer(ship: SkyShip, helm: Helm) -> SkyShip:
     if helm == "ahead":
         return ship.progressed(flown=ship.progress.flown + 1, run=ship.progress.run + 1)
     if helm in LEVELS:
@@ -91,7 +91,7 @@ def courses(battle: SkyBattle, id: str) -> dict[Square, tuple[Helm, ...]]:
     """Each square that the ship can still reach, with the fewest orders that take it there."""
     found: dict[Square, tuple[Helm, ...]] = {}
     ship = battle.ship(id)
-    queue: deque[tuple[Ship, Square, tuple[Helm, ...]]] = deque([(ship, battle.square(ship), ())])
+    queue: deque[tuple[SkyShip, Square, tuple[Helm, ...]]] = deque([(ship, battle.square(ship), ())])
     while queue:
         ship, square, course = queue.popleft()
         if squares_left(ship, battle.round):
@@ -123,7 +123,7 @@ def with_room_ahead(battle: SkyBattle) -> SkyBattle:
     )
 
 
-def _ahead(ship: Ship, square: Square, squares: int = 1) -> Square:
+def _ahead(ship: SkyShip, square: Square, squares: int = 1) -> Square:
     return square[0] + COMPASS[ship.facing][0] * squares, square[1] + COMPASS[ship.facing][1] * squares
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from vulcania.activities.skies.battle import Hand, Role, Ship, Side, SkyBattle
+from vulcania.activities.skies.battle import Hand, SkyBattle, SkyShip, SkySide, Station
 from vulcania.battlefield.deployment import deployed
 from vulcania.battlefield.field import Battlefield, blank
 from vulcania.catalogue.airships import Airship, airship
@@ -20,27 +20,33 @@ OPENING_GAP = 9
 
 
 def crewed(ship_class: str, characters: Sequence[Hand]) -> tuple[Hand, ...]:
-    """The ship's own crew fills each role that no character took. A fighter needs only its pilot."""
-    roles: tuple[Role, ...] = ("pilot",) if ship_class == "fighter" else get_args(Role)
+    """A ship's full crew.
+
+    The ship's own crew fills each role that no character took. A fighter needs only its pilot.
+    """
+    roles: tuple[Station, ...] = ("pilot",) if ship_class == "fighter" else get_args(Station)
     vacant = [role for role in roles if all(hand.role != role for hand in characters)]
     hands = [*characters, *(Hand(id=role, name=f"Ship's {role}", role=role) for role in vacant)]
-    return tuple(sorted(hands, key=lambda hand: get_args(Role).index(hand.role)))
+    return tuple(sorted(hands, key=lambda hand: get_args(Station).index(hand.role)))
 
 
-def posted(ship: Ship, hand: Hand) -> Ship:
-    """A new pilot relieves the old one, who goes to the guns."""
+def posted(ship: SkyShip, hand: Hand) -> SkyShip:
+    """The ship with a character at a station. A new pilot relieves the old one, who goes to the guns."""
     others = [each for each in ship.hands if each.character and each.id != hand.id]
     others = [replace(each, role="gunner") if each.role == hand.role == "pilot" else each for each in others]
     return replace(ship, hands=crewed(ship.model.ship_class, [*others, hand]))
 
 
-def relieved(ship: Ship, character: str) -> Ship:
+def relieved(ship: SkyShip, character: str) -> SkyShip:
     others = [hand for hand in ship.hands if hand.character not in ("", character)]
     return replace(ship, hands=crewed(ship.model.ship_class, others))
 
 
 def suggested_roles(sheets: Sequence[Sheet]) -> list[Hand]:
-    """The best flier proficient in Aeronautics pilots. With two or more left, the handiest tends the engines."""
+    """A station for each character.
+
+    The best flier proficient in Aeronautics pilots. With two or more left, the handiest tends the engines.
+    """
     fliers = [sheet for sheet in sheets if sheet.build.has("proficiencies", "aeronautics")]
     pilot = max(fliers, key=lambda sheet: sheet.skills["insight"].value, default=None)
     rest = [sheet for sheet in sheets if sheet is not pilot]
@@ -51,25 +57,25 @@ def suggested_roles(sheets: Sequence[Sheet]) -> list[Hand]:
     ]
 
 
-def hand_for(sheet: Sheet, role: Role) -> Hand:
+def hand_for(sheet: Sheet, role: Station) -> Hand:
     return Hand(id=sheet.character.id, name=sheet.character.name, role=role, character=sheet.character.id)
 
 
 def crew_difficulty(sheets: Sequence[Sheet]) -> int:
-    """By the party's middle Rank."""
+    """The Difficulty of a ship's own crew, by the party's middle Rank."""
     ladder = sorted(CREW_DIFFICULTY[sheet.build.rank] for sheet in sheets)
     return ladder[len(ladder) // 2] if ladder else CREW_DIFFICULTY["newbie"]
 
 
-def commissioned(model: Airship, side: Side, difficulty: int, characters: Sequence[Hand] = ()) -> Ship:
+def commissioned(model: Airship, side: SkySide, difficulty: int, characters: Sequence[Hand] = ()) -> SkyShip:
     if model.is_class:
         raise Refusal("A class has no Movement or guns. Pick one of its models.", model.page)
     hands, facing = crewed(model.ship_class, characters), EAST if side == "players" else WEST
-    return Ship(name=model.name, model=model, side=side, crew_difficulty=difficulty, hands=hands, facing=facing)
+    return SkyShip(name=model.name, model=model, side=side, crew_difficulty=difficulty, hands=hands, facing=facing)
 
 
-def launch(ours: Airship, theirs: Airship, sheets: Sequence[Sheet], surprised: Side | None = None) -> SkyBattle:
-    """Two ships head on at one altitude, just beyond torpedo range."""
+def launch(ours: Airship, theirs: Airship, sheets: Sequence[Sheet], surprised: SkySide | None = None) -> SkyBattle:
+    """Start a battle: two ships head on at one altitude, just beyond torpedo range."""
     difficulty = crew_difficulty(sheets)
     first = commissioned(ours, "players", difficulty, suggested_roles(sheets))
     battle = SkyBattle(
@@ -88,7 +94,7 @@ def the_red_kite(sheets: Sequence[Sheet]) -> SkyBattle:
     return replace(battle.changed(replace(kite, facing=EAST)), battlefield=field)
 
 
-def joined(battle: SkyBattle, ship: Ship) -> SkyBattle:
+def joined(battle: SkyBattle, ship: SkyShip) -> SkyBattle:
     ship = replace(ship, name=unused(ship.name, {other.name for other in battle.ships}))
     more = replace(battle, ships=(*battle.ships, ship), battlefield=_placed(battle.battlefield, ship), latest=None)
     return more.told(f"The {ship.name} joins the battle.")
@@ -103,6 +109,6 @@ def departed(battle: SkyBattle, id: str) -> SkyBattle:
     return fewer.told(f"The {ship.name} leaves the battle.")
 
 
-def _placed(field: Battlefield, ship: Ship) -> Battlefield:
+def _placed(field: Battlefield, ship: SkyShip) -> Battlefield:
     sides = ([ship.id], []) if ship.side == "players" else ([], [ship.id])
     return deployed(field, *sides, gap=OPENING_GAP)

@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from vulcania.activities.skies.battle import Maneuver, Role, Ship, Trouble
+from vulcania.activities.skies.battle import Maneuver, ShipTrouble, SkyShip, Station
 from vulcania.catalogue.airships import Component
 from vulcania.core.skills import Skill
 
-SKILL_OF: dict[Role, Skill] = {"pilot": "insight", "machinist": "handicraft", "gunner": "senses"}
+SKILL_OF: dict[Station, Skill] = {"pilot": "insight", "machinist": "handicraft", "gunner": "senses"}
 
 
 class Feat(NamedTuple):
-    """Without a `difficulty` it is rolled against the ship's own."""
+    """An airship's maneuver. Without a `difficulty` it is rolled against the ship's own."""
 
     name: str
-    role: Role
+    role: Station
     summary: str
     difficulty: int | None = None
     evade: int = 0
@@ -37,7 +37,7 @@ FEATS: dict[Maneuver, Feat] = {
 class CalledShot(NamedTuple):
     name: str
     penalty: int
-    trouble: Trouble
+    trouble: ShipTrouble
     result: str
     opportunity: str
 
@@ -59,12 +59,12 @@ STATUS_NAMES: dict[str, str] = {key: feat.name for key, feat in FEATS.items()} |
 }
 
 
-def is_possible(ship: Ship, maneuver: Maneuver, round: int) -> bool:
+def is_possible(ship: SkyShip, maneuver: Maneuver, round: int) -> bool:
     needs = {"stall": ship.model.hovers, "altitude-change": ship.model.hovers, "aerobatics": ship.model.aerobatics > 0}
     return ship.has("burning", round) if maneuver == "douse" else needs.get(maneuver, True)
 
 
-def modifiers(ship: Ship, round: int, *, evading: bool) -> list[tuple[str, int]]:
+def modifiers(ship: SkyShip, round: int, *, evading: bool) -> list[tuple[str, int]]:
     """What the ship's maneuvers add to its Evade, or else to its attacks."""
     held = [(key, feat) for key, feat in FEATS.items() if ship.has(key, round)]
     return [

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from vulcania.activities.skies.arcs import in_arc
-from vulcania.activities.skies.battle import Maneuver, Order, Outcome, Ship, SkyBattle, insist
+from vulcania.activities.skies.battle import LatestRoll, Maneuver, ShipOrder, SkyBattle, SkyShip, insist
 from vulcania.activities.skies.maneuvers import CALLED_SHOTS, FEATS, is_possible
 from vulcania.activities.skies.rolls import Sheets, difficulty_of, test_for
 from vulcania.catalogue.airships import Armament
@@ -18,19 +18,22 @@ Bars = Callable[[Armament], DamageBar]
 """Gives a gun's bar. It is asked only when a shot hits."""
 
 
-def has_acted(ship: Ship, order: Order) -> bool:
-    """A ship's own gunners are as many as its guns, so for them only the guns count."""
+def has_acted(ship: SkyShip, order: ShipOrder) -> bool:
+    """Whether a hand has used this round's Action.
+
+    A ship's own gunners are as many as its guns, so for them only the guns count.
+    """
     hand = ship.hand(order.hand)
     if order.maneuver == "aerobatics":
         return "aerobatics" in ship.progress.acted
     return hand.id in ship.progress.acted and (bool(hand.character) or hand.role != "gunner")
 
 
-def shots_left(ship: Ship, mount: int) -> int:
+def shots_left(ship: SkyShip, mount: int) -> int:
     return max(0, ship.model.mounts[mount].count - ship.progress.fired.count(mount))
 
 
-def objection(battle: SkyBattle, order: Order) -> str:
+def objection(battle: SkyBattle, order: ShipOrder) -> str:
     """The rule that the order would break, or ""."""
     ship = battle.ship(order.ship)
     hand, role = ship.hand(order.hand), FEATS[order.maneuver].role if order.maneuver else "gunner"
@@ -65,7 +68,7 @@ def objection(battle: SkyBattle, order: Order) -> str:
 
 
 def carry_out(
-    battle: SkyBattle, order: Order, sheets: Sheets, dice: Dice, bars: Bars, *, waived: bool = False
+    battle: SkyBattle, order: ShipOrder, sheets: Sheets, dice: Dice, bars: Bars, *, waived: bool = False
 ) -> SkyBattle:
     ship = battle.ship(order.ship)
     if not order.maneuver and not (
@@ -100,7 +103,7 @@ def opportunity(battle: SkyBattle) -> str:
     return CALLED_SHOTS[latest.order.component].opportunity if latest.order.component else "Ignore Damage Reduction"
 
 
-def narrators_twist(battle: SkyBattle) -> Literal["negated", "worsened"] | None:
+def narrators_gear(battle: SkyBattle) -> Literal["negated", "worsened"] | None:
     """What the Narrator's Gear could change: a gunner's Opportunity, even one just spent, or a failed Evade (p. 65)."""
     latest = battle.latest
     if latest is None or latest.order.maneuver or latest.roll.fate:
@@ -111,7 +114,7 @@ def narrators_twist(battle: SkyBattle) -> Literal["negated", "worsened"] | None:
     return "worsened" if open_to_it and not (latest.roll.success or latest.roll.catastrophic) else None
 
 
-def _settle(battle: SkyBattle, order: Order, roll: Roll | None, bars: Bars, seize: bool = False) -> SkyBattle:
+def _settle(battle: SkyBattle, order: ShipOrder, roll: Roll | None, bars: Bars, seize: bool = False) -> SkyBattle:
     ship = battle.ship(order.ship)
     before = (ship,) if order.maneuver else (ship, battle.ship(order.target))
     ship = ship.progressed(acted=(*ship.progress.acted, "aerobatics" if order.maneuver == "aerobatics" else order.hand))
@@ -130,16 +133,16 @@ def _settle(battle: SkyBattle, order: Order, roll: Roll | None, bars: Bars, seiz
             target, result = _struck(target, order, damage, battle.round, seize)
             text = f"The {ship.name}'s {mount.name} hit the {target.name}{' (house bar)' * bar.house}: {result}"
         after = [ship.progressed(fired=(*ship.progress.fired, order.mount)), target]
-    latest = Outcome(order=order, roll=roll, before=before, text=text, seized=seize) if roll else None
+    latest = LatestRoll(order=order, roll=roll, before=before, text=text, seized=seize) if roll else None
     return replace(battle.changed(*after), latest=latest).told(text, None if seize else roll)
 
 
-def _maneuvered(ship: Ship, maneuver: Maneuver, round: int) -> Ship:
+def _maneuvered(ship: SkyShip, maneuver: Maneuver, round: int) -> SkyShip:
     when = round + FEATS[maneuver].delay
     return ship.rid_of("burning") if maneuver == "douse" else ship.given(maneuver, when, when)
 
 
-def _struck(ship: Ship, order: Order, damage: int, round: int, seize: bool) -> tuple[Ship, str]:
+def _struck(ship: SkyShip, order: ShipOrder, damage: int, round: int, seize: bool) -> tuple[SkyShip, str]:
     component, advantage = order.component, ship.has("surprised", round)
     armor = ship.model.damage_reduction + (ship.model.plating.get(component, 0) if component else 0)
     armor = 0 if seize and not component else armor

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from vulcania.activities.skies.arcs import gap
-from vulcania.activities.skies.battle import Hand, Order, Ship, SkyBattle
+from vulcania.activities.skies.battle import Hand, ShipOrder, SkyBattle, SkyShip
 from vulcania.activities.skies.maneuvers import CALLED_SHOTS, FEATS, SKILL_OF, modifiers
 from vulcania.activities.vehicles.driving import at_the_controls
 from vulcania.character.rolls import indicator_test, skill_test
@@ -17,7 +17,7 @@ Sheets = Mapping[str, Sheet]
 """By character id. A hand whose character is not among them rolls as the ship's crew."""
 
 
-def roller(battle: SkyBattle, order: Order) -> Hand | None:
+def roller(battle: SkyBattle, order: ShipOrder) -> Hand | None:
     """The hand who acts, or the pilot who must Evade. Nobody rolls for an enemy's maneuver, or to douse a fire."""
     ship = battle.ship(order.ship)
     if ship.side == "players":
@@ -25,11 +25,11 @@ def roller(battle: SkyBattle, order: Order) -> Hand | None:
     return None if order.maneuver else battle.ship(order.target).pilot
 
 
-def difficulty_of(ship: Ship, order: Order) -> int:
+def difficulty_of(ship: SkyShip, order: ShipOrder) -> int:
     return (FEATS[order.maneuver].difficulty if order.maneuver else None) or ship.model.difficulty
 
 
-def test_for(battle: SkyBattle, order: Order, sheets: Sheets) -> Test | None:
+def test_for(battle: SkyBattle, order: ShipOrder, sheets: Sheets) -> Test | None:
     hand, ship = roller(battle, order), battle.ship(order.ship)
     if hand is None:
         return None
@@ -56,7 +56,7 @@ def test_for(battle: SkyBattle, order: Order, sheets: Sheets) -> Test | None:
     return test.against(enemy.crew_difficulty + sum(value for _, value in theirs))
 
 
-def _base(ship: Ship, hand: Hand, sheet: Sheet | None, skill: Skill | None) -> Test:
+def _base(ship: SkyShip, hand: Hand, sheet: Sheet | None, skill: Skill | None) -> Test:
     """A Test of `skill`, or with None an Evade. The ship's own crew rolls as an item does (p. 64)."""
     if sheet is None:
         return replace(item_test(ship.crew_difficulty, "Evade"), who=hand.name)

@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
-from vulcania.activities.skies.battle import Progress, Ship, SkyBattle
+from vulcania.activities.skies.battle import ShipProgress, SkyBattle, SkyShip
 from vulcania.activities.skies.flight import squares_left, steer, with_room_ahead
 
 
 def next_round(battle: SkyBattle) -> SkyBattle:
-    """Airships are always in motion, so one that nobody moved flies straight on. Then fires burn and tanks leak."""
+    """End the round.
+
+    Airships are always in motion, so one that nobody moved flies straight on. Then fires burn and tanks leak.
+    """
     for ship in battle.ships:
         for _ in range(0 if ship.progress.flown else squares_left(ship, battle.round)):
             battle = steer(battle, ship.id, "ahead")
@@ -20,7 +23,7 @@ def next_round(battle: SkyBattle) -> SkyBattle:
     return with_room_ahead(replace(battle, round=battle.round + 1, latest=None)).told(f"Round {battle.round + 1}.")
 
 
-def _worn(ship: Ship, round: int) -> tuple[Ship, list[str]]:
+def _worn(ship: SkyShip, round: int) -> tuple[SkyShip, list[str]]:
     said = []
     if ship.has("burning", round):
         ship = ship.damaged(1)
@@ -29,4 +32,4 @@ def _worn(ship: Ship, round: int) -> tuple[Ship, list[str]]:
         ship = replace(ship, altitude=ship.altitude - 1)
         said.append(f"It sinks to altitude {ship.altitude}." if ship.flying else "It touches the ground.")
     lasting = tuple(status for status in ship.statuses if status.until is None or status.until > round)
-    return replace(ship, statuses=lasting, progress=Progress()), said
+    return replace(ship, statuses=lasting, progress=ShipProgress()), said

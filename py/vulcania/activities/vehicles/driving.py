@@ -27,7 +27,10 @@ class Handling(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Accident(Entry):
-    """Each occupant takes `damage`, or 1 if they pass a Reflexes Test against `escape`."""
+    """A row of the table of Accidents.
+
+    Each occupant takes `damage`, or 1 if they pass a Reflexes Test against `escape`.
+    """
 
     faces: tuple[int, ...]
     damage: int = 0

@@ -17,7 +17,7 @@ JUMP_DAMAGE = 1
 
 
 def damaged(vehicle: Vehicle, item: Item, amount: int) -> Vehicle:
-    """Hull goes as Wounds do; a negative amount repairs."""
+    """The vehicle after damage. Hull goes as Wounds do; a negative amount repairs."""
     return replace(vehicle, damage=max(0, min(vehicle.damage + amount, item.hull or 0)))
 
 
@@ -28,7 +28,7 @@ def hull_lost(item: Item, damage: int, *, piercing: bool) -> int:
 def crashed(
     vehicle: Vehicle, item: Item, accident: Accident, occupants: Sequence[Sheet], dice: Dice
 ) -> tuple[Vehicle, list[Character], list[Line]]:
-    """Armor is no help: Damage Reduction counts only against attacks (p. 118)."""
+    """Crash a vehicle. Armor is no help: Damage Reduction counts only against attacks (p. 118)."""
     hurt, lines = [], [Line(text=f"{vehicle.name}: {accident.name}. {accident.summary}")]
     for sheet in occupants if accident.damage else ():
         roll = skill_test(sheet, "reflexes").against(accident.escape).roll(dice) if accident.escape else None

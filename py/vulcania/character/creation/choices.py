@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from vulcania.catalogue.background import PastExperience, Vice
 from vulcania.character.build import Build
-from vulcania.character.choosing import rule
+from vulcania.character.choosing import broken_rule
 from vulcania.core.names import title
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import ATTRIBUTE_OF, RANK_LIMITS, Attribute, Skill
@@ -43,39 +43,44 @@ def as_created(build: Build) -> Build:
 def trait_closed(build: Build, trait: str) -> Refusal | None:
     origin = build.catalogue.origins.get(build.character.origin)
     if origin and trait not in origin.traits:
-        return rule(f"{title(trait)} is not a trait of {origin.name}", 11)
+        return broken_rule(f"{title(trait)} is not a trait of {origin.name}", 11)
     return None
 
 
 def past_closed(build: Build, past: PastExperience) -> Refusal | None:
     if past.origin and past.origin != build.character.origin:
-        return rule(f"{past.name} is only for characters from {title(past.origin)}", 36)
+        return broken_rule(f"{past.name} is only for characters from {title(past.origin)}", 36)
     return None
 
 
 def vice_closed(build: Build, vice: Vice) -> Refusal | None:
     personality = build.catalogue.personalities.get(build.character.personality)
     if personality and personality.page and vice.personalities and personality.id not in vice.personalities:
-        return rule(f"{vice.name} is for the {' or the '.join(map(title, vice.personalities))}", 50)
+        return broken_rule(f"{vice.name} is for the {' or the '.join(map(title, vice.personalities))}", 50)
     return None
 
 
 def attribute_closed(build: Build, attribute: Attribute) -> Refusal | None:
     if build.born_with(attribute).value >= HIGHEST_AT_CREATION:
-        return rule(f"{title(attribute)} starts at {HIGHEST_AT_CREATION} at most, the Origin's point included", 19)
+        return broken_rule(
+            f"{title(attribute)} starts at {HIGHEST_AT_CREATION} at most, the Origin's point included", 19
+        )
     if sum(build.character.attribute_points.values()) >= POINTS:
-        return rule(f"All {POINTS} Attribute points are spent. Take one back first", 19)
+        return broken_rule(f"All {POINTS} Attribute points are spent. Take one back first", 19)
     return None
 
 
 def skill_closed(build: Build, skill: Skill) -> Refusal | None:
-    """For a build without growth. The limit uses the Attribute before its increases, as Lawrence does (p. 44)."""
+    """Why a Skill can take no more starting points.
+
+    For a build without growth. The limit uses the Attribute before its increases, as Lawrence does (p. 44).
+    """
     attribute = ATTRIBUTE_OF[skill]
     born = build.born_with(attribute).value
     if build.bonuses[skill].value > born:
-        return rule(f"With {title(attribute)} {born}, {title(skill)} stops at a Bonus of {born + 1}", 42)
+        return broken_rule(f"With {title(attribute)} {born}, {title(skill)} stops at a Bonus of {born + 1}", 42)
     if build.bonus_under(attribute) >= POINTS_PER_ATTRIBUTE:
-        return rule(f"The Skills of {title(attribute)} start with {POINTS_PER_ATTRIBUTE} points at most", 42)
+        return broken_rule(f"The Skills of {title(attribute)} start with {POINTS_PER_ATTRIBUTE} points at most", 42)
     if sum(build.character.skill_points.values()) >= POINTS:
-        return rule(f"All {POINTS} Skill points are spent. Take one back first", 42)
+        return broken_rule(f"All {POINTS} Skill points are spent. Take one back first", 42)
     return None

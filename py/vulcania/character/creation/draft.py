@@ -23,7 +23,7 @@ HIGHEST_WRITTEN = 20
 
 @dataclass(frozen=True, kw_only=True)
 class Draft(Stored):
-    """The character gets its equipment, and a new id, when the draft is finished."""
+    """A character being made. The character gets its equipment, and a new id, when the draft is finished."""
 
     id: str
     character: Character = Character(id="draft", name="", origin="", trait="", past_experience="")

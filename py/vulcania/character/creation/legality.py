@@ -75,7 +75,10 @@ def _attributes(build: Build) -> Iterator[Flag]:
 
 
 def _starting_skills(build: Build) -> Iterator[Flag]:
-    """Granted points always stand, so only a Skill or an Attribute that was spent on can be over its limit."""
+    """Flag starting Skills that break a limit.
+
+    Granted points always stand, so only a Skill or an Attribute that was spent on can be over its limit.
+    """
     spent = build.character.skill_points
     yield from _points_off("skills", "Skill", sum(spent.values()), 42)
     for attribute, skills in SKILLS_OF.items():
@@ -90,7 +93,7 @@ def _starting_skills(build: Build) -> Iterator[Flag]:
 
 
 def _growth(build: Build) -> Iterator[Flag]:
-    """A point from a mutation gained in play is granted too, so it is left out."""
+    """Flag growth that breaks a limit. A point from a mutation gained in play is granted too, so it is left out."""
     growth, created = build.character.growth, as_created(build)
     most = RANK_LIMITS[build.rank].points_per_attribute
     for skill, points in growth.items():

@@ -12,7 +12,9 @@ from vulcania.core.skills import ATTRIBUTES, SKILLS
 
 
 def from_paper(character: Character, catalogue: Catalogue, written: Mapping[Number, int]) -> Character:
-    """With exactly the written Attribute scores and Skill Bonuses. One that is not written gets no points.
+    """The character with exactly the written Attribute scores and Skill Bonuses.
+
+    One that is not written gets no points.
 
     Skill points count as those of creation while its limits allow, and as growth after that.
     """

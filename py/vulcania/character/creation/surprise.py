@@ -64,7 +64,7 @@ def random_draft(id: str, catalogue: Catalogue, chance: Random, origin: str = ""
 
 
 def with_picks(build: Build, chance: Random) -> Build:
-    """With every open choice made, favouring what is new to the character and what suits their school."""
+    """The build with every open choice made, favouring what is new to the character and what suits their school."""
     while choice := next(
         (each for each in build.choices if each.open and len(each.picked) < len({*each.grant.options})), None
     ):
@@ -75,7 +75,7 @@ def with_picks(build: Build, chance: Random) -> Build:
 
 
 def spend_at_random(build: Build, chance: Random) -> Character:
-    """With every Growth Point spent that the limits allow."""
+    """The character with every Growth Point spent that the limits allow."""
     worth = _worth(build)
     while build.character.growth_points and (skills := [each for each in SKILLS if not growth_closed(build, each)]):
         build = Build(grow(build, _favourite(skills, worth, chance)), build.catalogue)
@@ -83,7 +83,10 @@ def spend_at_random(build: Build, chance: Random) -> Character:
 
 
 def _suits(build: Build, id: str) -> bool:
-    """A large weapon goes with a school of large weapons, and only with one."""
+    """Whether a weapon suits the character's school.
+
+    A large weapon goes with a school of large weapons, and only with one.
+    """
     weapon = build.catalogue.weapons.get(id)
     heavy = any("large-melee" in art.when for art in build.entries.get("arts", ()))
     return weapon is None or weapon.ranged or (weapon.size == "large") == heavy

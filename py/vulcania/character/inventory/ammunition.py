@@ -22,7 +22,10 @@ def capacity(weapon: Owned[Weapon]) -> int | None:
 
 
 def shots_left(weapon: Owned[Weapon]) -> int | None:
-    """An alchem weapon has no count, but is at 0 once an overload has emptied it (p. 151)."""
+    """The shots left before reloading.
+
+    An alchem weapon has no count, but is at 0 once an overload has emptied it (p. 151).
+    """
     full = capacity(weapon)
     if full is None:
         return 0 if weapon.possession.shots_fired else None
@@ -68,7 +71,7 @@ def require_ready(sheet: Sheet, weapon: Owned[Weapon], shots: int | None = None)
 
 
 def fire(sheet: Sheet, weapon: Owned[Weapon], shots: int | None = None) -> Character:
-    """After one attack, or `shots` for Cover Fire and unloading. A melee weapon uses nothing."""
+    """The character after one attack, or `shots` for Cover Fire and unloading. A melee weapon uses nothing."""
     require_ready(sheet, weapon, shots)
     character, (possession, entry) = sheet.character, weapon
     if capacity(weapon) is None or sheet.in_force.rule("returns", sheet.facts, [possession.id]):
@@ -88,12 +91,15 @@ def empty(character: Character, weapon: Owned[Weapon]) -> Character:
 
 
 def reload(character: Character, possession_id: str) -> Character:
-    """Also picks up thrown weapons, and refills an alchem weapon."""
+    """Reload a weapon. Also picks up thrown weapons, and refills an alchem weapon."""
     return change(character, possession_id, shots_fired=0)
 
 
 def clears_jams(sheet: Sheet) -> bool:
-    """It is a Test of Mechanical Repairs, so anyone else needs a natural 11 or 12 (p. 142)."""
+    """Whether the character is trained to clear a jam.
+
+    It is a Test of Mechanical Repairs, so anyone else needs a natural 11 or 12 (p. 142).
+    """
     return sheet.build.has("proficiencies", "mechanical-repairs")
 
 
@@ -102,7 +108,7 @@ def jam(character: Character, possession_id: str) -> Character:
 
 
 def unjam(character: Character, possession_id: str = "") -> Character:
-    """Without an id, the first jammed weapon, those in hand first."""
+    """Clear a weapon's jam. Without an id, the first jammed weapon, those in hand first."""
     jammed = [each for each in character.equipment if each.jammed and possession_id in ("", each.id)]
     if not jammed:
         raise Refusal(f"{character.name} has no jammed weapon.", 142)
@@ -110,7 +116,7 @@ def unjam(character: Character, possession_id: str = "") -> Character:
 
 
 def wreck(character: Character, possession_id: str) -> Character:
-    """Broken, with its Array, until repaired (p. 146)."""
+    """Break a weapon. Broken, with its Array, until repaired (p. 146)."""
     for each in character.equipment:
         if possession_id in (each.id, each.fitted_to):
             character = change(character, each.id, broken=True)

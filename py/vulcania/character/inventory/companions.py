@@ -18,15 +18,18 @@ from vulcania.core.skills import Skill
 from vulcania.dice.tests import Test
 from vulcania.dice.total import Term, Total
 
-Kind = Literal["drone", "swarm", "animal"]
+CompanionKind = Literal["drone", "swarm", "animal"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Companion:
-    """`id` is its possession's or its animal's. A number that the book does not give is None."""
+    """A drone, swarm or animal.
+
+    `id` is its possession's or its animal's. A number that the book does not give is None.
+    """
 
     id: str
-    kind: Kind
+    kind: CompanionKind
     name: str
     entry: Item | Adversary
     in_force: InForce
@@ -96,7 +99,7 @@ def mind_touch_range(sheet: Sheet) -> int | None:
     )
 
 
-def controlled_at_once(sheet: Sheet, kind: Kind) -> int:
+def controlled_at_once(sheet: Sheet, kind: CompanionKind) -> int:
     if kind == "swarm":
         return int(sheet.has_rule("controls-swarm"))
     return sheet.modifiers("drones" if kind == "drone" else "animals").value
@@ -120,7 +123,10 @@ def companion_test(
     weapon: Owned[Weapon] | None = None,
     facts: Facts | None = None,
 ) -> Test:
-    """Whatever it tries, its Markonist rolls Discipline, with its own modifiers to `skill` (pp. 90, 162, 349)."""
+    """A companion's Test.
+
+    Whatever it tries, its Markonist rolls Discipline, with its own modifiers to `skill` (pp. 90, 162, 349).
+    """
     known = {**weapon_facts(weapon.entry), **(facts or {})} if weapon else dict(facts or {})
     test = skill_test(sheet, "discipline")
     own = companion.in_force.terms("attack" if weapon else skill, known, [weapon.possession.id] if weapon else [])
@@ -145,7 +151,10 @@ def change_animal(character: Character, id: str, **changes: Any) -> Character:
 
 
 def hurt_companion(sheet: Sheet, companion: Companion, wounds: int) -> Character:
-    """After Damage Reduction. A swarm has no Wounds: it stops to repair itself (p. 163)."""
+    """Deal a companion damage, counted after Damage Reduction.
+
+    A swarm has no Wounds: it stops to repair itself (p. 163).
+    """
     if isinstance(companion.entry, Item) and companion.kind == "swarm" and wounds > 0:
         return change(sheet.character, companion.id, recharging=60 * companion.entry.repair_minutes)
     return set_companion_wounds(sheet, companion, (companion.wounds_left or 0) - wounds)
@@ -183,7 +192,7 @@ def _drone(sheet: Sheet, possession: Possession, item: Item) -> Companion:
 
 
 def _swarm(sheet: Sheet, possession: Possession, item: Item) -> Companion:
-    """It moves, and is reached, as a drone is (p. 88)."""
+    """A swarm as a companion. It moves, and is reached, as a drone is (p. 88)."""
     drone = next(each for each in sheet.catalogue.items if is_drone(each))
     return Companion(
         id=possession.id,
@@ -198,7 +207,10 @@ def _swarm(sheet: Sheet, possession: Possession, item: Item) -> Companion:
 
 
 def _animal(sheet: Sheet, animal: Animal, creature: Adversary) -> Companion:
-    """It is reached by Mind Touch, or by a collar: a remote linked to Mind that is no drone (p. 162)."""
+    """An animal as a companion.
+
+    It is reached by Mind Touch, or by a collar: a remote linked to Mind that is no drone (p. 162).
+    """
     collars = (item for _, item in sheet.owned if isinstance(item, Item) and item.link == "mind" and not is_drone(item))
     abilities = filter(None, map(sheet.catalogue.abilities.get, creature.abilities))
     return Companion(

@@ -41,7 +41,7 @@ def shrugs_off(sheet: Sheet, item: Item) -> bool:
 
 
 def note_dose(character: Character, item: Item) -> Character:
-    """Whether or not it worked."""
+    """Record that a dose was taken, whether or not it worked."""
     if item.category == "mutagen":
         recent = {**character.recent_doses, item.same_dose_as or item.id: SECOND_DOSE_MINUTES}
         return replace(character, recent_doses=recent)
@@ -53,14 +53,20 @@ def note_dose(character: Character, item: Item) -> Character:
 
 
 def set_addicted(character: Character, drug: str, addicted: bool) -> Character:
-    """The Discipline Test's Difficulty, and what addiction does, are the Narrator's to say."""
+    """Mark or clear an addiction.
+
+    The Discipline Test's Difficulty, and what addiction does, are the Narrator's to say.
+    """
     others = tuple(each for each in character.addictions if each != drug)
     return replace(character, addictions=(*others, drug) if addicted else others)
 
 
 @dataclass(frozen=True)
 class Craving(Task):
-    """After prolonged use of a drug. The Narrator sets the Difficulty, higher the longer it has gone on."""
+    """The Test against addiction, after prolonged use of a drug.
+
+    The Narrator sets the Difficulty, higher the longer it has gone on.
+    """
 
     drug: str
 

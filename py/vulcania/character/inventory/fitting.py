@@ -56,7 +56,7 @@ def fit(sheet: Sheet, part_id: str, host_id: str, *, waived: bool = False) -> Ch
 
 
 def unfit(sheet: Sheet, part_id: str) -> Character:
-    """Any graft that stood only on this one comes off with it."""
+    """Take a part off its weapon or drone. Any graft that stood only on this one comes off with it."""
     part = sheet.character.possession(part_id)
     character = change(sheet.character, part_id, fitted_to="")
     staying = (

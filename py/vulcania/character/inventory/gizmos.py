@@ -8,14 +8,14 @@ from vulcania.core.refusal import Refusal
 
 
 def duration(seconds: int) -> str:
-    """Such as "30 s", "5 min" or "1 h 30 min"."""
+    """A time in words, such as "30 s", "5 min" or "1 h 30 min"."""
     days, hours, minutes = seconds // 86_400, seconds // 3_600 % 24, seconds // 60 % 60
     parts = ((days, "d"), (hours, "h"), (minutes, "min"), (seconds % 60, "s"))
     return " ".join(f"{count} {unit}" for count, unit in parts if count) or "0 s"
 
 
 def discharge(sheet: Sheet, possession_id: str) -> Character:
-    """After its use. Something that needs no pressure is left as it is."""
+    """Empty a gizmo of pressure after its use. Something that needs no pressure is left as it is."""
     possession = sheet.character.possession(possession_id)
     item = sheet.catalogue.equipment[possession.item]
     if not isinstance(item, Item) or not item.recharge_seconds:
@@ -37,7 +37,10 @@ def spent_gizmos(sheet: Sheet) -> list[Owned[Item]]:
 
 
 def recharge(sheet: Sheet, item: str = "", *, kick: bool = False) -> Character:
-    """Back to pressure at once; without an `item`, the first that is out. A `kick` works once in a cycle (p. 87)."""
+    """Bring a gizmo back to pressure at once; without an `item`, the first that is out.
+
+    A `kick` works once in a cycle (p. 87).
+    """
     character = sheet.character
     spent = next((each for each, gizmo in spent_gizmos(sheet) if item in ("", gizmo.id)), None)
     if spent is None:

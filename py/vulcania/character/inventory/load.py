@@ -9,7 +9,10 @@ LOADS = {4: 50, 6: 75, 8: 100, 10: 150, 12: 175, 14: 200}
 
 
 class Load(NamedTuple):
-    """`row` is the table's row for the character: the last that their Strength reaches, or None below the first."""
+    """What a character carries, against what they can.
+
+    `row` is the table's row for the character: the last that their Strength reaches, or None below the first.
+    """
 
     carried: int
     unweighed: int

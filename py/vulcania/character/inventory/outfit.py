@@ -14,7 +14,9 @@ from vulcania.core.names import new_id
 
 
 def outfitted(character: Character, catalogue: Catalogue, items: Iterable[str]) -> Character:
-    """Owning these items: what can be worn is worn, grafts are on the drone, and the best weapons are in hand."""
+    """The character owning these items: what can be worn is worn, grafts are on the drone, and the best weapons are in
+    hand.
+    """
     character = replace(character, equipment=())
     for id, count in Counter(id for id in items if id in catalogue.equipment).items():
         character = add(character, catalogue, id, count)
@@ -54,7 +56,10 @@ def _grips(sheet: Sheet) -> Iterator[Character]:
 
 
 def _readiness(sheet: Sheet) -> tuple[int, ...]:
-    """First the grip that the combat Arts ask for, then Defense, then the finest weapon with the fewest besides."""
+    """Rank a way of filling the hands.
+
+    First the grip that the combat Arts ask for, then Defense, then the finest weapon with the fewest besides.
+    """
     arts = sheet.build.entries.get("arts", [])
     served = sum(all(sheet.facts.get(fact) for fact in art.when) for art in arts if art.when)
     prices = [entry.price or 0 for possession, entry in sheet.wielded if possession.place != "off-hand"]

@@ -14,7 +14,7 @@ MOST_POSSESSIONS = 500
 
 
 def stackable(thing: Weapon | Armor | Item) -> bool:
-    """Things that keep no state of their own share one line."""
+    """Whether several of these make one stack. Things that keep no state of their own share one line."""
     if isinstance(thing, Weapon):
         return thing.form == "thrown"
     return isinstance(thing, Item) and (thing.consumed or thing.category in ("goods", "service"))
@@ -34,7 +34,7 @@ def stack_of(character: Character, item: str) -> Possession | None:
 
 
 def add(character: Character, catalogue: Catalogue, item: str, quantity: int = 1) -> Character:
-    """With more of something, and with whatever comes packed inside it."""
+    """The character with more of something, and with whatever comes packed inside it."""
     thing = catalogue.equipment[item]
     stack = stack_of(character, item) if stackable(thing) else None
     if not 1 <= quantity <= LARGEST_STACK - (stack.quantity if stack else 0):
@@ -55,7 +55,7 @@ def add(character: Character, catalogue: Catalogue, item: str, quantity: int = 1
 
 
 def consume(character: Character, possession_id: str, quantity: int = 1) -> Character:
-    """With fewer of something. When the last one goes, whatever was fitted to it comes loose."""
+    """The character with fewer of something. When the last one goes, whatever was fitted to it comes loose."""
     possession = character.possession(possession_id)
     if not 1 <= quantity <= possession.quantity:
         raise Refusal(f"{character.name} has only {possession.quantity} of that.")
@@ -73,7 +73,7 @@ def loose(character: Character, item: str) -> int:
 
 
 def unload(character: Character, possession_id: str, item: str) -> Character:
-    """With one dose out of that injector, if it is there. It stays in the stock."""
+    """The character with one dose out of that injector, if it is there. It stays in the stock."""
     doses = [*character.possession(possession_id).doses]
     if item in doses:
         doses.remove(item)
@@ -81,14 +81,17 @@ def unload(character: Character, possession_id: str, item: str) -> Character:
 
 
 def _within_stock(character: Character, item: str) -> Character:
-    """Once the loose doses are gone, the next ones come out of the injectors."""
+    """Hold the loaded doses to what is owned.
+
+    Once the loose doses are gone, the next ones come out of the injectors.
+    """
     while loose(character, item) < 0:
         character = unload(character, next(each.id for each in character.equipment if item in each.doses), item)
     return character
 
 
 def split(character: Character, possession_id: str) -> Character:
-    """This id keeps one of the stack, and the rest are carried under a new id."""
+    """Take one thing off a stack. This id keeps one of the stack, and the rest are carried under a new id."""
     possession = character.possession(possession_id)
     if possession.quantity == 1:
         return character

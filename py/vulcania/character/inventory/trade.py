@@ -24,7 +24,7 @@ def require_money(character: Character, cost: int) -> None:
 
 
 def transact(character: Character, amount: int, reason: str) -> Character:
-    """Money in, or less than 0 out, with a line in the history."""
+    """Move money in, or less than 0 out, with a line in the history."""
     require_money(character, -amount)
     if character.money + amount > MOST_MONEY:
         raise Refusal(f"{character.name}'s purse holds at most ${MOST_MONEY:,}.")
@@ -40,7 +40,10 @@ def counted(thing: Equipment, quantity: int) -> str:
 
 
 def buy(sheet: Sheet, item: str, quantity: int = 1, *, price: int | None = None, found: bool = False) -> Character:
-    """`price` is a haggled one, for each. Something rare must first be `found`. A service leaves nothing to carry."""
+    """Buy something.
+
+    `price` is a haggled one, for each. Something rare must first be `found`. A service leaves nothing to carry.
+    """
     thing = sheet.catalogue.equipment[item]
     price = thing.price if price is None else price
     if price is None:
@@ -60,7 +63,7 @@ def resale_price(thing: Equipment) -> int:
 
 
 def sell(sheet: Sheet, possession_id: str, quantity: int = 1, *, price: int | None = None) -> Character:
-    """For half the listed price, rounded down, unless another `price` for each was agreed."""
+    """Sell something for half the listed price, rounded down, unless another `price` for each was agreed."""
     thing = sheet.catalogue.equipment[sheet.character.possession(possession_id).item]
     price = resale_price(thing) if price is None else price
     if price < 0:
@@ -73,7 +76,7 @@ def sell(sheet: Sheet, possession_id: str, quantity: int = 1, *, price: int | No
 
 
 def add_oddment(sheet: Sheet, name: str, worth: int | None) -> Character:
-    """Loot that is in no catalogue becomes an entry that the character carries."""
+    """Add loot by name. Loot that is in no catalogue becomes an entry that the character carries."""
     item = Item(id=f"loot-{new_id()}", name=name, category="goods", price=worth)
     homebrew = replace(sheet.character.homebrew, items=(*sheet.character.homebrew.items, item))
     return add(replace(sheet.character, homebrew=homebrew), sheet.catalogue.with_homebrew(homebrew), item.id)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from vulcania.catalogue.conditions import GRAVELY_WOUNDED
 from vulcania.catalogue.effects import Step
 from vulcania.catalogue.held_doses import CHARGE, holding
-from vulcania.catalogue.vocabulary import Deed
+from vulcania.catalogue.vocabulary import StepKind
 from vulcania.character.character import ActiveCondition
 from vulcania.dice.total import signed
 from vulcania.engine.queries import facts
@@ -29,9 +29,9 @@ from vulcania.engine.state.scene import Scene
 
 Handler = Callable[[Scene, EffectContext, Step, Fighter], object]
 
-BEFORE_THE_HIT: frozenset[Deed] = frozenset({"extra-damage", "widen", "return-bomb"})
+BEFORE_THE_HIT: frozenset[StepKind] = frozenset({"extra-damage", "widen", "return-bomb"})
 """These change the hit or blast that they come with, so they are carried out ahead of it."""
-_ONCE: frozenset[Deed] = BEFORE_THE_HIT | {"tell", "zone", "prolong", "last-test"}
+_ONCE: frozenset[StepKind] = BEFORE_THE_HIT | {"tell", "zone", "prolong", "last-test"}
 DEEPEST = 12
 """Effects may set each other off, but not for ever."""
 
@@ -205,7 +205,7 @@ def _die(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None
         health.fall(scene, who, "dead" if who.is_character else "out")
 
 
-HANDLERS: dict[Deed, Handler] = {
+HANDLERS: dict[StepKind, Handler] = {
     "damage": _damage,
     "extra-damage": _extra_damage,
     "heal": lambda scene, context, step, who: health.heal(scene, who, step.amount),
@@ -260,7 +260,7 @@ HANDLERS: dict[Deed, Handler] = {
     "maim": lambda scene, context, step, who: equipment.maim(scene, who, context.item),
     "implant": lambda scene, context, step, who: equipment.implant(scene, who, context.item),
 }
-_NEEDS_A_FIGHT: frozenset[Deed] = BEFORE_THE_HIT | {
+_NEEDS_A_FIGHT: frozenset[StepKind] = BEFORE_THE_HIT | {
     "attack", "action", "maneuver", "push", "pull", "move", "swap", "engage", "zone", "slots", "redirect", "drain",
     "may-attack", "must-attack", "circle", "step-back",
 }  # fmt: skip

@@ -2,7 +2,7 @@
 
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.effects import Step
-from vulcania.catalogue.vocabulary import Deed, Who
+from vulcania.catalogue.vocabulary import StepKind, Who
 from vulcania.dice.total import signed
 
 _WHO: dict[Who, str] = {
@@ -28,7 +28,7 @@ _WHO: dict[Who, str] = {
     "companions": "Each companion",
     "companion": "A companion",
 }
-_DEEDS: dict[Deed, str] = {
+_DEEDS: dict[StepKind, str] = {
     "damage": "{who}: {amount} damage{piercing}",
     "extra-damage": "{signed} damage",
     "heal": "{who}: {amount} healed",

@@ -5,7 +5,7 @@ from typing import get_args
 
 from vulcania.catalogue.conditions import WEATHERS
 from vulcania.character.character import ActiveCondition
-from vulcania.character.mutilations import roll_mark
+from vulcania.character.mutilations import roll_lasting
 from vulcania.character.sheet import ROLLED_WITH
 from vulcania.core.names import title
 from vulcania.core.refusal import Refusal
@@ -210,7 +210,7 @@ def fall(scene: Scene, who: Fighter, order: Order) -> None:
 
 
 def maim(scene: Scene, who: Fighter, order: Order) -> None:
-    result = roll_mark(_player(who).sheet, "mutilations", scene.dice)
+    result = roll_lasting(_player(who).sheet, "mutilations", scene.dice)
     who.keep(replace(who.character, mutilations=result.character.mutilations))
     for line in result.lines:
         scene.say(f"{who.name}'s Mutilation, on a {line}")

@@ -5,7 +5,7 @@ from functools import partial
 
 from vulcania.catalogue.effects import Opportunity
 from vulcania.catalogue.in_force import Held
-from vulcania.catalogue.vocabulary import Deed, Fact, Trigger
+from vulcania.catalogue.vocabulary import Fact, StepKind, Trigger
 from vulcania.engine.effects import effect_steps
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import conditions, equipment, opportunities
@@ -16,7 +16,7 @@ from vulcania.engine.state.fight import Option
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene, Twist
 
-_PART_OF_A_BLOW: frozenset[Deed] = effect_steps.BEFORE_THE_HIT | {"redirect", "drain", "prolong"}
+_PART_OF_A_BLOW: frozenset[StepKind] = effect_steps.BEFORE_THE_HIT | {"redirect", "drain", "prolong"}
 _IN_MELEE: frozenset[Trigger] = frozenset({"melee-attack", "dodge"})
 
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Annotated, Literal
 
 from vulcania.battlefield.field import Battlefield
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.conditions import Weather
 from vulcania.character.character import ActiveCondition
+from vulcania.core.bounds import Between, require_range
 from vulcania.core.edits import Edit
 from vulcania.core.names import new_id
-from vulcania.core.stored import Stored, require_range
+from vulcania.core.stored import Stored
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll
 
@@ -49,7 +50,7 @@ class Combatant(Stored):
     A character's are added to their sheet's: "plus/dodge"."""
 
     status: Status = "standing"
-    wounds_lost: int = 0
+    wounds_lost: Annotated[int, Between(-999, 999)] = 0
     non_lethal: int = 0
     last_stand: int = 0
     """Turns that it still fights at 0 Wounds (p. 351)."""
@@ -74,7 +75,6 @@ class Combatant(Stored):
     def __post_init__(self) -> None:
         if sum(map(bool, (self.character_id, self.block, self.master))) != 1:
             raise ValueError("should be one of a character, an adversary and a companion")
-        require_range("wounds_lost", self.wounds_lost, -999, 999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -180,7 +180,7 @@ class Script(Stored):
     """
 
     commands: tuple[Given, ...]
-    dice: Mapping[str, int] = field(default_factory=dict)
+    dice: Mapping[str, Annotated[int, Between(1, MOST_COMBATANTS)]] = field(default_factory=dict)
     answers: Mapping[str, str] = field(default_factory=dict)
     fates: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     ask: Ask | None = None
@@ -206,8 +206,6 @@ class Script(Stored):
 
     def __post_init__(self) -> None:
         require_range("commands", len(self.commands), 1, MOST_COMMANDS)
-        for die in self.dice.values():
-            require_range("dice", die, 1, MOST_COMBATANTS)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from typing import Any
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import MOST_WOUNDS, ActiveCondition, Character
-from vulcania.character.inventory.companions import Kind, companion
+from vulcania.character.inventory.companions import CompanionKind, companion
 from vulcania.character.sheet import Sheet
 from vulcania.engine.state.arms import UNARMED
 from vulcania.engine.state.combat_stats import CombatStats
@@ -216,7 +216,7 @@ class Fighter:
         else:
             self.player._read(character)
 
-    def harm_to(self, companion: str, kind: Kind) -> int:
+    def harm_to(self, companion: str, kind: CompanionKind) -> int:
         """The Wounds that one of their companions has lost, or 1 for a swarm that is repairing itself."""
         if kind == "animal":
             return next(each.wounds_lost for each in self._character.animals if each.id == companion)

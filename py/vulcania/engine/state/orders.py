@@ -1,10 +1,10 @@
 """What can be asked of a fight. One shape serves every verb, so that an order can be saved and given again."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from vulcania.battlefield.grid import Square
-from vulcania.core.stored import require_range
+from vulcania.core.bounds import Between
 from vulcania.engine.state.command import Command
 
 Verb = Literal[
@@ -89,21 +89,15 @@ class Order(Command):
     item: str = ""
     reaction: str = ""
     """The power that the target of an attack answers it with."""
-    amount: int | None = None
+    amount: Annotated[int, Between(-999, 999)] | None = None
     at: Square | None = None
     """Where to move, or where to aim an area."""
     ways: tuple[Way, ...] = ()
-    cover: int = 0
-    beyond: int = 0
+    cover: Annotated[int, Between(0, 3)] = 0
+    beyond: Annotated[int, Between(0, 99)] = 0
     """Cubitus past the range, where there is no map to tell."""
-    modifier: int = 0
+    modifier: Annotated[int, Between(-99, 99)] = 0
     """The Narrator's, to the player's roll."""
-
-    def __post_init__(self) -> None:
-        require_range("amount", self.amount, -999, 999)
-        require_range("cover", self.cover, 0, 3)
-        require_range("beyond", self.beyond, 0, 99)
-        require_range("modifier", self.modifier, -99, 99)
 
     @property
     def is_narrators(self) -> bool:

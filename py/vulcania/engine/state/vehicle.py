@@ -1,9 +1,11 @@
 """A mount or vehicle in play (pp. 179-183)."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
+from vulcania.core.bounds import Between
 from vulcania.core.names import new_id
-from vulcania.core.stored import Stored, require_range
+from vulcania.core.stored import Stored
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,10 +15,7 @@ class Vehicle(Stored):
     id: str = field(default_factory=new_id)
     name: str
     item: str
-    damage: int = 0
+    damage: Annotated[int, Between(0, 10_000)] = 0
     aboard: tuple[str, ...] = ()
     stopped_by: str = ""
     """The name of the accident that keeps it from moving."""
-
-    def __post_init__(self) -> None:
-        require_range("damage", self.damage, 0, 10_000)

@@ -14,7 +14,7 @@ from vulcania.engine.state.table_settings import Table
 from vulcania.table.apply import apply
 from vulcania.table.seats import NARRATOR
 from vulcania_tools.bench.devices import Bench, stored
-from vulcania_tools.bench.results import Result, percentile
+from vulcania_tools.bench.results import Figure, percentile
 from vulcania_web.components.playing import PAGE_LINES
 from vulcania_web.components.pregens import pregens
 
@@ -65,7 +65,7 @@ def tap_times(page: Page, count: int = 90) -> list[float]:
     return times
 
 
-def measure(bench: Bench) -> Iterator[Result]:
+def measure(bench: Bench) -> Iterator[Figure]:
     with bench.device(saved_fight(MANY, LINES)) as device:
         many = tap_times(device.open("#/fight"))
     with bench.device(saved_fight(FEW, 0)) as device:
@@ -75,7 +75,7 @@ def measure(bench: Bench) -> Iterator[Result]:
         for _ in range(ACTIONS // 50):
             page.evaluate(f"() => {{ for (let n = 0; n < 50; n++) ({NEXT_BUTTON})().click() }}")
         memory, still = page.evaluate("memoryBytes") / 1e6, device.static_tap_times()
-    yield Result(f"Tap in a fight of {FEW}, 95th percentile", percentile(few, 95), percentile(still, 95), 3)
+    yield Figure(f"Tap in a fight of {FEW}, 95th percentile", percentile(few, 95), percentile(still, 95), 3)
     name = f"With {MANY} combatants and {LINES:,} log lines, against {FEW} and none"
-    yield Result(name, percentile(many, 95), percentile(few, 95), MANY / FEW)
-    yield Result(f"WebAssembly memory after {ACTIONS:,} taps in a fight", memory, MOST_MEGABYTES, 1, "MB")
+    yield Figure(name, percentile(many, 95), percentile(few, 95), MANY / FEW)
+    yield Figure(f"WebAssembly memory after {ACTIONS:,} taps in a fight", memory, MOST_MEGABYTES, 1, "MB")

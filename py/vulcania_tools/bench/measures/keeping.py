@@ -6,7 +6,7 @@ from statistics import median
 
 from vulcania_tools.bench.crowding import crowding
 from vulcania_tools.bench.devices import APP, Bench, Device
-from vulcania_tools.bench.results import Result
+from vulcania_tools.bench.results import Figure
 
 OVER_THE_LIMITS: dict[str, Callable[[], bytes]] = {
     "over 20 MB": lambda: bytes(20_000_001),
@@ -21,7 +21,7 @@ def timed(device: Device) -> tuple[float, float]:
     return start, median(device.tap_times(device.page.get_by_label("Wound 4"), count=10))
 
 
-def measure(bench: Bench) -> Iterator[Result]:
+def measure(bench: Bench) -> Iterator[Figure]:
     yield from crowding(bench, timed, "Start on a sheet", "Tap that saves")
     with bench.device() as device:
         page = device.open("#/characters")
@@ -31,5 +31,5 @@ def measure(bench: Bench) -> Iterator[Result]:
             began = time.perf_counter()
             page.get_by_label("Choose a file").set_input_files(file)
             page.wait_for_selector("[data-toast]")
-            yield Result(f"Refusing a file {name} / a second", (time.perf_counter() - began) * 1000, 1000, 1)
+            yield Figure(f"Refusing a file {name} / a second", (time.perf_counter() - began) * 1000, 1000, 1)
             page.get_by_label("Dismiss").tap()

@@ -12,7 +12,7 @@ from vulcania.engine.state.table_settings import Table
 from vulcania.table.apply import apply
 from vulcania.table.seats import NARRATOR
 from vulcania_tools.bench.devices import Bench, stored
-from vulcania_tools.bench.results import Result, percentile
+from vulcania_tools.bench.results import Figure, percentile
 from vulcania_web.components.pregens import pregens
 
 COMBATANTS, SIDE = 12, 30
@@ -31,7 +31,7 @@ def _fight() -> State:
     return state.with_saved(battlefield=state.saved.battlefield.painted([(x - 3, y)], "high"), script=None)
 
 
-def measure(bench: Bench) -> Iterator[Result]:
+def measure(bench: Bench) -> Iterator[Figure]:
     state = _fight()
     with bench.device(stored(state.saved, state.settings, *state.characters.values()), viewport=(820, 1180)) as device:
         baseline = percentile(device.static_tap_times(), 95)
@@ -43,4 +43,4 @@ def measure(bench: Bench) -> Iterator[Result]:
             "moving and undoing": (page.locator(".ground.high"), header.get_by_role("button", name="Undo")),
             "ending turns": (page.get_by_role("button", name="End turn"),),
         }.items():
-            yield Result(f"On a 30x30 map, {name} / no-op tap", percentile(device.tap_times(*targets), 95), baseline, 3)
+            yield Figure(f"On a 30x30 map, {name} / no-op tap", percentile(device.tap_times(*targets), 95), baseline, 3)

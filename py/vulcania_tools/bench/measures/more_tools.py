@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import cycle
 from statistics import median
 
-from vulcania_magazine.books.ledger import Entry, Ledger
+from vulcania_magazine.books.ledger import Ledger, LedgerLine
 from vulcania_magazine.books.ship import Ship
 from vulcania_tools.bench.devices import APP, Bench, Device, Start, stored
-from vulcania_tools.bench.results import Result
+from vulcania_tools.bench.results import Figure
 from vulcania_tools.project import ToolError
 from vulcania_tools.site.assemble import site_files, write_site
 from vulcania_tools.site.cache import Files
@@ -20,7 +20,10 @@ TAPS_PER_ROUND = 10
 
 
 def app_without_the_tools() -> Files:
-    """Their rules, pages, data and record kinds are left out. The empty package stays, because it is imported."""
+    """The app's files without the magazine's tools.
+
+    Their rules, pages, data and record kinds are left out. The empty package stays, because it is imported.
+    """
     files = app_files()
     own = ("vulcania_magazine/", "vulcania_web/pages/more_tools/", "vulcania/data/magazine/")
     kinds = "vulcania_web/storage/records.py"
@@ -30,8 +33,11 @@ def app_without_the_tools() -> Files:
     }
 
 
-def warm_start(bench: Bench) -> Result:
-    """The builds take turns, after a round that only fills caches. The difference is small, so it takes many runs."""
+def warm_start(bench: Bench) -> Figure:
+    """Time the warm start of each build.
+
+    The builds take turns, after a round that only fills caches. The difference is small, so it takes many runs.
+    """
     write_site(bench.folder / WITHOUT, site_files(app_files=app_without_the_tools()))
     starts: dict[str, list[Start]] = {APP: [], WITHOUT: []}
     with bench.device() as device:
@@ -42,20 +48,22 @@ def warm_start(bench: Bench) -> Result:
     if any(start.kind != "warm" for each in starts.values() for start in each):
         raise ToolError("The warm start did not run when asked for.")
     whole, without = (median(start.ready for start in each[2:]) for each in starts.values())
-    return Result("Warm start / the same built without these tools", whole, without, 1.05)
+    return Figure("Warm start / the same built without these tools", whole, without, 1.05)
 
 
 def ship_with(lines: int) -> Ship:
     accounts = cycle(("freight", "fuel", "passengers", "supplies", "berthing"))
     entries = (
-        Entry(1 + line // LINES_PER_MONTH, next(accounts), 100 * (250 + line * 37 % 9_000), f"Port call number {line}")
+        LedgerLine(
+            1 + line // LINES_PER_MONTH, next(accounts), 100 * (250 + line * 37 % 9_000), f"Port call number {line}"
+        )
         for line in range(lines)
     )
     return Ship(id=str(lines), name="Trader", month=1 + lines // LINES_PER_MONTH, ledger=Ledger().plus(*entries))
 
 
 def entering(device: Device, lines: int) -> list[float]:
-    """Each tap adds a line and saves the ship."""
+    """Time entries in the ledger. Each tap adds a line and saves the ship."""
     page, times = device.open(f"#/narrator/tools/books/{lines}"), []
     for _ in range(TAPS_PER_ROUND):
         page.get_by_label("Amount").fill("1250")
@@ -69,7 +77,7 @@ def reporting(device: Device, lines: int) -> list[float]:
     return device.tap_times(*periods, count=TAPS_PER_ROUND)
 
 
-def measure(bench: Bench) -> Iterator[Result]:
+def measure(bench: Bench) -> Iterator[Figure]:
     yield warm_start(bench)
     with bench.device(stored(ship_with(SHORT), ship_with(LONG))) as device:
         for name, taps in (("Entering a line", entering), ("Redrawing the reports", reporting)):
@@ -77,4 +85,4 @@ def measure(bench: Bench) -> Iterator[Result]:
             for _ in range(bench.runs):
                 for lines, samples in times.items():
                     samples.extend(taps(device, lines))
-            yield Result(f"{name}, 5,000-line ledger / 500", median(times[LONG]), median(times[SHORT]), 1.5)
+            yield Figure(f"{name}, 5,000-line ledger / 500", median(times[LONG]), median(times[SHORT]), 1.5)

@@ -5,7 +5,7 @@ from statistics import median
 
 from vulcania_tools.bench.crowding import crowding
 from vulcania_tools.bench.devices import APP, Bench, Device
-from vulcania_tools.bench.results import Result
+from vulcania_tools.bench.results import Figure
 
 
 def timed(device: Device) -> tuple[float, float]:
@@ -15,5 +15,5 @@ def timed(device: Device) -> tuple[float, float]:
     return start, median(device.tap_times(*buttons, count=12))
 
 
-def measure(bench: Bench) -> Iterator[Result]:
+def measure(bench: Bench) -> Iterator[Figure]:
     return crowding(bench, timed, "Start", "Front page tap")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from vulcania_tools.bench.devices import Bench, Device
-from vulcania_tools.bench.results import Result, percentile
+from vulcania_tools.bench.results import Figure, percentile
 
 TYPED = ("combat advantage", "scimtar", "stun", "heroic officer", "first aid", "graft")
 SCREENS = {"phone": (360, 740), "tablet, with the best match's card": (820, 1180)}
@@ -21,9 +21,9 @@ def keystroke_times(device: Device) -> list[float]:
     return times
 
 
-def measure(bench: Bench) -> Iterator[Result]:
+def measure(bench: Bench) -> Iterator[Figure]:
     for screen, viewport in SCREENS.items():
         with bench.device(viewport=viewport) as device:
             keys, still = keystroke_times(device), device.static_tap_times()
         for name, rank in (("median", 50), ("95th percentile", 95)):
-            yield Result(f"Keystroke, {screen}, {name}", percentile(keys, rank), percentile(still, rank), 3)
+            yield Figure(f"Keystroke, {screen}, {name}", percentile(keys, rank), percentile(still, rank), 3)

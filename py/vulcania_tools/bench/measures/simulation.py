@@ -9,7 +9,7 @@ from playwright.sync_api import Page
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.simulation.margins import FIGHTS
 from vulcania_tools.bench.devices import STOCK, Bench, Device, stored
-from vulcania_tools.bench.results import Result, percentile
+from vulcania_tools.bench.results import Figure, percentile
 from vulcania_tools.project import ToolError
 from vulcania_web.components.pregens import pregens
 
@@ -55,7 +55,7 @@ def taps(device: Device, *, busy: bool) -> list[float]:
     return times
 
 
-def measure(bench: Bench) -> Iterator[Result]:
+def measure(bench: Bench) -> Iterator[Figure]:
     stock, result, idle, busy = [], [], [], []
     with bench.device(saved()) as device:
         device.visit(STOCK)
@@ -64,6 +64,6 @@ def measure(bench: Bench) -> Iterator[Result]:
             result.append(time_to_result(device.open(ROUTE)))
             idle += taps(device, busy=False)
             busy += taps(device, busy=True)
-    yield Result("From the tap to a margin of 5 points / stock start", median(result), median(stock), 4)
-    yield Result("Fights a second, counting the worker's start", 1000 * FIGHTS / median(result), unit="/s")
-    yield Result("Taps while it runs / while idle, 95th percentile", percentile(busy, 95), percentile(idle, 95))
+    yield Figure("From the tap to a margin of 5 points / stock start", median(result), median(stock), 4)
+    yield Figure("Fights a second, counting the worker's start", 1000 * FIGHTS / median(result), unit="/s")
+    yield Figure("Taps while it runs / while idle, 95th percentile", percentile(busy, 95), percentile(idle, 95))

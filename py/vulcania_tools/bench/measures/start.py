@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from vulcania_tools.bench.devices import APP, STATIC, STOCK, Bench, Start
-from vulcania_tools.bench.results import Result
+from vulcania_tools.bench.results import Figure
 from vulcania_tools.project import ToolError
 
 ADDRESSES = {"static": STATIC, "stock": STOCK, "plain": f"{APP}?start=plain#/dice", "warm": f"{APP}#/dice"}
@@ -23,7 +23,10 @@ def first_visit_kilobytes(bench: Bench, address: str) -> float:
 
 
 def starts(bench: Bench, slowdown: int) -> dict[str, list[Start]]:
-    """The four starts take turns, so that a busy moment falls on all alike. The first round only fills caches."""
+    """Time each kind of start.
+
+    The four starts take turns, so that a busy moment falls on all alike. The first round only fills caches.
+    """
     with bench.device() as device:
         for address in ADDRESSES.values():
             device.visit(address)
@@ -34,13 +37,13 @@ def starts(bench: Bench, slowdown: int) -> dict[str, list[Start]]:
     return {kind: [visits[kind] for visits in rounds] for kind in ADDRESSES}
 
 
-def measure(bench: Bench) -> Iterator[Result]:
+def measure(bench: Bench) -> Iterator[Figure]:
     app, stock = (first_visit_kilobytes(bench, address) for address in (APP, STOCK))
-    yield Result("Gzipped bytes until playable / stock", app, stock, target=1, unit="kB")
+    yield Figure("Gzipped bytes until playable / stock", app, stock, target=1, unit="kB")
     for slowdown, suffix in ((1, ""), (4, ", CPU slowed 4 times")):
         timed = starts(bench, slowdown)
         ready = {kind: median(start.ready for start in timed[kind]) for kind in timed}
         picture = {kind: median(start.picture or 0 for start in timed[kind]) for kind in ("static", "warm")}
-        yield Result(f"Last-viewed page on screen / static page{suffix}", picture["warm"], picture["static"], 3)
-        yield Result(f"Warm start / stock{suffix}", ready["warm"], ready["stock"], 0.3)
-        yield Result(f"Plain start / stock{suffix}", ready["plain"], ready["stock"], 1.5)
+        yield Figure(f"Last-viewed page on screen / static page{suffix}", picture["warm"], picture["static"], 3)
+        yield Figure(f"Warm start / stock{suffix}", ready["warm"], ready["stock"], 0.3)
+        yield Figure(f"Plain start / stock{suffix}", ready["plain"], ready["stock"], 1.5)

@@ -24,7 +24,10 @@ class Painting:
 
 
 def settled(app: App, bar: DamageBar) -> DamageBar:
-    """For an action that is about to apply this bar: stops it with the question if the table has not answered."""
+    """Make sure that the table has settled a damage bar.
+
+    For an action that is about to apply this bar: stops it with the question if the table has not answered.
+    """
     if bar.house and not app.table.house_bars_everywhere and bar.id not in app.table.house_bars:
         raise Question(ask, bar=bar)
     return bar

@@ -50,7 +50,7 @@ def stock(catalogue: Catalogue, words: str = "", aisle: str = "") -> list[Thing]
 
 
 def _sold(thing: Thing) -> bool:
-    """A body's own weapons cannot be owned, and a graft's is bought as the graft."""
+    """Whether it can be had on its own. A body's own weapons cannot be owned, and a graft's is bought as the graft."""
     return not isinstance(thing, Weapon) or (thing.price is not None and thing.form != "graft")
 
 

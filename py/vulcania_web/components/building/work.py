@@ -74,7 +74,10 @@ class Work:
         return address("characters", self.id, "build", step)
 
     def check(self, closed: Refusal | None) -> None:
-        """A paper sheet is taken as it is. Anything else needs the Narrator's override to break a rule."""
+        """Refuse a choice that is closed.
+
+        A paper sheet is taken as it is. Anything else needs the Narrator's override to break a rule.
+        """
         if closed and not (self.draft.paper or self.app.waived):
             raise closed
 

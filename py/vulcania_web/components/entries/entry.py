@@ -25,7 +25,10 @@ class Found(NamedTuple):
 
 
 def look_up(app: App, kind: str, id: str) -> Found:
-    """From the table's catalogue, or else from the homebrew that a character carries. `kind` may be "equipment"."""
+    """Find an entry from the table's catalogue, or else from the homebrew that a character carries.
+
+    `kind` may be "equipment".
+    """
     kinds = EQUIPMENT if kind == "equipment" else {kind} & KINDS.keys()
     for catalogue in _catalogues(app):
         for each in kinds:
@@ -35,7 +38,7 @@ def look_up(app: App, kind: str, id: str) -> Found:
 
 
 def _catalogues(app: App) -> Iterator[Catalogue]:
-    """On a character's own pages, the version that their sheet uses comes first."""
+    """The catalogues to look in. On a character's own pages, the version that their sheet uses comes first."""
     section, _, rest = app.route.removeprefix("#/").partition("/")
     if section == "characters" and (viewed := app.store.get(Character, unquote(rest.partition("/")[0]))):
         yield app.catalogue.with_homebrew(viewed.homebrew)

@@ -25,7 +25,7 @@ GROUND_NAMES: dict[Ground, str] = {
 
 
 class Token(NamedTuple):
-    """The players' side is round and the other is spiked. A token with a `facing` is a ship."""
+    """Someone on the map. The players' side is round and the other is spiked. A token with a `facing` is a ship."""
 
     id: str
     name: str
@@ -45,7 +45,10 @@ class Token(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Drawing:
-    """The three actions are dotted names, and each is also passed `arguments`. Without any, the map only shows."""
+    """All that a map shows.
+
+    The three actions are dotted names, and each is also passed `arguments`. Without any, the map only shows.
+    """
 
     field: Battlefield
     tokens: Sequence[Token]
@@ -67,7 +70,7 @@ class Drawing:
 
 
 def draw(drawing: Drawing, bar: str = "") -> Markup:
-    """`bar` is markup to go under the map, beside the zoom buttons."""
+    """Draw a map. `bar` is markup to go under the map, beside the zoom buttons."""
     ground = drawing.field
     stacked: dict[Square, int] = {}
     tokens = []
@@ -94,7 +97,7 @@ def draw(drawing: Drawing, bar: str = "") -> Markup:
 
 
 def initials(name: str) -> str:
-    """XH for Xyiu Hunda, Ch for Chana and B12 for Brute 12."""
+    """A token's letters: XH for Xyiu Hunda, Ch for Chana and B12 for Brute 12."""
     words: list[str] = re.findall(r"[^\W_]+", name) or ["?"]
     if len(words) == 1:
         return words[0][:2].capitalize()

@@ -17,7 +17,7 @@ from vulcania_web.storage.records import shape_of
 
 @dataclass(frozen=True)
 class Editing:
-    """While a record's map is `open`, tokens move freely, or a `brush` paints."""
+    """The state of the map editor. While a record's map is `open`, tokens move freely, or a `brush` paints."""
 
     open: str = ""
     brush: Ground | None = None

@@ -14,7 +14,10 @@ Setting = Literal["starting_gears", "vice_gears"]
 
 
 def starting_gears(app: App) -> int:
-    """For an action: stops it with the question if the table has not answered yet."""
+    """The Gears of Fate that each player starts with.
+
+    For an action: stops it with the question if the table has not answered yet.
+    """
     return _answered(app.table.starting_gears, "starting_gears")
 
 

@@ -16,14 +16,17 @@ from vulcania_web.framework.templates import render
 
 @dataclass(frozen=True)
 class Reached:
-    """Each pair is a feature's key and a friend that it falls on."""
+    """Whom the features set off by a kill reach. Each pair is a feature's key and a friend that it falls on."""
 
     pairs: frozenset[tuple[str, str]] = frozenset()
 
 
 @action
 def fell(app: App, id: str, in_panel: bool = False) -> None:
-    """Asks whom it reaches only if that could be someone on this device. For "each ally", the party starts chosen."""
+    """Apply what a kill sets off.
+
+    Asks whom it reaches only if that could be someone on this device. For "each ally", the party starts chosen.
+    """
     features = [held for held in on_a_kill(app.sheet(id)) if for_friends(held)]
     others, party = friends.others(app, id), party_of(app).members
     allies = [each for each in others if id in party and each in party]

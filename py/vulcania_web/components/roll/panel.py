@@ -14,8 +14,8 @@ from vulcania.core.skills import SKILLS
 from vulcania.dice.tests import LADDER, Test
 from vulcania.dice.variants import EXTENDED_TIME, opposed_by
 from vulcania_web.components.roll import combat
-from vulcania_web.components.roll.aftermath import offers
-from vulcania_web.components.roll.setup import Kind, Setup, is_current, judge, planned, recounted, sheet_for, show
+from vulcania_web.components.roll.after_roll import offers
+from vulcania_web.components.roll.setup import RollKind, Setup, is_current, judge, planned, recounted, sheet_for, show
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -52,12 +52,12 @@ def panel(app: App) -> Markup:
 
 
 def _on_show(sheet: Sheet | None, setup: Setup) -> Test:
-    """A task is rolled once, and what it was about may be used up by then."""
+    """The Test that the panel shows. A task is rolled once, and what it was about may be used up by then."""
     return planned(Sheet(setup.roller, sheet.catalogue) if sheet and setup.task and setup.roller else sheet, setup)
 
 
 def _open_to_change(app: App, setup: Setup | None) -> Setup | None:
-    """Its roll can be counted again until something has been made of it."""
+    """The setup, if its roll can still change. Its roll can be counted again until something has been made of it."""
     return setup if setup and setup.roll and not setup.acted_on and is_current(app, setup) else None
 
 
@@ -104,7 +104,7 @@ def roll(app: App) -> None:
 
 @action
 def go_on(app: App) -> None:
-    """To the Test that follows from this one, if any."""
+    """Go on to the Test that follows from this one, if any."""
     setup = app.view(Setup)
     if setup.result and setup.result.then:
         attempt(app, setup.character, setup.result.then)
@@ -123,7 +123,10 @@ def rule(app: App, success: bool) -> None:
 
 
 def _change(app: App, **changes: Any) -> None:
-    """A task is rolled once, so a change after its roll is meant for that. Otherwise it may be for the next."""
+    """Change the panel's settings.
+
+    A task is rolled once, so a change after its roll is meant for that. Otherwise it may be for the next.
+    """
     setup = app.view(Setup)
     last = setup if setup.roll else setup.last
     last = replace(last, **changes) if last and "kind" not in changes else None
@@ -144,7 +147,10 @@ def recount(app: App) -> None:
 
 @action
 def set_difficulty(app: App, difficulty: int | None) -> None:
-    """A roll made against an unknown Difficulty is judged once the Narrator names it, digit by digit."""
+    """Set the Difficulty.
+
+    A roll made against an unknown Difficulty is judged once the Narrator names it, digit by digit.
+    """
     if difficulty is not None and not 1 <= difficulty <= 99:
         raise FieldRefusal("difficulty", "A Difficulty is from 1 to 99.")
     setup = app.view(Setup)
@@ -166,7 +172,7 @@ def flip(app: App, toggle: str) -> None:
 
 
 @action
-def set_kind(app: App, kind: Kind) -> None:
+def set_kind(app: App, kind: RollKind) -> None:
     _change(app, kind=kind, earlier_tests=0)
 
 

@@ -19,7 +19,7 @@ from vulcania.dice.variants import extended, helped, item_test
 from vulcania_web.components.bars.bars import settled
 from vulcania_web.framework.app import App
 
-Kind = Literal["simple", "opposed", "extended", "item"]
+RollKind = Literal["simple", "opposed", "extended", "item"]
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Setup:
     """Takes the place of `subject`: one Test, with what comes of it."""
     facts: frozenset[Fact] = frozenset()
     """What the player says of an attack, such as that it was aimed."""
-    kind: Kind = "simple"
+    kind: RollKind = "simple"
     difficulty: int | None = None
     modifier: int = 0
     flipped: frozenset[str] = frozenset()
@@ -119,7 +119,10 @@ def planned(sheet: Sheet | None, setup: Setup) -> Test:
 
 
 def is_current(app: App, setup: Setup) -> bool:
-    """Nothing has changed anyone since what came of the roll, so that it can still be worked out again."""
+    """Whether the roll on show is still the latest word.
+
+    Nothing has changed anyone since what came of the roll, so that it can still be worked out again.
+    """
     left = [setup.result.character, *filter(None, [setup.result.friend])] if setup.result else []
     return all(_is_stored(app, each) for each in left)
 

@@ -28,7 +28,7 @@ from vulcania_web.framework.templates import render, tap_on
 _HERE = "components.roll.using"
 
 
-class Row(NamedTuple):
+class UseRow(NamedTuple):
     name: str
     source: str
     tags: list[str]
@@ -47,10 +47,10 @@ def _tags(sheet: Sheet, held: Held[Action]) -> list[str]:
     return tags + ["Used"] * (held.key in sheet.character.used) + ["No pressure"] * (charging and category != "remote")
 
 
-def _rows(sheet: Sheet, actions: Iterable[Held[Action]], companion: str = "") -> list[Row]:
+def _rows(sheet: Sheet, actions: Iterable[Held[Action]], companion: str = "") -> list[UseRow]:
     rows = {}
     for held in actions:
-        rows[held.key] = Row(
+        rows[held.key] = UseRow(
             name=held.feature.name,
             source=held.source.entry.name,
             tags=_tags(sheet, held),
@@ -66,15 +66,15 @@ def _rows(sheet: Sheet, actions: Iterable[Held[Action]], companion: str = "") ->
     return [*rows.values()]
 
 
-def uses_of(sheet: Sheet, possession: str) -> list[Row]:
+def uses_of(sheet: Sheet, possession: str) -> list[UseRow]:
     return _rows(sheet, (held for held in usable(sheet.in_force) if held.source.possession == possession))
 
 
-def uses_of_entry(sheet: Sheet, entry: Entry) -> list[Row]:
+def uses_of_entry(sheet: Sheet, entry: Entry) -> list[UseRow]:
     return _rows(sheet, (held for held in usable(sheet.in_force) if held.source.entry is entry))
 
 
-def uses_through(sheet: Sheet, companion: Companion) -> list[Row]:
+def uses_through(sheet: Sheet, companion: Companion) -> list[UseRow]:
     return [] if companion.kind == "animal" else _rows(sheet, usable(companion.in_force), companion.id)
 
 
@@ -111,7 +111,10 @@ def use(
     item: str = "",
     waived: bool = False,
 ) -> None:
-    """The later arguments answer the questions that some Actions first ask. An override holds through them."""
+    """Use an Action.
+
+    The later arguments answer the questions that some Actions first ask. An override holds through them.
+    """
     sheet, waived = app.sheet(id), waived or app.waived
     task = Use(key, possession, companion, amount, item, waived=waived, friend=friends.sheet_of(app, friend))
     held = task.held(sheet)
@@ -149,7 +152,7 @@ def start(app: App, id: str, task: Use | Given) -> None:
 
 @action
 def give(app: App, id: str, possession: str, friend: str | None = None) -> None:
-    """A friend on this device goes on to roll for it, and until then it stays in stock."""
+    """Give a dose to a friend. A friend on this device goes on to roll for it, and until then it stays in stock."""
     sheet = app.sheet(id)
     dose = sheet.catalogue.items[sheet.character.possession(possession).item]
     if friend is None and friends.others(app, id):

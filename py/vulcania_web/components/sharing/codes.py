@@ -22,7 +22,7 @@ MOST_PARTS = 99
 
 
 class Part(NamedTuple):
-    """`series` tells one link's parts from another's."""
+    """One QR code's share of a link. `series` tells one link's parts from another's."""
 
     series: str
     number: int
@@ -31,7 +31,10 @@ class Part(NamedTuple):
 
 
 def texts_for(link: str) -> list[str]:
-    """A part is a link too, so a camera app that reads one leads to the app's own scanner."""
+    """The text of each QR code for a link.
+
+    A part is a link too, so a camera app that reads one leads to the app's own scanner.
+    """
     if len(link) <= WHOLE_UP_TO:
         return [link]
     site, _, letters = link.partition(MARK)
@@ -56,6 +59,6 @@ def show(app: App, kind: str, id: str) -> None:
 
 
 def _drawn(text: str) -> Markup:
-    """Compressed data has no patterns to avoid, so a fixed mask saves trying all eight."""
+    """Draw a QR code. Compressed data has no patterns to avoid, so a fixed mask saves trying all eight."""
     code = segno.make_qr(text, error="l", mask=2)
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

@@ -47,7 +47,7 @@ SHOWN_AT = {
 
 @dataclass(frozen=True)
 class Incoming:
-    """`left_out` holds the places of the records that have been unticked."""
+    """The file being previewed. `left_out` holds the places of the records that have been unticked."""
 
     bundle: Bundle = Bundle(())
     link: str = ""
@@ -85,7 +85,7 @@ def read_text(app: App, text: str) -> None:
 
 @action
 def read_bytes(app: App, size: int, content: bytes) -> None:
-    """`content` is empty if the file is too large to read."""
+    """Preview a file that was picked or dropped. `content` is empty if the file is too large to read."""
     require_size(size)
     look_at(app, read_file(content, app.catalogue))
 
@@ -96,7 +96,7 @@ def look_at(app: App, bundle: Bundle) -> None:
 
 
 def page(app: App, link: str) -> Markup:
-    """Opening a link changes nothing by itself."""
+    """Preview what a link holds. Opening a link changes nothing by itself."""
     if app.view(Incoming).link != link and not app.dialogs:
         app.set_view(Incoming(read_file(MARK + link, app.catalogue), link))
     return render("components/sharing/link.html", preview=_preview(app))
@@ -178,7 +178,10 @@ def _in_force(app: App, record: Any) -> bool:
 
 
 def _can_copy(arrival: Arrival, bundle: Bundle) -> bool:
-    """Of the records that are the same here, only a file's own subject is worth a second copy."""
+    """Whether to offer keeping both.
+
+    Of the records that are the same here, only a file's own subject is worth a second copy.
+    """
     is_subject = arrival.place == 0 and not bundle.backup
     return arrival.mine is not None and not is_single(arrival.record) and (arrival.clashes or is_subject)
 
@@ -222,7 +225,7 @@ def _differences(app: App, arrival: Arrival) -> list[Difference]:
 
 
 def _is_old_news(app: App, arrival: Arrival) -> bool:
-    """Merging would change nothing here."""
+    """Whether this device already has all that a copy holds. Merging would change nothing here."""
     return arrival.both == Merged(carrying(arrival.mine, app.catalogue), ())
 
 

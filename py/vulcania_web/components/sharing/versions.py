@@ -25,7 +25,7 @@ def note_version(app: App, record: object) -> None:
 
 
 def earlier_versions(app: App, record: object) -> list[str]:
-    """Their fingerprints, the latest first."""
+    """A character's earlier versions. Their fingerprints, the latest first."""
     if not isinstance(record, Character):
         return []
     present = _text(record)
@@ -44,7 +44,7 @@ def _kept(app: App, character: Character) -> tuple[str, ...]:
 
 
 def _text(character: Character) -> str:
-    """Without its homebrew, which each device brings up to date by itself."""
+    """A character as JSON text, without its homebrew, which each device brings up to date by itself."""
     return json.dumps(write(replace(character, homebrew=Entries())), sort_keys=True, separators=(",", ":"))
 
 

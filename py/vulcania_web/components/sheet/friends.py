@@ -13,7 +13,7 @@ LISTED = 8
 
 
 def others(app: App, id: str) -> dict[str, str]:
-    """Their names by id, with the party's first."""
+    """The other characters on this device. Their names by id, with the party's first."""
     members = party_of(app).members
     return dict(
         sorted(((k, v) for k, v in characters_here(app).items() if k != id), key=lambda each: each[0] not in members)
@@ -25,7 +25,7 @@ def sheet_of(app: App, friend: str | None) -> Sheet | None:
 
 
 def choose(app: App, title: str, calling: str, arguments: dict[str, Any], yourself: bool = False) -> Markup:
-    """Each answer calls that action with a `friend`, which is "" for someone who is not here."""
+    """Ask which friend. Each answer calls that action with a `friend`, which is "" for someone who is not here."""
     named = [*others(app, arguments["id"]).items()]
     ids = [arguments["id"]] * yourself + [id for id, _ in named[:LISTED]]
     return render(

@@ -12,17 +12,19 @@ from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 
-Kind = Literal["plain", "piercing", "bullet", "non-lethal"]
+DamageKind = Literal["plain", "piercing", "bullet", "non-lethal"]
 
 
 @dataclass(frozen=True)
-class Blow:
-    kind: Kind = "plain"
+class HarmPicked:
+    kind: DamageKind = "plain"
 
 
 def controls(app: App, id: str, taking: str) -> Markup:
     """The amounts to tap, each calling the action `taking`."""
-    return render("components/sheet/harm.html", sheet=app.sheet(id), id=id, kind=app.view(Blow).kind, taking=taking)
+    return render(
+        "components/sheet/harm.html", sheet=app.sheet(id), id=id, kind=app.view(HarmPicked).kind, taking=taking
+    )
 
 
 @dialog
@@ -31,14 +33,17 @@ def show(app: App, id: str) -> Markup:
 
 
 @action
-def set_kind(app: App, kind: Kind) -> None:
-    app.set_view(Blow(kind))
+def set_kind(app: App, kind: DamageKind) -> None:
+    app.set_view(HarmPicked(kind))
 
 
 def taken(app: App, id: str, amount: int) -> Result:
-    """The kind goes back to plain, so that the next blow is never Piercing by oversight."""
-    kind = app.view(Blow).kind
-    app.set_view(Blow())
+    """Deal the picked kind of damage to a character.
+
+    The kind goes back to plain, so that the next blow is never Piercing by oversight.
+    """
+    kind = app.view(HarmPicked).kind
+    app.set_view(HarmPicked())
     piercing, lethal = kind in ("piercing", "bullet"), kind != "non-lethal"
     return told(take_hit(app.sheet(id), amount, app.dice, piercing=piercing, bullet=kind == "bullet", lethal=lethal))
 

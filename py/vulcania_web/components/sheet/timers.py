@@ -13,10 +13,10 @@ class Timer(NamedTuple):
     left: str
 
 
-def time_left(affliction: ActiveCondition) -> str:
-    if affliction.minutes is not None:
-        return duration(60 * affliction.minutes)
-    return "" if affliction.rounds is None else plural(affliction.rounds, "round")
+def time_left(active: ActiveCondition) -> str:
+    if active.minutes is not None:
+        return duration(60 * active.minutes)
+    return "" if active.rounds is None else plural(active.rounds, "round")
 
 
 def timers(sheet: Sheet) -> list[Timer]:

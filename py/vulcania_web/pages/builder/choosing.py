@@ -73,7 +73,7 @@ def know_art(app: App, id: str, art: str, known: bool) -> None:
 
 @action
 def write_number(app: App, id: str, **typed: str) -> None:
-    """An Attribute score or a Skill Bonus from the paper sheet. An emptied field is one that was not written."""
+    """Enter an Attribute score or a Skill Bonus from the paper sheet. An emptied field is one that was not written."""
     work = Work(app, id)
     written = dict(work.draft.written)
     for field, text in typed.items():
@@ -118,7 +118,7 @@ def finish(app: App, id: str) -> None:
     work = Work(app, id)
     character = finished(work.draft, work.build)
     if work.flags:
-        work.check(choosing.rule(f"Not ready yet: {work.flags[0].text.rstrip('.')}.", None))
+        work.check(choosing.broken_rule(f"Not ready yet: {work.flags[0].text.rstrip('.')}.", None))
     app.store.put(character)
     app.store.delete(work.draft)
     app.go(address("characters", character.id, *["growth"] * bool(character.growth_points)))

@@ -19,13 +19,13 @@ MOST_MONEY = 100_000_000
 
 
 @dataclass(frozen=True)
-class Looking:
+class ShelfView:
     words: str = ""
     kind: str = ""
 
 
 class Shelves(NamedTuple):
-    looking: Looking
+    looking: ShelfView
     kinds: list[str]
     for_sale: list[Thing]
     given: list[tuple[Thing, int]]
@@ -33,8 +33,11 @@ class Shelves(NamedTuple):
 
 
 def shelves(app: App, work: Work) -> Shelves:
-    """A search looks through everything. Without one, only what the money can buy is shown, a kind at a time."""
-    looking, equipment = app.view(Looking), work.catalogue.equipment
+    """The things on show.
+
+    A search looks through everything. Without one, only what the money can buy is shown, a kind at a time.
+    """
+    looking, equipment = app.view(ShelfView), work.catalogue.equipment
     stock = [thing for thing in equipment if thing.price is not None and getattr(thing, "form", "") != "graft"]
     in_reach = [thing for thing in stock if work.draft.paper or (thing.price or 0) <= work.money]
     kinds = [*dict.fromkeys(map(_kind, in_reach))]
@@ -59,7 +62,7 @@ def _kind(thing: Thing) -> str:
 
 @action
 def look(app: App, words: str = "", kind: str = "") -> None:
-    app.set_view(Looking(words, kind))
+    app.set_view(ShelfView(words, kind))
 
 
 @action

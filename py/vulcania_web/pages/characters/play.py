@@ -52,7 +52,7 @@ def tab(app: App, sheet: Sheet) -> Markup:
 
 @lru_cache(maxsize=8)
 def _skills(id: str, attributes: tuple[int, ...], scores: tuple[int, ...]) -> Markup:
-    """The largest part of the page, and one that hardly ever changes."""
+    """Draw the Skills: the largest part of the page, and one that hardly ever changes."""
     groups = [
         (attribute, attributes[n], zip(skills, scores[4 * n :], strict=False))
         for n, (attribute, skills) in enumerate(SKILLS_OF.items())

@@ -21,13 +21,13 @@ _folded = lru_cache(maxsize=2048)(fold)
 
 
 @dataclass(frozen=True)
-class Browsing:
+class RosterView:
     words: str = ""
     page: int = 0
 
 
 def page(app: App) -> Markup:
-    browsing, names = app.view(Browsing), app.store.names(Character)
+    browsing, names = app.view(RosterView), app.store.names(Character)
     words = fold(browsing.words)
     keys = sorted((name.casefold(), key) for key, name in names.items() if not words or words in _folded(name))
     pages = max(1, ceil(len(keys) / PER_PAGE))
@@ -54,12 +54,12 @@ def _background(app: App, character: Character) -> str:
 
 @action
 def browse(app: App, words: str = "", page: int = 0) -> None:
-    app.set_view(Browsing(words, page))
+    app.set_view(RosterView(words, page))
 
 
 @action
 def play(app: App, pregen: str) -> None:
-    """A second copy of a ready-made character gets a number after its name."""
+    """Start playing a ready-made character. A second copy of a ready-made character gets a number after its name."""
     character, taken = pregens()[pregen], {*app.store.names(Character).values()}
     copy = replace(fresh_copy(character), name=unused(character.name, taken))
     app.store.put(copy)

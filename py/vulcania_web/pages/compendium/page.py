@@ -21,7 +21,7 @@ _GROUPED_BY = {"rules": "topic", "arts": "school", "weapons": "family", "items":
 
 
 @dataclass(frozen=True)
-class Looking:
+class SearchView:
     typed: str = ""
     most: int = FIRST_HITS
     shelf: str = ""
@@ -30,8 +30,8 @@ class Looking:
 
 
 def page(app: App, kind: str = "", id: str = "") -> Markup:
-    """With a kind and an id, this is the address of one entry."""
-    looking = app.view(Looking)
+    """Draw the compendium. With a kind and an id, this is the address of one entry."""
+    looking = app.view(SearchView)
     if id:
         found = look_up(app, kind, id)
         if is_spoiler(found.entry):
@@ -54,28 +54,28 @@ def page(app: App, kind: str = "", id: str = "") -> Markup:
 
 @action
 def search(app: App, typed: str) -> None:
-    app.set_view(Looking(typed=typed[:MOST_LETTERS], shelf=app.view(Looking).shelf))
+    app.set_view(SearchView(typed=typed[:MOST_LETTERS], shelf=app.view(SearchView).shelf))
 
 
 @action
 def show_more(app: App) -> None:
-    app.set_view(replace(app.view(Looking), most=MOST_HITS))
+    app.set_view(replace(app.view(SearchView), most=MOST_HITS))
 
 
 @action
 def browse(app: App, shelf: str = "") -> None:
-    app.set_view(Looking(shelf=shelf if shelf in SEARCHED else ""))
+    app.set_view(SearchView(shelf=shelf if shelf in SEARCHED else ""))
 
 
 @action
 def choose(app: App, kind: str, id: str) -> None:
     if app.wide:
-        app.set_view(replace(app.view(Looking), chosen=(kind, id)))
+        app.set_view(replace(app.view(SearchView), chosen=(kind, id)))
     else:
         app.open(show, kind=kind, id=id)
 
 
-def _beside(app: App, looking: Looking, hits: list[Hit]) -> Hit | None:
+def _beside(app: App, looking: SearchView, hits: list[Hit]) -> Hit | None:
     if looking.chosen:
         kind, id = looking.chosen
         if (entry := app.catalogue.shelf(kind).get(id)) and not is_spoiler(entry):

@@ -51,7 +51,7 @@ def combatant(app: App, id: str, who: str) -> Markup:
 
 @action
 def set_number(app: App, id: str, who: str, **typed: str) -> None:
-    """The one field that was changed is named for its number."""
+    """Set one of a combatant's numbers. The one field that was changed is named for its number."""
     for number, text in typed.items():
         if not text.strip().removeprefix("-").isdecimal() or len(text.strip()) > 3:
             raise FieldRefusal(number, "Type a whole number.")

@@ -24,8 +24,8 @@ MOST_LISTED = 40
 
 
 @dataclass(frozen=True)
-class Lineup:
-    """None leaves the characters and the Rank at what suits this device."""
+class SetupView:
+    """What is picked for a new fight. None leaves the characters and the Rank at what suits this device."""
 
     characters: tuple[str, ...] | None = None
     adversaries: tuple[str, ...] = ()
@@ -34,7 +34,7 @@ class Lineup:
 
 
 def page(app: App, fight: Fight | None = None) -> Markup:
-    lineup = app.view(Lineup)
+    lineup = app.view(SetupView)
     there = fight.character_ids if fight else []
     characters = {id: name for id, name in characters_here(app).items() if id not in there}
     ticked = _ticked(app, fight is None)
@@ -74,53 +74,53 @@ def _searched(block: Adversary) -> str:
 
 
 def _ticked(app: App, new: bool) -> list[str]:
-    """A new fight starts with the Narrator's party."""
-    chosen = app.view(Lineup).characters
+    """The characters who are ticked. A new fight starts with the Narrator's party."""
+    chosen = app.view(SetupView).characters
     if chosen is None:
         chosen = party_of(app).members if new else ()
     return [id for id in chosen if app.store.get(Character, id)]
 
 
 def _blocks(app: App) -> list[Adversary]:
-    return [*filter(None, map(app.catalogue.adversaries.get, app.view(Lineup).adversaries))]
+    return [*filter(None, map(app.catalogue.adversaries.get, app.view(SetupView).adversaries))]
 
 
 @action
 def tick(app: App, character: str) -> None:
     chosen = toggled(_ticked(app, new=not app.dialogs), character)
-    app.set_view(replace(app.view(Lineup), characters=chosen))
+    app.set_view(replace(app.view(SetupView), characters=chosen))
 
 
 @action
 def count(app: App, adversary: str, more: bool) -> None:
-    ids = [*app.view(Lineup).adversaries]
+    ids = [*app.view(SetupView).adversaries]
     if more and len(ids) < MOST_COMBATANTS:
         ids.append(adversary)
     elif not more and adversary in ids:
         del ids[len(ids) - 1 - ids[::-1].index(adversary)]
-    app.set_view(replace(app.view(Lineup), adversaries=tuple(ids)))
+    app.set_view(replace(app.view(SetupView), adversaries=tuple(ids)))
 
 
 @action
 def search(app: App, query: str) -> None:
-    app.set_view(replace(app.view(Lineup), query=query[:80]))
+    app.set_view(replace(app.view(SetupView), query=query[:80]))
 
 
 @action
 def set_rank(app: App, rank: str) -> None:
-    app.set_view(replace(app.view(Lineup), rank=rank, query=""))
+    app.set_view(replace(app.view(SetupView), rank=rank, query=""))
 
 
 @action
 def start(app: App) -> None:
     blocks = _blocks(app)
     launch(app, ", ".join(dict.fromkeys(each.name for each in blocks))[:80], _ticked(app, new=True), blocks)
-    app.set_view(Lineup(characters=app.view(Lineup).characters))
+    app.set_view(SetupView(characters=app.view(SetupView).characters))
 
 
 @action
 def reinforce(app: App, id: str) -> None:
-    app.set_view(Lineup())
+    app.set_view(SetupView())
     app.dialogs = []
     app.open(lambda app: page(app, app.store.need(Fight, id)))
 
@@ -128,7 +128,7 @@ def reinforce(app: App, id: str) -> None:
 @action
 def join(app: App, id: str, side: Side) -> None:
     play(app, id, Join(characters=tuple(_ticked(app, new=False)), blocks=tuple(_blocks(app)), side=side))
-    app.set_view(Lineup())
+    app.set_view(SetupView())
     app.dialogs = []
 
 

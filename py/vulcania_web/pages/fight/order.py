@@ -33,7 +33,7 @@ class Tile(NamedTuple):
 
 
 def in_order(scene: Scene) -> list[Fighter]:
-    """Companions follow their masters."""
+    """The combatants in Initiative order. Companions follow their masters."""
     followers: dict[str, list[Fighter]] = {}
     for each in scene.fighters.values():
         followers.setdefault(each.master, []).append(each)

@@ -17,7 +17,7 @@ from vulcania_web.pages.fight.map import ground
 
 
 def page(app: App, id: str = "") -> Markup:
-    """With several fights on the device and no `id`, they are listed above the set-up."""
+    """Draw a fight. With several fights on the device and no `id`, they are listed above the set-up."""
     fights = [app.store.need(Fight, id)] if id else app.store.all(Fight)
     if len(fights) != 1:
         return fight_setup.page(app)
@@ -47,7 +47,7 @@ def page(app: App, id: str = "") -> Markup:
 
 
 def _in_view(thrown: tuple[RecordedRoll, ...], ask: Ask | None) -> tuple[RecordedRoll, ...]:
-    """More than two rolls are folded away, apart from the one that a waiting choice comes from."""
+    """The rolls to show. More than two rolls are folded away, apart from the one that a waiting choice comes from."""
     if len(thrown) <= 2:
         return thrown
     if ask is None:

@@ -20,7 +20,10 @@ from vulcania_web.framework.app import App
 
 @dataclass(frozen=True)
 class Plan:
-    """It holds for one `moment`, so that each turn starts from its own likeliest attack."""
+    """The order being put together.
+
+    It holds for one `moment`, so that each turn starts from its own likeliest attack.
+    """
 
     moment: str = ""
     order: Order | None = None
@@ -42,7 +45,10 @@ def planned(app: App, scene: Scene) -> Order | None:
 
 
 def _still_possible(scene: Scene, order: Order) -> bool:
-    """Someone may have left since, or the weapon may be gone from its sheet."""
+    """Whether a planned order can still be given.
+
+    Someone may have left since, or the weapon may be gone from its sheet.
+    """
     if not {order.who, *order.targets} <= scene.fighters.keys():
         return False
     form = scene[order.who].stats

@@ -151,7 +151,7 @@ def _pressing(scene: Scene, who: Fighter) -> list[Pressing]:
 
 
 def ways_for(scene: Scene, who: Fighter, arm: Arm) -> dict[Way, str]:
-    """The first is the commonest."""
+    """The ways to make an attack. The first is the commonest."""
     if not arm.ranged:
         ways: dict[Way, str] = {"charge": "Charge", "non-lethal": "Non-lethal"}
     else:
@@ -176,7 +176,10 @@ def _bar(who: Fighter, arm: Arm, order: Order) -> DamageBar | None:
 
 
 def _edge(scene: Scene, who: Fighter, arm: Arm, order: Order, target: Fighter) -> str:
-    """With no map, the blow itself brings them into melee, so it is judged on a copy in which it has."""
+    """The Combat Advantage that an attack would have.
+
+    With no map, the blow itself brings them into melee, so it is judged on a copy in which it has.
+    """
     if not (scene.field or arm.ranged):
         scene = opened(scene.state, scene.dice)
         who, target = scene[who.id], scene[target.id]

@@ -32,7 +32,7 @@ class Entering:
 
 @dataclass(frozen=True)
 class Adventure:
-    """Its villains' bars stay off the page until the Narrator asks for them."""
+    """Whether the adventure's bars are shown. Its villains' bars stay off the page until the Narrator asks for them."""
 
     shown: bool = False
 
@@ -86,7 +86,7 @@ def step(app: App, id: str, by: int) -> None:
 
 @action
 def paint(app: App, id: str, die: int) -> None:
-    """Red is the last colour, so it finishes the bar."""
+    """Start the next colour at a cell. Red is the last colour, so it finishes the bar."""
     entering = app.view(Entering)
     damage = repainted(entering.damage, die, entering.value, defended=_listed(app)[id].defended)
     if entering.value == RED:
@@ -104,7 +104,7 @@ def keep(app: App, id: str, damage: tuple[int, ...]) -> None:
 
 @action
 def show_adventure(app: App, shown: bool) -> None:
-    """Showing them turns to the first that is missing."""
+    """Show or hide the adventure's bars. Showing them turns to the first that is missing."""
     missing = (id for id in printed(True) if shown and id not in printed(False) and id not in app.catalogue.bars)
     app.set_view(Adventure(shown))
     app.set_view(Entering(next(missing, "")))
@@ -115,7 +115,7 @@ def _listed(app: App) -> dict[str, DamageBar]:
 
 
 def _entered(app: App) -> list[DamageBar]:
-    """The oldest first."""
+    """The bars entered so far, the oldest first."""
     known = _listed(app)
     return [known[bar.id]._replace(damage=bar.damage, house=False) for bar in app.catalogue.bars if bar.id in known]
 

@@ -37,7 +37,10 @@ class Shape(NamedTuple):
 
 @dataclass(frozen=True)
 class Control:
-    """`parts` are the forms inside a "group" or "groups". Each member of "pages" opens in a dialog."""
+    """One field of a form.
+
+    `parts` are the forms inside a "group" or "groups". Each member of "pages" opens in a dialog.
+    """
 
     path: str
     label: str
@@ -68,7 +71,7 @@ def _hints(holder: type) -> dict[str, Any]:
 
 
 def form_of(catalogue: Catalogue, entry: Entry, path: str = "") -> Form:
-    """For the part of the entry that the path leads to. Only a stat block has attacks to name."""
+    """The form for the part of the entry that the path leads to. Only a stat block has attacks to name."""
     part = part_at(entry, path.split(".") if path else [])
     hidden = "" if isinstance(entry, Adversary) or getattr(part, "attack", None) else "attack"
     first, more = (
@@ -143,5 +146,5 @@ def _is_offered(entry: Entry, field: str) -> bool:
 
 
 def _named(entry: Entry) -> str:
-    """Blocks of several Ranks share a name."""
+    """An entry's name in a list. Blocks of several Ranks share a name."""
     return f"{entry.name} ({title(entry.rank)})" if isinstance(entry, Adversary) and entry.rank else entry.name

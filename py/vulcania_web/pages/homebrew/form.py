@@ -22,7 +22,7 @@ from vulcania_web.framework.templates import render
 from vulcania_web.pages.homebrew.controls import form_of, shape_of
 from vulcania_web.pages.homebrew.layout import BLANKS, EFFECTS, HURT, REPEATABLE, SIGNED, fields_of
 
-Place = tuple[str, str, str]
+EntryAddress = tuple[str, str, str]
 """The ids of a pack, a kind and an entry."""
 
 LARGEST, LARGEST_SUM = 999, 100_000_000
@@ -34,14 +34,14 @@ def page(app: App, pack: str, kind: str, id: str) -> Markup:
 
 
 @dialog
-def part(app: App, place: Place, path: str) -> Markup:
+def part(app: App, place: EntryAddress, path: str) -> Markup:
     """One feature or attack."""
     return _draw(app, "pages/homebrew/part.html", place, path)
 
 
 @action
-def change(app: App, place: Place, **typed: Any) -> None:
-    """Each argument is a field, named by its path."""
+def change(app: App, place: EntryAddress, **typed: Any) -> None:
+    """Save what was typed. Each argument is a field, named by its path."""
     for path, text in typed.items():
         _, entry = _opened(app, place)
         *within, name = path.split(".")
@@ -57,7 +57,7 @@ def change(app: App, place: Place, **typed: Any) -> None:
 
 
 @action
-def add(app: App, place: Place, path: str, choice: str = "") -> None:
+def add(app: App, place: EntryAddress, path: str, choice: str = "") -> None:
     """Add a member to a list or table, or switch on an optional group."""
     _, entry = _opened(app, place)
     steps = path.split(".")
@@ -75,7 +75,7 @@ def add(app: App, place: Place, path: str, choice: str = "") -> None:
 
 
 @action
-def remove(app: App, place: Place, path: str, close: bool = False) -> None:
+def remove(app: App, place: EntryAddress, path: str, close: bool = False) -> None:
     _, entry = _opened(app, place)
     *within, name = path.split(".")
     holder = part_at(entry, within)
@@ -88,7 +88,7 @@ def remove(app: App, place: Place, path: str, close: bool = False) -> None:
     app.say("Removed.", undo=True)
 
 
-def _opened(app: App, place: Place) -> tuple[Pack, Any]:
+def _opened(app: App, place: EntryAddress) -> tuple[Pack, Any]:
     pack = app.store.need(Pack, place[0])
     entry = entry_in(pack, place[1], place[2]) if place[1] in BLANKS else None
     if entry is None:
@@ -96,7 +96,7 @@ def _opened(app: App, place: Place) -> tuple[Pack, Any]:
     return pack, entry
 
 
-def _draw(app: App, template: str, place: Place, path: str) -> Markup:
+def _draw(app: App, template: str, place: EntryAddress, path: str) -> Markup:
     pack, entry = _opened(app, place)
     winning = app.catalogue.shelf(place[1]).get(entry.id) == entry
     catalogue = app.catalogue if pack.on else Catalogue([*app.catalogue.packs, pack.entries])
@@ -105,7 +105,7 @@ def _draw(app: App, template: str, place: Place, path: str) -> Markup:
     return render(template, app=app, place=place, shown=shown, form=form_of(catalogue, entry, path), **values)
 
 
-def _save(app: App, place: Place, path: list[str], value: Any) -> None:
+def _save(app: App, place: EntryAddress, path: list[str], value: Any) -> None:
     pack, entry = _opened(app, place)
     app.store.put(with_entry(pack, place[1], changed(entry, path, value) if path else value))
 

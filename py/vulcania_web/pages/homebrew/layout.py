@@ -208,7 +208,7 @@ EFFECTS: dict[str, tuple[str, Any]] = {
 
 
 def is_filled(part: Any, name: str) -> bool:
-    """It differs from what the field holds when left out."""
+    """Whether a field is filled. It differs from what the field holds when left out."""
     default = next(each.default for each in fields(part) if each.name == name)
     return getattr(part, name) not in (default, {})
 

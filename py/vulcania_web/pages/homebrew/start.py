@@ -27,7 +27,7 @@ class Starting:
 
 @dialog
 def ask(app: App, pack: str = "", kind: str = "", id: str = "") -> Markup:
-    """Without a `kind` and `id`, it also asks what to start from."""
+    """Ask how to begin a homebrew entry. Without a `kind` and `id`, it also asks what to start from."""
     source = look_up(app, kind, id).entry if id else None
     kind = kind or app.view(Starting).kind
     packs = [each for each in app.store.all(Pack) if each.on and not _only_bars(each)]
@@ -43,7 +43,7 @@ def set_kind(app: App, kind: str) -> None:
 
 @action
 def copy(app: App, kind: str, id: str, pack: str = "") -> None:
-    """The copy starts with any damage bars that were entered for the original."""
+    """Copy an entry into a pack. The copy starts with any damage bars that were entered for the original."""
     catalogue, _, original = look_up(app, kind, id)
     entry = copy_of(original)
     bars = [bar for bar in catalogue.bars if bar.id.partition("/")[0] == id]
@@ -57,7 +57,10 @@ def blank(app: App, kind: str, id: str = "", pack: str = "") -> None:
 
 @action
 def correct(app: App, kind: str, id: str, pack: str = "") -> None:
-    """An entry that is in a pack already is edited there, so that two versions never compete."""
+    """Correct one of the book's entries.
+
+    An entry that is in a pack already is edited there, so that two versions never compete.
+    """
     playing = [each for each in app.store.all(Pack) if each.on or each.id == pack]
     holders = [each for each in playing if entry_in(each, kind, id)]
     if holders:

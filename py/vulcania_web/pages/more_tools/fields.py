@@ -26,7 +26,7 @@ def read_name(field: str, typed: str) -> str:
 
 
 def read_amount(field: str, typed: str, currency: Currency, *, required: bool = False) -> int:
-    """An empty field is 0."""
+    """Read a typed amount. An empty field is 0."""
     with at_field(field):
         amount = currency.read(typed) if typed.strip() else 0
     if required and not amount:

@@ -17,7 +17,7 @@ from vulcania_web.framework.templates import render
 
 
 @dataclass(frozen=True)
-class Passed:
+class LeftOut:
     """The characters who get no share."""
 
     over: frozenset[str] = frozenset()
@@ -26,23 +26,23 @@ class Passed:
 @action
 def ask(app: App, money: int | None = None, reason: str = "") -> None:
     required_sheets(app)
-    app.set_view(Passed())
+    app.set_view(LeftOut())
     app.open(form, money=money, reason=reason)
 
 
 def form(app: App, money: int | None, reason: str) -> Markup:
-    values = {"sheets": sheets_of(app), "passed_over": app.view(Passed).over, "money": money, "reason": reason}
+    values = {"sheets": sheets_of(app), "passed_over": app.view(LeftOut).over, "money": money, "reason": reason}
     return render("pages/narrator/awards.html", app=app, **values)
 
 
 @action
 def include(app: App, id: str) -> None:
-    app.set_view(Passed(app.view(Passed).over ^ {id}))
+    app.set_view(LeftOut(app.view(LeftOut).over ^ {id}))
 
 
 @action
 def give(app: App, growth: int | None, money: int | None, split: bool, reason: str) -> None:
-    characters = [sheet.character for sheet in sheets_of(app) if sheet.character.id not in app.view(Passed).over]
+    characters = [sheet.character for sheet in sheets_of(app) if sheet.character.id not in app.view(LeftOut).over]
     if not characters:
         raise Refusal("Choose who gets it.")
     if not (growth or money):

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from markupsafe import Markup
 
-from vulcania.activities.campaign.encounters import Kind, kind_of
+from vulcania.activities.campaign.encounters import AdversaryKind, kind_of
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.core.skills import RANKS
 from vulcania_web.framework.actions import action
@@ -13,12 +13,12 @@ from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
 
-CHOICES = {"rank": RANKS[:-1], "role": ("add", "antagonist", "villain"), "kind": get_args(Kind)}
+CHOICES = {"rank": RANKS[:-1], "role": ("add", "antagonist", "villain"), "kind": get_args(AdversaryKind)}
 
 
 @dataclass(frozen=True)
 class Sieve:
-    """An empty text lets everything through."""
+    """The bestiary's filters. An empty text lets everything through."""
 
     words: str = ""
     rank: str = ""

@@ -52,7 +52,7 @@ class Calling:
     """The possession that the Narrator has chosen for each character to lose."""
 
 
-class Row(NamedTuple):
+class CallRow(NamedTuple):
     sheet: Sheet
     test: Test
     roll: Roll | None
@@ -64,7 +64,7 @@ class Row(NamedTuple):
 
 
 def _tests(app: App, calling: Calling) -> dict[str, Test]:
-    """Of the whole party, with the help that the one who rolls for a group gets."""
+    """The Tests of the whole party, with the help that the one who rolls for a group gets."""
     tests = {}
     for sheet in sheets_of(app):
         id = sheet.character.id
@@ -78,7 +78,7 @@ def _rolling(calling: Calling, tests: Mapping[str, Test]) -> dict[str, Test]:
     return together(asked) if calling.together and asked else asked
 
 
-def _rows(app: App, calling: Calling) -> list[Row]:
+def _rows(app: App, calling: Calling) -> list[CallRow]:
     rows, call = [], calling.call
     for id, test in _tests(app, calling).items():
         sheet, roll = app.sheet(id), calling.rolls.get(id)
@@ -86,7 +86,7 @@ def _rows(app: App, calling: Calling) -> list[Row]:
         hurts = any(step.do in ("damage", "die") for step in steps)
         again = roll is not None and may_reroll(roll, wounds_left=sheet.wounds_left, causes_damage=hurts)
         ruined = calling.ruined.get(id, first_ruined(sheet)) if call.ruins and roll and roll.catastrophic else None
-        rows.append(Row(sheet, test, roll, steps, in_words(steps, sheet.catalogue), again, ruined))
+        rows.append(CallRow(sheet, test, roll, steps, in_words(steps, sheet.catalogue), again, ruined))
     return rows
 
 
@@ -99,7 +99,7 @@ def panel(app: App) -> Markup:
 
 @action
 def begin(app: App, call: Call, as_group: bool = False) -> None:
-    """With no party on the device, it is a bare die against the same Difficulty."""
+    """Call for a Test. With no party on the device, it is a bare die against the same Difficulty."""
     if not (sheets_of(app) or call.inevitable):
         app.set_view(Setup(difficulty=call.difficulty, modifier=call.modifier))
         app.open(over_page)
@@ -173,7 +173,7 @@ def ruin(app: App, id: str, **chosen: str) -> None:
 
 @action
 def set_difficulty(app: App, difficulty: int) -> None:
-    """Rolls already made are judged again."""
+    """Set the call's Difficulty. Rolls already made are judged again."""
     rolls = app.view(Calling).rolls
     _change_call(app, difficulty=difficulty)
     _change(app, rolls={id: replace(each, test=each.test.against(difficulty)) for id, each in rolls.items()})
@@ -199,7 +199,7 @@ def _announce(app: App, *ids: str) -> None:
 
 
 def _record(app: App, id: str, result: Roll, note: str = "") -> None:
-    """A hidden Test stays out of the log, which players may see."""
+    """Log a roll. A hidden Test stays out of the log, which players may see."""
     calling = app.view(Calling)
     _change(app, rolls={**calling.rolls, id: result})
     if not calling.call.hidden:
@@ -220,7 +220,7 @@ def try_again(app: App, id: str) -> None:
 
 @action
 def twist(app: App, id: str, fate: Literal["negated", "worsened"]) -> None:
-    """The Narrator's Gear, which goes to the player (p. 65)."""
+    """Spend the Narrator's Gear, which goes to the player (p. 65)."""
     party = [sheet.character for sheet in sheets_of(app)]
     app.store.put(given_a_gear(app.sheet(id).character, party, waived=app.waived))
     _record(app, id, replace(app.view(Calling).rolls[id], fate=fate), "The Narrator spent a Gear of Fate.")
@@ -228,7 +228,7 @@ def twist(app: App, id: str, fate: Literal["negated", "worsened"]) -> None:
 
 
 def _tested_luck(app: App, fallen: Sheet) -> Line:
-    """Whoever falls Dying tests Luck at once (p. 120)."""
+    """Roll the Luck Test of someone who has just fallen. Whoever falls Dying tests Luck at once (p. 120)."""
     luck = CheatDeath().test(fallen).roll(app.dice)
     result = CheatDeath().resolve(fallen, luck, app.dice)
     app.store.put(result.character)

@@ -89,7 +89,7 @@ def switch(app: App, id: str) -> None:
 
 @action
 def start(app: App, another: str) -> None:
-    """The party so far is saved first, in case it never was."""
+    """Start another party. The party so far is saved first, in case it never was."""
     if (party := party_of(app)).members:
         keep(app, party)
     keep(app, Party(name=typed("another", another)))

@@ -84,7 +84,10 @@ def rerank(app: App, id: str, rank: Rank) -> None:
 
 @action
 def enlist(app: App, id: str, character: str) -> None:
-    """With the whole party in it, the encounter names nobody, and so suits any party."""
+    """Put a character in the encounter, or take them out.
+
+    With the whole party in it, the encounter names nobody, and so suits any party.
+    """
     encounter, members = editable(app, id), party_of(app).members
     fighting = toggled(encounter.characters or members, character)
     if not fighting and not missing_from(app, (character,)):
@@ -118,7 +121,7 @@ def add_adversaries(app: App, id: str) -> None:
 
 
 def picker(app: App, id: str) -> Markup:
-    """The blocks nearest the encounter's Rank come first."""
+    """List adversaries to add. The blocks nearest the encounter's Rank come first."""
     encounter, values = encounter_of(app, id), sifted(app)
     rank = encounter.rank or "newbie"
     values["blocks"].sort(key=lambda block: abs(rank_gap(block, rank)) if block.rank else len(RANKS))

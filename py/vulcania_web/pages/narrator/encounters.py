@@ -6,7 +6,15 @@ from secrets import SystemRandom
 from markupsafe import Markup
 
 from vulcania.activities.campaign import generator
-from vulcania.activities.campaign.encounters import DANGERS, Danger, Kind, Lineup, lineup, party_rank, party_wounds
+from vulcania.activities.campaign.encounters import (
+    DANGERS,
+    AdversaryKind,
+    Danger,
+    Lineup,
+    lineup,
+    party_rank,
+    party_wounds,
+)
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.core.names import new_id
 from vulcania.core.skills import RANKS
@@ -21,7 +29,7 @@ from vulcania_web.pages.narrator.encounter import add_adversaries
 @dataclass(frozen=True)
 class Wish:
     danger: Danger = "fair"
-    kind: Kind = "people"
+    kind: AdversaryKind = "people"
     drawn: Encounter | None = None
     """The generator's latest, which is saved only when it is taken."""
 
@@ -63,7 +71,7 @@ def new(app: App, adversary: str = "") -> None:
 
 
 @action
-def generate(app: App, danger: Danger, kind: Kind) -> None:
+def generate(app: App, danger: Danger, kind: AdversaryKind) -> None:
     sheets = required_fighters(app)
     drawn = generator.generate(app.catalogue, party_rank(sheets), party_wounds(sheets), danger, kind, SystemRandom())
     app.set_view(Wish(danger, kind, drawn))

@@ -19,7 +19,7 @@ PARTS = {"traps": "Traps", "doors": "Doors and walls", "nature": "Nature"}
 
 
 @dataclass(frozen=True)
-class Blow:
+class Battering:
     piercing: bool = False
 
 
@@ -48,18 +48,18 @@ def set_weather(app: App, weather: Weather) -> None:
 @dialog
 def batter(app: App, id: str) -> Markup:
     left = props()[id].wounds - party_of(app).props_damaged.get(id, 0)
-    return render("pages/narrator/batter.html", prop=props()[id], left=left, piercing=app.view(Blow).piercing)
+    return render("pages/narrator/batter.html", prop=props()[id], left=left, piercing=app.view(Battering).piercing)
 
 
 @action
 def set_piercing(app: App, on: bool) -> None:
-    app.set_view(Blow(on))
+    app.set_view(Battering(on))
 
 
 @action
 def strike(app: App, id: str, damage: int) -> None:
     party, prop = party_of(app), props()[id]
-    lost = prop.lost_after(party.props_damaged.get(id, 0), damage, piercing=app.view(Blow).piercing)
+    lost = prop.lost_after(party.props_damaged.get(id, 0), damage, piercing=app.view(Battering).piercing)
     keep(app, replace(party, props_damaged={**party.props_damaged, id: lost}))
     app.announce(f"{prop.wounds - lost} Wounds left")
 

@@ -15,13 +15,16 @@ from vulcania_web.framework.routes import address
 
 
 def encounter_of(app: App, id: str) -> Encounter:
-    """The Narrator's own, or one of the catalogue's or the adventure's."""
+    """Find an encounter: the Narrator's own, or one of the catalogue's or the adventure's."""
     found = app.store.get(Encounter, id) or app.catalogue.encounters.get(id) or fights().get(id)
     return found or app.store.need(Encounter, id)
 
 
 def editable(app: App, id: str) -> Encounter:
-    """Changing a ready-made encounter makes a copy of it, and goes there. Its blocks are fixed as they were shown."""
+    """The encounter, ready to change.
+
+    Changing a ready-made encounter makes a copy of it, and goes there. Its blocks are fixed as they were shown.
+    """
     encounter = encounter_of(app, id)
     if not encounter.rank:
         encounter = ranked(encounter, app.catalogue, party_rank(fighters(app, encounter.characters)))

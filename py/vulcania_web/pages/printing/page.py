@@ -20,8 +20,8 @@ from vulcania_web.framework.templates import render
 BLANK = "blank"
 
 
-class WeaponRow(NamedTuple):
-    """`dodge` is with this weapon alone in hand. A drone's weapon has none."""
+class PrintedWeapon(NamedTuple):
+    """A weapon's row on paper. `dodge` is with this weapon alone in hand. A drone's weapon has none."""
 
     weapon: Weapon
     attack: int
@@ -43,7 +43,7 @@ def page(app: App, id: str) -> Markup:
     )
 
 
-def _weapon_rows(sheet: Sheet) -> list[WeaponRow]:
+def _weapon_rows(sheet: Sheet) -> list[PrintedWeapon]:
     rows = {}
     owned = {each.id for each in sheet.character.equipment}
     for weapon in sheet.weapons:
@@ -52,11 +52,11 @@ def _weapon_rows(sheet: Sheet) -> list[WeaponRow]:
         if possession.id in owned and (places := places_for(entry)):
             armed = Sheet(put(sheet.character, sheet.catalogue, possession.id, places[0]), sheet.catalogue, sheet.build)
         dodge = armed.indicator("dodge").value + armed.defense.value
-        rows[entry.id] = WeaponRow(entry, attack_test(sheet, weapon).bonus.value, dodge)
+        rows[entry.id] = PrintedWeapon(entry, attack_test(sheet, weapon).bonus.value, dodge)
     for companion in companions(sheet):
         for graft in companion.weapons:
             attack = companion_test(sheet, companion, weapon=graft).bonus.value
-            rows[graft.entry.id] = WeaponRow(graft.entry, attack, None)
+            rows[graft.entry.id] = PrintedWeapon(graft.entry, attack, None)
     return [*rows.values()]
 
 

@@ -1,1 +1,1 @@
-"""Healing, rest, the passing of time, and lasting marks."""
+"""Healing, rest, the passing of time, mutilations and mutations."""

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from vulcania.catalogue.equipment import Item
-from vulcania.character.mutilations import Table, gain_mark, lose_mark, roll_mark
+from vulcania.character.mutilations import LastingTable, gain_lasting, lose_lasting, roll_lasting
 from vulcania_web.components.sheet.time import conclude
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
@@ -11,7 +11,7 @@ from vulcania_web.framework.templates import render
 
 
 @dialog
-def show(app: App, id: str, table: Table) -> Markup:
+def show(app: App, id: str, table: LastingTable) -> Markup:
     sheet = app.sheet(id)
     shelf = sheet.catalogue.shelf(table)
     return render(
@@ -26,15 +26,15 @@ def show(app: App, id: str, table: Table) -> Markup:
 
 
 @action
-def roll(app: App, id: str, table: Table) -> None:
-    conclude(app, roll_mark(app.sheet(id), table, app.dice))
+def roll(app: App, id: str, table: LastingTable) -> None:
+    conclude(app, roll_lasting(app.sheet(id), table, app.dice))
 
 
 @action
-def gain(app: App, id: str, table: Table, mark: str) -> None:
-    app.store.put(gain_mark(app.sheet(id), table, mark))
+def gain(app: App, id: str, table: LastingTable, mark: str) -> None:
+    app.store.put(gain_lasting(app.sheet(id), table, mark))
 
 
 @action
-def lose(app: App, id: str, table: Table, mark: str) -> None:
-    app.store.put(lose_mark(app.sheet(id).character, table, mark))
+def lose(app: App, id: str, table: LastingTable, mark: str) -> None:
+    app.store.put(lose_lasting(app.sheet(id).character, table, mark))

@@ -1,4 +1,4 @@
-"""The Recovery page: first aid, rest, time, Gears of Fate, doses and lasting marks."""
+"""The Recovery page: first aid, rest, time, Gears of Fate, doses, mutilations and mutations."""
 
 from dataclasses import dataclass, replace
 

@@ -18,7 +18,7 @@ def show(app: App) -> Markup:
 
 @action
 def restore(app: App, id: str) -> None:
-    """If another version has taken its place, the two are compared first."""
+    """Take a record out of the bin. If another version has taken its place, the two are compared first."""
     binned = app.store.need(Binned, id)
     bundle = read_file(binned.text, app.catalogue)
     record = bundle.records[0]

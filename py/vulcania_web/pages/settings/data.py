@@ -40,7 +40,7 @@ def export_damaged(app: App, key: str) -> None:
 
 @action
 def discard_damaged(app: App, key: str) -> None:
-    """Its text is in the bin before it leaves its key."""
+    """Discard a record that cannot be read. Its text is in the bin before it leaves its key."""
     text = app.store.storage.get(key)
     if key in app.store.damaged and text is not None:
         app.store.put(Binned(name=_label(app, key), what="unreadable", when=now(), text=text))

@@ -13,7 +13,10 @@ from vulcania_web.storage.files import read_file
 
 @dataclass(frozen=True)
 class Point:
-    """`when` is in milliseconds since 1970, and `label` is that in the device's own time and language."""
+    """A restore point.
+
+    `when` is in milliseconds since 1970, and `label` is that in the device's own time and language.
+    """
 
     when: int
     label: str

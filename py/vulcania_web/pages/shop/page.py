@@ -20,7 +20,7 @@ SIDE_BY_SIDE = 3
 
 
 @dataclass(frozen=True)
-class Browsing:
+class ShopView:
     words: str = ""
     aisle: str = ""
     affordable: bool = False
@@ -32,7 +32,7 @@ class Browsing:
 
 
 def page(app: App, id: str) -> Markup:
-    sheet, view = app.sheet(id), app.view(Browsing)
+    sheet, view = app.sheet(id), app.view(ShopView)
     looking = bool(view.words.strip() or view.aisle)
     wares = stock(sheet.catalogue, view.words, view.aisle) if looking else []
     if view.affordable:
@@ -61,7 +61,7 @@ def page(app: App, id: str) -> Markup:
 
 
 def _change(app: App, **changes: Any) -> None:
-    app.set_view(replace(app.view(Browsing), **changes))
+    app.set_view(replace(app.view(ShopView), **changes))
 
 
 @action
@@ -93,8 +93,11 @@ def set_foe(app: App, difficulty: int, reduction: int) -> None:
 
 @action
 def compare(app: App, id: str, weapon: str) -> None:
-    """The first one picked is set beside what the character has in hand."""
-    compared = app.view(Browsing).compared
+    """Add a weapon to the comparison, or take it out.
+
+    The first one picked is set beside what the character has in hand.
+    """
+    compared = app.view(ShopView).compared
     if weapon in compared:
         _change(app, compared=tuple(each for each in compared if each != weapon))
         return

@@ -32,7 +32,7 @@ def show(app: App, id: str, item: str) -> Markup:
 
 @action
 def buy(app: App, id: str, item: str, price: int, quantity: int = 1, found: bool = False) -> None:
-    """Something rare is looked for first, unless the Narrator says that it is `found`."""
+    """Buy what is on show. Something rare is looked for first, unless the Narrator says that it is `found`."""
     if price < 0:
         raise FieldRefusal("price", "A price is $0 or more.")
     if quantity < 1:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from vulcania.activities.skies import flight, orders
 from vulcania.activities.skies.arcs import gap, in_arc
-from vulcania.activities.skies.battle import Order, SkyBattle
+from vulcania.activities.skies.battle import ShipOrder, SkyBattle
 from vulcania.activities.skies.maneuvers import CALLED_SHOTS, FEATS, is_possible
 from vulcania.activities.skies.rolls import Sheets, test_for
 from vulcania.catalogue.bars import bar_for
@@ -15,14 +15,14 @@ from vulcania_web.components.map.drawing import draw
 from vulcania_web.components.map.editing import Editing, toolbox
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
-from vulcania_web.pages.skies.bridge import Focus, bridge, is_done, sheets_for
+from vulcania_web.pages.skies.bridge import BridgeView, bridge, is_done, sheets_for
 from vulcania_web.pages.skies.chart import chart, statuses
 from vulcania_web.pages.skies.stations import offers
 
 LINES_SHOWN = 30
 
 
-class Choice(NamedTuple):
+class OrderButton(NamedTuple):
     """An order as a button: its odds, or why it is against the rules."""
 
     order: dict[str, Any]
@@ -32,11 +32,11 @@ class Choice(NamedTuple):
 
 def page(app: App, id: str) -> Markup:
     battle = app.store.need(SkyBattle, id)
-    at = bridge(battle, app.view(Focus))
+    at = bridge(battle, app.view(BridgeView))
     ship, hand, shot = at
     sheets, placing = sheets_for(app, battle), app.view(Editing).open == id
     feats = [
-        (feat, _choice(battle, Order(ship=ship.id, hand=hand.id, maneuver=key), sheets))
+        (feat, _choice(battle, ShipOrder(ship=ship.id, hand=hand.id, maneuver=key), sheets))
         for key, feat in FEATS.items()
         if (feat.role == hand.role or ship.model.ship_class == "fighter") and is_possible(ship, key, battle.round)
     ]
@@ -71,11 +71,11 @@ def page(app: App, id: str) -> Markup:
     )
 
 
-def _choice(battle: SkyBattle, order: Order, sheets: Sheets) -> Choice:
+def _choice(battle: SkyBattle, order: ShipOrder, sheets: Sheets) -> OrderButton:
     test = test_for(battle, order, sheets)
     odds = ""
     if test:
         verb = "Evade " if order.target and battle.ship(order.ship).side == "enemy" else ""
         untrained = ", without Aeronautics" * test.unproficient
         odds = f"{verb}{test.bonus.value:+} against {test.difficulty}{untrained}: {float(test.chance or 0):.0%}"
-    return Choice(write(order), odds.replace("-", "−"), orders.objection(battle, order))
+    return OrderButton(write(order), odds.replace("-", "−"), orders.objection(battle, order))

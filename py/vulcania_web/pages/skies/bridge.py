@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vulcania.activities.skies import orders
 from vulcania.activities.skies.arcs import gap, in_arc
-from vulcania.activities.skies.battle import Hand, Order, Ship, SkyBattle
+from vulcania.activities.skies.battle import Hand, ShipOrder, SkyBattle, SkyShip
 from vulcania.activities.skies.rolls import Sheets
 from vulcania.catalogue.airships import Component
 from vulcania.character.character import Character
@@ -14,7 +14,7 @@ from vulcania_web.framework.app import App
 
 
 @dataclass(frozen=True)
-class Focus:
+class BridgeView:
     """What was picked. Whatever is blank, or gone, falls back on the likeliest choice."""
 
     ship: str = ""
@@ -25,9 +25,9 @@ class Focus:
 
 
 class Bridge(NamedTuple):
-    ship: Ship
+    ship: SkyShip
     hand: Hand
-    shot: Order | None
+    shot: ShipOrder | None
     """Lined up while the hand may use the guns."""
 
 
@@ -43,12 +43,12 @@ def players(app: App, battle: SkyBattle) -> list[Character]:
     return [sheet.character for sheet in sheets_of(app, ids)] if ids else []
 
 
-def is_done(ship: Ship, hand: Hand) -> bool:
+def is_done(ship: SkyShip, hand: Hand) -> bool:
     spent = hand.role == "gunner" and not any(orders.shots_left(ship, index) for index in range(len(ship.model.mounts)))
-    return spent or orders.has_acted(ship, Order(ship=ship.id, hand=hand.id))
+    return spent or orders.has_acted(ship, ShipOrder(ship=ship.id, hand=hand.id))
 
 
-def bridge(battle: SkyBattle, focus: Focus) -> Bridge:
+def bridge(battle: SkyBattle, focus: BridgeView) -> Bridge:
     ship = min(battle.ships, key=lambda each: (each.id != focus.ship, not each.flying, each.side != "players"))
     hand = min(ship.hands, key=lambda each: (each.id != focus.hand, is_done(ship, each)))
     foes, mounts = battle.foes(ship), ship.model.mounts
@@ -68,5 +68,5 @@ def bridge(battle: SkyBattle, focus: Focus) -> Bridge:
 
     best = min(range(len(mounts)), key=unfitness)
     return Bridge(
-        ship, hand, Order(ship=ship.id, hand=hand.id, mount=best, target=target.id, component=focus.component)
+        ship, hand, ShipOrder(ship=ship.id, hand=hand.id, mount=best, target=target.id, component=focus.component)
     )

@@ -1,19 +1,19 @@
 """A sky battle as a scene for the map."""
 
 from vulcania.activities.skies.arcs import field_of_fire
-from vulcania.activities.skies.battle import Ship, SkyBattle
+from vulcania.activities.skies.battle import SkyBattle, SkyShip
 from vulcania.activities.skies.flight import HEADINGS, courses
 from vulcania.activities.skies.maneuvers import STATUS_NAMES
 from vulcania_web.components.map.drawing import Drawing, Token
 from vulcania_web.pages.skies.bridge import Bridge
 
 
-def statuses(ship: Ship, round: int) -> tuple[str, ...]:
+def statuses(ship: SkyShip, round: int) -> tuple[str, ...]:
     names = (STATUS_NAMES[status.kind] + " next round" * (status.since > round) for status in ship.statuses)
     return tuple(dict.fromkeys(names))
 
 
-def _about(ship: Ship) -> str:
+def _about(ship: SkyShip) -> str:
     return f"Hull {ship.hull_left} of {ship.model.hull}, heading {HEADINGS[ship.facing]}, altitude {ship.altitude}"
 
 

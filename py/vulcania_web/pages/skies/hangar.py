@@ -5,7 +5,7 @@ from typing import Literal
 
 from markupsafe import Markup
 
-from vulcania.activities.skies.battle import Side, SkyBattle
+from vulcania.activities.skies.battle import SkyBattle, SkySide
 from vulcania.activities.skies.launch import launch, the_red_kite
 from vulcania.catalogue.airships import airship, airships
 from vulcania.character.sheet import Sheet
@@ -17,8 +17,11 @@ from vulcania_web.framework.templates import render
 
 
 @dataclass(frozen=True)
-class Muster:
-    """None is the default crew: everyone alive, on a device with no more characters than a whole table."""
+class BattleSetup:
+    """What is picked for a new sky battle.
+
+    None is the default crew: everyone alive, on a device with no more characters than a whole table.
+    """
 
     aboard: frozenset[str] | None = None
 
@@ -32,7 +35,7 @@ def models() -> list[tuple[str, str]]:
 
 
 def _aboard(app: App) -> list[str]:
-    ids, chosen = list(characters_here(app)), app.view(Muster).aboard
+    ids, chosen = list(characters_here(app)), app.view(BattleSetup).aboard
     if chosen is None:
         return [each.character.id for each in fighters(app, tuple(ids))] if len(ids) <= WHOLE_TABLE else []
     return [id for id in ids if id in chosen]
@@ -43,9 +46,9 @@ def _sheets(app: App, ids: list[str]) -> list[Sheet]:
 
 
 @dialog
-def muster(app: App, red_kite: bool = False) -> Markup:
+def battle_setup(app: App, red_kite: bool = False) -> Markup:
     return render(
-        "pages/skies/muster.html",
+        "pages/skies/battle_setup.html",
         red_kite=red_kite,
         models=models(),
         characters=characters_here(app),
@@ -55,11 +58,11 @@ def muster(app: App, red_kite: bool = False) -> Markup:
 
 @action
 def board(app: App, character: str) -> None:
-    app.set_view(replace(app.view(Muster), aboard=frozenset(_aboard(app)) ^ {character}))
+    app.set_view(replace(app.view(BattleSetup), aboard=frozenset(_aboard(app)) ^ {character}))
 
 
 @action
-def begin(app: App, ours: str, theirs: str, surprised: Literal[Side, "nobody"]) -> None:
+def begin(app: App, ours: str, theirs: str, surprised: Literal[SkySide, "nobody"]) -> None:
     caught = None if surprised == "nobody" else surprised
     _open(app, launch(airship(ours), airship(theirs), _sheets(app, _aboard(app)), caught))
 

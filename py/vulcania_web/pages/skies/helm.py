@@ -9,7 +9,7 @@ from vulcania.battlefield.grid import Square, label
 from vulcania_web.components.map.editing import Editing
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
-from vulcania_web.pages.skies.bridge import Focus, bridge
+from vulcania_web.pages.skies.bridge import BridgeView, bridge
 
 
 def _moved(app: App, battle: SkyBattle, id: str) -> None:
@@ -32,26 +32,29 @@ def drag(app: App, id: str, token: str, square: Square) -> None:
         _moved(app, replace(battle, battlefield=battle.battlefield.placed(battle.ship(token).id, square)), token)
     else:
         _moved(app, flight.fly_to(battle, token, square, waived=app.waived), token)
-    if token != bridge(battle, app.view(Focus)).ship.id:
-        app.set_view(Focus(ship=token))
+    if token != bridge(battle, app.view(BridgeView)).ship.id:
+        app.set_view(BridgeView(ship=token))
 
 
 @action
 def touch(app: App, id: str, square: Square, token: str) -> None:
-    """A foe becomes the target of a shot being lined up; any other ship is taken in hand; open sky is flown to."""
+    """Answer a tap on the map.
+
+    A foe becomes the target of a shot being lined up; any other ship is taken in hand; open sky is flown to.
+    """
     battle = app.store.need(SkyBattle, id)
-    ship, hand, shot = bridge(battle, app.view(Focus))
+    ship, hand, shot = bridge(battle, app.view(BridgeView))
     if not token:
         drag(app, id, ship.id, square)
     elif shot and battle.ship(token) in battle.foes(ship) and app.view(Editing).open != id:
-        app.set_view(replace(app.view(Focus), ship=ship.id, hand=hand.id, target=token))
+        app.set_view(replace(app.view(BridgeView), ship=ship.id, hand=hand.id, target=token))
     else:
-        app.set_view(Focus(ship=token))
+        app.set_view(BridgeView(ship=token))
 
 
 @action
 def next_round(app: App, id: str) -> None:
     battle = rounds.next_round(app.store.need(SkyBattle, id))
     app.store.put(battle)
-    app.set_view(Focus())
+    app.set_view(BridgeView())
     app.announce(f"Round {battle.round}.")

@@ -7,17 +7,17 @@ from markupsafe import Markup
 
 from vulcania.activities.campaign.party import narrator_gears
 from vulcania.activities.skies import launch
-from vulcania.activities.skies.battle import CEILING, Maneuver, Role, Ship, Side, SkyBattle, Trouble
+from vulcania.activities.skies.battle import CEILING, Maneuver, ShipTrouble, SkyBattle, SkyShip, SkySide, Station
 from vulcania.activities.skies.flight import HEADINGS
 from vulcania.activities.skies.maneuvers import STATUS_NAMES
-from vulcania.catalogue.airships import ArmamentId, Mount, Place, airship
+from vulcania.catalogue.airships import ArmamentId, Mount, MountPlace, airship
 from vulcania.core.refusal import Refusal
 from vulcania_web.components.map.editing import Editing
 from vulcania_web.components.party import characters_here
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
-from vulcania_web.pages.skies.bridge import Focus, players
+from vulcania_web.pages.skies.bridge import BridgeView, players
 from vulcania_web.pages.skies.hangar import models
 
 LIMITS = {
@@ -46,13 +46,13 @@ def ship(app: App, id: str, ship: str) -> Markup:
         characters=characters_here(app),
         headings=list(enumerate(HEADINGS)),
         names=STATUS_NAMES,
-        roles=get_args(Role),
-        places=get_args(Place),
+        roles=get_args(Station),
+        places=get_args(MountPlace),
         weapons=get_args(ArmamentId),
     )
 
 
-def _amend(app: App, battle: SkyBattle, ship: Ship) -> None:
+def _amend(app: App, battle: SkyBattle, ship: SkyShip) -> None:
     app.store.put(battle.changed(ship).told(f"The Narrator changes the {ship.name}.", override=True))
 
 
@@ -72,8 +72,8 @@ def save(app: App, id: str, ship: str, name: str, facing: int, hull_left: int, h
 
 
 @action
-def post(app: App, id: str, ship: str, character: str, role: Literal[Role, "ashore"]) -> None:
-    """A character serves on one ship at a time."""
+def post(app: App, id: str, ship: str, character: str, role: Literal[Station, "ashore"]) -> None:
+    """Put a character at a station. A character serves on one ship at a time."""
     battle = app.store.need(SkyBattle, id)
     battle = battle.changed(*(launch.relieved(each, character) for each in battle.ships))
     if role != "ashore":
@@ -82,13 +82,13 @@ def post(app: App, id: str, ship: str, character: str, role: Literal[Role, "asho
 
 
 @action
-def clear(app: App, id: str, ship: str, kind: Literal[Maneuver, Trouble]) -> None:
+def clear(app: App, id: str, ship: str, kind: Literal[Maneuver, ShipTrouble]) -> None:
     battle = app.store.need(SkyBattle, id)
     _amend(app, battle, battle.ship(ship).rid_of(kind))
 
 
 @action
-def arm(app: App, id: str, ship: str, weapon: ArmamentId, at: Place, more: int = 1) -> None:
+def arm(app: App, id: str, ship: str, weapon: ArmamentId, at: MountPlace, more: int = 1) -> None:
     """Fit one more such gun, or with a `more` of -1 take one off."""
     if weapon == "torpedoes" and at in ("dorsal", "ventral"):
         raise Refusal("Torpedo tubes point out of the bow, the stern or the sides.", 188)
@@ -101,11 +101,11 @@ def arm(app: App, id: str, ship: str, weapon: ArmamentId, at: Place, more: int =
 
 
 @action
-def add(app: App, id: str, model: str, side: Side) -> None:
+def add(app: App, id: str, model: str, side: SkySide) -> None:
     battle = app.store.need(SkyBattle, id)
     new = launch.commissioned(airship(model), side, battle.ships[-1].crew_difficulty)
     app.store.put(launch.joined(battle, new))
-    app.set_view(Focus(ship=new.id))
+    app.set_view(BridgeView(ship=new.id))
     app.close()
 
 

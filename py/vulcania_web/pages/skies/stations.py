@@ -6,7 +6,7 @@ from functools import partial
 from vulcania.activities.campaign.awards import given_a_gear
 from vulcania.activities.campaign.party import narrator_gears
 from vulcania.activities.skies import orders
-from vulcania.activities.skies.battle import Order, Outcome, SkyBattle
+from vulcania.activities.skies.battle import LatestRoll, ShipOrder, SkyBattle
 from vulcania.activities.skies.rolls import roller
 from vulcania.catalogue.airships import Armament, Component
 from vulcania.catalogue.bars import DamageBar, bar_for
@@ -19,21 +19,21 @@ from vulcania_web.components.bars.bars import settled
 from vulcania_web.components.roll.gears import starting_gears
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
-from vulcania_web.pages.skies.bridge import Focus, players, sheets_for
+from vulcania_web.pages.skies.bridge import BridgeView, players, sheets_for
 
 
 @action
 def pick(
     app: App, ship: str, hand: str = "", mount: int | None = None, target: str = "", component: Component | None = None
 ) -> None:
-    app.set_view(Focus(ship, hand, mount, target, component))
+    app.set_view(BridgeView(ship, hand, mount, target, component))
 
 
 def gun_bar(app: App, gun: Armament) -> DamageBar:
     return settled(app, bar_for(app.catalogue, gun.id))
 
 
-def _sheet(app: App, battle: SkyBattle, order: Order) -> Sheet | None:
+def _sheet(app: App, battle: SkyBattle, order: ShipOrder) -> Sheet | None:
     hand = roller(battle, order)
     return sheets_for(app, battle).get(hand.character) if hand else None
 
@@ -45,7 +45,7 @@ def _show(app: App, battle: SkyBattle) -> None:
 
 
 @action
-def order(app: App, id: str, order: Order) -> None:
+def order(app: App, id: str, order: ShipOrder) -> None:
     battle = app.store.need(SkyBattle, id)
     _show(
         app,
@@ -53,7 +53,7 @@ def order(app: App, id: str, order: Order) -> None:
     )
     if sheet := _sheet(app, battle, order):
         app.store.put(after_test(sheet))
-    app.set_view(Focus(ship=order.ship, target=order.target))
+    app.set_view(BridgeView(ship=order.ship, target=order.target))
 
 
 def offers(app: App, battle: SkyBattle) -> dict[str, str]:
@@ -69,12 +69,12 @@ def offers(app: App, battle: SkyBattle) -> dict[str, str]:
             found["try_again"] = "Gear: try again"
         if may_upgrade(latest.roll) and latest.order.target and battle.ship(latest.order.ship).side == "players":
             found["upgrade"] = "Gear: Opportunity"
-    if narrator_gears(players(app, battle)) and (fate := orders.narrators_twist(battle)):
+    if narrator_gears(players(app, battle)) and (fate := orders.narrators_gear(battle)):
         found["twist"] = {"negated": "Narrator: Negate", "worsened": "Narrator: Catastrophe"}[fate]
     return found
 
 
-def _latest(app: App, id: str, offer: str) -> tuple[SkyBattle, Outcome]:
+def _latest(app: App, id: str, offer: str) -> tuple[SkyBattle, LatestRoll]:
     battle = app.store.need(SkyBattle, id)
     if battle.latest is None or offer not in offers(app, battle):
         raise Refusal("That roll can no longer be changed.")
@@ -113,7 +113,7 @@ def upgrade(app: App, id: str) -> None:
 @action
 def twist(app: App, id: str) -> None:
     battle, latest = _latest(app, id, "twist")
-    _revise(app, battle, replace(latest.roll, fate=orders.narrators_twist(battle)))
+    _revise(app, battle, replace(latest.roll, fate=orders.narrators_gear(battle)))
 
 
 @action

@@ -62,7 +62,7 @@ def remove(app: App, id: str) -> None:
 
 @action
 def board(app: App, id: str, character: str) -> None:
-    """The first to get on drives."""
+    """Put a character aboard, or take them off. The first to get on drives."""
     vehicle = app.store.need(Vehicle, id)
     others = tuple(each for each in _aboard(app, vehicle) if each != character)
     app.store.put(replace(vehicle, aboard=others if character in vehicle.aboard else (*others, character)))
@@ -91,7 +91,7 @@ def at_the_wheel(app: App, id: str) -> Markup:
 
 @action
 def join(app: App, id: str, fight: str) -> None:
-    """A motor vehicle becomes a target. Those on a mount get its maneuvers."""
+    """Bring a vehicle into the fight. A motor vehicle becomes a target. Those on a mount get its maneuvers."""
     (vehicle, item), running = _found(app, id), app.store.need(Fight, fight)
     if item.category == "mount":
         riders = [each.id for each in running.combatants if each.character_id in vehicle.aboard]

@@ -10,16 +10,16 @@ from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 
-Kind = Literal["all", "professional", "combat"]
+ArtFilter = Literal["all", "professional", "combat"]
 
 
 @dataclass(frozen=True)
-class Showing:
-    kind: Kind = "all"
+class LearnView:
+    kind: ArtFilter = "all"
 
 
 def page(app: App, id: str) -> Markup:
-    sheet, kind = app.sheet(id), app.view(Showing).kind
+    sheet, kind = app.sheet(id), app.view(LearnView).kind
     arts = [art for art in sheet.catalogue.arts if kind in ("all", art.type)]
     begun = {art.school for art in arts if art.id in sheet.character.arts}
     schools = learning.schools(arts).items()
@@ -53,13 +53,13 @@ def details(app: App, id: str, art: str) -> Markup:
 
 
 @action
-def show(app: App, kind: Kind) -> None:
-    app.set_view(Showing(kind))
+def show(app: App, kind: ArtFilter) -> None:
+    app.set_view(LearnView(kind))
 
 
 @action
 def learn(app: App, id: str, art: str, price: int) -> None:
-    """The dialog stays open if the Art has something to pick."""
+    """Learn an Art. The dialog stays open if the Art has something to pick."""
     sheet = app.sheet(id)
     entry = sheet.catalogue.arts[art]
     app.store.put(learning.learn(sheet.build, entry, price, waived=app.waived))

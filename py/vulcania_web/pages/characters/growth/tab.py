@@ -22,7 +22,7 @@ LINES_AT_A_TIME = 15
 
 
 @dataclass(frozen=True)
-class Showing:
+class GrowthView:
     taking_back: bool = False
     lines: int = LINES_AT_A_TIME
 
@@ -36,7 +36,7 @@ def tab(app: App, sheet: Sheet) -> Markup:
         sheet=sheet,
         work=Work(app, sheet.character.id),
         headings=HEADINGS,
-        showing=app.view(Showing),
+        showing=app.view(GrowthView),
         limits=RANK_LIMITS,
         next_rank=growth.next_rank(build),
         most=RANK_LIMITS[rank_for(build.total_bonus + 1)].points_per_attribute,
@@ -59,7 +59,7 @@ def award(app: App, id: str, points: int) -> None:
 
 @action
 def grow(app: App, id: str, skill: Skill) -> None:
-    """Only a new Attribute score or Rank is worth a toast."""
+    """Spend a Growth Point. Only a new Attribute score or Rank is worth a toast."""
     before = app.sheet(id).build
     grown = growth.grow(before, skill, waived=app.waived)
     app.store.put(grown)
@@ -89,10 +89,10 @@ def spend_for_me(app: App, id: str) -> None:
 
 @action
 def set_taking_back(app: App, on: bool) -> None:
-    app.set_view(replace(app.view(Showing), taking_back=on))
+    app.set_view(replace(app.view(GrowthView), taking_back=on))
 
 
 @action
 def show_earlier(app: App) -> None:
-    showing = app.view(Showing)
+    showing = app.view(GrowthView)
     app.set_view(replace(showing, lines=showing.lines + 4 * LINES_AT_A_TIME))

@@ -73,7 +73,7 @@ def pane(app: App, scene: Scene) -> Markup:
 
 
 def tokens(scene: Scene, targeted: set[str] | None = None, *, secret: bool = False) -> list[Token]:
-    """With `secret`, the adversaries' numbers are left out."""
+    """A token for each combatant. With `secret`, the adversaries' numbers are left out."""
     assert scene.field
     found, actor, positions = [], scene.actor, scene.field.positions
     for who in scene.fighters.values():
@@ -138,7 +138,7 @@ def _reach(
     through: frozenset[str],
     ignoring: frozenset[str],
 ) -> tuple[frozenset[Square], frozenset[Square]]:
-    """Most taps move nobody, so the search is kept."""
+    """Search for the squares in reach. Most taps move nobody, so the search is kept."""
     costs = reachable(Battlefield(rows=rows, positions=dict(places)), mover, far, through=through, ignoring=ignoring)
     within = frozenset(square for square, cost in costs.items() if cost <= near)
     return within if near else NOWHERE, frozenset(costs) if far > near else NOWHERE

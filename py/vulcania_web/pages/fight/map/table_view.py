@@ -12,7 +12,7 @@ from vulcania_web.pages.fight.order import in_order, notes_on
 
 
 def page(app: App, id: str) -> Markup:
-    """Once its own fight has ended, it follows the next."""
+    """Draw the fight as players may see it. Once its own fight has ended, it follows the next."""
     fight = app.store.get(Fight, id)
     if fight is None or fight.progress.phase == "over":
         fight = next((each for each in app.store.all(Fight) if each.progress.phase != "over"), None)

@@ -24,7 +24,7 @@ from vulcania_web.pages.fight.map.ground import Lifted, is_placing, template
 
 @action
 def add_map(app: App, id: str) -> None:
-    """A crowd gets a larger one."""
+    """Give the fight a map. A crowd gets a larger one."""
     fight = app.store.need(Fight, id)
     side = isqrt(6 * len(fight.combatants))
     app.store.put(with_map(state_of(app, fight), fight.battlefield or blank(max(16, side), max(14, side))).saved)
@@ -83,7 +83,10 @@ def _aim(app: App, scene: Scene, order: Order) -> None:
 
 @action
 def drag(app: App, id: str, token: str, square: Square) -> None:
-    """The one acting moves by the rules. Overriding a refusal puts the token there at no cost."""
+    """Move a token that was dragged.
+
+    The one acting moves by the rules. Overriding a refusal puts the token there at no cost.
+    """
     scene = _on_the_map(app, id)
     assert scene.field
     scene.field.placed(token, square)
@@ -102,7 +105,10 @@ def drag(app: App, id: str, token: str, square: Square) -> None:
 
 
 def _walk(app: App, scene: Scene, token: str, square: Square) -> None:
-    """Disengaging costs the same Maneuver as moving and spares the parting blows, so it is taken when one is spent."""
+    """Move the one acting to a square.
+
+    Disengaging costs the same Maneuver as moving and spares the parting blows, so it is taken when one is spent.
+    """
     who = scene[token]
     go = action_costs.turn_for(scene, who)
     spends = action_costs.maneuvers_left(who, go) or len(moving.way_to(scene, who, square)) > go.steps

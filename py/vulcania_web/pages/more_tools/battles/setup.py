@@ -67,7 +67,7 @@ def remove_airships(app: App, id: str, side: int, index: int) -> None:
 
 
 def _changed(battle: Battle, fields: dict[str, Any]) -> Battle:
-    """A force's fields are named like `tactics-0`; the battle's own have no side."""
+    """The battle with the typed fields. A force's fields are named like `tactics-0`; the battle's own have no side."""
     for field, typed in fields.items():
         name, _, side = field.partition("-")
         change: dict[str, Any] = {name: _value(name, field, typed)}

@@ -19,7 +19,7 @@ GROUPS = {"income": "Income", "variable": "Variable costs", "fixed": "Fixed cost
 
 
 @dataclass(frozen=True)
-class Place:
+class LedgerView:
     """How far back the ledger of this ship is open, and the account last used."""
 
     ship: str = ""
@@ -28,7 +28,7 @@ class Place:
 
 
 def tab(app: App, ship: Ship) -> Markup:
-    place, count = app.view(Place), len(ship.ledger)
+    place, count = app.view(LedgerView), len(ship.ledger)
     skipped = place.skipped if place.ship == ship.id and place.skipped < count else 0
     return render(
         "pages/more_tools/books/ledger.html",
@@ -55,7 +55,7 @@ def enter(app: App, id: str, account: str, amount: str, note: str) -> None:
         if account == closing and value > (left := totals[opening] - totals[closing]):
             raise FieldRefusal("amount", f"Only {ship.currency.show(left)} stands under “{ACCOUNTS[opening].name}”.")
     app.store.put(ship.booking((account, value, note)))
-    app.set_view(Place(account=account))
+    app.set_view(LedgerView(account=account))
     app.announce(f"Entered {ACCOUNTS[account].name}, {ship.currency.show(value)}.")
 
 
@@ -70,7 +70,7 @@ def strike(app: App, id: str, page: int, line: int) -> None:
 
 @action
 def turn_to(app: App, id: str, skipped: int) -> None:
-    app.set_view(replace(app.view(Place), ship=id, skipped=max(0, skipped)))
+    app.set_view(replace(app.view(LedgerView), ship=id, skipped=max(0, skipped)))
 
 
 @action

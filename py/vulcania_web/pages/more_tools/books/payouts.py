@@ -21,7 +21,7 @@ from vulcania_web.pages.more_tools.fields import at_field, read_amount, read_cou
 
 
 @dataclass(frozen=True)
-class Draft:
+class TypedPayout:
     """What is typed in the open dialog, which its preview follows."""
 
     bonus: str = ""
@@ -32,47 +32,47 @@ class Draft:
 
 @action
 def ask_month(app: App, id: str) -> None:
-    app.set_view(Draft())
+    app.set_view(TypedPayout())
     app.open(_month_dialog, id=id)
 
 
 @action
 def ask_dividend(app: App, id: str) -> None:
-    app.set_view(Draft(profit=plain(max(0, payouts.unsettled_profit(app.store.need(Ship, id))))))
+    app.set_view(TypedPayout(profit=plain(max(0, payouts.unsettled_profit(app.store.need(Ship, id))))))
     app.open(_dividend_dialog, id=id)
 
 
 @action
 def preview(app: App, **typed: str) -> None:
-    app.set_view(replace(app.view(Draft), **typed))
+    app.set_view(replace(app.view(TypedPayout), **typed))
 
 
 @action
 def end_month(app: App, id: str, bonus: str, cut: str) -> None:
     ship = app.store.need(Ship, id)
-    salaries = _salaries(ship, Draft(bonus=bonus, cut=cut))
+    salaries = _salaries(ship, TypedPayout(bonus=bonus, cut=cut))
     _pay(app, ship, payouts.end_month(ship, salaries), salaries, "Salary", f"Month {ship.month} ended")
 
 
 @action
 def pay_dividends(app: App, id: str, profit: str, kept: str) -> None:
     ship = app.store.need(Ship, id)
-    payments = _dividends(ship, Draft(profit=profit, kept=kept))
+    payments = _dividends(ship, TypedPayout(profit=profit, kept=kept))
     _pay(app, ship, payouts.declare(ship, payments), payments, "Dividend", "Dividends declared")
 
 
-def _salaries(ship: Ship, draft: Draft) -> list[Payment]:
+def _salaries(ship: Ship, draft: TypedPayout) -> list[Payment]:
     return payouts.payroll(ship, read_amount("bonus", draft.bonus, ship.currency), read_count("cut", draft.cut, 0, 100))
 
 
-def _dividends(ship: Ship, draft: Draft) -> list[Payment]:
+def _dividends(ship: Ship, draft: TypedPayout) -> list[Payment]:
     earned = read_amount("profit", draft.profit, ship.currency, required=True)
     with at_field("kept"):
         return payouts.dividends(ship, earned, read_amount("kept", draft.kept, ship.currency))
 
 
 def _month_dialog(app: App, id: str) -> Markup:
-    ship, draft = app.store.need(Ship, id), app.view(Draft)
+    ship, draft = app.store.need(Ship, id), app.view(TypedPayout)
     try:
         rows = [*_rows(app, ship, _salaries(ship, draft))]
         rows += [(ACCOUNTS[account].name, amount) for account, amount in ship.bills.items()]
@@ -82,7 +82,7 @@ def _month_dialog(app: App, id: str) -> Markup:
 
 
 def _dividend_dialog(app: App, id: str) -> Markup:
-    ship, draft = app.store.need(Ship, id), app.view(Draft)
+    ship, draft = app.store.need(Ship, id), app.view(TypedPayout)
     try:
         rows = _rows(app, ship, _dividends(ship, draft))
         rows.append(("Stays in the reserves", ship.currency.read(draft.profit) - sum(amount for _, amount in rows)))
@@ -102,7 +102,10 @@ def _rows(app: App, ship: Ship, payments: list[Payment]) -> list[tuple[str, int]
 
 
 def _pay(app: App, ship: Ship, after: Ship, payments: list[Payment], what: str, summary: str) -> None:
-    """The books and the character sheets change in one step, so one undo takes back both."""
+    """Book a payout and pay the characters.
+
+    The books and the character sheets change in one step, so one undo takes back both.
+    """
     held, show = cash(ship.ledger.totals()), ship.currency.show
     cost = held - cash(after.ledger.totals())
     if cost > max(0, held) and not app.waived:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from vulcania_magazine.books.accounts import ACCOUNTS, MONTHLY_BILLS
 from vulcania_magazine.books.money import plain
-from vulcania_magazine.books.ship import Coinage, Form, Ship
+from vulcania_magazine.books.ship import Coinage, LegalForm, Ship
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -24,7 +24,9 @@ def ask(app: App, id: str = "") -> Markup:
 
 
 @action
-def save(app: App, id: str, name: str, form: Form, coinage: Coinage, symbol: str, pay: str, cash: str = "") -> None:
+def save(
+    app: App, id: str, name: str, form: LegalForm, coinage: Coinage, symbol: str, pay: str, cash: str = ""
+) -> None:
     name, symbol = read_name("name", name), symbol.strip()
     if coinage == "other" and (not 0 < len(symbol) <= LONGEST_SYMBOL or any(map(str.isdigit, symbol))):
         raise FieldRefusal("symbol", f"Type a sign of 1 to {LONGEST_SYMBOL} characters, with no digits.")

@@ -19,7 +19,7 @@ def ask(app: App, sample: str = "") -> Markup:
 
 @action
 def create(app: App, sought: str, intensity: str, persistence: int | None = None, roam: bool = False) -> None:
-    """A shaman who roams needs no Lore roll, and takes what comes."""
+    """Begin a quest. A shaman who roams needs no Lore roll, and takes what comes."""
     name = read_name("sought", sought or ("Any spirit" if roam else ""))
     spirit = Quarry(name=name, intensity=read_count("intensity", intensity, 1, 99), persistence=persistence)
     show(app, "quests", Quest(name=name, spirit=spirit, stage="search" if roam else "lore"))

@@ -11,7 +11,7 @@ from vulcania.catalogue.adversaries import Adversary
 from vulcania.core.names import new_id, title
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import write
-from vulcania.simulation.scenario import Scenario, mustered, omitted
+from vulcania.simulation.scenario import Scenario, omitted, starting_fight
 from vulcania.simulation.study import Advice, Request
 from vulcania.simulation.tally import Tally
 from vulcania_web.components.party import required_fighters
@@ -44,7 +44,7 @@ def _begin(app: App, scenario: Scenario, known: Tally | None = None) -> None:
 @action
 def start(app: App, id: str) -> None:
     against, scenario = _as_it_stands(app, id)
-    mustered(scenario, app.catalogue)
+    starting_fight(scenario, app.catalogue)
     if any(number not in scenario.numbers.get(block.id, {}) for block, number in _lacking(against)):
         app.open(numbers, id=id)
     else:
@@ -102,7 +102,7 @@ def follow(app: App, id: str, adversary: str, more: int) -> None:
 
 @action
 def stop(app: App, job: str) -> None:
-    """The worker is ended by the page, as soon as its progress is no longer shown."""
+    """Stop the simulation. The worker is ended by the page, as soon as its progress is no longer shown."""
     run = app.view(Run)
     if run.job == job:
         app.set_view(replace(run, job=""))

@@ -22,7 +22,10 @@ MOST_COLUMNS = 10
 
 @dataclass(frozen=True)
 class Run:
-    """`job` names the worker, while one is at work. `numbers` and `aim` carry over to the next run."""
+    """The latest simulation.
+
+    `job` names the worker, while one is at work. `numbers` and `aim` carry over to the next run.
+    """
 
     scenario: Scenario | None = None
     job: str = ""
@@ -44,7 +47,10 @@ def scenario_of(app: App, lineup: Lineup, sheets: Sequence[Sheet]) -> Scenario:
 
 
 def panel(app: App, encounter: Encounter, lineup: Lineup, sheets: Sequence[Sheet]) -> Markup:
-    """A result is shown only while the encounter, the party and the packs are as they were when it was asked for."""
+    """Draw the simulation's panel.
+
+    A result is shown only while the encounter, the party and the packs are as they were when it was asked for.
+    """
     if not (sheets and lineup.groups):
         return Markup()
     run, scenario = app.view(Run), scenario_of(app, lineup, sheets)

@@ -13,7 +13,7 @@ def preload() -> None:
 
 
 def work(request: str, on_progress: Callable[[float], object], on_news: Callable[[str], object]) -> None:
-    """Each piece of news is the JSON of some arguments for `panel.hear`."""
+    """Run a simulation in the worker. Each piece of news is the JSON of some arguments for `panel.hear`."""
     try:
         for found in study(read(json.loads(request), Request)):
             if isinstance(found, float):

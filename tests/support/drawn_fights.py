@@ -59,7 +59,7 @@ def equipped(kit):
     }
 
 
-class Scene(LooseTable):
+class DrawnFight(LooseTable):
     """At A's first turn. With `mapped` off, those drawn side by side are in melee. Every unnamed die is a 5."""
 
     unnamed_die = 5
