@@ -35,7 +35,7 @@ AT_HAND = (
     Possession(item="nanodrones"),
 )
 ACTIONS = [
-    pytest.param(kind, entry, feature, effect, id=f"{entry.id}/{feature.name}")
+    pytest.param(kind, entry, feature, effect, id=f"{entry.id}/{feature.id}")
     for kind in KINDS
     for entry in BOOK.shelf(kind)
     for feature in entry.features
@@ -71,7 +71,7 @@ def test_it_can_be_tapped_and_tells_what_came_of_it(kind, entry, feature, effect
     for die in (1, 6, 12) if effect.test else (6,):
         phone = Device(holder(kind, entry, effect), Table(starting_gears=2), route="#/characters/adoorn").tap("Actions")
         offered = [json.loads(row["data-args"]) for row in phone.screen.select("[data-action$='using.use']")]
-        phone.send("components.roll.using.use", **next(a for a in offered if a["key"] == f"{entry.id}/{feature.name}"))
+        phone.send("components.roll.using.use", **next(a for a in offered if a["key"] == f"{entry.id}/{feature.id}"))
         assert phone.reply["done"], phone.toast
         while answer := phone.soup.select_one("dialog [data-action$='using.use']"):
             phone.send("components.roll.using.use", **json.loads(answer["data-args"]))

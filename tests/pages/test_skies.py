@@ -123,7 +123,7 @@ def test_a_catastrophe_at_the_wheel():
 
 
 @pytest.mark.parametrize(
-    ("face", "dice", "wounds", "stopped"), [("1:", [12], 1, ""), ("4-5", [], 1, "Rollover"), ("12", [], 0, "")]
+    ("face", "dice", "wounds", "stopped"), [("1:", [12], 1, ""), ("4-5", [], 1, "rollover"), ("12", [], 0, "")]
 )
 def test_the_narrator_picks_an_accident(face, dice, wounds, stopped):
     device = Device(

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from vulcania.catalogue.equipment import Armor, Item, Weapon
+from vulcania.catalogue.vocabulary import Topic
 from vulcania.character.inventory.fitting import TRADITIONAL_MELEE
 from vulcania.character.inventory.stacks import add, change
 from vulcania.character.inventory.trade import transact
@@ -33,6 +34,14 @@ NEEDS: dict[str, Needs] = {
     "gizmo": (_ENGINEERING,),
     "bomb": (_ALCHEMY,),
 }
+
+_MAKING: dict[str, Topic] = {
+    "bomb": "making-bombs",
+    "gizmo": "making-gizmos",
+    "mutagen": "making-mutagens",
+    "toxin": "making-toxins",
+}
+_REPAIRING: dict[str, Topic] = {"gizmo": "repairing-gizmos", "vehicle": "repairing-vehicles"}
 
 
 def difficulty_of(thing: Weapon | Armor | Item) -> int | None:
@@ -102,7 +111,7 @@ class CraftingWork(Task):
 
     def test(self, sheet: Sheet) -> Test:
         thing = sheet.catalogue.equipment[self.item]
-        about = ("" if self.repairs else "making a ") + thing.category if isinstance(thing, Item) else ""
+        about = (_REPAIRING if self.repairs else _MAKING).get(thing.category) if isinstance(thing, Item) else None
         name = f"Handicraft: {'repair' if self.repairs else 'make'} the {thing.name}"
         test = posed(skill_test(sheet, "handicraft"), name, difficulty_of(thing), about)
         untrained = bool(lacking(sheet, thing, repair=bool(self.repairs)))

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from vulcania.catalogue.effects import Area
 from vulcania.catalogue.entry import Entry
 from vulcania.core.bounds import Between
+from vulcania.core.names import fold
 from vulcania.core.skills import Rank, Skill
 from vulcania.core.stored import Stored
 
@@ -40,8 +41,10 @@ class Ability(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Adversary(Entry):
-    """One block. The same adversary at another Rank is another entry with the same name."""
+    """One block. The same adversary at another Rank is another entry of the same `series`."""
 
+    series: str = ""
+    """Shared by one adversary's blocks at its several Ranks. Left out, it is made from the name."""
     type: Literal["enemy", "creature", "drone", "vehicle"] = "enemy"
     """A vehicle is only a target: it has no turns or conditions, and nobody is in melee with it (p. 181)."""
     rank: Rank | None = None
@@ -67,6 +70,11 @@ class Adversary(Entry):
     """The blocks that a step's "companion" stands for, when they are in the fight."""
     spoiler: bool = False
     """Belongs to the adventure, so only the Narrator's area shows it."""
+
+    def is_version_of(self, other: "Adversary") -> bool:
+        """Whether both are the same adversary, each at some Rank."""
+        ranked = self.rank is not None and other.rank is not None
+        return ranked and (self.series or fold(self.name)) == (other.series or fold(other.name))
 
 
 @dataclass(frozen=True, kw_only=True)

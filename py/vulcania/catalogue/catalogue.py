@@ -112,6 +112,10 @@ class Catalogue:
     def equipment(self) -> Shelf[Weapon | Armor | Item]:
         return Shelf([*self.weapons, *self.armors, *self.items])
 
+    def versions_of(self, block: Adversary) -> list[Adversary]:
+        """This adversary's blocks at each Rank that it has."""
+        return [each for each in self.adversaries if each.is_version_of(block)]
+
     def with_homebrew(self, carried: Entries) -> "Catalogue":
         """This catalogue for a character who carries entries of their own. The table's packs still win."""
         return self if carried == _NONE else Catalogue([carried, *self.packs])

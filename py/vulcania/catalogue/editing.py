@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.pack import Entries, Pack
 from vulcania.core.names import new_id
@@ -31,8 +32,9 @@ def without_entry(entries: Entries, kind: str, id: str) -> Entries:
 
 
 def copy_of(entry: E) -> E:
-    """A new entry that starts out like this one, and claims neither its page nor its other names."""
-    return replace(entry, id=new_id(), name=f"{entry.name} (copy)", page=None, aliases=())
+    """A new entry that starts out like this one, and claims neither its page, its other names nor its other Ranks."""
+    copy = replace(entry, id=new_id(), name=f"{entry.name} (copy)", page=None, aliases=())
+    return changed(copy, ["series"], "") if isinstance(entry, Adversary) else copy
 
 
 def part_at(whole: object, path: Sequence[str]) -> Any:

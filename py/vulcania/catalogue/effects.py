@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from vulcania.catalogue.vocabulary import Cost, Fact, Rule, Selector, StepKind, Trigger, Who, ZoneKind
+from vulcania.catalogue.vocabulary import Cost, Fact, Rule, Selector, StepKind, Topic, Trigger, Who, ZoneKind
 from vulcania.core.bounds import Between
 from vulcania.core.skills import Skill
 from vulcania.core.stored import Stored
@@ -67,6 +67,8 @@ class Modifier(Stored):
     value: Annotated[int, Between(-100_000, 100_000)]
     when: tuple[Fact, ...] = ()
     ask: str = ""
+    topics: tuple[Topic, ...] = ()
+    """The toggle starts switched on for a Test that is about one of these."""
     usually: bool = False
     """The toggle starts switched on."""
 
@@ -145,8 +147,8 @@ class Check(Stored):
     """The last adds the damage of Table 2.17."""
     things: tuple[Literal["bomb", "mutagen", "toxin", "gizmo"], ...] = ()
     """The kinds of item whose Complexity it can be rolled against."""
-    about: str = ""
-    """The toggles whose phrase holds these words start switched on."""
+    about: Topic | None = None
+    """The toggles that list this topic start switched on."""
     proficiency: str = ""
     """It is an advanced use of the Skill (p. 75)."""
     no_gears: bool = False
@@ -204,8 +206,10 @@ Effect = Modifier | Score | Grant | Immunity | Exemption | Opportunity | Action 
 
 @dataclass(frozen=True, kw_only=True)
 class Feature(Stored):
-    """A named paragraph of an entry. Its name is unique in that entry."""
+    """A named paragraph of an entry."""
 
+    id: str = ""
+    """Unique in its entry, which gives it one if it has none. Saved games refer to it, so it never changes."""
     name: str
     summary: str = ""
     effects: tuple[Effect, ...] = ()

@@ -117,5 +117,6 @@ class Bar(Entry):
     damage: tuple[int, ...]
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if len(self.damage) != 12 or not all(1 <= cell <= 4 for cell in self.damage):
             raise ValueError("should give twelve damages, each from 1 to 4")

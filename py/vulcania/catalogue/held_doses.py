@@ -41,7 +41,10 @@ def _charge(id: str, item: Item, action: Action) -> tuple[Feature, ...]:
     )
     summary = item.features[0].summary if item.category == "bomb" else f"{item.name} over area 2, for 1 round."
     late = Response(on="expiry", steps=(Step(do="tell", text="It goes off in its maker's hands."), *throw.catastrophe))
-    return Feature(name="Throw It", summary=summary, effects=(thrown,)), Feature(name="Too Late", effects=(late,))
+    return (
+        Feature(id="throw-it", name="Throw It", summary=summary, effects=(thrown,)),
+        Feature(id="too-late", name="Too Late", effects=(late,)),
+    )
 
 
 def _bottled(dose: Action) -> Action:

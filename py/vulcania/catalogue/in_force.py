@@ -1,7 +1,7 @@
 """The effects that someone has right now, and the questions the rules ask of them."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from vulcania.catalogue.conditions import Condition
@@ -63,8 +63,8 @@ class Held(NamedTuple, Generic[E]):
 
     @property
     def key(self) -> str:
-        """Names the feature, for a toggle, a tap or a once-a-session tally."""
-        return f"{self.source.entry.id}/{self.feature.name}"
+        """Identifies the feature, for a toggle, a tap or a once-a-session tally."""
+        return f"{self.source.entry.id}/{self.feature.id}"
 
     @property
     def name(self) -> str:
@@ -147,11 +147,13 @@ class InForce:
 
 
 def _term(held: Held[Modifier], facts: Facts) -> Term:
-    modifier, name = held.effect, held.name
+    modifier = held.effect
+    term = partial(Term, id=held.key, entry=held.source.entry.id, name=held.name, value=modifier.value)
     if unmet := [fact for fact in held.when if not facts.get(fact, True)]:
-        return Term(name=name, value=modifier.value, on=False, note=f"only {phrase(unmet)}")
-    note = ", ".join(filter(None, [modifier.ask, phrase(fact for fact in held.when if fact not in facts)]))
-    if not note:
-        return Term(name=name, value=modifier.value)
+        return term(on=False, note=f"only {phrase(unmet)}")
+    unknown = [fact for fact in held.when if fact not in facts]
+    if not (modifier.ask or unknown):
+        return term()
+    note = ", ".join(filter(None, [modifier.ask, phrase(unknown)]))
     toggle = f"{held.key}/{held.feature.effects.index(modifier)}"
-    return Term(name=name, value=modifier.value, on=modifier.usually, note=note, toggle=toggle)
+    return term(on=modifier.usually, note=note, toggle=toggle, topics=modifier.topics)

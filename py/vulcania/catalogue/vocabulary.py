@@ -83,6 +83,32 @@ Fact = Literal[
     "out-of-wounds",  # the holder is at 0 Wounds and fights on
 ]
 
+# What a Test is about. A toggle that lists the topic starts switched on for that Test.
+Topic = Literal[
+    "climbing",
+    "concentrating",
+    "dealing-with-a-town",
+    "disguise",
+    "driving",
+    "driving-a-team",
+    "escaping-bonds",
+    "first-aid",
+    "making-bombs",
+    "making-gizmos",
+    "making-mutagens",
+    "making-toxins",
+    "natural-healing",
+    "piloting",
+    "repairing-gizmos",
+    "repairing-vehicles",
+    "resisting-drugs",
+    "resisting-poison",
+    "resisting-toxins",
+    "searching",  # for clues or hidden things
+    "taking-mutagens",
+    "travelling",  # bearing its hardships
+]
+
 # The roll whose natural 11 or 12 opens an Opportunity. For an adversary it is the adversary's side of the roll:
 # "melee-attack" when a character fumbles a Dodge against it, "dodge" when a character fumbles a melee attack on it.
 Trigger = Literal["melee-attack", "ranged-attack", "dodge", "evade", "initiative", "companion"]

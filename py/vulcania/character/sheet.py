@@ -207,7 +207,7 @@ class Sheet:
         half = Term(name="Half Dexterity, rounded up", value=ceil(self.build.attributes["dexterity"].value / 2))
         terms = self.modifiers("movement").terms
         if self.shield and self.has_rule("no-shield-penalty"):
-            terms = tuple(term for term in terms if term.name != self.shield.name or term.value > 0)
+            terms = tuple(term for term in terms if term.entry != self.shield.id or term.value > 0)
         total = self._encumbered(Total(terms=(Term(name="Base", value=3), half, *terms)))
         return hampered(total, self.in_force, self.facts)
 

@@ -35,7 +35,7 @@ def cure(character: Character, condition: str) -> Character:
 
 def used_up_by(test: Test, condition: Condition) -> bool:
     """Whether this Test ends a condition. A surge that waits for one kind of Test outlasts the others."""
-    return condition.lasts == "next-test" and any(term.name == condition.name for term in test.bonus.applied)
+    return condition.lasts == "next-test" and any(term.entry == condition.id for term in test.bonus.applied)
 
 
 def after_test(sheet: Sheet, test: Test | None = None) -> Character:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
+from vulcania.catalogue.vocabulary import Topic
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
 from vulcania.dice.dice import Dice
@@ -63,10 +64,9 @@ class Task(ABC):
         return True
 
 
-def posed(test: Test, name: str, difficulty: int | None, about: str = "") -> Test:
+def posed(test: Test, name: str, difficulty: int | None, about: Topic | None = None) -> Test:
     """A Test as a task sets it.
 
-    Named for its purpose. The toggles that mention what it is `about`, such as "first aid", start switched on.
+    Named for its purpose. The toggles that list what it is `about` start switched on.
     """
-    fitting = [term.toggle for term in test.bonus.toggles if about and about in term.note.casefold() and not term.on]
-    return replace(test, name=name, difficulty=difficulty, bonus=test.bonus.flip(fitting))
+    return replace(test, name=name, difficulty=difficulty, bonus=test.bonus.about(about))

@@ -23,9 +23,9 @@ def plural(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (abs(number) != 1)}"
 
 
-def unused(name: str, taken: Container[str]) -> str:
+def unused(name: str, taken: Container[str], space: str = " ") -> str:
     """The name itself, or else the first of "name 2", "name 3" and so on that is not taken."""
-    return next(each for n in count(1) if (each := f"{name} {n}" if n > 1 else name) not in taken)
+    return next(each for n in count(1) if (each := f"{name}{space}{n}" if n > 1 else name) not in taken)
 
 
 def new_id() -> str:

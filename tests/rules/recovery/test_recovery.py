@@ -7,7 +7,7 @@ from vulcania.activities.recovery.passing import elapse, next_round
 from vulcania.activities.recovery.rest import Linger, Sleep, new_session, rest
 from vulcania.activities.recovery.wounds import CheatDeath, FirstAid, Revive, require_treatable
 from vulcania.character.character import ActiveCondition
-from vulcania.character.mutilations import roll_mark
+from vulcania.character.mutilations import roll_lasting
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
 
@@ -83,7 +83,7 @@ def test_burning_costs_a_wound_each_round_and_cannot_be_slept_off():
 
 
 def test_a_new_session_returns_gears_and_session_features_but_not_daily_ones():
-    quick, prayer = "quick-draw/Quick Draw", "ritual-prayer/Ritual Prayer"
+    quick, prayer = "quick-draw/quick-draw", "ritual-prayer/ritual-prayer"
     renewed = new_session(sheet_of(trait="quick-draw", used=(quick,), gears_spent=2))
     assert (renewed.used, renewed.gears_spent) == ((), 0)
     prayed = sheet_of(trait="ritual-prayer", used=(prayer,))
@@ -92,7 +92,7 @@ def test_a_new_session_returns_gears_and_session_features_but_not_daily_ones():
 
 def test_the_meat_grinder_rolls_twice_and_a_prosthesis_mends_a_limb():
     whole = sheet_of()
-    maimed = roll_mark(whole, "mutilations", RealDice([1, 2, 8])).character
+    maimed = roll_lasting(whole, "mutilations", RealDice([1, 2, 8])).character
     assert maimed.mutilations == ("wooden-leg", "pig-faced")
     assert sheet_of(maimed).skills["athletics"].value == whole.skills["athletics"].value - 1
     mended = sheet_of(maimed, holding={"prosthesis-fortem-leg": "worn"})
@@ -101,5 +101,5 @@ def test_the_meat_grinder_rolls_twice_and_a_prosthesis_mends_a_limb():
 
 
 def test_a_mutation_gained_in_play_works_at_once():
-    mutated = sheet_of(roll_mark(sheet_of(), "mutations", RealDice([1, 3, 3])).character)
+    mutated = sheet_of(roll_lasting(sheet_of(), "mutations", RealDice([1, 3, 3])).character)
     assert (mutated.character.mutations, mutated.weapons[-1].entry.id) == (("beak",), "beak")

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.conditions import Weather
 from vulcania.catalogue.effects import Step
+from vulcania.catalogue.vocabulary import Topic
 from vulcania.character.character import ActiveCondition
 from vulcania.character.rolls import indicator_test, skill_test
 from vulcania.character.sheet import Sheet
@@ -36,8 +37,8 @@ class Call(Stored):
     proficiency: str = ""
     knowledge: str = ""
     """Only those who have it are asked."""
-    about: str = ""
-    """Switches on the modifiers whose question mentions it, such as "climbing"."""
+    about: Topic | None = None
+    """Switches on the toggles that list this topic."""
     weather: Weather = ""
     hidden: bool = False
     one_rolls: bool = False

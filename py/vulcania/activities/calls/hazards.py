@@ -34,7 +34,7 @@ class Trap(Stored):
     @property
     def spotting(self) -> Call:
         spot = replace(self._call("spot it"), skills=("analysis",), difficulty=self.spot)
-        return replace(spot, hidden=True, about="hidden things", passed="The trigger is found, and can be disarmed.")
+        return replace(spot, hidden=True, about="searching", passed="The trigger is found, and can be disarmed.")
 
     @property
     def disarming(self) -> Call:

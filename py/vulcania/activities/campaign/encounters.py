@@ -66,7 +66,7 @@ def rank_gap(block: Adversary, rank: Rank) -> int:
 
 def at_rank(block: Adversary, rank: Rank, catalogue: Catalogue) -> Adversary:
     """The same adversary at this Rank, or at the nearest that it has, the lower of two."""
-    versions = (each for each in catalogue.adversaries if each.name == block.name and each.rank and block.rank)
+    versions = catalogue.versions_of(block)
     return min((block, *versions), key=lambda each: (abs(rank_gap(each, rank)), rank_gap(each, rank)))
 
 

@@ -85,7 +85,9 @@ class Sleep(Task):
     """A night's rest for someone Wounded."""
 
     def test(self, sheet: Sheet) -> Test:
-        return posed(skill_test(sheet, "resistance"), "Natural healing", 8 + sheet.character.wounds_lost, "long rest")
+        return posed(
+            skill_test(sheet, "resistance"), "Natural healing", 8 + sheet.character.wounds_lost, "natural-healing"
+        )
 
     def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
         return rest(sheet, long_rest_hours(sheet), dice, (2 if roll.opportunity else 1) if roll.success else 0)

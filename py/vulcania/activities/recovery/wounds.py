@@ -41,7 +41,7 @@ class FirstAid(Task):
 
     def test(self, sheet: Sheet) -> Test:
         lost = sheet.character.wounds_lost if self.friend_lost is None else self.friend_lost
-        test = posed(skill_test(sheet, "handicraft"), "First aid", 11 + lost, "first aid")
+        test = posed(skill_test(sheet, "handicraft"), "First aid", 11 + lost, "first-aid")
         return test.plus("On yourself", -2 if self.friend_lost is None else 0)
 
     def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
@@ -61,7 +61,7 @@ class Revive(Task):
     friend: Sheet | None = None
 
     def test(self, sheet: Sheet) -> Test:
-        return posed(skill_test(sheet, "handicraft"), "Revive a Dying friend", 8 + self.friend_lost, "first aid")
+        return posed(skill_test(sheet, "handicraft"), "Revive a Dying friend", 8 + self.friend_lost, "first-aid")
 
     def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
         name = self.friend.character.name if self.friend else "Your friend"

@@ -10,10 +10,11 @@ from vulcania.catalogue.held_doses import DOSE, contents
 from vulcania.catalogue.in_force import Held
 from vulcania.character.inventory import gizmos
 from vulcania.character.sheet import Sheet
+from vulcania.core.names import title
 from vulcania.core.refusal import Refusal
 
 # Table 2.17 (p. 77).
-DAMAGE = {"Superficial": 0, "Medium": 1, "Serious": 2, "Critical": 4}
+DAMAGE = {"superficial": 0, "medium": 1, "serious": 2, "critical": 4}
 
 
 class Asking(NamedTuple):
@@ -75,7 +76,9 @@ def for_item(sheet: Sheet, held: Held[Action], friend: Sheet | None, drone: str)
     if check and check.things:
         return Asking("Which one?", items=_named(item for item in catalogue.items if item.category in check.things))
     if check and check.plus == "complexity-and-damage":
-        return Asking("How bad is the damage?", items=tuple((name, f"{name} +{more}") for name, more in DAMAGE.items()))
+        return Asking(
+            "How bad is the damage?", items=tuple((id, f"{title(id)} +{more}") for id, more in DAMAGE.items())
+        )
     return None
 
 

@@ -27,7 +27,7 @@ from vulcania.engine.queries.wording import describe
 from vulcania.engine.rules import equipment, powers
 
 DOSES = ("mutagen", "toxin", "poison", "drug", "remedy", "vial")
-EXTRA = "Extra Dose"
+EXTRA = "extra-dose"
 
 
 def usable(in_force: InForce) -> list[Held[Action]]:
@@ -105,7 +105,7 @@ class Use(Task):
             untrained = bool(check.proficiency) and not sheet.build.has("proficiencies", check.proficiency)
             test = replace(skill_test(sheet, check.skill), unproficient=untrained)
         name = f"{item.name}: {held.feature.name}" if item else held.feature.name
-        about = item.category if item and item.category in DOSES else check.about
+        about = doses.topic_of(check, held.source.entry)
         if "mind-touched" in held.when and (many := sheet.in_force.rule("many-minds", sheet.facts)):
             test = test.plus(many.name, many.effect.amount * ((self.amount or 1) - 1))
         return posed(test, name, self._difficulty(sheet, check), about)
@@ -199,7 +199,9 @@ class Dosed(Use):
         test = test.against(test.difficulty and test.difficulty + self.harder)
         if not self.extra_dose:
             return test
-        offer = Term(name=EXTRA, value=-self.extra_dose, on=False, note="a Success brings an Opportunity", toggle=EXTRA)
+        offer = Term(
+            name="Extra Dose", value=-self.extra_dose, on=False, note="a Success brings an Opportunity", toggle=EXTRA
+        )
         return replace(test, bonus=Total(terms=(*test.bonus.terms, offer)))
 
     def note(self, sheet: Sheet) -> str:

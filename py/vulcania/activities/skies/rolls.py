@@ -6,7 +6,6 @@ from dataclasses import replace
 from vulcania.activities.skies.arcs import gap
 from vulcania.activities.skies.battle import Hand, ShipOrder, SkyBattle, SkyShip
 from vulcania.activities.skies.maneuvers import CALLED_SHOTS, FEATS, SKILL_OF, modifiers
-from vulcania.activities.vehicles.driving import at_the_controls
 from vulcania.character.rolls import indicator_test, skill_test
 from vulcania.character.sheet import Sheet
 from vulcania.core.skills import Skill
@@ -62,5 +61,5 @@ def _base(ship: SkyShip, hand: Hand, sheet: Sheet | None, skill: Skill | None) -
         return replace(item_test(ship.crew_difficulty, "Evade"), who=hand.name)
     test = skill_test(sheet, skill) if skill else indicator_test(sheet, "evade")
     if skill in (None, "insight"):
-        test = replace(test, bonus=test.bonus.flip(at_the_controls(test, "piloting")))
+        test = replace(test, bonus=test.bonus.about("piloting"))
     return replace(test, unproficient=skill == "insight" and not sheet.build.has("proficiencies", "aeronautics"))

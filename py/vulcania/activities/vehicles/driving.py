@@ -10,7 +10,6 @@ from vulcania.character.rolls import skill_test
 from vulcania.character.sheet import Sheet
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import Skill
-from vulcania.dice.tests import Test
 
 HIT_IN_MELEE, HIT_AT_RANGE = 6, 8
 TEAM_BONUS = 2
@@ -43,13 +42,12 @@ def accidents() -> tuple[Accident, ...]:
     return book("accidents", Accident)
 
 
+def accident_name(id: str) -> str:
+    return next((accident.name for accident in accidents() if accident.id == id), id)
+
+
 def accident_for(die: int) -> Accident:
     return next(accident for accident in accidents() if die in accident.faces)
-
-
-def at_the_controls(test: Test, activity: str) -> frozenset[str]:
-    """The toggles whose question is about this activity, such as the Aviator's "driving or piloting"."""
-    return frozenset(term.toggle for term in test.bonus.toggles if activity in term.note and not term.on)
 
 
 def handling(item: Item, sheet: Sheet, *, waived: bool = False) -> Handling:
@@ -60,7 +58,7 @@ def handling(item: Item, sheet: Sheet, *, waived: bool = False) -> Handling:
         return Handling("charm", item.difficulty, TEAM_BONUS * trained)
     if not sheet.build.has("proficiencies", "driving") and not waived:
         raise Refusal(f"{sheet.character.name} is not proficient in Driving and cannot start it.", 181, waivable=True)
-    return Handling("insight", item.difficulty, toggles=at_the_controls(skill_test(sheet, "insight"), "driving"))
+    return Handling("insight", item.difficulty, toggles=skill_test(sheet, "insight").bonus.toggles_about("driving"))
 
 
 def preload() -> None:

@@ -36,5 +36,5 @@ def crashed(
         rolled = Sheet(after_test(sheet), sheet.catalogue) if roll else sheet
         hurt.append(set_wounds(rolled, sheet.wounds_left - damage))
         lines.append(Line(roll=roll, text=f"{sheet.character.name} takes {damage} damage."))
-    vehicle = replace(vehicle, stopped_by=accident.name) if accident.stops else vehicle
+    vehicle = replace(vehicle, stopped_by=accident.id) if accident.stops else vehicle
     return damaged(vehicle, item, (item.hull or 0) * accident.wrecks), hurt, lines

@@ -3,7 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from vulcania.catalogue.effects import Check
+from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Item
+from vulcania.catalogue.vocabulary import Topic
 from vulcania.character.character import Character
 from vulcania.character.rolls import skill_test
 from vulcania.character.sheet import Sheet
@@ -14,6 +17,18 @@ from vulcania.dice.tests import Roll, Test
 SECOND_DOSE_MINUTES = 60
 
 Reaction = Literal["as-rolled", "works", "nothing", "unconscious", "dies"]
+
+_TOPICS: dict[str, Topic] = {
+    "drug": "resisting-drugs",
+    "mutagen": "taking-mutagens",
+    "poison": "resisting-poison",
+    "toxin": "resisting-toxins",
+}
+
+
+def topic_of(check: Check, entry: Entry) -> Topic | None:
+    """What this Test of an entry is about. Unless it says, a dose's is about taking that sort of dose."""
+    return check.about or (_TOPICS.get(entry.category) if isinstance(entry, Item) else None)
 
 
 def is_second_dose(sheet: Sheet, item: Item) -> bool:

@@ -18,4 +18,4 @@ class Vehicle(Stored):
     damage: Annotated[int, Between(0, 10_000)] = 0
     aboard: tuple[str, ...] = ()
     stopped_by: str = ""
-    """The name of the accident that keeps it from moving."""
+    """The id of the accident that keeps it from moving."""

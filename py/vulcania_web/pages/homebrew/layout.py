@@ -34,7 +34,7 @@ _FIELDS: dict[type, str] = {
     " attacks features | type size money spoiler abilities equipment phi_bonus companions when aliases",
     Attack: "name difficulty range ranged piercing | fixed_damage area weapon delivers",
     Feature: "name summary effects",
-    Modifier: "value to | ask usually when",
+    Modifier: "value to | ask topics usually when",
     Score: "skill value",
     Grant: "of pick options",
     Immunity: "conditions",
@@ -87,7 +87,7 @@ _RARE_STEP_FIELDS = {
     "difficulty": "inflict",
     "category": "steal",
 }
-_NEVER_SHOWN = ("id", "kind", "page", "unknown")
+_NEVER_SHOWN = ("id", "kind", "page", "series", "unknown")
 
 LABELS = {
     "summary": "What it is or does",
@@ -112,6 +112,7 @@ LABELS = {
     "value": "By",
     "to": "Applies to",
     "ask": "Make it a toggle, named",
+    "topics": "It starts on for Tests about",
     "usually": "The toggle starts on",
     "of": "Gives",
     "pick": "Choose how many (0: all)",
@@ -143,7 +144,7 @@ LABELS = {
     "attack": "Only this attack",
     "plus": "Difficulty rises with",
     "things": "Kinds of thing it works on",
-    "about": "Switch on the toggles about",
+    "about": "The Test is about",
     "no_gears": "Allows no Gear of Fate",
     "by": "Done by",
     "until": "Lasts until",

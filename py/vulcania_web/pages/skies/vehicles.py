@@ -30,6 +30,7 @@ def page(app: App) -> Markup:
         "pages/skies/vehicles.html",
         app=app,
         in_play=[(each, items.get(each.item)) for each in sorted(app.store.all(Vehicle), key=lambda each: each.name)],
+        accident_name=driving.accident_name,
         stock=[item for item in items if item.category in ("mount", "vehicle")],
         characters=characters_here(app),
         fights=[each for each in app.store.all(Fight) if each.progress.phase != "over"],
@@ -74,7 +75,8 @@ def drive(app: App, id: str) -> None:
     if item.hull and vehicle.damage >= item.hull and not app.waived:
         raise Refusal(f"{vehicle.name} is wrecked.", 181, waivable=True)
     if vehicle.stopped_by and not app.waived:
-        raise Refusal(f"{vehicle.name} is going nowhere yet: {vehicle.stopped_by}.", 182, waivable=True)
+        accident = driving.accident_name(vehicle.stopped_by)
+        raise Refusal(f"{vehicle.name} is going nowhere yet: {accident}.", 182, waivable=True)
     setup = Setup(difficulty=item.difficulty)
     if aboard := _aboard(app, vehicle):
         skill, difficulty, bonus, toggles = driving.handling(item, app.sheet(aboard[0]), waived=app.waived)
