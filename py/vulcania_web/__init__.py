@@ -1,1 +1,4 @@
-"""The pages: state in, HTML out. Only `browser` touches the browser."""
+"""The pages: state in, HTML out. Only `browser` touches the browser.
+
+From the bottom up: `storage`, `framework`, `components`, `pages` and `browser`. `framework.app.App` is the way in.
+"""

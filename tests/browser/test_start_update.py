@@ -18,7 +18,7 @@ NEWS = "Printed by the second build"
 def second_build():
     """The app, with a line added to the dice page."""
     files = sources.app_files()
-    files["vulcania_web/dice/page.html"] += f"<p>{NEWS}</p>".encode()
+    files["vulcania_web/pages/dice/page.html"] += f"<p>{NEWS}</p>".encode()
     return site_files(app_files=files)
 
 

@@ -1,1 +1,4 @@
-"""What everything else is made of: ids, refusals, stored records and Skills."""
+"""What everything else is made of: ids, refusals, stored records and Skills.
+
+Public: `stored.Stored` with `read` and `write`, `bounds.Between`, `edits`, `refusal.Refusal`, `names` and `skills`.
+"""

@@ -1,1 +1,4 @@
-"""Dice, Tests and their outcomes (chapter 2)."""
+"""Dice, Tests and their outcomes (chapter 2).
+
+Public: `dice.Dice`, `total.Total`, `tests.Test` and `tests.Roll`, their `variants`, and `log.Line`.
+"""

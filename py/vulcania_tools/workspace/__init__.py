@@ -1,1 +1,4 @@
-"""What `build.py` does in a checkout. Set-up runs before any library is installed, so it imports none."""
+"""What a checkout needs installed.
+
+Public: `packages`, which runs before any library is installed and so imports none, and `browsers`.
+"""

@@ -1,1 +1,4 @@
-"""The modules that only run in a browser."""
+"""The modules that only run in a browser.
+
+Public: `start`, which connects the app to the bridge.
+"""

@@ -1,1 +1,4 @@
-"""Showing and entering damage bars."""
+"""Showing and entering damage bars.
+
+Public: `bars.settled`, and the macros of `bars.html`.
+"""

@@ -1,1 +1,4 @@
-"""What the builder and the Growth tab share."""
+"""What the builder and the Growth tab share.
+
+Public: `work.Work`, and the macros of `parts.html`.
+"""

@@ -1,1 +1,4 @@
-"""A catalogue entry, as a card."""
+"""A catalogue entry, as a card.
+
+Public: the dialog in `entry`, and the macros of `cards.html`.
+"""

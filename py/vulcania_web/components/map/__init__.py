@@ -1,1 +1,4 @@
-"""The tactical map on screen. `scene` draws it for the ground and the sky alike."""
+"""The tactical map on screen, for the ground and the sky alike.
+
+Public: `drawing.draw`, and the editor in `editing`.
+"""

@@ -1,1 +1,4 @@
-"""The dialogs that act on a character's sheet."""
+"""Parts of a character's sheet that other pages show too.
+
+Public: `harm`, `time`, `timers`, `friends` and `labels`.
+"""

@@ -1,1 +1,1 @@
-"""Rolling Tests, on the dice page or over any other."""
+"""The dice page: any Test, for a character or for nobody."""

@@ -1,1 +1,1 @@
-"""The fight page, and damage bars wherever they show."""
+"""The fight page: setting up, Initiative, turns and the summary."""
