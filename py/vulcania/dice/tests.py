@@ -43,11 +43,13 @@ class Test(Stored):
     catastrophe_up_to: int = 1
     foiled_by: str = ""
     """What makes it fail on any die, such as a hurricane (p. 218)."""
+    ruled: bool | None = None
+    """The Narrator's word on how it went, where no Difficulty is named."""
 
     def passes(self, die: int) -> bool | None:
         if self.foiled_by or die <= self.catastrophe_up_to or (self.unproficient and die < OPPORTUNITY_FROM):
             return False
-        return None if self.difficulty is None else die + self.bonus.value >= self.difficulty
+        return self.ruled if self.difficulty is None else die + self.bonus.value >= self.difficulty
 
     @property
     def chance(self) -> Fraction | None:

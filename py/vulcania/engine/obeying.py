@@ -10,6 +10,7 @@ from vulcania.engine.rules import (
     maneuvers,
     overrides,
     powers,
+    rolling,
     test_outcomes,
     timing,
     turns,
@@ -17,6 +18,7 @@ from vulcania.engine.rules import (
 from vulcania.engine.state.command import Activity, Command
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order, Verb
+from vulcania.engine.state.roll_setup import AS_IT_IS
 from vulcania.engine.state.scene import Scene, Turn
 
 _OF_THE_TABLE: dict[Verb, Callable[[Scene, Order], None]] = {
@@ -79,11 +81,16 @@ def obey(scene: Scene, command: Command) -> None:
     if scene.phase == "over":
         raise Refusal("This fight is over.")
     scene.felled.clear()
-    if isinstance(command, Order):
-        _obey_order(scene, command)
-    else:
-        assert isinstance(command, Activity)
-        command.carry_out(scene)
+    scene.setup = command.setup
+    try:
+        if isinstance(command, Order):
+            _obey_order(scene, command)
+        else:
+            assert isinstance(command, Activity)
+            command.carry_out(scene)
+    except rolling.Unjudged:
+        scene.unjudged = True
+    scene.setup = AS_IT_IS
     test_outcomes.settle(scene)
     turns.keep_going(scene)
     while scene.twists:  # from the Tests that begin a turn

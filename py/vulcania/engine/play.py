@@ -12,14 +12,13 @@ from typing import NamedTuple
 
 from vulcania.core.edits import followed_by
 from vulcania.core.refusal import Refusal
-from vulcania.core.stored import write
 from vulcania.dice.dice import Dice, DieNeeded, RealDice
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Test
 from vulcania.engine.obeying import obey
 from vulcania.engine.replay import Replay, Settle, Undecided
 from vulcania.engine.rules.roll_call import opened
-from vulcania.engine.state.command import Answer, Command, LetStand, SpendGear, Withdraw
+from vulcania.engine.state.command import Amend, Answer, Command, LetStand, SpendGear, Withdraw
 from vulcania.engine.state.fight import MOST_COMMANDS, Fight, Given, SavedScene, Script
 from vulcania.engine.state.fighter import Fighter, NumberNeeded
 from vulcania.engine.state.scene import Chooser
@@ -50,6 +49,8 @@ class Play:
                 after = self._answer(state, command)
             case SpendGear():
                 after = self._spend_gear(state, command)
+            case Amend():
+                after = self._amend(state, command, waived)
             case LetStand():
                 return Applied(state.with_saved(script=script and script.passed_by(command.who)), ())
             case Withdraw():
@@ -68,7 +69,7 @@ class Play:
         script, turns = state.saved.script, state.saved.progress.turns
         if not (command.who or command.is_narrators) and turns:
             command = replace(command, who=turns[-1].who)
-        given = Given(command=json.dumps(write(command), separators=(",", ":")), waived=waived)
+        given = Given(command=command.text, waived=waived)
         if script and script.ask:
             if not command.corrects or len(script.commands) == MOST_COMMANDS:
                 require_decided(state.saved)
@@ -104,6 +105,9 @@ class Play:
         script, roll = state.saved.script, spending.roll
         if script is None or script.owner_of_offer(roll, spending.use) is None:
             raise Refusal("It is too late for a Gear of Fate on that roll.", 64)
+        first = self._read(script.commands[0])
+        if first.setup.ruled is not None and spending.use != "upgrade":  # the Narrator's word was on the old total
+            script = _beginning_with(script, replace(first, setup=replace(first.setup, ruled=None)))
         amended = replace(
             script,
             fates={**script.fates, roll: (*script.fates.get(roll, ()), spending.use)},
@@ -112,9 +116,17 @@ class Play:
         )
         return self._play(_rewound(state, script), amended)
 
+    def _amend(self, state: State, amend: Amend, waived: bool) -> State:
+        script, command = state.saved.script, self._read(Given(command=amend.command))
+        first = script and self._read(script.commands[0])
+        if not (script and first and _same_deed(first, command) and first.who == amend.who):
+            raise Refusal("It is too late to change that roll.")
+        return self._play(_rewound(state, script), _beginning_with(script, command, waived=waived))
+
     def _play(self, before: State, script: Script, newest: Command | None = None) -> State:
         """Play a script from its start. A later command that no longer fits is left out, unless it is the `newest`."""
         replay, state, stop = Replay(script, self.dice, self.settle), before, None
+        unjudged = False
         for number, given in enumerate(script.commands):
             is_newest = newest is not None and number == len(script.commands) - 1
             command = newest if newest and is_newest else self._read(given)
@@ -131,7 +143,7 @@ class Play:
                 if is_newest or not number:
                     raise
                 continue
-            state = scene.frozen()
+            state, unjudged = scene.frozen(), unjudged or scene.unjudged
         lines = len(state.saved.log) - len(before.saved.log)
         asked_has_left = stop and stop.ask.who not in ("", *(each.id for each in state.saved.combatants))
         if not (stop or replay.dice) or asked_has_left or state.saved.progress.phase == "over":
@@ -141,6 +153,7 @@ class Play:
             dice=replay.dice,
             ask=stop.ask if stop else None,
             ask_key=stop.key if stop else "",
+            unjudged=unjudged,
             thrown=tuple(replay.thrown.values()),
             edits=(*state.scene_edits_since(before), *state.edits_since(before)),
             lines=lines,
@@ -157,6 +170,16 @@ class Play:
 def require_decided(saved: SavedScene) -> None:
     if saved.ask:
         raise Refusal(f"Choose first, or undo. {saved.ask.prompt.rstrip('.')}.".replace("?.", "?"))
+
+
+def _same_deed(one: Command, other: Command) -> bool:
+    """Whether the two are of one kind, by the same hand, and for the same people."""
+    return all(getattr(one, name) == getattr(other, name) for name in ("kind", "people", "is_narrators"))
+
+
+def _beginning_with(script: Script, command: Command, *, waived: bool = False) -> Script:
+    first, *rest = script.commands
+    return replace(script, commands=(Given(command=command.text, waived=waived or first.waived), *rest))
 
 
 def _rewound(state: State, script: Script) -> State:
@@ -185,10 +208,11 @@ class Preview(NamedTuple):
     """Chance will decide whom the shot finds."""
 
 
-def preview(state: State, command: Command) -> Preview:
+def preview(state: State, command: Command, *, waived: bool = False) -> Preview:
     """Carry out a command as far as its first die, so that what is shown is what will be rolled."""
     watcher = _Watcher()
     scene = opened(state, RealDice(), watcher)
+    scene.waived = waived
     try:
         obey(scene, command)
     except Refusal as refusal:

@@ -10,9 +10,12 @@ from vulcania.engine.state.command import Command
 COMMANDS = {
     "answer": "vulcania.engine.state.command:Answer",
     "spend-gear": "vulcania.engine.state.command:SpendGear",
+    "amend": "vulcania.engine.state.command:Amend",
     "let-stand": "vulcania.engine.state.command:LetStand",
     "withdraw": "vulcania.engine.state.command:Withdraw",
     "order": "vulcania.engine.state.orders:Order",
+    "skill-test": "vulcania.activities.sheet.tests:SkillTest",
+    "bare-test": "vulcania.activities.sheet.tests:BareTest",
     "join": "vulcania.activities.fights.fight_setup:Join",
     "join-vehicle": "vulcania.activities.vehicles.fighting:JoinVehicle",
 }

@@ -9,7 +9,7 @@ from vulcania.dice.dice import RealDice
 from vulcania.dice.log import Log
 from vulcania.engine.play import Applied
 from vulcania.engine.rules.roll_call import opened
-from vulcania.engine.state.command import Command
+from vulcania.engine.state.command import Answer, Command
 from vulcania.engine.state.fight import Fight, LogPage, SavedScene
 from vulcania.engine.state.scene import Scene
 from vulcania.engine.state.state import State
@@ -17,11 +17,13 @@ from vulcania.engine.state.vehicle import Vehicle
 from vulcania.table.apply import apply
 from vulcania.table.seats import NARRATOR
 from vulcania_web.components.bars.bars import settled
-from vulcania_web.components.party import party_of
+from vulcania_web.components.party import fight_under_way, party_of
 from vulcania_web.framework.app import App
 
 PAGE_LINES = 30
 TAIL_LINES = 10
+NOBODYS = "dice"
+"""The id of the scene of rolls that are no character's."""
 
 
 def state_of(app: App, saved: SavedScene, people: Iterable[str] = ()) -> State:
@@ -55,6 +57,33 @@ def give(app: App, saved: SavedScene, command: Command) -> Applied:
         log = app.store.one(Log)
         app.store.put(log.revised(applied.retracted, applied.events) if applied.retracted else log.add(*applied.events))
     return applied
+
+
+def scene_of(app: App, character: str) -> SavedScene:
+    """Find where a character's commands are given: in their running fight, or else in a scene of their own."""
+    fight = fight_under_way(app, [app.sheet(character)]) if character else None
+    id = character or NOBODYS
+    return fight or app.store.get(SavedScene, id) or SavedScene(id=id)
+
+
+def afresh(saved: SavedScene) -> SavedScene:
+    """Clear a character's own scene for their next command. Only a Defensive Stance lasts from one to the next."""
+    if isinstance(saved, Fight):
+        return saved
+    guarded = (each for each in saved.combatants if each.character_id == saved.id and "defensive" in each.postures)
+    kept = (replace(each, used=(), engaged=(), postures=("defensive",)) for each in guarded)
+    return SavedScene(id=saved.id, combatants=tuple(kept))
+
+
+def give_for(app: App, command: Command) -> Applied:
+    """Carry out a new command in the scene of its `who`. What they left unchosen in their own scene is let go."""
+    saved = scene_of(app, command.who)
+    while saved.script and saved.ask and not isinstance(saved, Fight):
+        if not saved.script.dice:
+            save(app, state_of(app, saved).without(saved.script.edits))
+            break
+        saved = give(app, saved, Answer(key=saved.ask.unanswered)).state.saved
+    return give(app, afresh(saved), command)
 
 
 def save(app: App, state: State) -> None:

@@ -15,6 +15,7 @@ from vulcania.engine.state.combat_stats import Truths
 from vulcania.engine.state.effect_context import Extras
 from vulcania.engine.state.fight import Option
 from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.roll_setup import AS_IT_IS, RollSetup
 from vulcania.engine.state.scene import Scene, Twist
 
 AVERAGE_DIE = 7
@@ -40,7 +41,7 @@ def planned(
     test: Test | None = stats.kept.get(key)
     if test is None:
         test = stats.test(subject, true, arm, skill)
-        total = Total(terms=test.bonus.flip(flipped).applied)
+        total = Total(terms=tuple(term for term in test.bonus.flip(flipped).terms if term.on or term.toggle))
         for name, value in extras:
             total = total.plus(name, value)
         test = stats.kept[key] = replace(test, bonus=total, difficulty=difficulty)
@@ -133,8 +134,33 @@ def contest(
     return score(scene, who, skill, other) >= score(scene, other, against, who)
 
 
-def roll(scene: Scene, who: Fighter, test: Test, *, hurts: bool = False, gears: bool = True) -> Roll:
-    """Throw the die, then let either side spend Gears on it. `hurts` says that a Failure causes damage."""
+class Unjudged(Exception):
+    """What follows a roll depends on how it went, and nobody has said yet."""
+
+
+def succeeded(result: Roll) -> bool:
+    """Tell how a roll went. While its Difficulty is unknown the command ends here, to be amended once it is named."""
+    if result.success is None:
+        raise Unjudged
+    return result.success
+
+
+def set_up(who: Fighter, test: Test, setup: RollSetup) -> Test:
+    """Give the Test as the table has set it up."""
+    if setup is AS_IT_IS:
+        return test
+    sheet = who.stats.sheet
+    return setup.applied_to(test, trained=sheet is not None and sheet.build.has("proficiencies", setup.proficiency))
+
+
+def roll(
+    scene: Scene, who: Fighter, test: Test, *, hurts: bool = False, gears: bool = True, setup: RollSetup | None = None
+) -> Roll:
+    """Throw the die, then let either side spend Gears on it. `hurts` says that a Failure causes damage.
+
+    Without a `setup` of its own, a command's first Test takes the command's.
+    """
+    test, scene.setup = set_up(who, test, setup or scene.setup), AS_IT_IS
     purpose = f"{test.who}: {test.name}"
     scene.chooser.about_to_roll(who, test)
     result = Roll(test=test, die=scene.dice.roll(purpose))
@@ -157,16 +183,21 @@ def spend_carried(who: Fighter, test: Test) -> None:
 
 def _offers(scene: Scene, who: Fighter, result: Roll, hurts: bool) -> list[Option]:
     """The Narrator's are marked as rare, which keeps the two sides apart on screen."""
-    offers, player = [], who.player
-    if player.gears and result.fate is None:
+    player = who.player
+    offers: list[Option] = []
+    if not player.is_character:
+        return []
+    uncounted = scene.alone and scene.state.settings.starting_gears is None  # the table is asked when one is spent
+    if (player.gears or uncounted) and result.fate is None:
         if not (result.opportunity and result.success is not False) and may_reroll(
             result, wounds_left=who.wounds_left or 0, causes_damage=hurts
         ):
             offers.append(Option(key="reroll", label="Reroll"))
         if may_upgrade(result):
             offers.append(Option(key="upgrade", label="Opportunity"))
-        counted = {term.name for term in result.test.bonus.terms}
-        for key, held in player.stats.powers.items() if result.success is not True and not result.catastrophic else ():
+        counted = {term.name for term in result.test.bonus.applied}
+        sure = result.success and result.test.ruled is None
+        for key, held in () if sure or result.catastrophic else player.stats.powers.items():
             if (boost := _boost(player, key)) and held.name not in counted:
                 offers.append(Option(key=key, label=f"{held.name} {signed(boost)}"))
     if scene.narrator_gears and result.fate is None:

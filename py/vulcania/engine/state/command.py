@@ -1,9 +1,11 @@
 """What can be asked of the engine. A command is plain data, so it can be saved, sent and given again."""
 
+import json
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from vulcania.core.stored import Stored
+from vulcania.core.stored import Stored, write
+from vulcania.engine.state.roll_setup import AS_IT_IS, RollSetup
 from vulcania.engine.state.scene import Scene
 
 
@@ -13,6 +15,12 @@ class Command(Stored):
 
     kind: str
     who: str = ""
+    setup: RollSetup = AS_IT_IS
+
+    @property
+    def text(self) -> str:
+        """As JSON, the way that a script keeps it."""
+        return json.dumps(write(self), separators=(",", ":"))
 
     @property
     def is_narrators(self) -> bool:
@@ -54,6 +62,18 @@ class SpendGear(Command):
     kind: str = "spend-gear"
     roll: str
     use: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Amend(Command):
+    """Play the latest command that rolled again on the same dice, as it should have been given."""
+
+    kind: str = "amend"
+    command: str
+
+    @classmethod
+    def to(cls, command: Command) -> "Amend":
+        return cls(who=command.who, command=command.text)
 
 
 @dataclass(frozen=True, kw_only=True)

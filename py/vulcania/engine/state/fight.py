@@ -18,6 +18,8 @@ from vulcania.dice.tests import Roll
 MOST_COMBATANTS = 200
 MOST_COMMANDS = 40
 """In one script. Past that, a Gear of Fate is no longer on offer."""
+TOLD = "told"
+"""The key of the option that leaves an outcome to the Narrator's words."""
 
 Side = Literal["party", "foes"]
 Phase = Literal["opening", "surprise", "rounds", "over"]
@@ -145,6 +147,11 @@ class Ask(Stored):
     many: bool = False
     detail: str = ""
 
+    @property
+    def unanswered(self) -> str:
+        """The answer of someone who goes on without choosing: an Opportunity is then left to the telling."""
+        return TOLD if self.accepts(TOLD) else self.default
+
     def accepts(self, answer: str) -> bool:
         return set(answer.split() if self.many else [answer]) <= {option.key for option in self.options}
 
@@ -185,6 +192,8 @@ class Script(Stored):
     fates: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     ask: Ask | None = None
     ask_key: str = ""
+    unjudged: bool = False
+    """It goes no further until its roll has a Difficulty or the Narrator's word."""
     thrown: tuple[RecordedRoll, ...] = ()
     passed: tuple[str, ...] = ()
     """Those who have let its rolls stand, with "" for the Narrator."""

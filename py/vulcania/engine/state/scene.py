@@ -15,6 +15,7 @@ from vulcania.dice.tests import Roll, Test
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.fight import Ask, Combatant, Fight, Option, Phase, Progress, SavedTurn, Side
 from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.roll_setup import AS_IT_IS
 from vulcania.engine.state.state import State
 
 
@@ -84,6 +85,10 @@ class Scene:
         self.vehicles = {**state.vehicles}
         self.lines: list[Line] = []
         self.waived = False
+        self.setup = AS_IT_IS
+        """For the next Test, which is the first of the command under way."""
+        self.unjudged = False
+        """The command has stopped at a roll whose Difficulty nobody has named."""
         self.alone = not isinstance(saved, Fight)
         """There is no turn order, and whoever is not a character is on the Narrator's paper."""
         self.depth = 0
