@@ -24,6 +24,7 @@ class Condition(Entry):
     negative: bool = True
     one_at_a_time: bool = False
     """Whoever inflicted it cannot inflict it on another until that sufferer is out."""
-    lasts: Literal["round", "until-removed", "until-rest", "next-test"] = "round"
+    lasts: Literal["round", "until-removed", "until-rest", "next-test", "resistance"] = "round"
+    """With "resistance", as many rounds as the sufferer's score."""
     includes: tuple[str, ...] = ()
     """Other conditions that come with it."""

@@ -240,7 +240,7 @@ class Sheet:
 
     @property
     def gravely_wounded(self) -> bool:
-        return self.wounds_left == 1
+        return is_grave(self.wounds_left, self.character.non_lethal)
 
     @property
     def dying(self) -> bool:
@@ -253,6 +253,21 @@ class Sheet:
     @property
     def knocked_out(self) -> bool:
         return 0 < self.wounds_left <= self.character.non_lethal
+
+    @property
+    def awake(self) -> bool:
+        """Neither dead, nor senseless from Wounds."""
+        return not (self.character.dead or self.dying or self.knocked_out)
+
+    @property
+    def rounds_to_live(self) -> int:
+        """Turns until a Dying character dies: their Resistance, less those gone by."""
+        return max(1, self.skills["resistance"].value - self.character.rounds_dying)
+
+
+def is_grave(wounds_left: int, non_lethal: int) -> bool:
+    """Whether a character is Gravely Wounded: down to their last Wound, by either kind of damage (p. 120)."""
+    return 0 < wounds_left <= non_lethal + 1
 
 
 def hampered(movement: Total, in_force: InForce, facts: dict[Fact, bool]) -> Total:

@@ -26,8 +26,13 @@ def inflict(scene: Scene, who: Fighter, active: ActiveCondition) -> bool:
         for each in scene.fighters.values() if each.standing for old in each.conditions
     ):  # fmt: skip
         return False
-    if active.rounds is None and active.minutes is None and active.until is None and condition.lasts == "round":
-        active = replace(active, rounds=1)
+    if active.rounds is None and active.minutes is None and active.until is None:
+        if condition.lasts == "round":
+            active = replace(active, rounds=1)
+        elif condition.lasts == "resistance":
+            if find(who, condition.id):
+                return True  # the count does not start over
+            active = replace(active, rounds=health.endurance(scene, who))
     if active.rounds and active.until is None and scene.in_own_slot(who.player):
         active = replace(active, rounds=active.rounds + 1)  # the turn under way is not its "next turn"
     if scene.alone:  # nobody is there to keep it up
@@ -86,16 +91,11 @@ def turn_ends(scene: Scene, who: Fighter) -> None:
         for active in each.conditions:
             counted_by = active.source if active.until == "source-turns" else each.id
             if active.rounds is not None and counted_by == who.id:
-                _count_down(scene, each, active, replace(active, rounds=max(0, active.rounds - 1)))
+                count_down(scene, each, active, replace(active, rounds=max(0, active.rounds - 1)))
 
 
-def minute_passes(scene: Scene, who: Fighter) -> None:
-    for active in who.conditions:
-        if active.minutes is not None:
-            _count_down(scene, who, active, replace(active, minutes=max(0, active.minutes - 1)))
-
-
-def _count_down(scene: Scene, who: Fighter, active: ActiveCondition, aged: ActiveCondition) -> None:
+def count_down(scene: Scene, who: Fighter, active: ActiveCondition, aged: ActiveCondition) -> None:
+    """Give a condition the time that it now has left. With none it ends, and brings whatever follows it."""
     if all(left is None or left > 0 for left in (aged.rounds, aged.minutes)):
         change(who, active, aged)
     elif active in who.conditions:

@@ -2,6 +2,7 @@
 
 from vulcania.character.character import ActiveCondition
 from vulcania.core.names import plural
+from vulcania.core.refusal import Refusal
 from vulcania.engine.effects import responses
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import conditions, rolling
@@ -57,6 +58,7 @@ def wound(scene: Scene, who: Fighter, amount: int, why: str, by: Fighter | None 
         return 0
     if not lethal and left > 1:
         who.non_lethal = min(left, who.non_lethal + amount)
+        who.touch()
         scene.say(f"{who.name} takes {amount} non-lethal damage ({why}).")
         settle(scene, who, by)
         return 0
@@ -95,6 +97,34 @@ def heal(scene: Scene, who: Fighter, amount: int, *, past_full: bool = False) ->
             conditions.inflict(scene, who, ActiveCondition(condition="prone"))
 
 
+def set_wounds(scene: Scene, who: Fighter, left: int) -> None:
+    """Set the Wounds left by hand, even of the dead. With no fight, the Luck Test of 0 waits for its player."""
+    full = who.wounds or who.number("wounds")
+    who.wounds_lost, who.last_stand = full - left, 0
+    if who.status == "dead" and left:
+        who.status = "out"
+    who.touch()
+    scene.say(f"{who.name} has {left} of {full} Wounds.", override=not scene.alone)
+    if scene.alone and who.status in ("standing", "knocked-out") and who.status_by_wounds() == "dying":
+        who.status = "dying"
+        who.touch()
+    settle(scene, who)
+
+
+def set_non_lethal(scene: Scene, who: Fighter, damage: int) -> None:
+    who.non_lethal = damage
+    who.touch()
+    scene.say(f"{who.name} has {damage} non-lethal damage.", override=not scene.alone)
+    settle(scene, who)
+
+
+def require_awake(who: Fighter) -> None:
+    """Refuse whatever the senseless or the dead would do, themselves or through a companion (p. 121)."""
+    for each in (who.player, who):
+        if not each.standing:
+            raise Refusal(f"{each.name} is {STATUS_NAMES[each.status]}.", 121)
+
+
 def settle(scene: Scene, who: Fighter, by: Fighter | None = None) -> None:
     """Bring their status in line with their Wounds."""
     if who.status == "dead" or who.wounds_left is None:
@@ -115,8 +145,8 @@ def fall(scene: Scene, who: Fighter, status: Status, by: Fighter | None = None) 
         who.wounds_lost = who.wounds or 0
     who.touch()
     scene.say(f"{who.name} is {STATUS_NAMES[status]}.")
-    if status == "dying" and not scene.alone:
-        _try_luck(scene, who)
+    if status == "dying":
+        try_luck(scene, who)
     if status in ("out", "dead"):
         responses.fire(scene, who, "death", by)
         who.conditions = ()
@@ -130,7 +160,14 @@ def fall(scene: Scene, who: Fighter, status: Status, by: Fighter | None = None) 
             responses.fire(scene, by, "kill", who)
 
 
-def _try_luck(scene: Scene, who: Fighter) -> None:
+def die(scene: Scene, who: Fighter) -> None:
+    if who.status not in ("out", "dead"):
+        who.wounds_lost = who.wounds or 0
+        fall(scene, who, "dead" if who.is_character else "out")
+
+
+def try_luck(scene: Scene, who: Fighter) -> None:
+    """Roll the one Luck Test of someone who has just fallen (p. 121)."""
     who.luck_tested = True
     if rolling.skill_roll(scene, who, "luck", LUCK_DIFFICULTY).success:
         stabilize(scene, who)
@@ -142,16 +179,21 @@ def stabilize(scene: Scene, who: Fighter) -> None:
         scene.say(f"{who.name} is {STATUS_NAMES['stable']}.")
 
 
+def endurance(scene: Scene, who: Fighter) -> int:
+    """As many rounds as their Resistance. An adversary's is what its Difficulty leaves over an average die."""
+    if who.is_character:
+        return max(1, who.sheet.skills["resistance"].value)
+    return max(1, rolling.score(scene, who, "resistance") - rolling.AVERAGE_DIE)
+
+
 def rounds_to_live(who: Fighter) -> int:
-    """Turns until a Dying character dies: their Resistance, less those gone by (p. 120)."""
-    assert who.stats.sheet
-    return max(1, who.stats.sheet.skills["resistance"].value - who.rounds_dying)
+    return who.sheet.rounds_to_live
 
 
 def bleed(scene: Scene, who: Fighter) -> None:
     """A Dying character's turn."""
     if not who.luck_tested:
-        _try_luck(scene, who)
+        try_luck(scene, who)
         if who.status != "dying":
             return
     left = rounds_to_live(who) - 1
@@ -159,6 +201,15 @@ def bleed(scene: Scene, who: Fighter) -> None:
     if left:
         scene.say(f"{who.name} is Dying: {plural(left, 'round')} left.")
     else:
+        fall(scene, who, "dead")
+
+
+def bleed_out(scene: Scene, who: Fighter) -> None:
+    """Let a Dying character's rounds all pass with no help."""
+    if who.status == "dying" and not who.luck_tested:
+        try_luck(scene, who)
+    if who.status == "dying":
+        scene.say("No help comes (p. 120).")
         fall(scene, who, "dead")
 
 

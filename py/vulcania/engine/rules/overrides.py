@@ -51,20 +51,11 @@ def _amount(order: Order, lowest: int, highest: int) -> int:
 
 
 def set_wounds(scene: Scene, who: Fighter, order: Order) -> None:
-    full = who.wounds or who.number("wounds")
-    left = _amount(order, 0, max(full, who.wounds_left or 0))
-    who.wounds_lost, who.last_stand = full - left, 0
-    if who.status == "dead" and left:
-        who.status = "out"
-    who.touch()
-    scene.say(f"{who.name} has {left} of {full} Wounds.", override=True)
-    health.settle(scene, who)
+    health.set_wounds(scene, who, _amount(order, 0, max(who.wounds or who.number("wounds"), who.wounds_left or 0)))
 
 
 def set_non_lethal(scene: Scene, who: Fighter, order: Order) -> None:
-    who.non_lethal = _amount(order, 0, 99)
-    scene.say(f"{who.name} has {who.non_lethal} non-lethal damage.", override=True)
-    health.settle(scene, who)
+    health.set_non_lethal(scene, who, _amount(order, 0, 99))
 
 
 def set_status(scene: Scene, who: Fighter, order: Order) -> None:

@@ -1,18 +1,12 @@
 """Rounds and turns: who is next, and what the clock does (pp. 108-113, 119-120)."""
 
-from dataclasses import replace
-
 from vulcania.character.character import ActiveCondition
 from vulcania.dice.tests import LADDER
 from vulcania.engine.effects import responses
 from vulcania.engine.queries import facts, space
-from vulcania.engine.rules import conditions, health, rolling, zones
+from vulcania.engine.rules import clock, conditions, health, rolling, zones
 from vulcania.engine.state.fighter import CONTROLLED, Fighter
 from vulcania.engine.state.scene import Scene, Turn
-
-ROUND_SECONDS = 6
-"""A house value: the book says only that a round is a few seconds (p. 108)."""
-ROUNDS_A_MINUTE = 60 // ROUND_SECONDS
 
 
 def end_turn(scene: Scene) -> None:
@@ -29,7 +23,7 @@ def keep_going(scene: Scene) -> None:
         if each.conditions:
             conditions.got_away(scene, each)
             zones.got_clear(scene, each)
-    for _ in range(len(scene.fighters) * (ROUNDS_A_MINUTE + 2) + len(scene.turns) + 1):
+    for _ in range(len(scene.fighters) * (clock.ROUNDS_A_MINUTE + 2) + len(scene.turns) + 1):
         if scene.turns:
             turn = scene.turns[-1]
             who = scene.fighters[turn.who]
@@ -106,13 +100,7 @@ def new_round(scene: Scene) -> None:
             who.postures = tuple(
                 each for each in who.postures if each not in ("prepared", "quick", "faltering", "watching")
             )
-        who.next_test, who.next_round = max(-99, min(99, who.next_test + who.next_round)), 0
-        if who.used:
-            who.used = tuple(key for key in who.used if not key.startswith("round/"))
-        if who.is_character:
-            _build_pressure(who)
-        if scene.round % ROUNDS_A_MINUTE == 1:
-            conditions.minute_passes(scene, who)
+        clock.round_begins(scene, who)
 
 
 def _shift_slots(scene: Scene) -> None:
@@ -128,16 +116,6 @@ def _shift_slots(scene: Scene) -> None:
     scene.order = tuple(next(moved).id if scene.fighters[id] in living else id for id in scene.order)
     for who in scene.fighters.values():
         who.shift = 0
-
-
-def _build_pressure(who: Fighter) -> None:
-    character = who.character
-    if any(each.recharging for each in character.equipment):
-        later = ((each, max(0, each.recharging - ROUND_SECONDS)) for each in character.equipment)
-        equipment = (
-            replace(e, recharging=left, kicked=e.kicked and left > 0) if e.recharging else e for e, left in later
-        )
-        who.keep(replace(character, equipment=tuple(equipment)), same_gear=True)
 
 
 def submerge(scene: Scene, who: Fighter) -> None:
@@ -158,9 +136,8 @@ def _hold_breath(scene: Scene, who: Fighter) -> None:
         return
     who.rounds_submerged += 1
     if "drowning" in who.postures:
-        if who.rounds_submerged > ROUNDS_A_MINUTE:
-            who.wounds_lost = who.wounds or 0
-            health.fall(scene, who, "dead" if who.is_character else "out")
+        if who.rounds_submerged > clock.ROUNDS_A_MINUTE:
+            health.die(scene, who)
         return
     difficulty = LADDER["Easy"] + 2 * (who.rounds_submerged - 1)
     if not rolling.passes(scene, who, "resistance", difficulty):

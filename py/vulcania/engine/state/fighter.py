@@ -9,7 +9,7 @@ from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import MOST_WOUNDS, ActiveCondition, Character
 from vulcania.character.inventory.companions import CompanionKind, companion
-from vulcania.character.sheet import Sheet
+from vulcania.character.sheet import Sheet, is_grave
 from vulcania.engine.state.arms import UNARMED
 from vulcania.engine.state.combat_stats import CombatStats
 from vulcania.engine.state.fight import Combatant, Posture, Side, Status, Trouble
@@ -136,7 +136,7 @@ class Fighter:
         elif self.master:
             key = (self.companion, conditions, id(self.player.stats))
         else:
-            key = (self._find_loadout(), conditions, self.wounds_left == 1)
+            key = (self._find_loadout(), conditions, self.gravely_wounded)
         if key not in self._kept:
             self._kept[key] = self._new_stats(conditions)
         stats: CombatStats = self._kept[key]
@@ -165,7 +165,7 @@ class Fighter:
         character = replace(
             self._character,
             conditions=tuple(ActiveCondition(condition=each) for each in conditions),
-            wounds_lost=self._base_sheet().full_wounds - 1 if self.wounds_left == 1 else 0,
+            wounds_lost=self._base_sheet().full_wounds - 1 if self.gravely_wounded else 0,
             non_lethal=0,
             next_test=0,
             dead=False,
@@ -290,6 +290,10 @@ class Fighter:
     def wounds_left(self) -> int | None:
         full = self.wounds
         return None if full is None else max(0, full - self.wounds_lost)
+
+    @property
+    def gravely_wounded(self) -> bool:
+        return self.is_character and is_grave(self.wounds_left or 0, self.non_lethal)
 
     @property
     def standing(self) -> bool:
