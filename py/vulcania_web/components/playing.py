@@ -48,10 +48,10 @@ def looked_at(app: App, saved: SavedScene) -> Scene:
     return opened(state_of(app, saved), RealDice())
 
 
-def give(app: App, saved: SavedScene, command: Command) -> Applied:
+def give(app: App, saved: SavedScene, command: Command, *, waived: bool = False) -> Applied:
     """Carry out a command in a scene, and save the scene with everyone that it changed."""
     before = state_of(app, saved, command.people)
-    applied = apply(before, NARRATOR, command, app.dice, waived=app.waived, settle=partial(settled, app))
+    applied = apply(before, NARRATOR, command, app.dice, waived=waived or app.waived, settle=partial(settled, app))
     save(app, applied.state)
     if not isinstance(saved, Fight):
         log = app.store.one(Log)
@@ -75,15 +75,21 @@ def afresh(saved: SavedScene) -> SavedScene:
     return SavedScene(id=saved.id, combatants=tuple(kept))
 
 
-def give_for(app: App, command: Command) -> Applied:
-    """Carry out a new command in the scene of its `who`. What they left unchosen in their own scene is let go."""
-    saved = scene_of(app, command.who)
+def give_for(app: App, command: Command, *, waived: bool = False) -> Applied:
+    """Carry out a new command in the scene of its `who`."""
+    return give(app, afresh(let_go(app, scene_of(app, command.who))), command, waived=waived)
+
+
+def let_go(app: App, saved: SavedScene) -> SavedScene:
+    """Go on without choosing, outside a fight. A command that asked before it rolled is taken back."""
     while saved.script and saved.ask and not isinstance(saved, Fight):
-        if not saved.script.dice:
-            save(app, state_of(app, saved).without(saved.script.edits))
-            break
-        saved = give(app, saved, Answer(key=saved.ask.unanswered)).state.saved
-    return give(app, afresh(saved), command)
+        if saved.script.dice:
+            saved = give(app, saved, Answer(key=saved.ask.unanswered)).state.saved
+        else:
+            state = state_of(app, saved).without(saved.script.edits).with_saved(script=None, fresh=0)
+            save(app, state)
+            saved = state.saved
+    return saved
 
 
 def save(app: App, state: State) -> None:

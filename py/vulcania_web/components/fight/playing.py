@@ -6,7 +6,7 @@ from vulcania.activities.fights.fight_setup import with_number
 from vulcania.battlefield.grid import Square
 from vulcania.dice.log import Line
 from vulcania.engine.rules.overrides import number_names
-from vulcania.engine.state.command import Answer, Command, SpendGear, Withdraw
+from vulcania.engine.state.command import Command, Withdraw
 from vulcania.engine.state.fight import Fight, SavedScene
 from vulcania.engine.state.fighter import NumberNeeded
 from vulcania.engine.state.orders import Order, Verb, Way
@@ -23,13 +23,13 @@ def play(app: App, id: str, command: Command) -> None:
     except NumberNeeded as needed:
         raise Question(_ask_number, id=id, who=needed.who, number=needed.number) from needed
     fight = applied.state.saved
-    spoken = [_spoken(line) for line in applied.events]
+    told = [spoken(line) for line in applied.events]
     if fight.ask:
-        spoken.append(fight.ask.prompt)
+        told.append(fight.ask.prompt)
     elif fight.progress.turns:
         actor = fight.progress.turns[-1].who
-        spoken += [f"{each.name} is acting." for each in fight.combatants if each.id == actor]
-    app.announce(" ".join(spoken))
+        told += [f"{each.name} is acting." for each in fight.combatants if each.id == actor]
+    app.announce(" ".join(told))
     if has_result(fight) or not fight.battlefield:
         app.command("reveal", id="result" if has_result(fight) else "order")
 
@@ -45,9 +45,10 @@ def latest(fight: SavedScene) -> tuple[Line, ...]:
     return fight.log[-fight.fresh :] if fight.fresh > 0 else ()
 
 
-def _spoken(line: Line) -> str:
+def spoken(line: Line) -> str:
+    """Word a line of the log for a screen reader."""
     roll = line.roll
-    return f"{roll.test.who}, {roll.test.name}: {roll.total}. {roll.verdict}." if roll else line.text
+    return f"{roll.test.who}, {roll.test.name}: {roll.total}. {roll.verdict}.".lstrip(", ") if roll else line.text
 
 
 @action
@@ -72,21 +73,6 @@ def give(
     )
     if close or has_result(app.store.need(Fight, id)):
         app.dialogs = []
-
-
-@action
-def choose(app: App, id: str, key: str) -> None:
-    play(app, id, Answer(key=key))
-
-
-@action
-def choose_many(app: App, id: str, **ticked: bool) -> None:
-    choose(app, id, " ".join(name.removeprefix("tick-") for name, on in ticked.items() if on))
-
-
-@action
-def spend_gear(app: App, id: str, thrown: str, fate: str) -> None:
-    play(app, id, SpendGear(roll=thrown, use=fate))
 
 
 @action

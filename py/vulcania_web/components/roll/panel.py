@@ -1,199 +1,292 @@
-"""The roll panel: set a Test up, see its chance, and roll it."""
+"""The roll panel: set any command's Test up, see its chance, roll it, and see what came of it."""
 
-from dataclasses import replace
-from typing import Any
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from markupsafe import Markup
 
-from vulcania.catalogue.vocabulary import Fact
-from vulcania.character.sheet import Sheet
-from vulcania.character.state import after_test
+from vulcania.activities.sheet.tests import BareTest, SkillTest
+from vulcania.character.character import Character
 from vulcania.character.tasks import Task
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import SKILLS
-from vulcania.dice.tests import LADDER, Test
+from vulcania.dice.log import Line
+from vulcania.dice.tests import LADDER
 from vulcania.dice.variants import EXTENDED_TIME, opposed_by
-from vulcania_web.components.roll import combat
-from vulcania_web.components.roll.after_roll import offers
-from vulcania_web.components.roll.setup import RollKind, Setup, is_current, judge, planned, recounted, sheet_for, show
+from vulcania.engine.play import Preview, preview
+from vulcania.engine.state.command import Amend, Command
+from vulcania.engine.state.fight import SavedScene
+from vulcania.engine.state.roll_setup import RollSetup
+from vulcania.table.commands import read_command
+from vulcania_web.components import playing
+from vulcania_web.components.fight.playing import spoken
+from vulcania_web.components.roll import task_panel
+from vulcania_web.components.roll.script import follow_up, saved_scene
+from vulcania_web.components.roll.setup import Setup
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 
-
-def panel(app: App) -> Markup:
-    setup = app.view(Setup)
-    sheet = sheet_for(app, setup)
-    test = _on_show(sheet, setup)
-    last = _open_to_change(app, setup.last)
-    plain = (
-        sheet is not None and setup.subject in SKILLS and setup.kind != "item" and not (setup.task or setup.companion)
-    )
-    fighting = not setup.task and (setup.companion or setup.subject not in SKILLS)
-    return render(
-        "components/roll/panel.html",
-        app=app,
-        setup=setup,
-        sheet=sheet,
-        test=test,
-        offers=offers(app, sheet, setup),
-        uses=[use for use in sheet.catalogue.proficiencies if use.skill == test.skill] if sheet and plain else [],
-        explained=plain,
-        ladder=LADDER,
-        combat=combat.parts(app, sheet, setup) if sheet and fighting else None,
-        current=sheet is not None and is_current(app, setup),
-        last=last and last.roll,
-        blinded=sheet and sheet.has_rule("cannot-see"),
-        concentrates=plain and test.skill == "discipline" and sheet and sheet.has_rule("no-concentration-tests"),
-        picks_locks=sheet and setup.use == "lock-picking" and sheet.in_force.rule("sure-lock-picking", sheet.facts),
-        opposed_by=opposed_by(test.skill) if test.skill else "",
-        covers=EXTENDED_TIME.get(setup.difficulty or 0),
-    )
+TestKind = Literal["simple", "opposed", "extended", "item"]
+ITEM_DIFFICULTY = 10
 
 
-def _on_show(sheet: Sheet | None, setup: Setup) -> Test:
-    """The Test that the panel shows. A task is rolled once, and what it was about may be used up by then."""
-    return planned(Sheet(setup.roller, sheet.catalogue) if sheet and setup.task and setup.roller else sheet, setup)
+@dataclass(frozen=True)
+class RollPanel:
+    command: Command = field(default_factory=BareTest)
+    """As it is set up now."""
+    title: str = ""
+    note: str = ""
+    """Something to know before rolling."""
+    repeats: bool = True
+    """It can be rolled again and again. Otherwise it is done once, and a later change is meant for that roll."""
+    judged: bool = True
+    """It has a Difficulty to show."""
+    then: "Callable[[App], RollPanel | None] | None" = None
+    """Gives what follows it, if anything."""
+    waived: bool = False
+    """The Narrator overrode a refusal of it as the panel opened."""
+    kind: TestKind = "simple"
+    item_difficulty: int = ITEM_DIFFICULTY
+    given: Command | None = None
+    """As it was last given, in `scene`."""
+    scene: str = ""
+    said: tuple[Line, ...] = ()
+    """What it wrote in the log then."""
+    blind: bool = False
+    """It was rolled before the Difficulty was known."""
+    changed: bool = False
+    """The settings have changed since, perhaps for the next roll."""
+    throws: int = 0
+
+    @property
+    def planned(self) -> Command:
+        if self.kind == "item":
+            return BareTest(setup=self.command.setup, item_difficulty=self.item_difficulty)
+        return self.command
 
 
-def _open_to_change(app: App, setup: Setup | None) -> Setup | None:
-    """The setup, if its roll can still change. Its roll can be counted again until something has been made of it."""
-    return setup if setup and setup.roll and not setup.acted_on and is_current(app, setup) else None
+# Opening it
 
 
-@dialog
-def over_page(app: App) -> Markup:
-    setup = app.view(Setup)
-    sheet = app.sheet(setup.character) if setup.character else None
-    return Markup("<h2>{}</h2>{}").format(_on_show(sheet, setup).name, panel(app))
+def set_up(app: App, command: Command, **how: Any) -> None:
+    """Have `panel` show a command. `how` are fields of `RollPanel`; a plain Test repeats unless they say otherwise."""
+    app.set_view(RollPanel(command, **{"repeats": isinstance(command, SkillTest | BareTest), **how}))
 
 
-def open_panel(app: App, setup: Setup) -> None:
-    app.set_view(setup)
+def open_panel(app: App, command: Command, **how: Any) -> None:
+    """Open the panel over the page. A command that would be refused is refused now, unless it repeats."""
+    set_up(app, command, **how)
+    refusal = None if app.view(RollPanel).repeats else previewed(app, command, waived=app.waived).refusal
+    if refusal:
+        raise refusal
+    app.set_view(replace(app.view(RollPanel), waived=app.waived))
     app.dialogs = []
     app.open(over_page)
 
 
+def carry_out(app: App, command: Command, **how: Any) -> None:
+    """Give a command at once, and show what it rolls, asks and does."""
+    open_panel(app, command, **how)
+    roll(app)
+
+
 def attempt(app: App, character: str, task: Task) -> None:
-    """Open the panel for a task, at the Difficulty that the rules give it."""
-    open_panel(app, Setup(character=character, task=task, difficulty=task.test(app.sheet(character)).difficulty))
+    task_panel.attempt(app, character, task)
 
 
 @action
 def begin(app: App, character: str, subject: str, difficulty: int | None = None) -> None:
     """Open the panel over the page, for one of a character's Tests."""
-    open_panel(app, Setup(character=character, subject=subject, difficulty=difficulty))
+    if subject in SKILLS:
+        open_panel(app, SkillTest(who=character, skill=subject, setup=RollSetup(difficulty=difficulty)))
+    else:
+        task_panel.open_panel(app, Setup(character=character, subject=subject, difficulty=difficulty))
+
+
+# Drawing it
+
+
+def previewed(app: App, command: Command, *, waived: bool = False) -> Preview:
+    saved = playing.afresh(playing.scene_of(app, command.who))
+    return preview(playing.state_of(app, saved, command.people), command, waived=waived)
+
+
+def played_in(app: App, view: RollPanel) -> SavedScene | None:
+    """Find the scene whose script is the panel's roll, for as long as that can still change."""
+    saved = saved_scene(app, view.scene) if view.given else None
+    script = saved and saved.script
+    return (
+        saved if script and view.given and _unruled(script.commands[0].command) == _unruled(view.given.text) else None
+    )
+
+
+def _unruled(text: str) -> Command:
+    """A Gear of Fate withdraws the Narrator's ruling, and leaves it the same command."""
+    command = read_command(json.loads(text))
+    return replace(command, setup=replace(command.setup, ruled=None))
+
+
+@dialog
+def over_page(app: App) -> Markup:
+    return panel(app, titled=True)
+
+
+def panel(app: App, *, titled: bool = False) -> Markup:
+    view = app.view(RollPanel)
+    command, saved = view.planned, played_in(app, view)
+    script = saved.script if saved else None
+    over = view.given is not None and not view.repeats
+    lines = saved.log[max(0, len(saved.log) - script.lines) :] if saved and script else view.said
+    rolls = [each.roll for each in script.thrown] if script else [line.roll for line in lines if line.roll]
+    ahead = Preview(rolls[0].test if rolls else None) if over else previewed(app, command, waived=view.waived)
+    test = previewed(app, command, waived=True).test if ahead.refusal else ahead.test
+    shown = not view.changed and (over or script is not None)
+    sheet = app.sheet(view.command.who) if app.store.get(Character, view.command.who) else None
+    skill = command.skill if isinstance(command, SkillTest) else None
+    setup = command.setup
+    return render(
+        "components/roll/panel.html",
+        app=app,
+        view=view,
+        title=titled and (view.title or (test.name if test else "Roll")),
+        setup=setup,
+        sheet=sheet,
+        skill=skill,
+        test=test,
+        refusal=ahead.refusal,
+        over=over,
+        scene=saved if shown else None,
+        roll=rolls[0] if rolls and shown else None,
+        last=rolls[0] if script and rolls and view.changed else None,
+        said=[line.text for line in lines if not line.roll] if shown else [],
+        follows=over and view.then and view.then(app),
+        uses=[use for use in sheet.catalogue.proficiencies if use.skill == skill] if sheet else [],
+        ladder=LADDER,
+        blinded=sheet and sheet.has_rule("cannot-see"),
+        concentrates=skill == "discipline" and sheet and sheet.has_rule("no-concentration-tests"),
+        picks_locks=sheet
+        and setup.proficiency == "lock-picking"
+        and sheet.in_force.rule("sure-lock-picking", sheet.facts),
+        opposed_by=opposed_by(test.skill) if test and test.skill else "",
+        covers=EXTENDED_TIME.get(setup.difficulty or 0),
+    )
+
+
+# Rolling, and changing a roll
 
 
 @action
 def roll(app: App) -> None:
-    setup = app.view(Setup)
-    sheet = sheet_for(app, setup)
-    if sheet and setup.strike:
-        setup.strike.of(sheet).require_ready(waived=app.waived)
-    rolled = planned(sheet, setup).roll(app.dice)
-    character = after_test(sheet, rolled.test) if sheet and setup.kind != "item" else None
-    if character:
-        app.store.put(character)
-    earlier = setup.earlier_tests + (setup.kind == "extended")
-    before = character if setup.task or setup.strike else None
-    setup = replace(setup, roller=sheet.character if sheet else None, result=None, boosts=())
-    app.set_view(replace(setup, before=before, earlier_tests=earlier, blind=setup.difficulty is None))
-    show(app, rolled, thrown=True)
+    view = app.view(RollPanel)
+    if view.given and not view.repeats:
+        raise Refusal("That is done already.")
+    given = _with(view.planned, ruled=None)
+    applied = playing.give_for(app, given, waived=view.waived)
+    first = next((line.roll for line in applied.events if line.roll), None)
+    earlier = given.setup.earlier_tests + (view.kind == "extended")
+    app.set_view(
+        replace(
+            view,
+            command=_with(view.command, ruled=None, earlier_tests=earlier),
+            given=given,
+            scene=applied.state.saved.id,
+            said=applied.events,
+            blind=first is not None and first.test.difficulty is None,
+            changed=False,
+            throws=view.throws + 1,
+        )
+    )
+    app.announce(" ".join(map(spoken, applied.events)))
 
 
 @action
 def go_on(app: App) -> None:
-    """Go on to the Test that follows from this one, if any."""
-    setup = app.view(Setup)
-    if setup.result and setup.result.then:
-        attempt(app, setup.character, setup.result.then)
-    else:
-        app.set_view(Setup(character=setup.character))
-        app.dialogs = []
-
-
-@action
-def rule(app: App, success: bool) -> None:
-    """The Narrator says how it went without naming the Difficulty."""
-    setup = app.view(Setup)
-    if setup.roll:
-        app.set_view(replace(setup, ruled=success))
-        judge(app, setup.roll)
-
-
-def _change(app: App, **changes: Any) -> None:
-    """Change the panel's settings.
-
-    A task is rolled once, so a change after its roll is meant for that. Otherwise it may be for the next.
-    """
-    setup = app.view(Setup)
-    last = setup if setup.roll else setup.last
-    last = replace(last, **changes) if last and "kind" not in changes else None
-    app.set_view(replace(setup, roll=None, result=None, told=(), last=last, **changes))
-    if setup.task and setup.roll:
-        recount(app)
+    """To what follows from this roll, if anything. A choice that was left open is let go."""
+    view = app.view(RollPanel)
+    if saved := played_in(app, view):
+        playing.let_go(app, saved)
+    following = view.then and view.then(app)
+    app.set_view(following or RollPanel())
+    app.dialogs = app.dialogs if following else []
 
 
 @action
 def recount(app: App) -> None:
     """The settings that were just changed count for the last roll."""
-    last = _open_to_change(app, app.view(Setup).last)
-    if last is None:
-        raise Refusal("The sheet has changed since that roll.")
-    app.set_view(last)
-    judge(app, recounted(app, last))
+    view = app.view(RollPanel)
+    if not (view.given and played_in(app, view)):
+        raise Refusal("It is too late to change that roll.")
+    amended = _with(view.planned, earlier_tests=view.given.setup.earlier_tests)
+    follow_up(app, view.scene, Amend.to(amended))
+    app.set_view(replace(view, given=amended, changed=False))
+
+
+def change(app: App, command: Command, *, for_last_roll: bool = False) -> None:
+    """Take a changed command. After a roll that repeats, the change may be for the next, so that roll stands."""
+    view = app.view(RollPanel)
+    app.set_view(replace(view, command=command, changed=view.given is not None))
+    if view.given and (not view.repeats or (for_last_roll and not view.changed and played_in(app, view))):
+        recount(app)
+
+
+def _with(command: Command, **changes: Any) -> Command:
+    return replace(command, setup=replace(command.setup, **changes))
+
+
+def _set(app: App, **changes: Any) -> None:
+    change(app, _with(app.view(RollPanel).command, ruled=None, **changes))
+
+
+@action
+def rule(app: App, success: bool) -> None:
+    """The Narrator says how it went without naming the Difficulty."""
+    change(app, _with(app.view(RollPanel).command, ruled=success), for_last_roll=True)
 
 
 @action
 def set_difficulty(app: App, difficulty: int | None) -> None:
-    """Set the Difficulty.
-
-    A roll made against an unknown Difficulty is judged once the Narrator names it, digit by digit.
-    """
+    """A roll made against an unknown Difficulty is judged once the Narrator names it, digit by digit."""
     if difficulty is not None and not 1 <= difficulty <= 99:
         raise FieldRefusal("difficulty", "A Difficulty is from 1 to 99.")
-    setup = app.view(Setup)
-    if setup.roll is None or not setup.blind:
-        _change(app, difficulty=difficulty)
-        return
-    app.set_view(replace(setup, difficulty=difficulty, ruled=None))
-    judge(app, replace(setup.roll, test=setup.roll.test.against(difficulty)))
-
-
-@action
-def set_fact(app: App, fact: Fact) -> None:
-    _change(app, facts=app.view(Setup).facts ^ {fact})
+    view = app.view(RollPanel)
+    change(app, _with(view.command, difficulty=difficulty, ruled=None), for_last_roll=view.blind)
 
 
 @action
 def flip(app: App, toggle: str) -> None:
-    _change(app, flipped=app.view(Setup).flipped ^ {toggle})
-
-
-@action
-def set_kind(app: App, kind: RollKind) -> None:
-    _change(app, kind=kind, earlier_tests=0)
+    _set(app, flipped=app.view(RollPanel).command.setup.flipping(toggle).flipped)
 
 
 @action
 def set_modifier(app: App, modifier: int) -> None:
-    _change(app, modifier=modifier)
+    _set(app, modifier=modifier)
 
 
 @action
 def set_friends(app: App, friends: int) -> None:
-    _change(app, friends=friends)
+    _set(app, friends=friends)
 
 
 @action
 def set_use(app: App, use: str) -> None:
-    _change(app, use=use)
+    _set(app, proficiency=use)
+
+
+@action
+def set_kind(app: App, kind: TestKind) -> None:
+    view = app.view(RollPanel)
+    app.set_view(replace(view, kind=kind, command=_with(view.command, earlier_tests=0), given=None, changed=False))
 
 
 @action
 def set_item_difficulty(app: App, item_difficulty: int) -> None:
-    _change(app, item_difficulty=item_difficulty)
+    view = app.view(RollPanel)
+    BareTest(item_difficulty=item_difficulty)  # refuses one that is out of bounds
+    app.set_view(replace(view, item_difficulty=item_difficulty))
+    change(app, view.command)
 
 
 @action

@@ -11,8 +11,8 @@ from vulcania.character.inventory import companions, fitting, injectors
 from vulcania.character.inventory.stacks import change
 from vulcania.character.tasks import told
 from vulcania.core.refusal import Refusal
-from vulcania_web.components.roll.panel import open_panel
 from vulcania_web.components.roll.setup import Setup
+from vulcania_web.components.roll.task_panel import open_panel
 from vulcania_web.components.roll.using import uses_through
 from vulcania_web.components.sheet.labels import weapon_state
 from vulcania_web.components.sheet.time import conclude

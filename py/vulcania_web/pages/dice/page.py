@@ -7,8 +7,8 @@ from vulcania.character.sheet import ROLLED_WITH
 from vulcania.core.names import title
 from vulcania.core.skills import SKILLS
 from vulcania.dice.log import Log
-from vulcania_web.components.roll.panel import panel
 from vulcania_web.components.roll.setup import Setup, sheet_for
+from vulcania_web.components.roll.task_panel import panel
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render

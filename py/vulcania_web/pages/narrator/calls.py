@@ -32,8 +32,8 @@ from vulcania.dice.log import Line
 from vulcania.dice.tests import LADDER, Roll, Test
 from vulcania_web.components.party import party_of, required_sheets, sheets_of
 from vulcania_web.components.roll.gears import starting_gears
-from vulcania_web.components.roll.panel import over_page
 from vulcania_web.components.roll.setup import Setup
+from vulcania_web.components.roll.task_panel import over_page
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render

@@ -16,8 +16,8 @@ from vulcania.engine.state.orders import Order
 from vulcania.engine.state.vehicle import Vehicle
 from vulcania_web.components.fight.playing import play
 from vulcania_web.components.party import characters_here
-from vulcania_web.components.roll.panel import panel
 from vulcania_web.components.roll.setup import Setup
+from vulcania_web.components.roll.task_panel import panel
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
