@@ -82,11 +82,11 @@ def give_for(app: App, command: Command, *, waived: bool = False) -> Applied:
 
 def let_go(app: App, saved: SavedScene) -> SavedScene:
     """Go on without choosing, outside a fight. A command that asked before it rolled is taken back."""
-    while saved.script and saved.ask and not isinstance(saved, Fight):
-        if saved.script.dice:
+    while (script := saved.script) and saved.ask and not isinstance(saved, Fight):
+        if script.dice:
             saved = give(app, saved, Answer(key=saved.ask.unanswered)).state.saved
         else:
-            state = state_of(app, saved).without(saved.script.edits).with_saved(script=None, fresh=0)
+            state = state_of(app, saved).without(script.edits).with_saved(script=None, fresh=0)
             save(app, state)
             saved = state.saved
     return saved
