@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -73,6 +74,18 @@ def test_the_shop_never_overspends(named):
     assert named.fill("words", " KATANA").tap("Buy Katana").toast == "Katana costs $900, and $5 is left (p. 47)."
     character = only_sheet(tapping(named, "Review", "Start playing")).character
     assert (character.money, character.equipment[-1].item, character.equipment[-1].quantity) == (5, "rope", 2)
+
+
+def test_the_review_counts_bought_armor():
+    phone = tapping(Device(), "Build", "Itteghasp", "Next", "Family Business", "Past Experience", "Medic", "Review")
+
+    def shown():
+        return [int(re.search(rf"{name} (\S+)", phone.text)[1].replace("−", "-")) for name in ("Dodge", "Movement")]
+
+    bare = shown()
+    tapping(phone, "Equipment").fill("words", "lorica")
+    tapping(phone, "Buy Lorica", "Review")
+    assert shown() == [number - 2 for number in bare]  # its Encumbrance (p. 158)
 
 
 def test_shopping_that_a_later_change_makes_too_dear_is_flagged():

@@ -114,7 +114,7 @@ def filled(raw, path=""):
         raw = dict(enumerate(raw))
     if not isinstance(raw, dict):
         return [path]
-    parts = {key: each for key, each in raw.items() if key not in ("id", "kind", "page")}
+    parts = {key: each for key, each in raw.items() if key not in ("id", "series", "kind", "page")}
     return [found for key, each in parts.items() for found in filled(each, f"{path}.{key}".lstrip("."))]
 
 

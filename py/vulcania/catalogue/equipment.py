@@ -72,6 +72,8 @@ class Item(Equipment):
     """Using its action uses one up."""
     defense: Annotated[int, Between(-99, 999)] = 0
     toxicity: Annotated[int, Between(-99, 999)] | None = None
+    airborne: bool = False
+    """A poison that is breathed, which the rule "filters-air" keeps out."""
     recharge_seconds: Annotated[int, Between(0, 1_000_000)] | None = None
     grade: Literal["simple", "complex", "superior"] | None = None
     upgrades: tuple[str, ...] = ()

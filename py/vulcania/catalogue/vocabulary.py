@@ -269,6 +269,7 @@ Rule = Literal[
     "areas-ignore-reduction",  # its Damage Reduction does not count against area attacks
     # the body
     "breathes-water",
+    "swims",  # keeps their whole Movement underwater, as a stat block that "breathes-water" does
     "filters-air",
     "senses-fail",  # every plain Senses Test
     "sees-in-the-dark",  # to `amount` cubitus, 0 meaning any distance

@@ -213,8 +213,15 @@ class Sheet:
 
     @cached_property
     def defense(self) -> Total:
-        """Added to a Dodge: the best wielded weapon's Defense, and the shield's (p. 130)."""
-        best = max((each.entry for each in self.wielded), key=lambda weapon: weapon.defense, default=None)
+        """Added to a Dodge: the best wielded weapon's Defense, and the shield's (p. 130).
+
+        Martial Arts count as wielded while no weapon is (p. 99).
+        """
+        weapons = [each.entry for each in self.wielded]
+        if not weapons and self.has_rule("armed-when-unarmed"):
+            trained = {getattr(art, "weapon", "") for art in self.build.entries.get("arts", ())}
+            weapons = [entry for _, entry in self.weapons if entry.id in trained and entry.family == "unarmed"]
+        best = max(weapons, key=lambda weapon: weapon.defense, default=None)
         total = Total().plus(best.name, best.defense) if best else Total()
         return total.plus(self.shield.name, self.shield.defense) if self.shield else total
 

@@ -22,7 +22,7 @@ from vulcania.simulation.offence import CAUGHT, Means, is_plain, ranked
 
 END_TURN = Order(do="end-turn")
 _MAPLESS = {
-    feature.name
+    f"{BASE_OPPORTUNITIES.id}/{feature.id}"
     for feature in BASE_OPPORTUNITIES.features
     for effect in feature.effects
     if all(step.do in ("push", "move") for step in getattr(effect, "steps", ()))
@@ -48,7 +48,7 @@ class Tactics(Chooser):
 
     def choose(self, scene: Scene, ask: Ask) -> str:
         if ask.about == "opportunity":
-            return next(each.key for each in ask.options if not each.rare and each.label not in _MAPLESS)
+            return next(each.key for each in ask.options if not each.rare and each.key not in _MAPLESS)
         return ask.default
 
     def about_to_roll(self, who: Fighter, test: Test) -> None:

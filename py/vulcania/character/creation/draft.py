@@ -10,7 +10,7 @@ from vulcania.character.character import Character, Number
 from vulcania.character.creation.legality import Flag, flags
 from vulcania.character.creation.paper import from_paper
 from vulcania.character.history import recorded
-from vulcania.character.inventory.outfit import outfitted
+from vulcania.character.inventory.outfit import dressed, outfitted
 from vulcania.character.sheet import Sheet
 from vulcania.core.bounds import Between
 from vulcania.core.names import new_id, title
@@ -53,6 +53,12 @@ def starting_equipment(draft: Draft, build: Build) -> list[str]:
         if id in items:
             items.remove(id)
     return items
+
+
+def sheet_so_far(draft: Draft, build: Build) -> Sheet:
+    """The numbers that the finished character will have with empty hands, wearing what they were given or bought."""
+    items = [*starting_equipment(draft, build), *draft.bought]
+    return Sheet(dressed(build.character, build.catalogue, items), build.catalogue, build)
 
 
 def draft_flags(draft: Draft, build: Build) -> list[Flag]:

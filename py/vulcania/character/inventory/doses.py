@@ -50,7 +50,9 @@ def reaction(sheet: Sheet, item: Item, roll: Roll) -> Reaction:
 
 
 def shrugs_off(sheet: Sheet, item: Item) -> bool:
-    """A natural poison that is too weak to trouble this taker, who need not roll."""
+    """A natural poison that is too weak for this taker, or that their mask keeps out (p. 168). They need not roll."""
+    if item.airborne and sheet.has_rule("filters-air"):
+        return True
     immunity = sheet.in_force.rule("poison-immunity", sheet.facts)
     return item.category == "poison" and immunity is not None and (item.toxicity or 0) <= immunity.effect.amount
 

@@ -14,9 +14,13 @@ from vulcania.core.names import new_id
 
 
 def outfitted(character: Character, catalogue: Catalogue, items: Iterable[str]) -> Character:
-    """The character owning these items: what can be worn is worn, grafts are on the drone, and the best weapons are in
-    hand.
-    """
+    """The character `dressed` in these items, with the best weapons in hand."""
+    sheet = Sheet(dressed(character, catalogue, items), catalogue)
+    return max(_grips(sheet), key=lambda armed: _readiness(Sheet(armed, catalogue, sheet.build)))
+
+
+def dressed(character: Character, catalogue: Catalogue, items: Iterable[str]) -> Character:
+    """The character owning these items: what can be worn is worn, and grafts are on the drone."""
     character = replace(character, equipment=())
     for id, count in Counter(id for id in items if id in catalogue.equipment).items():
         character = add(character, catalogue, id, count)
@@ -27,8 +31,7 @@ def outfitted(character: Character, catalogue: Catalogue, items: Iterable[str]) 
     for each in equipment:
         if "worn" in places_for(catalogue.equipment[each.item]):
             character = put(character, catalogue, each.id, "worn")
-    sheet = Sheet(character, catalogue)
-    return max(_grips(sheet), key=lambda armed: _readiness(Sheet(armed, catalogue, sheet.build)))
+    return character
 
 
 def fresh_copy(character: Character) -> Character:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from vulcania.character.character import Character
-from vulcania.character.creation.draft import Draft, build_of, draft_flags, money_left
+from vulcania.character.creation.draft import Draft, build_of, draft_flags, money_left, sheet_so_far
 from vulcania.character.creation.legality import Flag, flags
 from vulcania.character.sheet import Sheet
 from vulcania.core.refusal import Refusal
@@ -46,12 +46,17 @@ class Work:
             self.draft = app.store.get(Draft, id) or Draft(id=id, paper=id == PAPER)
         self.build = build_of(self.draft, app.catalogue)
         self.character, self.catalogue = self.build.character, self.build.catalogue
-        self.sheet = Sheet(self.character, self.catalogue, self.build)
         self.steps = _IN_PLAY if self.in_play else _FROM_PAPER if self.draft.paper else _GUIDED
 
     @property
     def record(self) -> Record:
         return self.character if self.in_play else self.draft
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        if self.in_play:
+            return Sheet(self.character, self.catalogue, self.build)
+        return sheet_so_far(self.draft, self.build)
 
     @cached_property
     def flags(self) -> list[Flag]:

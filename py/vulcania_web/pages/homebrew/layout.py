@@ -50,6 +50,7 @@ _FIELDS: dict[type, str] = {
 _ITEM_FIELDS = {
     "defense": "shield",
     "toxicity": "poison drug",
+    "airborne": "poison",
     "recharge_seconds": "gizmo kit",
     "grade": "graft",
     "upgrades": "graft",
@@ -101,6 +102,7 @@ LABELS = {
     "fixed_damage": "Fixed damage",
     "in_melee": "In melee, counts as",
     "consumed": "Used up by its action",
+    "airborne": "Breathed, so a mask keeps it out",
     "worn": "Works only when worn",
     "recharge_seconds": "Recharge (seconds)",
     "requires": "Needs these Arts",
