@@ -159,7 +159,7 @@ def test_a_motorwagon_is_a_target_and_keeps_the_hull_it_loses():
     device, id = brawl(Vehicle(id="v", name="Wagon", item="motorwagon", damage=1))
     table = fights.Table([ADOORN], "brute-newbie")
     table.state = state_of(device.app, device.app.store.need(Fight, id))
-    orders = (Order(do="attack", using=arm, targets=("a2",)) for arm in ("machete", "pistol"))
+    orders = (Order(do="attack", arm=arm, targets=("a2",)) for arm in ("machete", "pistol"))
     assert [preview(table.state, each).test.difficulty for each in orders] == [6, 8]  # p. 181
     table.attack("machete", "a2", dice=[12]).choose("Ignore Damage Reduction")
     dealt = bar_for(BOOK, "machete").at(12)
@@ -185,5 +185,5 @@ def test_a_rider_has_the_maneuvers_of_table_2_12():
 
 @pytest.mark.parametrize("rider", [ADOORN, XYIU])
 def test_a_jump_is_an_advanced_use(rider):
-    table = fights.Table([rider], "brute-newbie").do("inflict", who=rider.id, using="mounted").start(10)
+    table = fights.Table([rider], "brute-newbie").do("inflict", who=rider.id, condition="mounted").start(10)
     assert table.use("Jump", dice=[10]).roll.test.unproficient is (rider is XYIU)

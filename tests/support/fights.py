@@ -10,6 +10,7 @@ from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Possession
 from vulcania.character.sheet import Sheet
 from vulcania.dice.dice import RealDice
+from vulcania.engine.obeying import opened
 from vulcania.engine.rules import powers
 from vulcania.engine.state.command import Answer, SpendGear
 from vulcania.engine.state.orders import Order, Verb, Way
@@ -94,13 +95,13 @@ class Table:
     def start(self, *dice):
         return self.do("initiative", dice=dice)
 
-    def attack(self, using, *targets, **details):
-        return self.do("attack", *targets, using=using, **details)
+    def attack(self, arm, *targets, **details):
+        return self.do("attack", *targets, arm=arm, **details)
 
     def use(self, name, *targets, who="", **details):
         user = self[who or self.actor]
         key = next(key for key, held in user.stats.powers.items() if name in (held.name, held.feature.name))
-        return self.do("use", *targets, who=user.id, using=key, **details)
+        return self.do("use", *targets, who=user.id, power=key, **details)
 
     def end(self, times=1, dice=()):
         for turn in range(times):
@@ -129,7 +130,7 @@ class Table:
 
     @property
     def scene(self):
-        return Scene(self.state, RealDice())
+        return opened(self.state, RealDice())
 
     @property
     def actor(self):
@@ -193,15 +194,21 @@ def random_order(rng, state):
         return Order(do="end-turn")
     if luck < 0.6:
         ways = tuple(rng.sample(get_args(Way), rng.choice([0, 0, 0, 1, 2])))
-        return Order(do="attack", using=rng.choice(arms), targets=(rng.choice(enemies),), ways=ways)
+        return Order(do="attack", arm=rng.choice(arms), targets=(rng.choice(enemies),), ways=ways)
     if luck < 0.75 and usable:
-        return Order(do="use", using=rng.choice(usable), targets=(rng.choice([*enemies, *ids]),), item="sopor")
+        return Order(do="use", power=rng.choice(usable), targets=(rng.choice([*enemies, *ids]),), item="sopor")
     verb = rng.choice([each for each in get_args(Verb) if each != "finish"])
     return Order(
         do=verb,
         who=rng.choice(["", "", rng.choice(ids)]),
         targets=(rng.choice(ids),),
-        using=rng.choice([rng.choice(arms), rng.choice([*BOOK.conditions]).id, "dodge", "agility", "dark", "stable"]),
+        arm=rng.choice(arms),
+        possession=rng.choice(arms),
+        condition=rng.choice([*BOOK.conditions]).id,
+        number=rng.choice(["dodge", "agility"]),
+        skill="agility",
+        status="stable",
+        setting=rng.choice(["dark", "underwater"]),
         amount=rng.randint(0, 8),
         at=(rng.randrange(8), rng.randrange(8)),
     )

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from vulcania.core.refusal import Refusal
+from vulcania.dice.dice import Dice
+from vulcania.engine.effects import interpreter
 from vulcania.engine.rules import (
     action_costs,
     attacks,
@@ -10,16 +12,19 @@ from vulcania.engine.rules import (
     maneuvers,
     overrides,
     powers,
+    roll_call,
     rolling,
     test_outcomes,
     timing,
     turns,
 )
-from vulcania.engine.state.command import Activity, Command
+from vulcania.engine.state.activity import Activity
+from vulcania.engine.state.command import Command
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order, Verb
 from vulcania.engine.state.roll_setup import AS_IT_IS
-from vulcania.engine.state.scene import Scene, Turn
+from vulcania.engine.state.scene import Chooser, Scene, Turn
+from vulcania.engine.state.state import State
 
 _OF_THE_TABLE: dict[Verb, Callable[[Scene, Order], None]] = {
     "ambush": initiative.ambush,
@@ -76,10 +81,20 @@ _OF_A_TURN: dict[Verb, Callable[[Scene, Fighter, Turn, Order], None]] = {
 }
 
 
+def opened(state: State, dice: Dice, chooser: Chooser | None = None) -> Scene:
+    """Make the working copy of a scene, with everyone who is in it now."""
+    scene = Scene(state, dice, chooser)
+    scene.effects = interpreter
+    if scene.phase != "over":
+        roll_call.call(scene)
+    return scene
+
+
 def obey(scene: Scene, command: Command) -> None:
     """Carry out a command on a working copy, whose own chooser makes every choice."""
     if scene.phase == "over":
         raise Refusal("This fight is over.")
+    scene.effects = interpreter
     scene.felled.clear()
     scene.setup = command.setup
     try:

@@ -15,9 +15,8 @@ from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import Dice, DieNeeded, RealDice
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Test
-from vulcania.engine.obeying import obey
+from vulcania.engine.obeying import obey, opened
 from vulcania.engine.replay import Replay, Settle, Undecided
-from vulcania.engine.rules.roll_call import opened
 from vulcania.engine.state.command import Amend, Answer, Command, LetStand, SpendGear, Withdraw
 from vulcania.engine.state.fight import MOST_COMMANDS, Fight, Given, SavedScene, Script
 from vulcania.engine.state.fighter import Fighter, NumberNeeded

@@ -10,7 +10,8 @@ from vulcania.catalogue.in_force import Held
 from vulcania.character.inventory.ammunition import own_rule
 from vulcania.dice.tests import FACES
 from vulcania.engine.queries.facts import NOTHING
-from vulcania.engine.rules import equipment, health, powers, strikes
+from vulcania.engine.rules import equipment, health, powers
+from vulcania.engine.rules.damage import bar_of
 from vulcania.engine.state.arms import IMPROVISED, Arm
 from vulcania.engine.state.combat_stats import CombatStats
 from vulcania.engine.state.effect_context import Blow
@@ -63,7 +64,7 @@ def _arms(scene: Scene, who: Fighter, target: Fighter) -> Iterator[Means]:
             damage = len(dice) * _harm(scene, held.effect.steps if held else (), target)
             area = (held and held.effect.area) or area
         else:
-            bar = strikes.bar_of(Blow(who, arm, Order(do="attack"), {**arm.facts}))
+            bar = bar_of(Blow(who, arm, Order(do="attack"), {**arm.facts}))
             armor = health.stopped(scene, target, piercing=arm.piercing, bullet=arm.facts["firearm"], area=bool(area))
             damage = sum(max(0, (bar.at(die) if bar else arm.fixed_damage or 0) - armor) for die in dice)
         yield Means(arm.id, damage / len(FACES), bool(area), arm)

@@ -1,5 +1,6 @@
 """The plain tactics that stand in for the players and the Narrator. docs/simulation.md lists them."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from vulcania.catalogue.bars import DamageBar
@@ -15,7 +16,7 @@ from vulcania.engine.state.arms import UNARMED, Arm
 from vulcania.engine.state.combat_stats import CombatStats
 from vulcania.engine.state.fight import Ask
 from vulcania.engine.state.fighter import Fighter
-from vulcania.engine.state.orders import Order, Verb, Way
+from vulcania.engine.state.orders import Order, Verb, Way, order_to
 from vulcania.engine.state.scene import Chooser, Scene, Turn
 from vulcania.simulation.aids import Aid, aids_of, is_due, is_ready
 from vulcania.simulation.offence import CAUGHT, Means, is_plain, ranked
@@ -75,7 +76,7 @@ class Tactics(Chooser):
         order = order or self._command(scene, who, turn, ("maneuver", "free"))
         order = order or (self._aid(scene, who, turn, attacks_over=True) if turn.maneuvers else None) or END_TURN
         if order.do == "use":
-            self.powers_used.add(who.stats.powers[order.using].name)
+            self.powers_used.add(who.stats.powers[order.power].name)
         return order
 
     def _attack(self, scene: Scene, who: Fighter, turn: Turn) -> Order | None:
@@ -130,8 +131,8 @@ class Tactics(Chooser):
 
 
 @lru_cache(maxsize=4096)
-def _order(do: Verb, using: str = "", targets: tuple[str, ...] = (), ways: tuple[Way, ...] = ()) -> Order:
-    return Order(do=do, using=using, targets=targets, ways=ways)
+def _order(do: Verb, named: str = "", targets: tuple[str, ...] = (), ways: tuple[Way, ...] = ()) -> Order:
+    return replace(order_to(do, named), targets=targets, ways=ways)
 
 
 def _commands(stats: CombatStats) -> list[str]:

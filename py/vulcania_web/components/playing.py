@@ -7,8 +7,8 @@ from functools import partial
 from vulcania.character.character import Character
 from vulcania.dice.dice import RealDice
 from vulcania.dice.log import Log
+from vulcania.engine.obeying import opened
 from vulcania.engine.play import Applied
-from vulcania.engine.rules.roll_call import opened
 from vulcania.engine.state.command import Answer, Command
 from vulcania.engine.state.fight import Fight, LogPage, SavedScene
 from vulcania.engine.state.scene import Scene

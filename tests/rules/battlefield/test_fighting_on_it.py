@@ -22,17 +22,17 @@ def do(fight, verb, *dice, **order):
     return played(fight, Order(do=verb, **order), RealDice(dice))
 
 
-def strike(fight, *dice, using="machete", **order):
-    return do(fight, "attack", *dice, using=using, targets=("a1",), **order)
+def strike(fight, *dice, arm="machete", **order):
+    return do(fight, "attack", *dice, arm=arm, targets=("a1",), **order)
 
 
-def planned(fight, using, **order):
-    return preview(fight, Order(do="attack", using=using, targets=("a1",), **order))
+def planned(fight, arm, **order):
+    return preview(fight, Order(do="attack", arm=arm, targets=("a1",), **order))
 
 
-def margin(text, using="pistol", **order):
+def margin(text, arm="pistol", **order):
     """The attack's bonus less its Difficulty."""
-    test = planned(fight_on(text, {using: "main-hand"}), using, **order).test
+    test = planned(fight_on(text, {arm: "main-hand"}), arm, **order).test
     return test.bonus.value - test.difficulty
 
 
@@ -70,11 +70,11 @@ def test_cover(bonus):
     assert margin(f"A...{bonus}w") == margin("A....w") - bonus
 
 
-@pytest.mark.parametrize(("text", "using"), [("A..#.w", "pistol"), ("A.B..w", "pistol"), ("A..#.w", "acidus")])
-def test_no_line_of_sight(text, using):
-    fight = fight_on(text, {using: "main-hand"})
-    assert "line of sight" in str(planned(fight, using).refusal)
-    assert planned(fight, using, ways=("blind",)).test.skill == "luck"
+@pytest.mark.parametrize(("text", "arm"), [("A..#.w", "pistol"), ("A.B..w", "pistol"), ("A..#.w", "acidus")])
+def test_no_line_of_sight(text, arm):
+    fight = fight_on(text, {arm: "main-hand"})
+    assert "line of sight" in str(planned(fight, arm).refusal)
+    assert planned(fight, arm, ways=("blind",)).test.skill == "luck"
 
 
 def test_adjacent_enemies_are_in_melee():
@@ -95,7 +95,7 @@ def test_higher_ground():
 
 
 def test_a_shot_within_3_has_combat_advantage():
-    near, far = (lost(strike(fight_on(text, PISTOL), 10, using="pistol")) for text in ("A..w", "A...w"))
+    near, far = (lost(strike(fight_on(text, PISTOL), 10, arm="pistol")) for text in ("A..w", "A...w"))
     assert near == far + 1
 
 
@@ -134,14 +134,14 @@ def key(bomb):
 
 
 def throw(fight, bomb, at, die=10):
-    return do(fight, "use", die, using=key(bomb), at=at)
+    return do(fight, "use", die, power=key(bomb), at=at)
 
 
 def test_a_bomb_counts_who_is_under_it_and_how_far_it_flies():
     """As on p. 165: 8, plus three targets, plus each cubitus past the thrower's Strength."""
     strength = sheet_of().skills["strength"].value
     fight = fight_on(f". A{'.' * strength}wx {'.' * strength}y", {"fumidus": "carried"})
-    assert preview(fight, Order(do="use", using=key("fumidus"), at=(strength + 1, 1))).test.difficulty == 12
+    assert preview(fight, Order(do="use", power=key("fumidus"), at=(strength + 1, 1))).test.difficulty == 12
 
 
 def test_a_bomb_does_not_fly_through_a_wall():
@@ -151,7 +151,7 @@ def test_a_bomb_does_not_fly_through_a_wall():
 
 def test_a_wall_of_foam_counts_only_those_it_lands_on():
     fight = fight_on(". A.w", {"k-foam": "carried"})
-    assert preview(fight, Order(do="use", using=key("k-foam"), at=(1, 1))).test.difficulty == 8
+    assert preview(fight, Order(do="use", power=key("k-foam"), at=(1, 1))).test.difficulty == 8
     assert throw(fight, "k-foam", (1, 1)).saved.battlefield.zones[0].squares == ((1, 0), (1, 1), (1, 2))
 
 
@@ -196,7 +196,7 @@ def test_an_adversarys_bomb_leaves_its_cloud_though_everyone_evades():
     [block] = fight.saved.blocks
     throwing = replace(next(each for each in block.attacks if each.delivers), delivers=("fumidus",), difficulty=2)
     fight = fight.with_saved(blocks=(replace(block, attacks=(throwing,)),))
-    fight = do(fight, "attack", 10, using=throwing.id, targets=("A",))
+    fight = do(fight, "attack", 10, arm=throwing.id, targets=("A",))
     assert [zone.kind for zone in fight.saved.battlefield.zones] == ["smoke"]
 
 
@@ -206,19 +206,19 @@ def test_a_swarm_fills_its_area():
     bombed = throw(fight_on(". A....w", {"flagrant": "carried"}, "tobimasyi-expert"), "flagrant", (3, 1))
     assert lost(bombed) == 2 * 2 - BOOK.adversaries["tobimasyi-expert"].damage_reduction
     fight = do(fight_on(". ...B.w.A", foe="tobimasyi-expert"), "end-turn")
-    fight = do(do(fight, "end-turn"), "attack", 10, using=fight.saved.blocks[0].attacks[0].id, targets=("A",))
+    fight = do(do(fight, "end-turn"), "attack", 10, arm=fight.saved.blocks[0].attacks[0].id, targets=("A",))
     assert [each.roll.test.who for each in fight.saved.script.thrown] == ["Hero A"]
 
 
 def test_a_spark_jumps_from_the_target_and_not_from_the_thrower():
-    fight = strike(fight_on("..x A....w", {"shandian": "main-hand"}), 12, using="shandian")
+    fight = strike(fight_on("..x A....w", {"shandian": "main-hand"}), 12, arm="shandian")
     assert lost(played(fight, Answer(key=fight.saved.ask.default), RealDice()), "a2") == 0
 
 
 def test_a_large_weapon_is_thrown_six_cubitus():
     fight = fight_on(". A.....w", {"claymore": "both-hands"}, arts=("morticians-best-friend",))
     key = next(key for key in Scene(fight, RealDice())["A"].stats.powers if "No Remorse" in key)
-    assert lost(do(fight, "use", 10, using=key, targets=("a1",))) > 0
+    assert lost(do(fight, "use", 10, power=key, targets=("a1",))) > 0
 
 
 def test_a_markonists_chakraam_goes_round_corners():
@@ -229,6 +229,6 @@ def test_a_markonists_chakraam_goes_round_corners():
 def test_a_cone_takes_in_friend_and_foe():
     weapon = next(each for each in BOOK.weapons if each.area and each.area.shape == "cone" and not each.proficiency)
     fight = do(
-        fight_on(". A.B.w ...x . y", {weapon.id: "both-hands"}), "attack", *[10] + [2] * 3, using=weapon.id, at=(4, 1)
+        fight_on(". A.B.w ...x . y", {weapon.id: "both-hands"}), "attack", *[10] + [2] * 3, arm=weapon.id, at=(4, 1)
     )
     assert [lost(fight, id) > 0 for id in ("B", "a1", "a2", "a3")] == [True, True, True, False]

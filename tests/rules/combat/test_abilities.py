@@ -34,7 +34,7 @@ def test_dual_front_ignores_one_of_two(abilities, damage):
 
 @pytest.mark.parametrize(("abilities", "damage"), [((), 2), (("martial-arts",), 1)])
 def test_martial_arts_is_never_unarmed(abilities, damage):
-    table = facing(gifted(*abilities)).end(2).do("drop", using="war-axe").end()
+    table = facing(gifted(*abilities)).end(2).do("drop", possession="war-axe").end()
     assert table.attack("machete", "a1", dice=[5])["a1"].wounds_lost == damage
 
 
@@ -48,7 +48,7 @@ def test_the_braced_are_not_grappled_pushed_or_felled():
     with pytest.raises(Refusal, match="Braced"):
         table.do("grapple", "a1", dice=[10])
     with pytest.raises(Refusal, match="cannot be Prone"):
-        table.do("inflict", who="a1", using="prone")
+        table.do("inflict", who="a1", condition="prone")
     assert table.attack("machete", "a1", dice=[11]).choose("Shove")["a1"].engaged == ("ann",)
 
 
@@ -86,4 +86,4 @@ def test_a_paralyzing_poison_holds_until_it_is_resisted():
 
 @pytest.mark.parametrize(("abilities", "blinded"), [((), True), (("amphibious",), False)])
 def test_the_amphibious_see_underwater(abilities, blinded):
-    assert ("blinded" in facing(gifted(*abilities)).do("set-scene", using="underwater").suffers("a1")) == blinded
+    assert ("blinded" in facing(gifted(*abilities)).do("set-scene", setting="underwater").suffers("a1")) == blinded

@@ -31,15 +31,15 @@ def test_a_pistol_fires_six_times_and_takes_two_whole_rounds_to_reload():
     table = shoot(facing("brute-expert"), "pistol", 6)
     with pytest.raises(Refusal, match="Pistol is empty"):
         table.attack("pistol", "adoorn")
-    assert left(table.do("reload", using="pistol"), "pistol") == 0
-    assert left(table.end(2).do("reload", using="pistol"), "pistol") == 6
+    assert left(table.do("reload", arm="pistol"), "pistol") == 0
+    assert left(table.end(2).do("reload", arm="pistol"), "pistol") == 6
 
 
 def test_cover_fire_takes_three_shots():
-    table = shoot(facing("brute-expert"), "pistol", 1).do("cover-fire", "adoorn", using="pistol", dice=[10])
+    table = shoot(facing("brute-expert"), "pistol", 1).do("cover-fire", "adoorn", arm="pistol", dice=[10])
     assert left(table, "pistol") == 6 - 1 - 3
     with pytest.raises(Refusal, match="takes 3 shots"):
-        table.end(2).do("cover-fire", "adoorn", using="pistol")
+        table.end(2).do("cover-fire", "adoorn", arm="pistol")
 
 
 def test_a_lapidator_spends_eight_of_its_forty():

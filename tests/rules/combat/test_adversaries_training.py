@@ -92,7 +92,7 @@ def test_blind_fury_fights_as_well_unseeing():
     assert "blinded" not in DrawnFight("saber toxic-breath", "Aw", w=like("bald-heroic")).lucky("attack").settled(
         "Tear Induction"
     ).suffers("a1")
-    scene = facing("bald-heroic", "A...w").do("set-scene", using="dark").attack("shandian", "a", dice=[10])
+    scene = facing("bald-heroic", "A...w").do("set-scene", setting="dark").attack("shandian", "a", dice=[10])
     assert scene.roll.test.difficulty == 16
 
 

@@ -320,7 +320,7 @@ def test_recharge_readies_a_spent_gizmo(block):
 
 
 def test_human_torch_sets_fire_to_everyone_the_rogus_hits():
-    stage = Stage(BOOK.adversaries["alchemist-legendary"], "range", "w").do("inflict", who="b", using="vulnerable")
+    stage = Stage(BOOK.adversaries["alchemist-legendary"], "range", "w").do("inflict", who="b", condition="vulnerable")
     stage.attack("rogus", "a", dice=[1]).settle("Human Torch")
     assert ["burning" in stage.suffers(id) for id in "abc"] == [True, True, False]
 

@@ -27,11 +27,11 @@ def terms(table):
 
 @pytest.mark.parametrize("condition", ["blinded", "disoriented", "immobilized", "stunned", "surprised", "vulnerable"])
 def test_conditions_that_grant_combat_advantage(condition):
-    assert duel().do("inflict", who="a1", using=condition).attack("machete", "a1", dice=[5])["a1"].wounds_lost == 2
+    assert duel().do("inflict", who="a1", condition=condition).attack("machete", "a1", dice=[5])["a1"].wounds_lost == 2
 
 
 def test_advantage_counts_once_and_before_damage_reduction():
-    table = duel(None, ARMORED).do("inflict", who="a1", using="stunned")
+    table = duel(None, ARMORED).do("inflict", who="a1", condition="stunned")
     assert table.attack("machete", "a1", ways=("charge",), dice=[5])["a1"].wounds_lost == 1 + 1 - 1
 
 
@@ -109,10 +109,10 @@ def test_a_gun_runs_dry_jams_and_takes_two_rounds_to_reload():
     table.attack("gun", "a1", dice=[1]).choose("The Pistol jams").end(2)
     with pytest.raises(Refusal, match="jammed"):
         table.attack("gun", "a1")
-    table.do("reload", using="gun", dice=[11]).end(2).do("reload", using="gun").end(2)
+    table.do("reload", arm="gun", dice=[11]).end(2).do("reload", arm="gun").end(2)
     with pytest.raises(Refusal, match="empty"):
         table.attack("gun", "a1")
-    assert table.do("reload", using="gun")["adoorn"].character.equipment[0].shots_fired == 0
+    assert table.do("reload", arm="gun")["adoorn"].character.equipment[0].shots_fired == 0
 
 
 def test_a_stowed_weapon_is_drawn_with_the_maneuver():
@@ -144,7 +144,7 @@ def test_an_adversarys_bomb_is_evaded_by_each_target_and_used_up():
 
 
 def test_cover_fire_takes_three_shots_and_puts_enemies_down():
-    table = duel({"pistol": "main-hand"}).do("cover-fire", "a1", using="pistol", dice=[10]).choose("Dummy")
+    table = duel({"pistol": "main-hand"}).do("cover-fire", "a1", arm="pistol", dice=[10]).choose("Dummy")
     assert (table.suffers("a1"), table["adoorn"].character.equipment[0].shots_fired) == ({"prone"}, 3)
 
 
@@ -228,7 +228,7 @@ def test_terror_is_tested_once_and_ends_with_the_creature():
 
 def test_a_deadly_poison_worsens_until_it_is_resisted():
     table = Table([skilled("Ann", {"machete": "main-hand"})], "phoneutria-veteran").start(2)
-    table.do("inflict", who="ann", using="deadly-poison")
+    table.do("inflict", who="ann", condition="deadly-poison")
     assert table.end(dice=[2])["ann"].wounds_lost == 2
     assert table.end(2, dice=[12]).suffers("ann") == set()
 
@@ -245,7 +245,7 @@ def test_multiple_and_flailing_attacks():
 
 
 def test_a_number_that_the_book_omits_is_asked_for_when_it_matters():
-    table = Table([hero()], "python-newbie").do("surprise", using="party")
+    table = Table([hero()], "python-newbie").do("surprise", side="party")
     with pytest.raises(NumberNeeded, match="wounds"):
         table.attack("machete", "a1", dice=[9])
     table.state = with_number(table.state, "a1", "wounds", 5)
@@ -257,7 +257,7 @@ def test_the_fight_and_the_sheet_change_one_character():
     before = hero(equipment=(Possession(id="gun", item="pistol", place="main-hand"), potions), story="Long ago")
     table = Table([before], DUMMY).start(10).attack("gun", "a1", dice=[5]).end()
     table.attack("war-axe", "adoorn", dice=[3]).gear("reroll", dice=[2]).end().use("Potio", dice=[9])
-    table.do("inflict", who="adoorn", using="fatigued").do("inflict", who="adoorn", using="dazed")
+    table.do("inflict", who="adoorn", condition="fatigued").do("inflict", who="adoorn", condition="dazed")
     fought = table.character("adoorn")
     gun, left = fought.equipment
     table.edit(
@@ -279,7 +279,7 @@ def test_the_opportunity_of_the_blow_that_fells_someone_does_not_also_kill_them(
 
 
 def test_with_no_map_the_frightened_cannot_both_close_in_and_strike():
-    table = duel().do("inflict", who="adoorn", using="frightened")
+    table = duel().do("inflict", who="adoorn", condition="frightened")
     with pytest.raises(Refusal, match="Frightened"):
         table.attack("machete", "a1")
     assert table.do("move", "a1").end(2).attack("machete", "a1", dice=[5])["a1"].wounds_lost == 1

@@ -146,7 +146,7 @@ def test_what_an_art_adds_to_the_roll_and_the_damage(art, hands, condition, ways
     def result(art):
         table = artist(art, hands)
         if condition:
-            table.do("inflict", who="a1", using=condition)
+            table.do("inflict", who="a1", condition=condition)
         table.attack("main", "a1", ways=ways, dice=[5])
         return table.roll.total, table["a1"].wounds_lost
 

@@ -16,7 +16,7 @@ DUMMY = replace(BOOK.adversaries["brute-newbie"], id="dummy", name="Dummy", woun
 
 
 def suffering(condition, **changes):
-    return Table([hero(**changes)], DUMMY).start(10).do("inflict", who="adoorn", using=condition)
+    return Table([hero(**changes)], DUMMY).start(10).do("inflict", who="adoorn", condition=condition)
 
 
 def slow(name):
@@ -71,32 +71,32 @@ def test_what_a_condition_forbids(condition, refused):
 
 def test_the_unbalanced_fall_and_the_surprised_wake_when_struck_even_by_a_bomb():
     table = Table([hero(holding={"bombard": "carried"})], DUMMY).start(10)
-    table.do("inflict", who="a1", using="unbalanced").do("inflict", who="a1", using="surprised")
+    table.do("inflict", who="a1", condition="unbalanced").do("inflict", who="a1", condition="surprised")
     assert table.use("Bombard", "a1", dice=[10]).suffers("a1") == {"unbalanced", "prone"}
 
 
 def test_the_vulnerable_neither_dodge_nor_evade():
     assert suffering("vulnerable").end().attack("war-axe", "adoorn")["adoorn"].wounds_lost > 0
-    table = Table([hero()], replace(DUMMY, dodge=30)).start(10).do("inflict", who="a1", using="vulnerable")
+    table = Table([hero()], replace(DUMMY, dodge=30)).start(10).do("inflict", who="a1", condition="vulnerable")
     assert table.attack("machete", "a1", dice=[2])["a1"].wounds_lost == 1 + 1
 
 
 def test_a_short_condition_does_not_cut_short_a_long_one():
     table = suffering("blinded", conditions=(ActiveCondition(condition="blinded", minutes=10),))
     assert "blinded" in table.end(4).suffers("adoorn")
-    table = Table([hero()], DUMMY).start(10).do("inflict", who="a1", using="pinned", amount=3)
-    assert "pinned" in table.do("inflict", who="a1", using="pinned").end(4).suffers("a1")
+    table = Table([hero()], DUMMY).start(10).do("inflict", who="a1", condition="pinned", amount=3)
+    assert "pinned" in table.do("inflict", who="a1", condition="pinned").end(4).suffers("a1")
 
 
 def test_neighbours_who_are_slowed_together_each_lose_two_slots():
     table = Table([slow("Ann"), slow("Bo")], DUMMY, DUMMY, DUMMY).start(10, 9)
-    table.do("inflict", who="ann", using="slowed").do("inflict", who="bo", using="slowed").end(5)
+    table.do("inflict", who="ann", condition="slowed").do("inflict", who="bo", condition="slowed").end(5)
     assert table.order == ["Dummy 1", "Dummy 2", "Ann", "Bo", "Dummy 3"]
 
 
 def test_the_slain_hold_no_slot_to_slip_past():
     table = Table([slow("Ann")], DUMMY, DUMMY, DUMMY).start(10).do("set-wounds", who="a1", amount=0)
-    assert table.do("inflict", who="ann", using="slowed").end(3).order[-1] == "Ann"
+    assert table.do("inflict", who="ann", condition="slowed").end(3).order[-1] == "Ann"
 
 
 def test_characters_who_tie_choose_who_goes_first():
@@ -126,7 +126,7 @@ def test_nobody_sneaks_up_on_someone_they_are_fighting():
 
 def test_two_harms_at_the_start_of_a_turn_fell_but_do_not_kill():
     table = Table([hero(wounds_lost=6), hero("Bo")], DUMMY).start(10, 2).end(2)
-    table.do("inflict", who="adoorn", using="burning").do("inflict", who="adoorn", using="bleeding")
+    table.do("inflict", who="adoorn", condition="burning").do("inflict", who="adoorn", condition="bleeding")
     assert table.end(dice=[2])["adoorn"].status == "dying"
 
 
@@ -140,7 +140,7 @@ def test_whoever_is_healed_from_dying_is_still_on_the_ground():
 def test_the_narrator_changes_a_characters_numbers_for_the_fight_only():
     table = Table([hero()], DUMMY).start(10)
     for number, value in (("dodge", 6), ("movement", 9), ("damage_reduction", 5), ("brawl", 1)):
-        table.do("set-number", who="adoorn", using=number, amount=value)
+        table.do("set-number", who="adoorn", number=number, amount=value)
     assert speed(table) == 9
     assert table.attack("unarmed", "a1", dice=[5]).roll.total == 5 + 1
     assert table.end().attack("war-axe", "adoorn", dice=[2]).roll.total == 2 + 6
@@ -149,14 +149,14 @@ def test_the_narrator_changes_a_characters_numbers_for_the_fight_only():
 
 def test_a_death_in_the_fight_is_on_the_sheet_at_once():
     table = Table([hero(wounds_lost=3), hero("Bo")], DUMMY).start(10, 9)
-    table.do("set-wounds", who="adoorn", amount=0, dice=[2]).do("set-status", who="adoorn", using="dead")
+    table.do("set-wounds", who="adoorn", amount=0, dice=[2]).do("set-status", who="adoorn", status="dead")
     home = table.character("adoorn")
     assert (home.dead, home.wounds_lost) == (True, 7)
 
 
 def test_a_hand_filled_both_in_the_fight_and_on_the_sheet_holds_one_thing():
     character = hero(holding={"saber": "carried", "claymore": "carried"})
-    table = Table([character], DUMMY).start(10).do("draw", using="saber")
+    table = Table([character], DUMMY).start(10).do("draw", possession="saber")
     home = put(table.character("adoorn"), BOOK, "claymore", "both-hands")
     assert {each.id: each.place for each in home.equipment} == {"saber": "carried", "claymore": "both-hands"}
 

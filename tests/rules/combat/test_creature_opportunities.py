@@ -140,14 +140,14 @@ def after_a_one(id, moment, gear=("crux", "potio"), **squares):
     places = (IN_MELEE if moment in (STRUCK, SWINGS) else APART) | squares
     table.state = with_map(table.state, replace(blank(20, 20), positions=places))
     for who in ("ann", "bo", "cy"):
-        table.do("set-number", who=who, using="dodge", amount=12)
-    table.do("set-number", who="ann", using="resistance", amount=3)
+        table.do("set-number", who=who, number="dodge", amount=12)
+    table.do("set-number", who="ann", number="resistance", amount=3)
     table.do("set-wounds", who="a1", amount=10).start(10, 9, 8)
     if moment in (SWINGS, SHOOTS):
-        play(table, "attack", "a1", using=weapon, die=1)
+        play(table, "attack", "a1", arm=weapon, die=1)
     else:
         attack = next(each for each in block.attacks if each.ranged == (moment == SHOT))
-        play(table.end(3), "attack", "ann", using=attack.id, die=1)
+        play(table.end(3), "attack", "ann", arm=attack.id, die=1)
     return table
 
 

@@ -61,4 +61,4 @@ def test_cover_fire_needs_a_gun_that_works(trouble):
     *others, brute = table.fight.combatants
     table.state = table.state.with_saved(combatants=(*others, replace(brute, troubles={"pistol": trouble})))
     with pytest.raises(Refusal, match=f"Pistol is {trouble}"):
-        table.do("cover-fire", "adoorn", using="pistol")
+        table.do("cover-fire", "adoorn", arm="pistol")

@@ -235,12 +235,12 @@ def test_murder_stroke_needs_an_earlier_wound():
 
 
 def test_an_eye_for_an_eye_needs_damage_that_gets_through():
-    scene = DrawnFight("bloodthirst saber", "Aw").do("set-number", who="a1", using="damage_reduction", amount=5)
+    scene = DrawnFight("bloodthirst saber", "Aw").do("set-number", who="a1", number="damage_reduction", amount=5)
     assert "An Eye for an Eye" not in scene.lucky("attack").offered
 
 
 def test_premonition_needs_the_shot_to_miss():
-    scene = DrawnFight(f"buccaneer {HYBRID}", "xA...w").do("set-number", who="a1", using="attack/pistol", amount=30)
+    scene = DrawnFight(f"buccaneer {HYBRID}", "xA...w").do("set-number", who="a1", number="attack/pistol", amount=30)
     assert "Premonition" not in scene.lucky("evade").offered
 
 

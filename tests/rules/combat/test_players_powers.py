@@ -179,7 +179,7 @@ def test_what_a_mutagen_heals_of_four_lost_wounds(mutagen, die, lost):
 
 
 def test_purificatio_ends_every_negative_condition():
-    scene = DrawnFight("purificatio", "A..w").do("inflict", using="burning").do("inflict", using="hobbled")
+    scene = DrawnFight("purificatio", "A..w").do("inflict", condition="burning").do("inflict", condition="hobbled")
     assert scene.use("Purificatio", dice=[10]).suffers("a") == set()
 
 

@@ -9,7 +9,7 @@ from vulcania.engine.state.orders import Order
 from vulcania.table.seats import Seat
 
 ANN, BO = Seat(id="one", characters=("ann",)), Seat(id="two", characters=("bo",))
-STRIKE = Order(do="attack", using="machete", targets=("a1",))
+STRIKE = Order(do="attack", arm="machete", targets=("a1",))
 
 
 def table():

@@ -89,7 +89,7 @@ def test_moving_someone_in_the_order_gives_nobody_two_turns_or_none():
 
 
 def test_a_condition_ends_with_its_sufferers_next_turn_even_after_the_order_changes():
-    table = four().do("inflict", who="a1", using="dazed").do("set-slot", who="a1", amount=4).end(3)
+    table = four().do("inflict", who="a1", condition="dazed").do("set-slot", who="a1", amount=4).end(3)
     assert (table.actor, table.suffers("a1")) == ("a1", {"dazed"})
     with pytest.raises(Refusal, match="Dazed"):
         table.attack("war-axe", "ann")
@@ -97,7 +97,7 @@ def test_a_condition_ends_with_its_sufferers_next_turn_even_after_the_order_chan
 
 
 def test_a_condition_gained_in_ones_own_turn_lasts_through_the_next():
-    table = four().do("inflict", who="ann", using="frightened").end(4).do("aim")
+    table = four().do("inflict", who="ann", condition="frightened").end(4).do("aim")
     with pytest.raises(Refusal, match="Frightened"):
         table.attack("machete", "a1")
     assert table.end().suffers("ann") == set()
@@ -105,7 +105,7 @@ def test_a_condition_gained_in_ones_own_turn_lasts_through_the_next():
 
 def test_burning_ignores_armor_each_turn_until_a_round_is_spent_on_it():
     table = Table([hero(holding={"kevlarmor": "worn"})], "brute-newbie").start(10)
-    table.do("inflict", who="adoorn", using="burning").end(4)
+    table.do("inflict", who="adoorn", condition="burning").end(4)
     assert table["adoorn"].wounds_lost == 2
     assert (table.use("Burning").suffers("adoorn"), budget(table)) == (set(), (0, 0))
 
@@ -124,7 +124,7 @@ def test_leaving_melee_costs_a_wound_from_each_enemy_unless_disengaging():
 
 
 def test_standing_up_in_melee_is_an_agility_test_or_a_wound():
-    table = four().do("inflict", who="ann", using="prone").do("set-engaged", "a1", who="ann").do("stand", dice=[2])
+    table = four().do("inflict", who="ann", condition="prone").do("set-engaged", "a1", who="ann").do("stand", dice=[2])
     assert (table.roll.test.skill, table["ann"].wounds_lost, table.suffers("ann")) == ("agility", 1, set())
 
 
@@ -149,7 +149,7 @@ def test_a_gizmo_builds_pressure_on_the_round_clock():
 
 
 def test_underwater_the_test_hardens_each_round_and_a_minute_of_drowning_kills():
-    table = Table([hero()], "crocodile-expert").start(10).do("set-scene", using="underwater")
+    table = Table([hero()], "crocodile-expert").start(10).do("set-scene", setting="underwater")
     assert (table.suffers("adoorn"), table.suffers("a1")) == ({"blinded"}, set())
     assert table.end(2, dice=[10]).roll.test.difficulty == 8
     assert table.end(2, dice=[2]).roll.test.difficulty == 10

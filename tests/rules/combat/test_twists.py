@@ -13,7 +13,7 @@ def duel(foe="brute-expert", **changes):
 
 
 def prone_in_melee(**changes):
-    return duel(**changes).do("set-engaged", "a1").do("inflict", using="prone")
+    return duel(**changes).do("set-engaged", "a1").do("inflict", condition="prone")
 
 
 TESTS = {
@@ -23,14 +23,14 @@ TESTS = {
     "noticing a sneak": lambda die: duel().end().do("sneak", "adoorn", dice=[die]),
     "standing up": lambda die: prone_in_melee().do("stand", dice=[die]),
     "sprint": lambda die: duel().do("sprint", dice=[die]),
-    "any skill": lambda die: duel().do("test", using="agility", dice=[die]),
+    "any skill": lambda die: duel().do("test", skill="agility", dice=[die]),
     "an art": lambda die: duel(arts=("gambler",)).use("Goad", "a1", dice=[die]),
-    "breaking free": lambda die: duel().do("inflict", using="immobilized").use("Break Free", dice=[die]),
+    "breaking free": lambda die: duel().do("inflict", condition="immobilized").use("Break Free", dice=[die]),
     "ambush": lambda die: Table([hero()], "brute-expert").do("ambush", who="adoorn", dice=[die]),
     "assault": lambda die: Table([hero()], "brute-expert").do("assault", who="adoorn", dice=[die]),
     "luck at 0 Wounds": lambda die: duel().do("set-wounds", amount=0, dice=[die]),
-    "holding breath": lambda die: duel().end().do("set-scene", using="underwater").end(dice=[die]),
-    "under cover fire": lambda die: duel().end().do("cover-fire", "adoorn", using="pistol", dice=[die]),
+    "holding breath": lambda die: duel().end().do("set-scene", setting="underwater").end(dice=[die]),
+    "under cover fire": lambda die: duel().end().do("cover-fire", "adoorn", arm="pistol", dice=[die]),
 }
 
 
@@ -89,7 +89,7 @@ def test_gears_open_the_same_choices_and_close_them():
 
 def test_cover_fire_has_its_own_opportunity_and_can_jam():
     def fired(die):
-        return duel(holding={"pistol": "main-hand"}).do("cover-fire", "a1", using="pistol", dice=[die])
+        return duel(holding={"pistol": "main-hand"}).do("cover-fire", "a1", arm="pistol", dice=[die])
 
     table = fired(12).choose("Brute")
     assert (table["a1"].wounds_lost, table.fight.ask) == (1, None)

@@ -19,11 +19,11 @@ def called(skill, weather):
 
 
 def fight_in(weather):
-    return Table([hero(holding={"pistol": "main-hand"})], "brute-newbie").do("set-weather", using=weather).start(10)
+    return Table([hero(holding={"pistol": "main-hand"})], "brute-newbie").do("set-weather", weather=weather).start(10)
 
 
 def shot(table, *ways):
-    return engine.preview(table.state, Order(do="attack", using="pistol", targets=("a1",), ways=ways)).test
+    return engine.preview(table.state, Order(do="attack", arm="pistol", targets=("a1",), ways=ways)).test
 
 
 @pytest.mark.parametrize(("weather", "penalties"), [("downpour", [-2, 0, 0]), ("sandstorm", [-4, -4, 0])])

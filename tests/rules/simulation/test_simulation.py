@@ -98,16 +98,16 @@ def at_the_turn_of(id, characters, counts):
 
 def test_a_shooter_aims_at_the_weakest_and_takes_to_a_blade_in_melee():
     scene, tactics = at_the_turn_of("aziz-jabhar", SIX[1:2], {"officer-newbie": 1, "brute-newbie": 1})
-    assert tactics.next_order(scene) == Order(do="attack", using="revolver", targets=("a2",), ways=("aim",))
+    assert tactics.next_order(scene) == Order(do="attack", arm="revolver", targets=("a2",), ways=("aim",))
     obey(scene, Order(do="set-engaged", who="aziz-jabhar", targets=("a1",)))
-    assert tactics.next_order(scene) == Order(do="attack", using="knife", targets=("a1",))
+    assert tactics.next_order(scene) == Order(do="attack", arm="knife", targets=("a1",))
 
 
 def test_a_fire_is_put_out_and_the_dying_are_tended_before_any_attack():
     burning, dying = hero(conditions=(ActiveCondition(condition="burning"),)), hero("Dying", wounds_lost=7)
     scene, tactics = at_the_turn_of("adoorn", [burning, dying], {"brute-newbie": 1})
-    assert scene["adoorn"].stats.powers[tactics.next_order(scene).using].feature.name == "Put Out the Fire"
-    obey(scene, Order(do="cure", who="adoorn", using="burning"))
+    assert scene["adoorn"].stats.powers[tactics.next_order(scene).power].feature.name == "Put Out the Fire"
+    obey(scene, Order(do="cure", who="adoorn", condition="burning"))
     assert tactics.next_order(scene) == Order(do="revive", targets=("dying",))
 
 
@@ -128,7 +128,7 @@ def test_someone_frightened_closes_in_or_strikes_but_not_both():
 
 def power_chosen(scene, tactics):
     order = tactics.next_order(scene)
-    return (scene.actor.stats.powers[order.using].name, *order.targets) if order.do == "use" else None
+    return (scene.actor.stats.powers[order.power].name, *order.targets) if order.do == "use" else None
 
 
 def test_a_telepath_turns_two_enemies_on_each_other_even_from_melee():

@@ -12,7 +12,7 @@ from vulcania.character.character import Character
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
 from vulcania.engine.rules import roll_call, turns
-from vulcania.engine.state.command import Activity
+from vulcania.engine.state.activity import Activity
 from vulcania.engine.state.fight import MOST_COMBATANTS, Combatant, Fight, Side
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene

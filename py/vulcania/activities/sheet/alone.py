@@ -15,6 +15,7 @@ from vulcania.dice.dice import Dice
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll
 from vulcania.engine.effects import effect_steps, responses
+from vulcania.engine.obeying import opened
 from vulcania.engine.rules import conditions, health, powers
 from vulcania.engine.state.effect_context import EffectContext
 from vulcania.engine.state.fighter import Fighter
@@ -115,7 +116,7 @@ def _alone(
 ) -> Outcome:
     sheets = [sheet, *([target] if target and target.character.id != sheet.character.id else [])]
     characters = {each.character.id: each.character for each in sheets}
-    scene = Scene(State(catalogue=sheet.catalogue, settings=Table(starting_gears=gears), characters=characters), dice)
+    scene = opened(State(catalogue=sheet.catalogue, settings=Table(starting_gears=gears), characters=characters), dice)
     fighters = [scene[id] for id in characters]
     act(scene, fighters[0], fighters[-1] if target else None)
     after = [who.character for who in fighters]

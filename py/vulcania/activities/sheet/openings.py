@@ -12,7 +12,8 @@ from vulcania.character.tasks import Result, told
 from vulcania.dice.dice import Dice
 from vulcania.engine.queries.wording import describe
 from vulcania.engine.rules import equipment
-from vulcania.engine.rules.opportunities import BASE_CATASTROPHES, BASE_OPPORTUNITIES, BLAST_RADIUS
+from vulcania.engine.rules.catastrophes import BASE_CATASTROPHES, BLAST_RADIUS
+from vulcania.engine.rules.opportunities import BASE_OPPORTUNITIES
 
 
 class Opening(NamedTuple):

@@ -8,7 +8,7 @@ from vulcania.core.skills import Skill
 from vulcania.dice.tests import Test
 from vulcania.dice.variants import item_test
 from vulcania.engine.rules import paper, rolling
-from vulcania.engine.state.command import Activity
+from vulcania.engine.state.activity import Activity
 from vulcania.engine.state.scene import Scene
 
 

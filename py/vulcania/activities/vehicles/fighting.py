@@ -8,7 +8,7 @@ from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.core.refusal import Refusal
 from vulcania.engine.rules.roll_call import has_room
-from vulcania.engine.state.command import Activity
+from vulcania.engine.state.activity import Activity
 from vulcania.engine.state.fight import MOST_COMBATANTS
 from vulcania.engine.state.scene import Scene
 from vulcania.engine.state.vehicle import Vehicle

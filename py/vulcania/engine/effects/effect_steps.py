@@ -15,6 +15,8 @@ from vulcania.engine.rules import (
     action_costs,
     attacks,
     conditions,
+    damage,
+    delivery,
     equipment,
     health,
     moving,
@@ -23,14 +25,12 @@ from vulcania.engine.rules import (
     strikes,
     zones,
 )
-from vulcania.engine.state.effect_context import EffectContext
+from vulcania.engine.state.effect_context import BEFORE_THE_HIT, EffectContext
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
 Handler = Callable[[Scene, EffectContext, Step, Fighter], object]
 
-BEFORE_THE_HIT: frozenset[StepKind] = frozenset({"extra-damage", "widen", "return-bomb"})
-"""These change the hit or blast that they come with, so they are carried out ahead of it."""
 _ONCE: frozenset[StepKind] = BEFORE_THE_HIT | {"tell", "zone", "prolong", "last-test"}
 DEEPEST = 12
 """Effects may set each other off, but not for ever."""
@@ -77,7 +77,7 @@ def _damage(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> N
     armor = 0
     if context.armor_counts and step.who != "self":
         shot = context.blow if step.using == "ranged" else None
-        piercing = step.piercing or bool(shot and strikes.pierces(scene, shot))
+        piercing = step.piercing or bool(shot and damage.pierces(scene, shot))
         armor = health.stopped(scene, who, piercing=piercing, bullet=bool(shot and shot.facts["firearm"]), area=area)
     why = f"{context.name} {amount}, {signed(-armor)} Damage Reduction" if armor else context.name
     health.wound(scene, who, amount - armor, why, context.holder)
@@ -254,8 +254,8 @@ HANDLERS: dict[StepKind, Handler] = {
         scene, who, context.item, forced=bool(context.item)
     ),
     "unjam": lambda scene, context, step, who: equipment.unjam(scene, who),
-    "take-mutagen": lambda scene, context, step, who: equipment.take_mutagen(scene, who),
-    "inject": lambda scene, context, step, who: equipment.inject(scene, context, who),
+    "take-mutagen": lambda scene, context, step, who: delivery.take_mutagen(scene, who),
+    "inject": lambda scene, context, step, who: delivery.inject(scene, context, who),
     "synthesize": lambda scene, context, step, who: equipment.synthesize(scene, who, context.item, step.minutes),
     "maim": lambda scene, context, step, who: equipment.maim(scene, who, context.item),
     "implant": lambda scene, context, step, who: equipment.implant(scene, who, context.item),

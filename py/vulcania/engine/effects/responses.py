@@ -3,10 +3,9 @@
 from vulcania.catalogue.effects import Check, Response
 from vulcania.catalogue.in_force import Held, InForce, Source
 from vulcania.character.character import ActiveCondition
-from vulcania.dice.tests import LADDER
 from vulcania.engine.effects import effect_steps
 from vulcania.engine.queries import facts, space
-from vulcania.engine.rules import conditions, rolling
+from vulcania.engine.rules import conditions, health, rolling
 from vulcania.engine.state.effect_context import Blow, EffectContext
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
@@ -84,18 +83,11 @@ def _avoids(scene: Scene, context: EffectContext, response: Response, check: Che
         scene.say(f"{other.name} faces {who.name}'s {context.name}.")
         who, other, skill = other, who, str(check.against)
     else:
-        difficulty, skill = difficulty_of(scene, context.active, check), check.skill
+        difficulty, skill = rolling.difficulty_of(scene, context.active, check), check.skill
     hurts = any(step.do == "damage" for step in response.steps)
     return rolling.passes(scene, who, skill, difficulty, hurts=hurts, other=other)
 
 
-def difficulty_of(scene: Scene, active: ActiveCondition | None, check: Check) -> int:
-    """For a condition's Test: the one it gives, or the one it was inflicted with, or its source's own."""
-    if check.difficulty is not None:
-        return check.difficulty
-    if active and active.difficulty is not None:
-        return active.difficulty
-    source = scene.fighters.get(active.source) if active else None
-    if source is None:
-        return LADDER["Routine"]
-    return rolling.score(scene, source, "brawl") if source.rolls else source.number("difficulty")
+def lapse(scene: Scene, who: Fighter) -> None:
+    """Follow up the end of a condition, which may have been all that kept them standing."""
+    health.settle(scene, who)

@@ -6,7 +6,7 @@ from vulcania.catalogue.in_force import InForce, Source
 from vulcania.catalogue.vocabulary import Rule
 from vulcania.core.skills import Skill
 from vulcania.engine.queries import facts, space
-from vulcania.engine.state.arms import UNARMED
+from vulcania.engine.state.arms import UNARMED, Arm
 from vulcania.engine.state.effect_context import Blow, Extras
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
@@ -108,3 +108,8 @@ def rule(scene: Scene, blow: Blow, name: Rule) -> Exemption | None:
     if blow.round and (held := InForce([Source(blow.round)]).rule(name, blow.attacker.stats.facts)):
         return held.effect
     return facts.rule(scene, blow.attacker, name, None, blow.arm, blow.facts)
+
+
+def reach_of(scene: Scene, who: Fighter, arm: Arm) -> int:
+    """On a map, a swarm reaches only those inside it."""
+    return 0 if scene.field and who.stats.spread > 1 else max(arm.range or 1, 1 + facts.bonus(scene, who, "reach"))

@@ -27,7 +27,7 @@ _PLAIN = Order(do="attack")
 
 def attack(scene: Scene, who: Fighter, order: Order) -> None:
     """Drawing the weapon, closing in, nocking an arrow and aiming past a friend each take their Maneuver unasked."""
-    arm, targets = readiness.arm_of(who, order.using), [scene[id] for id in dict.fromkeys(order.targets)]
+    arm, targets = readiness.arm_of(who, order.arm), [scene[id] for id in dict.fromkeys(order.targets)]
     if who in targets or not (targets or (order.at and scene.field)):
         raise Refusal("Choose whom to attack.")
     turn, charging = action_costs.turn_for(scene, who), "charge" in order.ways and not arm.ranged and bool(targets)
@@ -48,7 +48,7 @@ def attack(scene: Scene, who: Fighter, order: Order) -> None:
     if who.standing and targets:
         turn.attacked = True
         if order.reaction and not strikes.stand_in(targets[0], order.reaction):
-            powers.use(scene, targets[0], Order(do="use", using=order.reaction, targets=(who.id,)))
+            powers.use(scene, targets[0], Order(do="use", power=order.reaction, targets=(who.id,)))
         strikes.strike(scene, blow, targets)
 
 
@@ -91,7 +91,7 @@ def _ready(scene: Scene, who: Fighter, turn: Turn, arm: Arm, order: Order) -> Ar
 
 def area_of(scene: Scene, who: Fighter, order: Order) -> Area | None:
     """Of the weapon, or of the round or Bomb in it."""
-    return _blow(scene, who, readiness.arm_of(who, order.using), order, [who]).area
+    return _blow(scene, who, readiness.arm_of(who, order.arm), order, [who]).area
 
 
 def _blow(scene: Scene, who: Fighter, arm: Arm, order: Order, targets: list[Fighter]) -> Blow:
@@ -125,7 +125,7 @@ def _blow(scene: Scene, who: Fighter, arm: Arm, order: Order, targets: list[Figh
 
 def _step_up(scene: Scene, turn: Turn, blow: Blow, target: Fighter, charging: bool) -> list[Fighter]:
     who, arm = blow.attacker, blow.arm
-    reach = readiness.reach_of(scene, who, arm) if who.stats.modified or who.stats.rules else arm.range or 1
+    reach = circumstances.reach_of(scene, who, arm) if who.stats.modified or who.stats.rules else arm.range or 1
     if step := facts.rule(scene, who, "step-with-attack", arm=arm):
         turn.steps += step.amount if scene.field else 0
     if charging:
@@ -231,7 +231,7 @@ def further(scene: Scene, who: Fighter, step: Step, target: Fighter, after: Blow
 def _gets_there(scene: Scene, who: Fighter, arm: Arm, target: Fighter, hurled: int, past_the_first: int) -> bool:
     if (arm.ranged or hurled) and "shots-fail" in who.stats.rules:
         return False
-    reach = hurled or readiness.reach_of(scene, who, arm) + past_the_first
+    reach = hurled or circumstances.reach_of(scene, who, arm) + past_the_first
     if not arm.ranged and space.within(scene, who, target, reach) is False:
         return False
     return space.sees(scene, who, target) or facts.rule(scene, who, "ignores-cover", arm=arm) is not None

@@ -5,7 +5,6 @@ from dataclasses import replace
 from vulcania.catalogue.effects import Response
 from vulcania.character.character import Possession
 from vulcania.core.refusal import Refusal
-from vulcania.engine.effects import responses
 from vulcania.engine.rules import conditions, health
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
@@ -33,7 +32,7 @@ def pass_round(scene: Scene, who: Fighter) -> None:
     if who.status == "dying":
         health.bleed(scene, who)
     if who.standing:
-        responses.fire(scene, who, "turn-start")
+        scene.effects.fire(scene, who, "turn-start")
     for active in who.conditions:
         if active.rounds is not None and active.condition in running:
             conditions.count_down(scene, who, active, replace(active, rounds=max(0, active.rounds - 1)))

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from vulcania.catalogue.effects import Modifier
 from vulcania.character.character import ActiveCondition, Until
-from vulcania.engine.effects import responses
 from vulcania.engine.queries import space
 from vulcania.engine.rules import health
 from vulcania.engine.state.fighter import Fighter
@@ -44,7 +43,7 @@ def inflict(scene: Scene, who: Fighter, active: ActiveCondition) -> bool:
     who.touch()
     scene.say(f"{who.name}: {condition.name}.")
     if old is None:
-        responses.of_condition(scene, who, active, "onset")
+        scene.effects.of_condition(scene, who, active, "onset")
     return True
 
 
@@ -71,7 +70,7 @@ def cure(scene: Scene, who: Fighter, condition: str) -> None:
     if find(who, condition):
         remove(who, condition)
         scene.say(f"{who.name}: {name_of(who, condition)} ends.")
-        health.settle(scene, who)
+        scene.effects.lapse(scene, who)
 
 
 def name_of(who: Fighter, condition: str) -> str:
@@ -100,7 +99,7 @@ def count_down(scene: Scene, who: Fighter, active: ActiveCondition, aged: Active
         change(who, active, aged)
     elif active in who.conditions:
         cure(scene, who, active.condition)
-        responses.of_condition(scene, who, active, "expiry")
+        scene.effects.of_condition(scene, who, active, "expiry")
 
 
 def source_is_out(scene: Scene, source: Fighter) -> None:

@@ -9,11 +9,8 @@ from vulcania.catalogue.held_doses import DOSE, contents, holding
 from vulcania.catalogue.in_force import Held, InForce, Source
 from vulcania.character.character import HANDS, ActiveCondition
 from vulcania.character.inventory import ammunition, gizmos, injectors, stacks
-from vulcania.engine.effects import effect_steps
-from vulcania.engine.queries import facts
-from vulcania.engine.rules import conditions, powers, rolling
+from vulcania.engine.rules import conditions, rolling
 from vulcania.engine.state.arms import Arm
-from vulcania.engine.state.effect_context import EffectContext
 from vulcania.engine.state.fight import Ask, Option, Trouble
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
@@ -131,7 +128,7 @@ def steal(scene: Scene, thief: Fighter, victim: Fighter, category: str) -> None:
     if category:
         wanted = {item.id for item in victim.stats.catalogue.items if item.category == category}
         loose = {id: name for id, name in loose.items() if id in wanted}
-    if item := _pick(scene, thief, f"What does {thief.name} take?", loose):
+    if item := pick(scene, thief, f"What does {thief.name} take?", loose):
         if victim.stat_block:
             use_up(victim, item)
         else:
@@ -146,58 +143,6 @@ def steal(scene: Scene, thief: Fighter, victim: Fighter, category: str) -> None:
 
 def action_of(item: Item) -> Held[Action] | None:
     return next(iter(InForce([Source(item, item.id)]).all(Action)), None)
-
-
-def take_mutagen(scene: Scene, who: Fighter) -> None:
-    item = _pick_dose(scene, who, carried(who, ["mutagen"]))
-    if item and (held := action_of(item)):
-        use_up(who, item.id)
-        powers.take_dose(scene, who, held, item)
-
-
-def inject(scene: Scene, context: EffectContext, who: Fighter) -> None:
-    """An enemy gets a Toxin and a friend a Mutagen. One dose serves a whole area."""
-    holder = context.holder
-    if not context.item:
-        kind = "mutagen" if who.side == holder.side else "toxin"
-        drone = holder.companion if facts.rule(scene, holder, "holds-doses") else ""
-        ready = holder.character.possession(drone).doses if drone else brewed(holder)
-        loaded = [item for item in carried(holder, [kind]) if item.id in ready]
-        if drone and not loaded:
-            scene.forbid(f"{holder.name} has no {kind.title()} loaded. Load it on the Companions page.", 163)
-        item = _pick_dose(scene, holder, loaded or carried(holder, [kind]))
-        if item is None:
-            return
-        context.item = item.id
-        use_up(holder, item.id, drone)
-    deliver(scene, holder, holder.stats.catalogue.items[context.item], [who])
-
-
-def deliver(
-    scene: Scene,
-    giver: Fighter,
-    item: Item,
-    victims: list[Fighter],
-    context: EffectContext | None = None,
-    *,
-    potent: bool = False,
-) -> None:
-    """A Bomb or dose that has already found its mark."""
-    held = action_of(item)
-    if held is None:
-        return
-    if item.category == "bomb":
-        context = context or EffectContext(item.name, giver, area=held.effect.area)
-        context.covered, context.target = victims, next(iter(victims), None)
-        effect_steps.run(
-            scene, context, (*held.effect.steps, *held.effect.opportunity) if potent else held.effect.steps
-        )
-        return
-    for who in victims:
-        if item.category != "toxin":
-            powers.take_dose(scene, who, held, item)
-        elif not shakes_off(scene, who, item):
-            effect_steps.run(scene, EffectContext(item.name, giver, who), held.effect.steps)
 
 
 def shakes_off(scene: Scene, who: Fighter, toxin: Item) -> bool:
@@ -230,14 +175,7 @@ def implant(scene: Scene, who: Fighter, item: str) -> None:
         scene.say(f"{who.name}'s {part.entry.name} is fitted and works.")
 
 
-def _pick_dose(scene: Scene, who: Fighter, among: list[Item]) -> Item | None:
-    doses = {item.id: item.name for item in among}
-    if not doses:
-        scene.say(f"{who.name} has no dose for that.")
-    return who.stats.catalogue.items.get(_pick(scene, who, "Which dose?", doses))
-
-
-def _pick(scene: Scene, who: Fighter, prompt: str, names: dict[str, str]) -> str:
+def pick(scene: Scene, who: Fighter, prompt: str, names: dict[str, str]) -> str:
     if len(names) <= 1:
         return next(iter(names), "")
     options = tuple(Option(key=id, label=name) for id, name in names.items())

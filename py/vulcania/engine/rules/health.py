@@ -3,7 +3,6 @@
 from vulcania.character.character import ActiveCondition
 from vulcania.core.names import plural
 from vulcania.core.refusal import Refusal
-from vulcania.engine.effects import responses
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import conditions, rolling
 from vulcania.engine.state.fight import Status
@@ -70,7 +69,7 @@ def wound(scene: Scene, who: Fighter, amount: int, why: str, by: Fighter | None 
     if amount >= left and ("fights-on" in who.stats.rules or "fights-on-while-hitting" in who.stats.rules):
         who.last_stand = 1 + scene.in_own_slot(who)
         scene.say(f"{who.name} fights on in a fury.")
-    responses.fire(scene, who, "hurt", by)
+    scene.effects.fire(scene, who, "hurt", by)
     settle(scene, who, by)
     return min(amount, left)
 
@@ -148,16 +147,16 @@ def fall(scene: Scene, who: Fighter, status: Status, by: Fighter | None = None) 
     if status == "dying":
         try_luck(scene, who)
     if status in ("out", "dead"):
-        responses.fire(scene, who, "death", by)
+        scene.effects.fire(scene, who, "death", by)
         who.conditions = ()
         who.touch()
         if who.stats.companion and who.stats.companion.kind == "animal" and CONTROLLED in who.used:
-            responses.fire(scene, who.player, "companion-death", who)
+            scene.effects.fire(scene, who.player, "companion-death", who)
     if was_standing:
         space.leave_melee(scene, who)
         conditions.source_is_out(scene, who)
         if by and by.side != who.side and by.standing and status != "knocked-out":
-            responses.fire(scene, by, "kill", who)
+            scene.effects.fire(scene, by, "kill", who)
 
 
 def die(scene: Scene, who: Fighter) -> None:
@@ -222,6 +221,6 @@ def struck(scene: Scene, who: Fighter, by: Fighter | None, *, melee: bool) -> No
         conditions.cure(scene, who, held.source.entry.id)
     if "prone-when-struck" in stats.rules:
         conditions.inflict(scene, who, ActiveCondition(condition="prone", source=by.id if by else ""))
-    responses.fire(scene, who, "struck", by)
+    scene.effects.fire(scene, who, "struck", by)
     if melee:
-        responses.fire(scene, who, "struck-in-melee", by)
+        scene.effects.fire(scene, who, "struck-in-melee", by)

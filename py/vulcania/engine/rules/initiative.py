@@ -3,7 +3,6 @@
 from vulcania.character.character import ActiveCondition
 from vulcania.core.refusal import Refusal
 from vulcania.dice.tests import LADDER
-from vulcania.engine.effects import responses
 from vulcania.engine.queries import facts
 from vulcania.engine.rules import conditions, opportunities, rolling, turns
 from vulcania.engine.state.effect_context import EffectContext
@@ -49,7 +48,7 @@ def assault(scene: Scene, order: Order) -> None:
 
 def surprise(scene: Scene, order: Order) -> None:
     _require_opening(scene)
-    _take_by_surprise(scene, "party" if order.using == "party" else "foes")
+    _take_by_surprise(scene, order.side)
 
 
 def _take_by_surprise(scene: Scene, side: Side) -> None:
@@ -110,8 +109,8 @@ def initiative(scene: Scene, order: Order) -> None:
     outcomes = [_seize(scene, who) for who in lucky]
     scene.order = tuple(sorted(ranks, key=ranks.__getitem__, reverse=True))
     for who in [*scene.fighters.values()]:
-        responses.arrive(scene, who)
-    responses.come_near(scene)
+        scene.effects.arrive(scene, who)
+    scene.effects.come_near(scene)
     scene.phase, scene.round = "rounds", 1
     scene.say("Round 1.")
     turns.keep_going(scene)

@@ -7,7 +7,6 @@ from vulcania.catalogue.effects import Area
 from vulcania.character.character import ActiveCondition
 from vulcania.character.inventory import ammunition, stacks
 from vulcania.core.refusal import Refusal
-from vulcania.core.skills import SKILLS
 from vulcania.dice.tests import LADDER
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import action_costs, conditions, equipment, health, moving, readiness, recipients, rolling
@@ -92,19 +91,19 @@ def _cover_ground(scene: Scene, who: Fighter, turn: Turn, order: Order, times: i
 
 
 def draw(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
-    readiness.draw(scene, who, turn, order.using, off_hand="off-hand" in order.ways)
+    readiness.draw(scene, who, turn, order.possession, off_hand="off-hand" in order.ways)
 
 
 def stow(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     """Stowing is a Maneuver and dropping is free. What is dropped stays on the sheet, to be drawn again."""
     if not who.is_character:
-        equipment.trouble(scene, who, readiness.arm_of(who, order.using), "dropped")
+        equipment.trouble(scene, who, readiness.arm_of(who, order.possession), "dropped")
         return
-    name = who.stats.catalogue.equipment[who.character.possession(order.using).item].name
+    name = who.stats.catalogue.equipment[who.character.possession(order.possession).item].name
     if order.do == "stow":
         action_costs.pay(scene, who, turn, "maneuver")
         turn.steps += moving.speed(scene, who) // 2 if scene.field else 0
-    who.keep(stacks.change(who.character, order.using, place="carried"))
+    who.keep(stacks.change(who.character, order.possession, place="carried"))
     scene.say(f"{who.name} {order.do}s the {name}.")
 
 
@@ -140,7 +139,7 @@ def aim(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
 
 def reload(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     """Clear a jam if there is one. A gun takes two whole rounds running (p. 142)."""
-    arm = readiness.arm_of(who, order.using)
+    arm = readiness.arm_of(who, order.arm)
     if readiness.unusable(who, arm) == "jammed":
         action_costs.pay(scene, who, turn, "action")
         if not who.rolls:
@@ -173,7 +172,7 @@ def reload(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
 
 def cover_fire(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     """Aggression against the best Discipline among them. Those with no cover to get behind drop Prone."""
-    arm, targets = readiness.arm_of(who, order.using), [scene[id] for id in order.targets]
+    arm, targets = readiness.arm_of(who, order.arm), [scene[id] for id in order.targets]
     if aim := scene.field and (order.at or space.square_of(scene, next(iter(targets), None))):
         targets = space.covered(scene, who, COVER_FIRE_AREA, aim)
     targets = [each for each in targets if each.side != who.side and each.standing]
@@ -248,14 +247,14 @@ def sneak(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
 
 
 def test(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
-    if order.using not in SKILLS or not who.rolls:
+    if order.skill is None or not who.rolls:
         raise Refusal("Only characters roll Tests, each with a Skill.", 108)
-    on_the_move = (order.using == "agility" and facts.rule(scene, who, "agility-while-moving")) or (
-        order.using == "stealth" and facts.rule(scene, who, "stealth-while-moving")
+    on_the_move = (order.skill == "agility" and facts.rule(scene, who, "agility-while-moving")) or (
+        order.skill == "stealth" and facts.rule(scene, who, "stealth-while-moving")
     )
     action_costs.pay(scene, who, turn, "maneuver" if on_the_move else "action")
     turn.steps += moving.speed(scene, who) if on_the_move and scene.field else 0
-    rolling.skill_roll(scene, who, order.using, order.amount, order.modifier)
+    rolling.skill_roll(scene, who, order.skill, order.amount, order.modifier)
 
 
 def revive(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:

@@ -1,37 +1,32 @@
-"""What an Opportunity or a Catastrophic Failure can be spent on, and by whom (pp. 115-117, 296)."""
+"""What an Opportunity can be spent on, and by whom (pp. 115-117, 296)."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from vulcania.catalogue.effects import Feature, Opportunity, Step
 from vulcania.catalogue.entry import Entry
-from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.in_force import Held, InForce, Source
 from vulcania.catalogue.vocabulary import Fact, Trigger
-from vulcania.character.inventory import ammunition
 from vulcania.dice.tests import Roll
-from vulcania.engine.effects import effect_steps
 from vulcania.engine.queries import facts
-from vulcania.engine.rules import equipment, moving, readiness, recipients, strikes
-from vulcania.engine.state.arms import IMPROVISED, Arm
+from vulcania.engine.rules import damage, equipment, moving
 from vulcania.engine.state.effect_context import Blow, EffectContext
 from vulcania.engine.state.fight import Ask, Option
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
-_ATTACKS: tuple[Trigger, ...] = ("melee-attack", "ranged-attack")
-_ANY: tuple[Trigger, ...] = (*_ATTACKS, "dodge", "evade")
-_OTHER_SIDE: dict[Trigger, Trigger] = {
+ON_ATTACKS: tuple[Trigger, ...] = ("melee-attack", "ranged-attack")
+ON_ANY: tuple[Trigger, ...] = (*ON_ATTACKS, "dodge", "evade")
+OTHER_SIDE: dict[Trigger, Trigger] = {
     "melee-attack": "dodge", "dodge": "melee-attack", "ranged-attack": "evade", "evade": "ranged-attack",
 }  # fmt: skip
 _LANDINGS: frozenset[Fact] = frozenset({"into-a-wall", "into-someone", "into-the-open"})
-BLAST_RADIUS = 2
 FOR_THE_BOMB = "bomb"
 """The key of a launched Bomb's own Opportunity."""
 
 
-def _basic(name: str, summary: str, triggers: tuple[Trigger, ...], *steps: Step) -> Feature:
+def basic(name: str, summary: str, triggers: tuple[Trigger, ...], *steps: Step) -> Feature:
     return Feature(name=name, summary=summary, effects=(Opportunity(triggers=triggers, steps=steps),))
 
 
@@ -40,33 +35,14 @@ BASE_OPPORTUNITIES = Entry(
     name="Base Opportunities",
     page=116,
     features=(
-        _basic("Shove", "Push the opponent back 2 cubitus.", ("melee-attack",), Step(do="push", amount=2)),
-        _basic("Prodigious Dodge", "Leave melee and move freely.", ("dodge",), Step(do="move", who="self")),
-        _basic("Take Cover", "Move up to your Movement.", ("evade",), Step(do="move", who="self")),
-        _basic("+1 to the next Test", "", _ANY, Step(do="next-test", who="self", amount=1)),
+        basic("Shove", "Push the opponent back 2 cubitus.", ("melee-attack",), Step(do="push", amount=2)),
+        basic("Prodigious Dodge", "Leave melee and move freely.", ("dodge",), Step(do="move", who="self")),
+        basic("Take Cover", "Move up to your Movement.", ("evade",), Step(do="move", who="self")),
+        basic("+1 to the next Test", "", ON_ANY, Step(do="next-test", who="self", amount=1)),
     ),
 )
-BASE_CATASTROPHES = Entry(
-    id="base-catastrophes",
-    name="Base Catastrophic Failures",
-    page=117,
-    features=(
-        _basic("Fumble", "Fall Prone.", _ATTACKS, Step(do="inflict", condition="prone")),
-        _basic("Dirty Trick", "Disoriented.", ("melee-attack", "dodge"), Step(do="inflict", condition="disoriented")),
-        _basic(
-            "Loss of Balance",
-            "Knocked back 1 cubitus, and Unbalanced.",
-            ("dodge", "evade"),
-            Step(do="push", amount=1),
-            Step(do="inflict", condition="unbalanced"),
-        ),
-        _basic("−1 to the next Test", "", _ANY, Step(do="next-test", amount=-1)),
-    ),
-)
-"""Their triggers are the character's roll, and their "target" is the character."""
 
 OPPORTUNITIES = InForce([Source(BASE_OPPORTUNITIES)]).all(Opportunity)
-CATASTROPHES = InForce([Source(BASE_CATASTROPHES)]).all(Opportunity)
 
 
 @dataclass(slots=True)
@@ -82,19 +58,26 @@ class OutcomeOption:
     def finish(self, scene: Scene) -> None:
         if self.mishap:
             self.mishap()
-        effect_steps.run_late(scene, self.context, self.steps)
+        scene.effects.run_late(scene, self.context, self.steps)
+
+
+def trigger_of(roller: Fighter, blow: Blow) -> Trigger:
+    """Name the roll that they make in this attack."""
+    trigger: Trigger = "ranged-attack" if blow.arm.ranged else "melee-attack"
+    return trigger if roller is blow.attacker else OTHER_SIDE[trigger]
+
+
+def stakes(scene: Scene, roll: Roll, roller: Fighter, other: Fighter, blow: Blow) -> str:
+    """Say what the blow will do by itself, if it lands."""
+    attacking = roller is blow.attacker
+    lands = scene.logging and bool(roll.success) == attacking
+    return damage.forecast(scene, blow, other if attacking else roller) if lands else ""
 
 
 def choose(scene: Scene, roll: Roll, roller: Fighter, other: Fighter, blow: Blow) -> OutcomeOption:
-    trigger: Trigger = "ranged-attack" if blow.arm.ranged else "melee-attack"
-    if roller is not blow.attacker:
-        trigger = _OTHER_SIDE[trigger]
-    attacking = roller is blow.attacker
-    lands = scene.logging and bool(roll.success) == attacking
-    detail = strikes.forecast(scene, blow, other if attacking else roller) if lands else ""
-    if roll.catastrophic:
-        outcomes = _catastrophes(scene, roll, roller, other, blow, trigger)
-        return decide(scene, None, f"{roller.name}'s Catastrophic Failure", outcomes, detail)
+    """Have the player choose the Opportunity of their attack, Dodge or Evade."""
+    trigger, attacking = trigger_of(roller, blow), roller is blow.attacker
+    detail = stakes(scene, roll, roller, other, blow)
     outcomes = opportunities(scene, roller, other, blow, trigger, hit=bool(roll.success))
     if attacking and roll.success and blow.payload and (bomb := equipment.action_of(blow.payload)):
         own = Option(key=FOR_THE_BOMB, label=blow.payload.name, detail=bomb.feature.summary)
@@ -123,7 +106,7 @@ def something_else(detail: str, holder: Fighter) -> OutcomeOption:
 
 def _weak_spot(scene: Scene, blow: Blow, vehicle: Fighter) -> OutcomeOption:
     """An Opportunity against a vehicle can ignore its Damage Reduction (p. 181)."""
-    stopped = -dict(strikes.damage(scene, blow, vehicle, strikes.bar_of(blow))).get("Damage Reduction", 0)
+    stopped = -dict(damage.parts(scene, blow, vehicle, damage.bar_of(blow))).get("Damage Reduction", 0)
     option = Option(key="weak-spot", label="Ignore Damage Reduction", rare=not stopped)
     return OutcomeOption(
         option, EffectContext(option.label, blow.attacker, vehicle, blow), (Step(do="extra-damage", amount=stopped),)
@@ -161,7 +144,7 @@ def opportunities(
     given: dict[Fact, bool] = {**blow.facts} if blow and (arm or who.stat_block) else {}
     given |= {"succeeded": hit, "against-thrown": bool(blow and not arm and blow.arm.ranged and blow.facts["thrown"])}
     if blow and arm and other and hit and "drew-blood" in who.stats.needs:
-        given["drew-blood"] = sum(value for _, value in strikes.damage(scene, blow, other, strikes.bar_of(blow))) > 0
+        given["drew-blood"] = sum(value for _, value in damage.parts(scene, blow, other, damage.bar_of(blow))) > 0
     true = facts.truths(scene, who, other, given | dict.fromkeys(_LANDINGS, True))
     bombed = bool(blow and blow.payload and blow.payload.category == "bomb")
     using = arm.using if arm else who.stats.in_hand
@@ -193,75 +176,3 @@ def outcome(
     return OutcomeOption(
         option, EffectContext(feature.name, who, other, blow, held.source.possession), held.effect.steps
     )
-
-
-def _catastrophes(
-    scene: Scene, roll: Roll, roller: Fighter, other: Fighter, blow: Blow, trigger: Trigger
-) -> list[OutcomeOption]:
-    """A jam or an explosion follows a natural 1 whatever else is chosen; anything in its place is an override."""
-    theirs = (
-        opportunities(scene, other, roller, blow, _OTHER_SIDE[trigger]) if other.stat_block and other.standing else []
-    )
-    basic = [outcome(held, other, roller, blow, trigger in held.effect.triggers) for held in CATASTROPHES]
-    basic.append(something_else("The Narrator tells it.", other))
-    label, mishap = _mishap(scene, blow) if roller is blow.attacker else ("", None)
-    if mishap is None:
-        return [*theirs, *basic]
-    own = OutcomeOption(Option(key="mishap", label=label), EffectContext(label, roller), mishap=mishap)
-    if roll.die > roll.test.catastrophe_up_to:
-        return [*theirs, own, *basic]
-    for each in theirs:
-        each.mishap = mishap
-        each.option = replace(each.option, label=f"{label}, and {each.option.label}")
-    for each in basic:
-        each.override = True
-        each.option = replace(each.option, label=f"{each.option.label} instead", rare=True)
-    return [own, *theirs, *basic]
-
-
-def _mishap(scene: Scene, blow: Blow) -> tuple[str, Callable[[], None] | None]:
-    who, arm = blow.attacker, blow.arm
-    if arm.id == IMPROVISED:
-        return "The improvised weapon breaks", lambda: None
-    if facts.rule(scene, who, "spills-on-catastrophe", arm=arm):
-        return f"The {arm.name} spills", partial(_spill, scene, blow)
-    if facts.rule(scene, who, "explodes-on-catastrophe", arm=arm):
-        arrayed = arm.weapon is not None and ammunition.own_rule(arm.weapon, "explodes-on-catastrophe") is None
-        if arrayed and facts.rule(scene, who, "uses-gizmos"):  # an engineer's Array only jams (p. 146)
-            return f"The {arm.name}'s Array jams", partial(equipment.trouble, scene, who, arm, "jammed")
-        return f"The {arm.name} explodes", partial(_explode, scene, blow)
-    if blow.facts["firearm"] and not facts.rule(scene, who, "never-jams", arm=arm):
-        return f"The {arm.name} jams", partial(equipment.trouble, scene, who, arm, "jammed")
-    return "", None
-
-
-def _explode(scene: Scene, blow: Blow) -> None:
-    """A Tormentum blast ignores armor, and an alchem one does not (pp. 146, 151)."""
-    who, arm = blow.attacker, blow.arm
-    piercing = arm.weapon is None or arm.weapon.family != "alchem"
-    context = EffectContext(f"{arm.name} explodes", who)
-    context.covered = [*recipients.exposed(scene, context, BLAST_RADIUS), who]
-    equipment.trouble(scene, who, arm, "broken")
-    effect_steps.run(scene, context, [Step(do="damage", who="area", amount=1, piercing=piercing)])
-
-
-def _spill(scene: Scene, blow: Blow) -> None:
-    who = blow.attacker
-    made = [who.stats.catalogue.items[id] for id in equipment.brewed(who)]
-    load: Item | None = blow.payload or next(iter(made or equipment.carried(who, ["toxin"])), None)
-    if load:
-        if not blow.payload:
-            equipment.use_up(who, load.id)
-        near = recipients.exposed(scene, EffectContext(load.name, who), 1)
-        for each in (load, *_rest_of_the_magazine(who, blow.arm)):
-            equipment.deliver(scene, who, each, [*near, who])
-
-
-def _rest_of_the_magazine(who: Fighter, arm: Arm) -> Iterator[Item]:
-    """A launcher holds as many of the carried Bombs as it has shots left, and they all go off (p. 144)."""
-    while (weapon := readiness.owned(who, arm)) and ammunition.shots_left(weapon):
-        bomb = ammunition.loaded_round(who.sheet, weapon)
-        if bomb is None or bomb.entry.category != "bomb":
-            return
-        who.keep(ammunition.fire(who.sheet, weapon))
-        yield bomb.entry

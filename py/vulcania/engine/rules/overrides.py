@@ -1,9 +1,7 @@
 """The Narrator's last word: changing any number, condition or slot. Each shows in the log as an override."""
 
 from dataclasses import replace
-from typing import get_args
 
-from vulcania.catalogue.conditions import WEATHERS
 from vulcania.character.character import ActiveCondition
 from vulcania.character.mutilations import roll_lasting
 from vulcania.character.sheet import ROLLED_WITH
@@ -13,7 +11,6 @@ from vulcania.core.skills import SKILLS
 from vulcania.dice.total import Total
 from vulcania.engine.queries import space
 from vulcania.engine.rules import action_costs, conditions, health, roll_call, rolling, turns
-from vulcania.engine.state.fight import Status
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene
@@ -59,7 +56,7 @@ def set_non_lethal(scene: Scene, who: Fighter, order: Order) -> None:
 
 
 def set_status(scene: Scene, who: Fighter, order: Order) -> None:
-    status = next((each for each in get_args(Status) if each == order.using), None)
+    status = order.status
     if status not in ("dying", "stable", "dead") or not who.is_character or who.wounds_left:
         raise Refusal("Only a character at 0 Wounds can be Dying, stable or dead.", 121)
     if who.standing:
@@ -70,18 +67,18 @@ def set_status(scene: Scene, who: Fighter, order: Order) -> None:
 
 def set_number(scene: Scene, who: Fighter, order: Order) -> None:
     names = number_names(who)
-    if order.using not in names:
+    if order.number not in names:
         raise Refusal(f"{who.name} has no such number.")
     if who.is_character:
-        score, now = _amount(order, -99, 99), number_now(who, order.using) or 0
-        who.numbers = {**who.numbers, f"plus/{order.using}": who.adjustment(order.using) + score - now}
-        scene.say(f"{who.name}: {names[order.using]} {score}, for this fight.", override=True)
+        score, now = _amount(order, -99, 99), number_now(who, order.number) or 0
+        who.numbers = {**who.numbers, f"plus/{order.number}": who.adjustment(order.number) + score - now}
+        scene.say(f"{who.name}: {names[order.number]} {score}, for this fight.", override=True)
         return
-    value = _amount(order, int(order.using == "wounds"), 999 if order.using == "wounds" else 99)
-    omitted = who.printed(order.using) is None
-    who.numbers = {**who.numbers, order.using: value}
+    value = _amount(order, int(order.number == "wounds"), 999 if order.number == "wounds" else 99)
+    omitted = who.printed(order.number) is None
+    who.numbers = {**who.numbers, order.number: value}
     who.wounds_lost = min(who.wounds_lost, who.wounds or 0)
-    scene.say(f"{who.name}: {names[order.using]} {value}.", override=not omitted)
+    scene.say(f"{who.name}: {names[order.number]} {value}.", override=not omitted)
     health.settle(scene, who)
 
 
@@ -112,7 +109,7 @@ def _player(who: Fighter) -> Fighter:
 
 def inflict(scene: Scene, who: Fighter, order: Order) -> None:
     """With an `amount` of 0 it stays until removed."""
-    condition = who.stats.catalogue.conditions[order.using]
+    condition = who.stats.catalogue.conditions[order.condition]
     rounds = None if order.amount is None else _amount(order, 0, 99)
     if condition.id in who.stats.in_force.immunities:
         raise Refusal(f"{who.name} cannot be {condition.name}.")
@@ -129,7 +126,7 @@ def inflict(scene: Scene, who: Fighter, order: Order) -> None:
 
 def cure(scene: Scene, who: Fighter, order: Order) -> None:
     first = len(scene.lines)
-    conditions.cure(scene, who, order.using)
+    conditions.cure(scene, who, order.condition)
     _as_override(scene, first, True)
 
 
@@ -154,7 +151,7 @@ def set_engaged(scene: Scene, who: Fighter, order: Order) -> None:
 
 
 def set_scene(scene: Scene, order: Order) -> None:
-    if order.using == "dark":
+    if order.setting == "dark":
         scene.dark = not scene.dark
         scene.say("It is dark: shots are blind." if scene.dark else "There is light to see by.")
         return
@@ -165,7 +162,7 @@ def set_scene(scene: Scene, order: Order) -> None:
 
 
 def set_weather(scene: Scene, order: Order) -> None:
-    scene.weather = next((each for each in WEATHERS if each == order.using), "")
+    scene.weather = order.weather
     for who in scene.fighters.values():
         who.weather = scene.weather
         who.touch()
@@ -174,7 +171,7 @@ def set_weather(scene: Scene, order: Order) -> None:
 
 
 def flip(scene: Scene, who: Fighter, order: Order) -> None:
-    who.flipped = tuple(sorted({*who.flipped} ^ {order.using}))
+    who.flipped = tuple(sorted({*who.flipped} ^ {order.toggle}))
 
 
 def place(scene: Scene, who: Fighter, order: Order) -> None:

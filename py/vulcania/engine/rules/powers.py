@@ -14,7 +14,6 @@ from vulcania.character.character import ActiveCondition
 from vulcania.character.inventory import doses, gizmos, injectors
 from vulcania.core.refusal import Refusal
 from vulcania.dice.tests import Roll
-from vulcania.engine.effects import effect_steps, responses
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import action_costs, conditions, equipment, health, moving, recipients, rolling
 from vulcania.engine.state.effect_context import EffectContext
@@ -90,7 +89,7 @@ def cost_of(scene: Scene, who: Fighter, held: Held[Action]) -> Cost:
 
 
 def use(scene: Scene, who: Fighter, order: Order) -> None:
-    held = who.stats.powers.get(order.using)
+    held = who.stats.powers.get(order.power)
     if held is None:
         raise Refusal(f"{who.name} no longer has that.")
     action, aim, targets = held.effect, aims_at(held), [scene[id] for id in dict.fromkeys(order.targets)]
@@ -202,7 +201,7 @@ def _difficulty(scene: Scene, context: EffectContext, check: Check) -> int:
         plus = holder.stats.catalogue.equipment[context.item].complexity or 0
     elif check.plus:
         plus = max(0, (target if target and check.plus == "target-wounds-lost" else holder).wounds_lost)
-    return responses.difficulty_of(scene, context.active, check) + plus
+    return rolling.difficulty_of(scene, context.active, check) + plus
 
 
 def _roll(scene: Scene, context: EffectContext, action: Action, order: Order, harder: int = 0) -> Roll:
@@ -254,7 +253,7 @@ def _on_one(scene: Scene, context: EffectContext, held: Held[Action], order: Ord
         and context.target
         and equipment.shakes_off(scene, context.target, item)
     ):
-        effect_steps.run(scene, context, steps)
+        scene.effects.run(scene, context, steps)
 
 
 def _blast(scene: Scene, context: EffectContext, held: Held[Action], targets: list[Fighter], order: Order) -> None:
@@ -271,11 +270,11 @@ def _blast(scene: Scene, context: EffectContext, held: Held[Action], targets: li
         roll = _roll(scene, context, action, order, beyond)
         if roll.catastrophic:
             context.aim, context.covered = space.square_of(scene, who), [who]
-        effect_steps.run(scene, context, steps_for(action, roll))
+        scene.effects.run(scene, context, steps_for(action, roll))
         return
     if check := action.test:
         context.covered = [each for each in targets if _prevails(scene, context, check, each, order, beyond)]
-    effect_steps.run(scene, context, action.steps)
+    scene.effects.run(scene, context, action.steps)
 
 
 def _past_range(scene: Scene, who: Fighter, action: Action, aim: Square | None, order: Order) -> int:
@@ -297,7 +296,7 @@ def take_dose(scene: Scene, who: Fighter, held: Held[Action], item: Item, roll: 
     """The taker rolls, unless `roll` is already made. An adversary's doses always work."""
     action, context = held.effect, EffectContext(item.name, who, armor_counts=False)
     if not who.is_character:
-        effect_steps.run(scene, context, action.failure if item.category == "poison" else action.steps)
+        scene.effects.run(scene, context, action.failure if item.category == "poison" else action.steps)
         return
     if doses.shrugs_off(who.sheet, item):
         scene.say(f"{who.name} shrugs off the {item.name}.")
@@ -311,6 +310,6 @@ def take_dose(scene: Scene, who: Fighter, held: Held[Action], item: Item, roll: 
     elif reaction == "unconscious":
         conditions.inflict(scene, who, ActiveCondition(condition="unconscious"))
     elif steps := () if reaction == "nothing" else steps_for(action, roll if reaction == "as-rolled" else None):
-        effect_steps.run(scene, context, steps)
+        scene.effects.run(scene, context, steps)
     else:
         scene.say(f"The {item.name} has no effect.")

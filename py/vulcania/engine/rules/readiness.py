@@ -169,11 +169,6 @@ def goaded_by(scene: Scene, who: Fighter) -> Fighter | None:
     return None
 
 
-def reach_of(scene: Scene, who: Fighter, arm: Arm) -> int:
-    """On a map, a swarm reaches only those inside it."""
-    return 0 if scene.field and who.stats.spread > 1 else max(arm.range or 1, 1 + facts.bonus(scene, who, "reach"))
-
-
 def repeats(who: Fighter, turn: Turn, arm: Arm) -> bool:
     if not (turn.attacks and arm.id == who.wielding and "rotates-attacks" in who.stats.rules):
         return False

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 
 from vulcania.catalogue.effects import Step
 from vulcania.catalogue.vocabulary import Who
-from vulcania.engine.queries import space
-from vulcania.engine.rules import readiness
+from vulcania.engine.queries import circumstances, space
 from vulcania.engine.state.effect_context import Blow, EffectContext
 from vulcania.engine.state.fight import Ask, Option
 from vulcania.engine.state.fighter import Fighter
@@ -131,7 +130,7 @@ def _one_of(scene: Scene, context: EffectContext, step: Step, enemies: list[Figh
     """What follows a melee blow stays within its reach, unless it is a shot or a move."""
     holder, blow = context.holder, context.blow
     if scene.field and blow and not blow.arm.ranged and step.using != "ranged" and step.do != "engage":
-        reach = readiness.reach_of(scene, holder, blow.arm) if blow.attacker is holder else 1
+        reach = circumstances.reach_of(scene, holder, blow.arm) if blow.attacker is holder else 1
         enemies = [each for each in enemies if space.within(scene, holder, each, reach)]
     enemies.sort(key=lambda each: (each is not context.target, each.id not in holder.engaged))
     sure = scene.field or step.using == "ranged" or all(e.id in holder.engaged or e is context.target for e in enemies)

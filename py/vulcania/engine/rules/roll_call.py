@@ -6,20 +6,15 @@ from contextlib import suppress
 from vulcania.character.character import ActiveCondition
 from vulcania.character.inventory.companions import companions, controlled_at_once
 from vulcania.core.refusal import Refusal
-from vulcania.dice.dice import Dice
 from vulcania.engine.queries import space
 from vulcania.engine.rules import conditions
 from vulcania.engine.state.fight import MOST_COMBATANTS, Combatant
 from vulcania.engine.state.fighter import Fighter
-from vulcania.engine.state.scene import Chooser, Scene
-from vulcania.engine.state.state import State
+from vulcania.engine.state.scene import Scene
 
 
-def opened(state: State, dice: Dice, chooser: Chooser | None = None) -> Scene:
-    """Make the working copy of a scene. Whoever was deleted or sold has left it, and a new companion has joined."""
-    scene = Scene(state, dice, chooser)
-    if scene.phase == "over":
-        return scene
+def call(scene: Scene) -> None:
+    """Bring the list up to date: whoever was deleted or sold has left, and a new companion has joined."""
     for gone in scene.absent:
         scene.say(f"{gone.name} leaves the fight.")
         for each in scene.fighters.values():
@@ -32,7 +27,6 @@ def opened(state: State, dice: Dice, chooser: Chooser | None = None) -> Scene:
                     if field := scene.field:
                         scene.field = field.placed(new.id, field.nearest_free(field.positions[master.id]))
                     scene.say(f"{scene.enter(new).name} joins the fight.")
-    return scene
 
 
 def has_room(scene: Scene, more: int) -> bool:

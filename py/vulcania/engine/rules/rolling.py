@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import cast
 
+from vulcania.catalogue.effects import Check
 from vulcania.catalogue.vocabulary import Selector
+from vulcania.character.character import ActiveCondition
 from vulcania.character.state import may_reroll, may_upgrade, used_up_by
 from vulcania.core.skills import Skill
-from vulcania.dice.tests import Roll, Test
+from vulcania.dice.tests import LADDER, Roll, Test
 from vulcania.dice.total import Total, signed
 from vulcania.engine.queries import facts
 from vulcania.engine.rules import conditions
@@ -238,3 +240,15 @@ def pass_gear(scene: Scene, player: Fighter, to_player: int) -> None:
     player.gears_spent -= max(to_player, -player.gears)
     if scene.narrator_gears != max(0, held - to_player):
         scene.set_narrator_gears(max(0, held - to_player))
+
+
+def difficulty_of(scene: Scene, active: ActiveCondition | None, check: Check) -> int:
+    """For a condition's Test: the one it gives, or the one it was inflicted with, or its source's own."""
+    if check.difficulty is not None:
+        return check.difficulty
+    if active and active.difficulty is not None:
+        return active.difficulty
+    source = scene.fighters.get(active.source) if active else None
+    if source is None:
+        return LADDER["Routine"]
+    return score(scene, source, "brawl") if source.rolls else source.number("difficulty")

@@ -1,17 +1,15 @@
 """An attack from the roll to the Wounds. Whichever side is a player's rolls (pp. 114-118, 121)."""
 
-from vulcania.catalogue.bars import DamageBar, attack_bar, bar_for
 from vulcania.catalogue.effects import Action
 from vulcania.catalogue.in_force import Held
 from vulcania.character.inventory import ammunition
-from vulcania.core.names import plural
 from vulcania.dice.tests import Roll
-from vulcania.dice.total import signed
-from vulcania.engine.effects import effect_steps, responses
 from vulcania.engine.queries import circumstances, facts, space
 from vulcania.engine.rules import (
+    catastrophes,
     conditions,
-    equipment,
+    damage,
+    delivery,
     health,
     opportunities,
     powers,
@@ -21,7 +19,7 @@ from vulcania.engine.rules import (
     zones,
 )
 from vulcania.engine.state.arms import UNARMED
-from vulcania.engine.state.effect_context import Blow, EffectContext, Extras
+from vulcania.engine.state.effect_context import Blow, EffectContext
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
@@ -71,19 +69,23 @@ def _by_player(scene: Scene, blow: Blow, targets: list[Fighter]) -> None:
     blow.bonus += int(roll.opportunity and arm.id == UNARMED) + int(
         roll.opportunity and circumstances.point_blank(scene, blow, first)
     )
-    outcome = (
-        opportunities.choose(scene, roll, who, (hit or targets)[0], blow)
-        if roll.opportunity or roll.catastrophic
-        else None
-    )
+    outcome = _outcome(scene, roll, who, (hit or targets)[0], blow)
     if outcome:
         outcome.context.covered, blow.potent = targets, outcome.option.key == opportunities.FOR_THE_BOMB
-        effect_steps.run_early(scene, outcome.context, outcome.steps)
+        scene.effects.run_early(scene, outcome.context, outcome.steps)
     if roll.catastrophic and circumstances.point_blank(scene, blow, first):
         health.wound(scene, who, 1, f"shooting in melee with {first.name}", first)
     _land_all(scene, blow, hit, outcome.context.extra_damage if outcome and outcome.context.holder is who else 0)
     if outcome:
         outcome.finish(scene)
+
+
+def _outcome(
+    scene: Scene, roll: Roll, roller: Fighter, other: Fighter, blow: Blow
+) -> opportunities.OutcomeOption | None:
+    if roll.catastrophic:
+        return catastrophes.choose(scene, roll, roller, other, blow)
+    return opportunities.choose(scene, roll, roller, other, blow) if roll.opportunity else None
 
 
 def _overload(scene: Scene, blow: Blow, aimed_at: list[Fighter]) -> list[Fighter]:
@@ -112,15 +114,13 @@ def _by_adversary(scene: Scene, blow: Blow, targets: list[Fighter]) -> None:
         elif target.rolls:
             roll = _defence(scene, blow, target, guard, difficulty)
             blow.die, hit = roll.die, not roll.success
-            outcome = (
-                opportunities.choose(scene, roll, target, who, blow) if roll.opportunity or roll.catastrophic else None
-            )
+            outcome = _outcome(scene, roll, target, who, blow)
         else:
             guarded = rolling.score(scene, target, guard, who) + circumstances.cover(scene, blow, target)
             blow.die, hit = 0, difficulty >= guarded
         if outcome:
             outcome.context.covered = targets if blow.area and outcome.context.holder is who else None
-            effect_steps.run_early(scene, outcome.context, outcome.steps)
+            scene.effects.run_early(scene, outcome.context, outcome.steps)
         if hit and blow.payload:
             caught.append(target)
         elif hit:
@@ -154,7 +154,7 @@ def _defence(scene: Scene, blow: Blow, who: Fighter, guard: str, difficulty: int
     )
     roll = rolling.roll(scene, who, test, hurts=True)
     if held:
-        effect_steps.run(scene, EffectContext(held.name, who, blow.attacker), powers.steps_for(held.effect, roll))
+        scene.effects.run(scene, EffectContext(held.name, who, blow.attacker), powers.steps_for(held.effect, roll))
     return roll
 
 
@@ -171,83 +171,18 @@ def _land_all(scene: Scene, blow: Blow, hit: list[Fighter], extra: int) -> None:
         hit = on_the_map or recipients.caught_with(scene, blow, who)
     if hit or (who.stat_block and blow.payload.category == "bomb"):  # Evading a Bomb does not stop it from bursting
         context = EffectContext(blow.payload.name, who, area=blow.area, aim=blow.aim)
-        equipment.deliver(scene, who, blow.payload, hit, context, potent=blow.potent)
+        delivery.deliver(scene, who, blow.payload, hit, context, potent=blow.potent)
 
 
 def land(scene: Scene, blow: Blow, target: Fighter, extra: int = 0) -> None:
-    who, bar = blow.attacker, _bar_against(scene, blow, target) if blow.die else None
-    terms = damage(scene, blow, target, bar and scene.chooser.settle(bar), extra)
+    who, bar = blow.attacker, damage.bar_against(scene, blow, target) if blow.die else None
+    terms = damage.parts(scene, blow, target, bar and scene.chooser.settle(bar), extra)
     blow.struck.append(target)
     if who.last_stand and "fights-on-while-hitting" in who.stats.rules:
         who.last_stand = 1 + scene.in_own_slot(who)
     if terms:
-        why = _explained(terms) if scene.logging else ""
+        why = damage.explained(terms) if scene.logging else ""
         amount = sum(value for _, value in terms)
         blow.dealt = health.wound(scene, target, amount, why, who, lethal=not blow.facts["non-lethal"])
     health.struck(scene, target, who, melee=not blow.arm.ranged)
-    responses.fire(scene, who, "hit", target, blow)  # last, so that a needle does not wake whom it has put to sleep
-
-
-def _explained(terms: Extras) -> str:
-    return f"{terms[0][1]} {terms[0][0]}" + "".join(f", {signed(value)} {name}" for name, value in terms[1:] if value)
-
-
-def forecast(scene: Scene, blow: Blow, target: Fighter) -> str:
-    """What a hit will do by itself, for whoever is choosing what to add to it."""
-    terms = () if blow.payload else damage(scene, blow, target, _bar_against(scene, blow, target))
-    amount, left = max(0, sum(value for _, value in terms)), target.wounds_left
-    if not terms or left is None:
-        return ""
-    return f"The hit deals {amount} ({_explained(terms)}). {target.name} has {plural(left, 'Wound')}."
-
-
-def damage(scene: Scene, blow: Blow, target: Fighter, bar: DamageBar | None, extra: int = 0) -> Extras:
-    """A hit's damage as named parts, or none for a weapon that only delivers something (pp. 117-118)."""
-    who, arm = blow.attacker, blow.arm
-    if bar:
-        shift = circumstances.rule(scene, blow, "bar-shift")
-        base = bar.at(13 - blow.die if bar.defended and who.rolls else blow.die + (shift.amount if shift else 0))
-    else:
-        base = 1 if arm.fixed_damage is None else arm.fixed_damage
-    if not base:
-        return ()
-    terms = [(f"{arm.name}{', house bar' if bar and bar.house else ''}", base), ("for the roll", extra + blow.bonus)]
-    if reason := circumstances.advantage(scene, blow, target):
-        terms.append((f"Combat Advantage: {reason}", 1))
-    if "damage" in who.stats.modified:
-        total = facts.modifiers(who, "damage", facts.truths(scene, who, target, blow.facts), arm.using)
-        terms += [(term.name, term.value) for term in total.applied]
-    dealt = sum(value for _, value in terms)
-    if blow.area and "swarm" in target.stats.rules:
-        terms.append(("swarm", dealt))
-    elif "defensive" in who.postures or "defensive" in target.postures:
-        terms.append(("Defensive Stance", min(0, 1 - dealt)))
-    piercing = pierces(scene, blow)
-    armor = health.stopped(scene, target, piercing=piercing, bullet=blow.facts["firearm"], area=bool(blow.area))
-    return (*terms, ("Damage Reduction", -armor))
-
-
-def pierces(scene: Scene, blow: Blow) -> bool:
-    return blow.arm.piercing or circumstances.rule(scene, blow, "piercing") is not None
-
-
-def _bar_against(scene: Scene, blow: Blow, target: Fighter) -> DamageBar | None:
-    """A shot at someone in melee with the shooter does not read its bar (p. 115)."""
-    return None if circumstances.point_blank(scene, blow, target) else bar_of(blow)
-
-
-def bar_of(blow: Blow) -> DamageBar | None:
-    arm, stats = blow.arm, blow.attacker.stats
-    if arm.fixed_damage is not None or blow.facts.get("non-lethal") or blow.payload:
-        return None
-    key = ("bar", arm.id, blow.round and blow.round.id)
-    if key not in stats.kept:
-        if arm.attack and stats.block:
-            stats.kept[key] = attack_bar(stats.catalogue, stats.block, arm.attack)
-        else:
-            assert arm.weapon
-            stats.kept[key] = bar_for(
-                stats.catalogue, blow.round.id if blow.round and blow.round.area else arm.weapon.id
-            )
-    bar: DamageBar = stats.kept[key]
-    return bar
+    scene.effects.fire(scene, who, "hit", target, blow)  # last, so that a needle does not wake whom it has put to sleep

@@ -6,17 +6,16 @@ from functools import partial
 from vulcania.catalogue.effects import Opportunity
 from vulcania.catalogue.in_force import Held
 from vulcania.catalogue.vocabulary import Fact, StepKind, Trigger
-from vulcania.engine.effects import effect_steps
 from vulcania.engine.queries import facts, space
-from vulcania.engine.rules import conditions, equipment, opportunities
+from vulcania.engine.rules import catastrophes, conditions, equipment, opportunities
 from vulcania.engine.rules.opportunities import OutcomeOption
 from vulcania.engine.state.arms import UNARMED
-from vulcania.engine.state.effect_context import EffectContext
+from vulcania.engine.state.effect_context import BEFORE_THE_HIT, EffectContext
 from vulcania.engine.state.fight import Option
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene, Twist
 
-_PART_OF_A_BLOW: frozenset[StepKind] = effect_steps.BEFORE_THE_HIT | {"redirect", "drain", "prolong"}
+_PART_OF_A_BLOW: frozenset[StepKind] = BEFORE_THE_HIT | {"redirect", "drain", "prolong"}
 _IN_MELEE: frozenset[Trigger] = frozenset({"melee-attack", "dodge"})
 
 
@@ -70,7 +69,7 @@ def _catastrophes(scene: Scene, twist: Twist, foe: Fighter | None, *, close: boo
         for held in _without_a_blow(foe):
             fits = close and not held.effect.attack and not triggers.isdisjoint(held.effect.triggers)
             found.append(opportunities.outcome(held, foe, who, None, fits and facts.holds(held, true)))
-    for held in opportunities.CATASTROPHES:
+    for held in catastrophes.CATASTROPHES:
         if who.standing or _on_any_test(held):
             found.append(opportunities.outcome(held, foe or who, who, None, close or _on_any_test(held)))
     return [*found, opportunities.something_else("The Narrator tells it.", who)]
@@ -78,9 +77,7 @@ def _catastrophes(scene: Scene, twist: Twist, foe: Fighter | None, *, close: boo
 
 def _on_any_test(held: Held[Opportunity]) -> bool:
     """The +1 and the −1 of p. 63."""
-    return (
-        held in (*opportunities.OPPORTUNITIES, *opportunities.CATASTROPHES) and held.effect.steps[0].do == "next-test"
-    )
+    return held in (*opportunities.OPPORTUNITIES, *catastrophes.CATASTROPHES) and held.effect.steps[0].do == "next-test"
 
 
 def _without_a_blow(who: Fighter) -> list[Held[Opportunity]]:

@@ -2,7 +2,6 @@
 
 from vulcania.character.character import ActiveCondition
 from vulcania.dice.tests import LADDER
-from vulcania.engine.effects import responses
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import clock, conditions, health, rolling, zones
 from vulcania.engine.state.fighter import CONTROLLED, Fighter
@@ -18,7 +17,7 @@ def end_turn(scene: Scene) -> None:
 def keep_going(scene: Scene) -> None:
     """After every order: drop the turns that are over, and start the next if nobody is acting."""
     if scene.field and scene.phase == "rounds":
-        responses.come_near(scene)
+        scene.effects.come_near(scene)
     for each in scene.fighters.values():
         if each.conditions:
             conditions.got_away(scene, each)
@@ -70,11 +69,11 @@ def _begin_next(scene: Scene) -> None:
         turn.maneuvers = 0
     if not resumed:
         if who.stats.responses:
-            responses.arrive(scene, who)
-            responses.come_near(scene)
+            scene.effects.arrive(scene, who)
+            scene.effects.come_near(scene)
         for each in (who, *scene.companions.get(who.id, ())):
             if each.standing:
-                responses.fire(scene, each, "turn-start")
+                scene.effects.fire(scene, each, "turn-start")
         if scene.underwater:
             _hold_breath(scene, who)
         zones.feel(scene, who, arriving=False)

@@ -1,12 +1,10 @@
 """What can be asked of the engine. A command is plain data, so it can be saved, sent and given again."""
 
 import json
-from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from vulcania.core.stored import Stored, write
 from vulcania.engine.state.roll_setup import AS_IT_IS, RollSetup
-from vulcania.engine.state.scene import Scene
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,14 +34,6 @@ class Command(Stored):
     def people(self) -> tuple[str, ...]:
         """The ids that it names, among which are the characters that it needs at hand."""
         return (self.who,)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Activity(Command, ABC):
-    """A command that brings its own rules, which live above the engine."""
-
-    @abstractmethod
-    def carry_out(self, scene: Scene) -> None: ...
 
 
 @dataclass(frozen=True, kw_only=True)

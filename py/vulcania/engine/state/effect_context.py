@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from vulcania.battlefield.grid import Square
 from vulcania.catalogue.effects import Area
 from vulcania.catalogue.equipment import Item
-from vulcania.catalogue.vocabulary import Fact
+from vulcania.catalogue.vocabulary import Fact, StepKind
 from vulcania.character.character import ActiveCondition
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.fighter import Fighter
@@ -13,6 +13,8 @@ from vulcania.engine.state.orders import Order
 
 Extras = tuple[tuple[str, int], ...]
 """Named modifiers that the fight adds to a roll."""
+BEFORE_THE_HIT: frozenset[StepKind] = frozenset({"extra-damage", "widen", "return-bomb"})
+"""These change the hit or blast that they come with, so they are carried out ahead of it."""
 
 
 @dataclass(slots=True)

@@ -4,24 +4,29 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
 from vulcania.battlefield.grid import Square
+from vulcania.catalogue.conditions import Weather
 from vulcania.core.bounds import Between
+from vulcania.core.skills import Skill
+from vulcania.core.stored import read
 from vulcania.engine.state.command import Command
+from vulcania.engine.state.fight import Side, Status
 
-Verb = Literal[
-    # before the first round (p. 109)
+OpeningVerb = Literal[
     "ambush",  # `who` rolls Stealth for the party
     "assault",  # `who` rolls Senses for the party
-    "surprise",  # the side in `using` surprises the other, with no roll
+    "surprise",  # `side` surprises the other, with no roll
     "stumble",  # a random encounter; with `who`, a Senses Test against `amount` gives warning
     "initiative",  # `targets` skip their roll
-    # a turn (pp. 111-115)
-    "attack",  # `targets` with the arm in `using`
-    "use",  # the power in `using`; `item` is what its Complexity is read from
+]
+"""What the Narrator calls for before the first round (p. 109)."""
+TurnVerb = Literal[
+    "attack",  # `targets` with `arm`
+    "use",  # `power`; `item` is what its Complexity is read from
     "move",  # to `at` on a map; without one, into melee with `targets`, or else out of it
     "disengage",
     "run",
     "sprint",
-    "draw",  # the possession in `using`; "off-hand" among the `ways`
+    "draw",  # `possession`; "off-hand" among the `ways`
     "stow",
     "drop",
     "lie-down",
@@ -36,23 +41,25 @@ Verb = Literal[
     "cover-fire",
     "grapple",
     "sneak",
-    "test",  # the Skill in `using` against `amount`
+    "test",  # `skill` against `amount`
     "revive",
     "end-turn",
-    # the Narrator's word, about `who`
+    "flip",  # `toggle`
+]
+"""What a combatant does (pp. 111-115)."""
+OverrideVerb = Literal[
     "set-wounds",
     "set-non-lethal",
     "set-status",
-    "set-number",  # the stat block's number in `using`
+    "set-number",  # `number`, to `amount`
     "set-gears",  # without `who`, the Narrator's
     "reward",
-    "inflict",  # `using` for `amount` rounds, or for its own time
+    "inflict",  # `condition` for `amount` rounds, or for its own time
     "cure",
     "set-slot",
     "set-engaged",  # with the first of `targets`, or no longer
-    "set-scene",  # `using` is "underwater" or "dark"
-    "set-weather",  # to `using`
-    "flip",  # the toggle in `using`
+    "set-scene",  # `setting`, on or off
+    "set-weather",  # to `weather`
     "place",
     "grant",  # an Action, now
     "fall",  # `amount` cubitus
@@ -60,10 +67,17 @@ Verb = Literal[
     "remove",
     "finish",
 ]
+"""The Narrator's last word, about `who`."""
+Verb = Literal[OpeningVerb, TurnVerb, OverrideVerb]
 
-_VERBS = get_args(Verb)
-_OPENING = frozenset(_VERBS[: _VERBS.index("attack")])
-_CORRECTIONS = frozenset(_VERBS[_VERBS.index("set-wounds") :]) - {"flip"}
+_OPENING, _OVERRIDES = frozenset(get_args(OpeningVerb)), frozenset(get_args(OverrideVerb))
+NAMED_IN: dict[Verb, str] = {
+    "attack": "arm", "reload": "arm", "cover-fire": "arm", "use": "power", "test": "skill", "flip": "toggle",
+    "draw": "possession", "stow": "possession", "drop": "possession", "inflict": "condition", "cure": "condition",
+    "surprise": "side", "set-status": "status", "set-number": "number", "set-scene": "setting",
+    "set-weather": "weather",
+}  # fmt: skip
+"""For each verb that names something, the field of `Order` that holds it."""
 Way = Literal[
     "aim",
     "no-aim",  # not even to spare a friend
@@ -85,7 +99,18 @@ class Order(Command):
     kind: str = "order"
     do: Verb
     targets: tuple[str, ...] = ()
-    using: str = ""
+    arm: str = ""
+    power: str = ""
+    possession: str = ""
+    """A thing that a character owns, or the id of a stat block's attack."""
+    skill: Skill | None = None
+    condition: str = ""
+    number: str = ""
+    side: Side = "foes"
+    status: Status | None = None
+    setting: Literal["underwater", "dark"] = "underwater"
+    weather: Weather = ""
+    toggle: str = ""
     item: str = ""
     reaction: str = ""
     """The power that the target of an attack answers it with."""
@@ -105,8 +130,13 @@ class Order(Command):
 
     @property
     def corrects(self) -> bool:
-        return self.do in _CORRECTIONS
+        return self.do in _OVERRIDES
 
     @property
     def people(self) -> tuple[str, ...]:
         return (self.who, *self.targets)
+
+
+def order_to(do: Verb, named: str = "") -> Order:
+    """Make the order that a verb and the one thing that it names stand for, as a button or a menu gives them."""
+    return read({"do": do, NAMED_IN[do]: named} if named and do in NAMED_IN else {"do": do}, Order)

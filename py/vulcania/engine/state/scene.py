@@ -1,18 +1,20 @@
 """A scene while it is being played: a working copy that changes in place, and is frozen again to be saved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from vulcania.catalogue.bars import DamageBar
 from vulcania.catalogue.conditions import Weather
-from vulcania.character.character import Character
+from vulcania.catalogue.effects import Step
+from vulcania.character.character import ActiveCondition, Character
 from vulcania.character.inventory.companions import companion, hurt_companion
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import Dice
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll, Test
 from vulcania.engine.state.arms import Arm
+from vulcania.engine.state.effect_context import Blow, EffectContext
 from vulcania.engine.state.fight import Ask, Combatant, Fight, Option, Phase, Progress, SavedTurn, Side
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.roll_setup import AS_IT_IS
@@ -61,6 +63,36 @@ class Chooser:
         return bar
 
 
+class Effects(Protocol):
+    """How a rule sets off an effect. Effects call rules in their turn, so the rules know them only by this."""
+
+    def run(self, scene: "Scene", context: EffectContext, steps: Sequence[Step]) -> None:
+        """Carry out steps."""
+
+    def run_early(self, scene: "Scene", context: EffectContext, steps: Sequence[Step]) -> None:
+        """Carry out those that change the hit that they come with."""
+
+    def run_late(self, scene: "Scene", context: EffectContext, steps: Sequence[Step]) -> None:
+        """Carry out the rest."""
+
+    def fire(
+        self, scene: "Scene", who: Fighter, moment: str, other: Fighter | None = None, blow: Blow | None = None
+    ) -> None:
+        """Set off someone's responses to a moment, such as being hurt."""
+
+    def of_condition(self, scene: "Scene", who: Fighter, active: ActiveCondition, moment: str) -> None:
+        """Set off a condition's onset or expiry."""
+
+    def lapse(self, scene: "Scene", who: Fighter) -> None:
+        """Follow up the end of a condition."""
+
+    def arrive(self, scene: "Scene", who: Fighter) -> None:
+        """Set off someone's responses to the start of the fight."""
+
+    def come_near(self, scene: "Scene") -> None:
+        """Set off Fear and Terror on whoever is newly within their reach."""
+
+
 class Scene:
     """With `logging` off it writes no lines. After a `Refusal` it may hold part of the refused order."""
 
@@ -74,6 +106,8 @@ class Scene:
     underwater: bool
     dark: bool
     weather: Weather
+    effects: Effects
+    """Given by `obeying`. A scene that is only looked at needs none."""
 
     def __init__(self, state: State, dice: Dice, chooser: Chooser | None = None, *, logging: bool = True) -> None:
         saved = state.saved

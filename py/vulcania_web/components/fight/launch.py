@@ -7,7 +7,7 @@ from vulcania.activities.fights.fight_setup import new_fight
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.core.refusal import Refusal
 from vulcania.engine.state.fight import Fight
-from vulcania.engine.state.orders import Order
+from vulcania.engine.state.orders import order_to
 from vulcania_web.components.fight.playing import play
 from vulcania_web.components.party import party_of
 from vulcania_web.components.roll.gears import starting_gears
@@ -32,7 +32,7 @@ def launch(
     app.go(address("fight", fight.id) if app.store.all(Fight) else address("fight"))
     app.store.put(fight)
     if weather := party_of(app).weather:
-        play(app, fight.id, Order(do="set-weather", using=weather))
+        play(app, fight.id, order_to("set-weather", weather))
     if surprise:
-        play(app, fight.id, Order(do="surprise", using=surprise))
+        play(app, fight.id, order_to("surprise", surprise))
     return fight

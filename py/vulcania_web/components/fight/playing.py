@@ -1,5 +1,7 @@
 """Giving a fight its orders, and saving what comes of them."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from vulcania.activities.fights.fight_setup import with_number
@@ -9,7 +11,7 @@ from vulcania.engine.rules.overrides import number_names
 from vulcania.engine.state.command import Command, Withdraw
 from vulcania.engine.state.fight import Fight, SavedScene
 from vulcania.engine.state.fighter import NumberNeeded
-from vulcania.engine.state.orders import Order, Verb, Way
+from vulcania.engine.state.orders import Verb, Way, order_to
 from vulcania_web.components import playing
 from vulcania_web.framework.actions import FieldRefusal, Question, action
 from vulcania_web.framework.app import App
@@ -69,7 +71,9 @@ def give(
     if amount is not None and abs(amount) > 999:
         raise FieldRefusal("amount", "That is too large a number.")
     play(
-        app, id, Order(do=do, who=who, targets=targets, using=using, amount=amount, at=at, ways=ways, modifier=modifier)
+        app,
+        id,
+        replace(order_to(do, using), who=who, targets=targets, amount=amount, at=at, ways=ways, modifier=modifier),
     )
     if close or has_result(app.store.need(Fight, id)):
         app.dialogs = []

@@ -55,7 +55,7 @@ def set_number(app: App, id: str, who: str, **typed: str) -> None:
     for number, text in typed.items():
         if not text.strip().removeprefix("-").isdecimal() or len(text.strip()) > 3:
             raise FieldRefusal(number, "Type a whole number.")
-        play(app, id, Order(do="set-number", who=who, using=number, amount=int(text)))
+        play(app, id, Order(do="set-number", who=who, number=number, amount=int(text)))
 
 
 @dialog

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from vulcania.catalogue.effects import Action
 from vulcania.catalogue.in_force import Held
 from vulcania.core.refusal import Refusal
+from vulcania.core.skills import Skill
 from vulcania.engine.queries import space
 from vulcania.engine.rules import action_costs, powers, readiness
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.fighter import Fighter
-from vulcania.engine.state.orders import Order, Verb, Way
+from vulcania.engine.state.orders import Order, Verb, Way, order_to
 from vulcania.engine.state.scene import Scene
 from vulcania_web.components.fight.playing import play
 from vulcania_web.components.playing import looked_at
@@ -52,7 +53,7 @@ def _still_possible(scene: Scene, order: Order) -> bool:
     if not {order.who, *order.targets} <= scene.fighters.keys():
         return False
     form = scene[order.who].stats
-    return order.using in form.arms if order.do == "attack" else order.do != "use" or order.using in form.powers
+    return order.arm in form.arms if order.do == "attack" else order.do != "use" or order.power in form.powers
 
 
 def _likeliest_attack(scene: Scene, who: Fighter) -> Order | None:
@@ -61,7 +62,7 @@ def _likeliest_attack(scene: Scene, who: Fighter) -> Order | None:
         return None
     arm = next((each for each in arms if each.id == who.wielding and each.at_hand), arms[0])
     near = space.engaged(scene, who) or scene.enemies(who)
-    return Order(do="attack", who=who.id, using=arm.id, targets=(near[0].id,) if len(near) == 1 else ())
+    return Order(do="attack", who=who.id, arm=arm.id, targets=(near[0].id,) if len(near) == 1 else ())
 
 
 def set_plan(app: App, scene: Scene, order: Order | None) -> None:
@@ -70,12 +71,12 @@ def set_plan(app: App, scene: Scene, order: Order | None) -> None:
 
 def arm_for(who: Fighter, order: Order) -> Arm | None:
     """What the order attacks with, if it is an attack."""
-    return who.stats.arms.get(order.using) if order.do == "attack" else None
+    return who.stats.arms.get(order.arm) if order.do == "attack" else None
 
 
 def power_for(who: Fighter, order: Order) -> Held[Action] | None:
     """What the order uses, if it uses a power."""
-    return who.stats.powers.get(order.using) if order.do == "use" else None
+    return who.stats.powers.get(order.power) if order.do == "use" else None
 
 
 def most_targets(scene: Scene, order: Order) -> int:
@@ -136,7 +137,7 @@ def _current(app: App, id: str) -> tuple[Scene, Order]:
 def begin(app: App, id: str, who: str, do: Verb, using: str = "") -> None:
     """Start on another order. One that needs nothing more is given at once."""
     scene = looked_at(app, app.store.need(Fight, id))
-    order, earlier = Order(do=do, who=who, using=using), planned(app, scene)
+    order, earlier = replace(order_to(do, using), who=who), planned(app, scene)
     held = power_for(scene[who], order)
     app.dialogs = []
     if held and not (powers.aims_at(held) or held.effect.test):
@@ -148,7 +149,7 @@ def begin(app: App, id: str, who: str, do: Verb, using: str = "") -> None:
         order = replace(order, targets=earlier.targets[: most_targets(scene, order)], modifier=earlier.modifier)
     elif len(usual) == 1 or (held and powers.aims_at(held) == "taker"):
         order = replace(order, targets=(usual[0].id,))
-    set_plan(app, scene, replace(order, using=using or "athletics") if do == "test" else order)
+    set_plan(app, scene, replace(order, skill=order.skill or "athletics") if do == "test" else order)
 
 
 @action
@@ -177,7 +178,7 @@ def adjust(
     modifier: int | None = None,
     item: str | None = None,
     reaction: str | None = None,
-    using: str | None = None,
+    skill: Skill | None = None,
 ) -> None:
     scene, order = _current(app, id)
     set_plan(
@@ -190,7 +191,7 @@ def adjust(
             modifier=order.modifier if modifier is None else max(-99, min(modifier, 99)),
             item=order.item if item is None else item,
             reaction=order.reaction if reaction is None else reaction,
-            using=using or order.using,
+            skill=skill or order.skill,
         ),
     )
 

@@ -12,11 +12,11 @@ from vulcania.character.character import HANDS
 from vulcania.character.inventory.places import places_for
 from vulcania.core.skills import SKILLS
 from vulcania.engine import play as engine
+from vulcania.engine.obeying import opened
 from vulcania.engine.queries import facts, space
 from vulcania.engine.queries.circumstances import advantage
 from vulcania.engine.rules import action_costs, conditions, powers, readiness, timing
-from vulcania.engine.rules.roll_call import opened
-from vulcania.engine.rules.strikes import bar_of
+from vulcania.engine.rules.damage import bar_of
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.effect_context import Blow
 from vulcania.engine.state.fight import Fight

@@ -100,7 +100,7 @@ def join(app: App, id: str, fight: str) -> None:
         if not riders:
             raise Refusal("Tap a rider who is in that fight first.")
         for rider in riders:
-            play(app, fight, Order(do="inflict", who=rider, using=MOUNTED))
+            play(app, fight, Order(do="inflict", who=rider, condition=MOUNTED))
     else:
         play(app, fight, JoinVehicle(vehicle=id))
     app.go(address("fight", fight))

@@ -1,0 +1,77 @@
+"""How much damage a hit deals, part by part (pp. 117-118)."""
+
+from vulcania.catalogue.bars import DamageBar, attack_bar, bar_for
+from vulcania.core.names import plural
+from vulcania.dice.total import signed
+from vulcania.engine.queries import circumstances, facts
+from vulcania.engine.rules import (
+    health,
+)
+from vulcania.engine.state.effect_context import Blow, Extras
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.scene import Scene
+
+
+def explained(terms: Extras) -> str:
+    return f"{terms[0][1]} {terms[0][0]}" + "".join(f", {signed(value)} {name}" for name, value in terms[1:] if value)
+
+
+def forecast(scene: Scene, blow: Blow, target: Fighter) -> str:
+    """What a hit will do by itself, for whoever is choosing what to add to it."""
+    terms = () if blow.payload else parts(scene, blow, target, bar_against(scene, blow, target))
+    amount, left = max(0, sum(value for _, value in terms)), target.wounds_left
+    if not terms or left is None:
+        return ""
+    return f"The hit deals {amount} ({explained(terms)}). {target.name} has {plural(left, 'Wound')}."
+
+
+def parts(scene: Scene, blow: Blow, target: Fighter, bar: DamageBar | None, extra: int = 0) -> Extras:
+    """A hit's damage as named parts, or none for a weapon that only delivers something (pp. 117-118)."""
+    who, arm = blow.attacker, blow.arm
+    if bar:
+        shift = circumstances.rule(scene, blow, "bar-shift")
+        base = bar.at(13 - blow.die if bar.defended and who.rolls else blow.die + (shift.amount if shift else 0))
+    else:
+        base = 1 if arm.fixed_damage is None else arm.fixed_damage
+    if not base:
+        return ()
+    terms = [(f"{arm.name}{', house bar' if bar and bar.house else ''}", base), ("for the roll", extra + blow.bonus)]
+    if reason := circumstances.advantage(scene, blow, target):
+        terms.append((f"Combat Advantage: {reason}", 1))
+    if "damage" in who.stats.modified:
+        total = facts.modifiers(who, "damage", facts.truths(scene, who, target, blow.facts), arm.using)
+        terms += [(term.name, term.value) for term in total.applied]
+    dealt = sum(value for _, value in terms)
+    if blow.area and "swarm" in target.stats.rules:
+        terms.append(("swarm", dealt))
+    elif "defensive" in who.postures or "defensive" in target.postures:
+        terms.append(("Defensive Stance", min(0, 1 - dealt)))
+    piercing = pierces(scene, blow)
+    armor = health.stopped(scene, target, piercing=piercing, bullet=blow.facts["firearm"], area=bool(blow.area))
+    return (*terms, ("Damage Reduction", -armor))
+
+
+def pierces(scene: Scene, blow: Blow) -> bool:
+    return blow.arm.piercing or circumstances.rule(scene, blow, "piercing") is not None
+
+
+def bar_against(scene: Scene, blow: Blow, target: Fighter) -> DamageBar | None:
+    """A shot at someone in melee with the shooter does not read its bar (p. 115)."""
+    return None if circumstances.point_blank(scene, blow, target) else bar_of(blow)
+
+
+def bar_of(blow: Blow) -> DamageBar | None:
+    arm, stats = blow.arm, blow.attacker.stats
+    if arm.fixed_damage is not None or blow.facts.get("non-lethal") or blow.payload:
+        return None
+    key = ("bar", arm.id, blow.round and blow.round.id)
+    if key not in stats.kept:
+        if arm.attack and stats.block:
+            stats.kept[key] = attack_bar(stats.catalogue, stats.block, arm.attack)
+        else:
+            assert arm.weapon
+            stats.kept[key] = bar_for(
+                stats.catalogue, blow.round.id if blow.round and blow.round.area else arm.weapon.id
+            )
+    bar: DamageBar = stats.kept[key]
+    return bar
