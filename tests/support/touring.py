@@ -5,11 +5,9 @@ import json
 import random
 import re
 from collections import Counter, deque
-from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
-import vulcania_web
 from characters import pregen
 from device import Device, MemoryStorage
 from fights import Table, hero
@@ -19,9 +17,11 @@ from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import KINDS
 from vulcania.character.character import Character
 from vulcania.character.inventory.outfit import fresh_copy
+from vulcania_web.framework import actions
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import ROUTES, address
 from vulcania_web.pages.narrator.simulation.worker import work
+from vulcania_web.preload import preload
 from vulcania_web.storage.files import read_file
 from vulcania_web.storage.history import History
 from vulcania_web.storage.preferences import Preferences
@@ -162,9 +162,5 @@ def _copied(thing):
 
 def declared_dialogs():
     """Every function marked `@dialog`, named as `Screen.dialog` names it."""
-    folder = Path(vulcania_web.__file__).parent
-    return {
-        ".".join((*file.relative_to(folder).with_suffix("").parts, name))
-        for file in folder.rglob("*.py")
-        for name in re.findall(r"^@dialog\ndef (\w+)", file.read_text(), re.MULTILINE)
-    }
+    preload()
+    return {name for name, (_, opens) in actions._DECLARED.items() if opens}

@@ -130,7 +130,7 @@ def test_a_shove_stops_at_walls_and_bodies(text, column):
 
 
 def key(bomb):
-    return f"{bomb}/Throw/0"
+    return f"{bomb}/throw/0"
 
 
 def throw(fight, bomb, at, die=10):

@@ -37,3 +37,8 @@ def test_mechanics_are_told_from_narration():
 def test_reminders_and_told_steps_are_narrative(kind):
     texts = [(entry.id, text) for entry in BOOK.shelf(kind) for each in entry.features for text in shown_only(each)]
     assert [(id, text) for id, text in texts if not text or mechanics(text)] == []
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in ("abilities", "adversaries")])
+def test_every_feature_that_a_character_can_have_works_or_is_a_reminder(kind):
+    assert [(entry.id, each.name) for entry in BOOK.shelf(kind) for each in entry.features if not each.effects] == []

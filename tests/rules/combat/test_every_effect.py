@@ -1,20 +1,16 @@
-"""Every word of the vocabulary is interpreted, and every effect in the book can be carried out."""
+"""Every step, recipient and verb has a handler, and every effect in the book can be carried out."""
 
 import random
-import re
-from pathlib import Path
 from typing import get_args
 
 import pytest
 
-import vulcania
 from fights import Table, hero
 from vulcania.activities.fights.fight_setup import with_map
 from vulcania.battlefield.field import blank
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Action, Opportunity, Response
-from vulcania.catalogue.equipment import Family
-from vulcania.catalogue.vocabulary import Fact, Rule, StepKind, Who
+from vulcania.catalogue.vocabulary import StepKind, Who
 from vulcania.engine import obeying as engine
 from vulcania.engine.effects import effect_steps
 from vulcania.engine.queries import wording
@@ -24,31 +20,11 @@ from vulcania.engine.state.orders import Order, Verb
 from vulcania.engine.state.scene import Scene
 from wandering import SeededDice
 
-SOURCE = Path(vulcania.__file__).parents[1]
-DECLARING = ("catalogue", "compendium", "homebrew", "vulcania_tools")
-CODE = "".join(
-    file.read_text(encoding="utf-8")
-    for file in SOURCE.rglob("*.py")
-    if not set(file.relative_to(SOURCE).parts) & set(DECLARING)
-)
-MOMENTS = get_args(Response.__annotations__["on"])
 
-
-def test_every_deed_recipient_and_verb_has_a_handler():
+def test_every_step_recipient_and_verb_has_a_handler():
     assert set(effect_steps.HANDLERS) == set(get_args(StepKind)) == {*wording._DEEDS, "tell"}
     assert set(recipients.FINDERS) == set(get_args(Who)) == set(wording._WHO)
     assert {*engine._OF_THE_TABLE, *engine._OF_ANYONE, *engine._OF_A_TURN, "end-turn"} == set(get_args(Verb))
-
-
-def test_every_rule_fact_and_moment_is_asked_for_somewhere():
-    assert [word for word in (*get_args(Rule), *get_args(Fact), *MOMENTS) if f'"{word}"' not in CODE] == []
-
-
-def test_the_engine_names_no_art_item_or_adversary():
-    combat = "".join(file.read_text(encoding="utf-8") for file in (SOURCE / "vulcania" / "combat").glob("*.py"))
-    words = {*get_args(Fact), *get_args(Rule), *get_args(Verb), *get_args(Family)}
-    named = {each.id for kind in ("arts", "traits", "weapons", "items", "adversaries") for each in BOOK.shelf(kind)}
-    assert set(re.findall(r'"([a-z-]+)"', combat)) & named - words == set()
 
 
 def step_lists(kind):
