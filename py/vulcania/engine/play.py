@@ -74,7 +74,7 @@ class Play:
                 require_decided(state.saved)
             return self._play(_rewound(state, script), replace(script, commands=(*script.commands, given)), command)
         after = self._play(state, Script(commands=(given,)), command)
-        if script is None or after.saved.script or after.saved.progress.phase == "over":
+        if script is None or after.saved.script or command.closes_offers or after.saved.progress.phase == "over":
             return after
         if not command.corrects:  # whoever goes on to act has let their own rolls stand
             script = script.passed_by(state.saved.owner_of(command.who))

@@ -17,8 +17,9 @@ from vulcania.engine.state.vehicle import Vehicle
 from vulcania.table.apply import apply
 from vulcania.table.seats import NARRATOR
 from vulcania_web.components.bars.bars import settled
-from vulcania_web.components.party import fight_under_way, party_of
+from vulcania_web.components.party import fight_under_way, party_of, sheets_of
 from vulcania_web.framework.app import App
+from vulcania_web.storage.records import KINDS, shape_of
 
 PAGE_LINES = 30
 TAIL_LINES = 10
@@ -31,7 +32,10 @@ def state_of(app: App, saved: SavedScene, people: Iterable[str] = ()) -> State:
     party = () if isinstance(saved, Fight) else party_of(app).members
     edits = (*(saved.changes if isinstance(saved, Fight) else ()), *(saved.script.edits if saved.script else ()))
     changed = (each.record.removeprefix("character:") for each in edits)
-    found = (app.store.get(Character, id) for id in dict.fromkeys((*saved.character_ids, *changed, *party, *people)))
+    kind, _, matter_id = saved.matter.partition(":")
+    matter = app.store.get(shape_of(kind), matter_id) if kind in KINDS else None
+    named = (*saved.character_ids, *changed, *party, *people, *(matter.people if matter else ()))
+    found = (app.store.get(Character, id) for id in dict.fromkeys(named))
     characters = {each.id: each for each in found if each}
     return State(
         catalogue=app.catalogue,
@@ -39,6 +43,7 @@ def state_of(app: App, saved: SavedScene, people: Iterable[str] = ()) -> State:
         saved=saved,
         characters=characters,
         vehicles={each.id: each for each in app.store.all(Vehicle)},
+        matter=matter,
         party=tuple(id for id in party if id in characters),
     )
 
@@ -64,6 +69,16 @@ def scene_of(app: App, character: str) -> SavedScene:
     fight = fight_under_way(app, [app.sheet(character)]) if character else None
     id = character or NOBODYS
     return fight or app.store.get(SavedScene, id) or SavedScene(id=id)
+
+
+def stored(app: App, blank: SavedScene) -> SavedScene:
+    """Find the scene as its latest command left it."""
+    return app.store.get(SavedScene, blank.id) or blank
+
+
+def narrator_gears(app: App) -> int:
+    """Count the Narrator's Gears of Fate: in the party's running fight, or else against the party."""
+    return Scene(state_of(app, fight_under_way(app, sheets_of(app)) or SavedScene()), RealDice()).narrator_gears
 
 
 def afresh(saved: SavedScene) -> SavedScene:
@@ -98,6 +113,8 @@ def save(app: App, state: State) -> None:
         app.store.put(character)
     for vehicle in state.vehicles.values():
         app.store.put(vehicle)
+    if state.matter:
+        app.store.put(state.matter)
     saved = state.saved
     needed = max(saved.fresh, saved.script.lines if saved.script else 0)
     if not isinstance(saved, Fight):

@@ -31,6 +31,11 @@ class Command(Stored):
         return False
 
     @property
+    def closes_offers(self) -> bool:
+        """Once it is given, no Gear of Fate can change an earlier roll."""
+        return False
+
+    @property
     def people(self) -> tuple[str, ...]:
         """The ids that it names, among which are the characters that it needs at hand."""
         return (self.who,)

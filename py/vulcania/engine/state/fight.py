@@ -223,6 +223,8 @@ class SavedScene(Stored):
 
     id: str = field(default_factory=new_id)
     name: str = ""
+    matter: str = ""
+    """The kind and id of the record that it is about, such as "sky-battle:ID"."""
     combatants: tuple[Combatant, ...] = ()
     blocks: tuple[Adversary, ...] = ()
     """One copy of each stat block in it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from vulcania.catalogue.bars import DamageBar
 from vulcania.catalogue.conditions import Weather
@@ -18,7 +18,9 @@ from vulcania.engine.state.effect_context import Blow, EffectContext
 from vulcania.engine.state.fight import Ask, Combatant, Fight, Option, Phase, Progress, SavedTurn, Side
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.roll_setup import AS_IT_IS
-from vulcania.engine.state.state import State
+from vulcania.engine.state.state import Matter, State
+
+M = TypeVar("M", bound=Matter)
 
 
 class Turn:
@@ -116,7 +118,7 @@ class Scene:
         self.chooser = chooser or Chooser()
         self.field = saved.battlefield
         self.blocks = {block.id: block for block in saved.blocks}
-        self.vehicles = {**state.vehicles}
+        self.vehicles, self.matter = {**state.vehicles}, state.matter
         self.lines: list[Line] = []
         self.waived = False
         self.setup = AS_IT_IS
@@ -217,7 +219,13 @@ class Scene:
         )
         played = {each.character_id: each.character for each in self.fighters.values() if each.is_character}
         characters = {**self.state.characters, **self._left, **played}
-        return replace(self.state, saved=saved, characters=characters, vehicles=self.vehicles)
+        return replace(self.state, saved=saved, characters=characters, vehicles=self.vehicles, matter=self.matter)
+
+    def about(self, shape: type[M]) -> M:
+        """Give the record that the scene is about. Assign a changed one to `matter`."""
+        if not isinstance(self.matter, shape):
+            raise Refusal("That is no longer under way.")
+        return self.matter
 
     @property
     def narrator_gears(self) -> int:

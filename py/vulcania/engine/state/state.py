@@ -6,11 +6,24 @@ from dataclasses import dataclass, field, replace
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import Character
 from vulcania.core.edits import Edit, edits_between, taken_back
+from vulcania.core.stored import Stored
 from vulcania.engine.state.fight import SavedScene
 from vulcania.engine.state.table_settings import Table
 from vulcania.engine.state.vehicle import Vehicle
 
 _BOOKKEEPING = ("script", "log", "fresh", "pages", "changes")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Matter(Stored):
+    """A record that a scene is about, such as a call or a sky battle. Its commands change it as they do a character."""
+
+    id: str
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        """The ids of the characters that its commands need at hand."""
+        return ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +35,7 @@ class State:
     saved: SavedScene = field(default_factory=SavedScene)
     characters: Mapping[str, Character] = field(default_factory=dict)
     vehicles: Mapping[str, Vehicle] = field(default_factory=dict)
+    matter: Matter | None = None
     party: tuple[str, ...] = ()
     """Outside a fight, the characters whom the Narrator's Gears of Fate are counted against."""
 
@@ -29,7 +43,9 @@ class State:
         return replace(self, saved=replace(self.saved, **changes))  # type: ignore[arg-type]
 
     def edits_since(self, before: "State") -> Iterator[Edit]:
-        """List what has been done to the characters and vehicles."""
+        """List what has been done to the characters, the vehicles and the matter."""
+        if before.matter and self.matter:
+            yield from edits_between("matter", before.matter, self.matter)
         for id in before.characters:
             yield from edits_between(f"character:{id}", before.characters[id], self.characters[id])
         for id in before.vehicles:
@@ -43,6 +59,7 @@ class State:
         return replace(
             self,
             saved=taken_back("scene", self.saved, edits),
+            matter=self.matter and taken_back("matter", self.matter, edits),
             characters={id: taken_back(f"character:{id}", each, edits) for id, each in self.characters.items()},
             vehicles={id: taken_back(f"vehicle:{id}", each, edits) for id, each in self.vehicles.items()},
         )
