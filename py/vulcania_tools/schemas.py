@@ -15,10 +15,9 @@ from vulcania.core.stored import LARGEST_COUNT
 from vulcania_tools.project import ROOT
 from vulcania_web.storage.files import BACKUP, LARGEST_PICTURE, MOST_LISTED, PICTURE
 from vulcania_web.storage.records import FORMAT, KINDS, VERSION, shape_of
-from vulcania_web.storage.upkeep import Binned, Upkeep, Versions
 
 FOLDER = ROOT / "docs" / "schemas"
-FILE_KINDS = [kind for kind in KINDS if shape_of(kind) not in (Binned, Upkeep, Versions)]
+FILE_KINDS = [kind for kind in KINDS if kind not in ("binned", "upkeep", "versions", "scene")]
 FURTHER_CHECKS = "The reader also checks that these fields agree with one another, which a schema cannot say."
 
 Schema = dict[str, Any]

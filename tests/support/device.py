@@ -22,6 +22,9 @@ class MemoryStorage:
     def keys(self, prefix):
         return [key for key in self.texts if key.startswith(prefix)]
 
+    def keys_unless(self, prefix, opening):
+        return [key for key in self.keys(prefix) if not self.texts[key].startswith(opening)]
+
     def get(self, key):
         return self.texts.get(key)
 

@@ -149,10 +149,10 @@ def test_the_schemas_describe_the_senders_gears():
 @pytest.mark.parametrize("kind", ["character", "party", "encounter", "pack"])
 def test_the_smallest_valid_file_imports_and_one_without_its_heading_does_not(kind):
     validator = Draft202012Validator(SCHEMAS[kind])
-    raw = least(DEFINITIONS.describe(shape_of(kind))) | {"format": "vulcania", "version": 1, "kind": kind}
+    raw = least(DEFINITIONS.describe(shape_of(kind))) | {"format": "vulcania", "version": 2, "kind": kind}
     validator.validate(raw)
     assert kind_of(type(read_file(json.dumps(raw)).records[0])) == kind
-    for broken in (raw | {"format": "other"}, raw | {"version": 2}, raw | {"kind": "other"}):
+    for broken in (raw | {"format": "other"}, raw | {"version": 3}, raw | {"kind": "other"}):
         assert not validator.is_valid(broken)
         with pytest.raises(Refusal):
             read_file(json.dumps(broken))

@@ -1,5 +1,6 @@
 // The page's entry point: shows the last-viewed page at once, starts Python, then caches the app for offline use.
 import { bridge } from "../bridge/bridge.js";
+import { takePointBeforeUpgrade } from "../bridge/storage.js";
 import { begin } from "./interpreter.js";
 import { loading } from "./loading.js";
 import { keepOffline } from "./offline.js";
@@ -33,7 +34,7 @@ async function runPyScript(start) {
 
 /** Resolves to the kind of start that ran, once the first page is drawn. */
 async function startApp(starting) {
-  const { start } = await starting;
+  const [{ start }] = await Promise.all([starting, takePointBeforeUpgrade()]);
   loading.advance(0.85, "Opening the book…");
   try {
     await runPyScript(start);

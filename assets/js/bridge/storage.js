@@ -2,6 +2,8 @@
 import { askToPersist } from "../keeping/device.js";
 
 const PREFIX = "vulcania:";
+const OLDER = /^\{\s*"format":\s*"vulcania",\s*"version":\s*1\b/;
+const POINT_PATIENCE = 5000;
 const POINT_INTERVAL = 10 * 60 * 1000;
 let lastPoint = 0;
 let changedSincePoint = false;
@@ -26,7 +28,13 @@ function takeRestorePoint() {
   const [when, texts] = [Date.now(), storedTexts()];
   [lastPoint, changedSincePoint] = [when, false];
   if (!Object.keys(texts).length) return;
-  import("../keeping/vault.js").then(({ keepPoint }) => keepPoint(when, texts)).catch(console.warn);
+  return import("../keeping/vault.js").then(({ keepPoint }) => keepPoint(when, texts)).catch(console.warn);
+}
+
+/** Resolves once a restore point holds whatever Python is about to upgrade. A database that hangs cannot stop the start. */
+export async function takePointBeforeUpgrade() {
+  if (!keysOf(PREFIX).some((key) => OLDER.test(storage.read(key)))) return;
+  await Promise.race([takeRestorePoint(), new Promise((resolve) => setTimeout(resolve, POINT_PATIENCE))]);
 }
 
 export function takePointOnLeaving() {
@@ -56,6 +64,7 @@ export function writtenOver({ key, oldValue, newValue }) {
 
 export const storage = {
   keys: (prefix) => JSON.stringify(keysOf(prefix)),
+  keysUnless: (prefix, opening) => JSON.stringify(keysOf(prefix).filter((key) => !storage.read(key)?.startsWith(opening))),
   read: (key) => attempt((all) => all.getItem(key) ?? undefined),
   /** Without text, removes the key. Returns whether the browser took it. */
   write(key, text) {

@@ -8,10 +8,14 @@ function isObject(text) {
   }
 }
 
-/** A backup of records' stored texts. One that is not even JSON goes in as a string. */
+/** The format that a stored text says it is in, or 0. */
+const versionOf = (text) => Number(/^\{\s*"format":\s*"vulcania",\s*"version":\s*(\d{1,3})\b/.exec(text)?.[1] ?? 0);
+
+/** A backup of records' stored texts, in the format that the oldest is in. One that is not even JSON goes in as a string. */
 export function backupOf(texts) {
   const records = Object.keys(texts).sort().map((key) => (isObject(texts[key]) ? texts[key] : JSON.stringify(texts[key])));
-  return `{\n  "format": "vulcania",\n  "version": 1,\n  "kind": "backup",\n  "records": [\n    ${records.join(",\n    ")}\n  ]\n}`;
+  const versions = Object.values(texts).map(versionOf).filter(Boolean);
+  return `{\n  "format": "vulcania",\n  "version": ${versions.length ? Math.min(...versions) : 1},\n  "kind": "backup",\n  "records": [\n    ${records.join(",\n    ")}\n  ]\n}`;
 }
 
 export function withPictures(file, pictures) {

@@ -15,6 +15,10 @@ class LocalStorage:
         keys: list[str] = json.loads(self._bridge.keys(prefix))
         return keys
 
+    def keys_unless(self, prefix: str, opening: str) -> list[str]:
+        keys: list[str] = json.loads(self._bridge.keysUnless(prefix, opening))
+        return keys
+
     def get(self, key: str) -> str | None:
         text: str | None = self._bridge.read(key)
         return text

@@ -10,6 +10,9 @@ class StorageError(Exception):
 class Storage(Protocol):
     def keys(self, prefix: str) -> list[str]: ...
 
+    def keys_unless(self, prefix: str, opening: str) -> list[str]:
+        """List the keys with this prefix whose text does not start with `opening`."""
+
     def get(self, key: str) -> str | None: ...
 
     def set(self, key: str, text: str | None) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any
 
 from vulcania.catalogue.catalogue import BOOK, Catalogue
@@ -13,8 +14,9 @@ from vulcania.core.stored import read
 from vulcania.engine.state.table_settings import Table
 from vulcania_web.storage import links
 from vulcania_web.storage.parsing import dumps, parse, text_of
-from vulcania_web.storage.records import FORMAT, VERSION, Record, from_json, kind_of, opened, to_json
+from vulcania_web.storage.records import FORMAT, VERSION, Record, kind_of, opened, to_json
 from vulcania_web.storage.spelling import respell
+from vulcania_web.storage.together import Find, nothing, read_together
 from vulcania_web.storage.upkeep import travels
 
 BACKUP = "backup"
@@ -40,19 +42,22 @@ class Bundle:
     """The starting and Vice Gears of the device that sent a character, as the file has them."""
 
 
-def read_file(data: bytes | str, catalogue: Catalogue = BOOK) -> Bundle:
-    """Read a file's bytes, pasted text or a link, or raise a Refusal that names the cause."""
+def read_file(data: bytes | str, catalogue: Catalogue = BOOK, at_hand: Find = nothing) -> Bundle:
+    """Read a file's bytes, pasted text or a link, or raise a Refusal that names the cause.
+
+    An older fight changes the characters and vehicles that come with it, or else those `at_hand`.
+    """
     text = text_of(data)
     raw = parse(text_of(links.content_of(text)) if links.is_link(text) else text)
-    kind, content = opened(raw)
+    kind, content, _ = opened(raw)
     pictures = read({"pictures": content.get("pictures", {})}, _Pictures).pictures
     if kind == BACKUP:
-        records, unreadable = _backed_up(content)
+        records, unreadable = _backed_up(content, catalogue)
     else:
         subject = {
             key: value for key, value in raw.items() if key not in ("enclosed", "pictures", "follows", "table_gears")
         }
-        records, unreadable = [_record(subject), *map(_enclosed, _listed(content, "enclosed"))], []
+        records, unreadable = _with_enclosed([subject, *_listed(content, "enclosed")], catalogue, at_hand), []
     distinct: dict[tuple[str, str], Any] = {}
     for record in records:
         if distinct.setdefault((kind_of(type(record)), record.id), record) != record:
@@ -114,36 +119,49 @@ class _Pictures:
             raise ValueError("should have as “pictures” only JPEG, PNG or WebP data addresses of at most 3 MB")
 
 
-def _record(raw: object) -> Any:
-    record = from_json(raw)
+def _checked(record: Any) -> Any:
+    """Give the record, or a Refusal if its ids will not do."""
+    if isinstance(record, Refusal):
+        return record
     if not _ID.fullmatch(record.id):
-        raise Refusal("The field “id” should be 1 to 100 characters, with no “/” or “~”.")
+        return Refusal("The field “id” should be 1 to 100 characters, with no “/” or “~”.")
     if isinstance(record, Character):
         for name, things in (("equipment", record.equipment), ("animals", record.animals)):
             if len({each.id for each in things}) < len(things) or len(things) > MOST_THINGS:
-                raise Refusal(f"The field “{name}” should list at most 1,000 things, each with an id of its own.")
+                return Refusal(f"The field “{name}” should list at most 1,000 things, each with an id of its own.")
     return record
 
 
-def _enclosed(raw: object) -> Any:
-    try:
-        return _record(raw)
-    except Refusal as refusal:
-        raise Refusal(f"An enclosed record cannot be read: {_clause(refusal)}") from refusal
+def _with_enclosed(raws: list[Any], catalogue: Catalogue, at_hand: Find) -> list[Any]:
+    records = [*map(_checked, read_together(raws, catalogue, at_hand))]
+    for place, each in enumerate(records):
+        if isinstance(each, Refusal):
+            raise Refusal(f"An enclosed record cannot be read: {_clause(each)}") if place else each
+    return records
 
 
-def _backed_up(content: Mapping[str, Any]) -> tuple[list[Any], list[str]]:
+def _backed_up(content: Mapping[str, Any], catalogue: Catalogue) -> tuple[list[Any], list[str]]:
     if "records" not in content:
         raise Refusal("The field “records” is missing.")
+    raws = [*map(_parsed, _listed(content, "records"))]
     records: list[Any] = []
     unreadable: list[str] = []
-    for number, raw in enumerate(_listed(content, "records"), 1):
-        try:
-            records.append(_record(parse(raw) if isinstance(raw, str) else raw))
-        except Refusal as refusal:
+    for number, (each, raw) in enumerate(zip_longest(map(_checked, read_together(raws, catalogue)), raws), 1):
+        if isinstance(each, Refusal):
             name = f" ({str(raw['name'])[:60]})" if isinstance(raw, dict) and "name" in raw else ""
-            unreadable.append(f"Record {number}{name} cannot be read: {_clause(refusal)}")
+            why = raw if isinstance(raw, Refusal) else each
+            unreadable.append(f"Record {number}{name} cannot be read: {_clause(why)}")
+        else:
+            records.append(each)
     return records, unreadable
+
+
+def _parsed(listed: object) -> object:
+    """Parse a record that a backup holds as its stored text, or give the Refusal."""
+    try:
+        return parse(listed) if isinstance(listed, str) else listed
+    except Refusal as refusal:
+        return refusal
 
 
 def _listed(content: Mapping[str, Any], name: str) -> list[Any]:

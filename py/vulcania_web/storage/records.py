@@ -2,14 +2,15 @@
 
 import pkgutil
 from functools import cache
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from vulcania.core.names import fold, title
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import read, write
+from vulcania_web.storage.upgrades.steps import upgraded
 
 FORMAT = "vulcania"
-VERSION = 1
+VERSION = 2
 
 # Named as text, so that reading a character does not import the combat rules.
 KINDS = {
@@ -41,6 +42,17 @@ class Record(Protocol):
     def id(self) -> str: ...
 
 
+class Opened(NamedTuple):
+    kind: str
+    fields: dict[str, Any]
+    older: bool
+    """It is in the format before this one."""
+
+    @property
+    def is_older_fight(self) -> bool:
+        return self.older and self.kind == "fight"
+
+
 @cache
 def shape_of(kind: str) -> type[Any]:
     shape: type[Any] = pkgutil.resolve_name(KINDS[kind])
@@ -56,14 +68,16 @@ def to_json(record: Record) -> dict[str, Any]:
 
 
 def from_json(raw: object) -> Any:
-    """The record that a JSON value holds."""
-    kind, content = opened(raw)
+    """The record that a JSON value holds. An older fight cannot be read alone: `together.py` reads that."""
+    kind, content, older = found = opened(raw)
     if kind not in KINDS:
         raise Refusal("The field “kind” names nothing that this version of the app knows.")
-    return read(content, shape_of(kind))
+    if found.is_older_fight:
+        raise Refusal("This fight is from an older version of the app, and could not be upgraded.")
+    return read(upgraded(kind, content) if older else content, shape_of(kind))
 
 
-def opened(raw: object) -> tuple[str, dict[str, Any]]:
+def opened(raw: object) -> Opened:
     """The kind and the other fields of a JSON value, if it is this app's and no newer than this release."""
     content = dict(raw) if isinstance(raw, dict) else {}
     head = {name: content.pop(key) for key in list(content) if (name := key.lower()) in ("format", "version", "kind")}
@@ -74,7 +88,7 @@ def opened(raw: object) -> tuple[str, dict[str, Any]]:
         raise Refusal("The field “version” should be a number from 1 up, without quotes.")
     if version > VERSION:
         raise Refusal("This comes from a newer version of the app, so update the app to open it.")
-    return fold(str(head.get("kind"))[:80]), content
+    return Opened(fold(str(head.get("kind"))[:80]), content, version < VERSION)
 
 
 def is_single(record: Record) -> bool:

@@ -5,15 +5,20 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
+from vulcania.catalogue.catalogue import Catalogue
+from vulcania.catalogue.pack import Pack
 from vulcania.core.refusal import Refusal
 from vulcania_web.storage.backend import Storage, StorageError
-from vulcania_web.storage.records import Record, from_json, kind_of, to_json
+from vulcania_web.storage.records import FORMAT, VERSION, Record, from_json, kind_of, opened, to_json
+from vulcania_web.storage.together import upgraded_fight
 
 R = TypeVar("R", bound=Record)
 
 PREFIX = "vulcania:"
 # Text that cannot be read is never written over: a record that needs its key is saved beside it, under this suffix.
 SPARE = "~"
+# How the text of every record in this format starts.
+_OPENING = f'{{"format":"{FORMAT}","version":{VERSION},'
 
 
 class Change(NamedTuple):
@@ -58,6 +63,7 @@ class Store:
         self._pending: dict[str, Any] = {}
         self._listings: dict[str, set[str]] = {}
         self._names: dict[str, str] = {}
+        self._upgrade(PREFIX)
 
     def get(self, shape: type[R], id: str) -> R | None:
         record: R | None = self.at(key_of(shape, id))
@@ -96,6 +102,9 @@ class Store:
 
     def at(self, key: str) -> Any:
         return self._pending[key] if key in self._pending else self._committed(key)
+
+    def find(self, kind: str, id: str) -> Any:
+        return self.at(f"{PREFIX}{kind}:{id}")
 
     def put(self, record: Record) -> None:
         self.stage(key_of(type(record), record.id), record)
@@ -139,6 +148,7 @@ class Store:
                 self.damaged = {other: why for other, why in self.damaged.items() if other.rstrip(SPARE) != each}
                 if record := self.unsaved.pop(each, None):
                     self.overtaken.append(record)
+        self._upgrade(key or PREFIX)
 
     def recover(self, text: str) -> None:
         """Take what another tab saved in the very instant that this one saved over it."""
@@ -155,6 +165,32 @@ class Store:
         self.damaged.pop(damaged, None)
         self._slots[key] = self._load(key)
         self._listings = {}
+
+    def _upgrade(self, prefix: str) -> None:
+        """Rewrite an older format's records, all together. If storage refuses, they are upgraded only in memory."""
+        older = {}
+        for key in sorted(self.storage.keys_unless(prefix, _OPENING)):
+            with suppress(Refusal, ValueError, RecursionError):
+                text = self.storage.get(key) or ""
+                if key not in self.unsaved and (found := opened(json.loads(text))).older:
+                    older[key] = text
+                    if not found.is_older_fight and (slot := self._slot(key.rstrip(SPARE))).key == key:
+                        self.unsaved[key.rstrip(SPARE)] = slot.record
+        for key, text in older.items():
+            with suppress(Refusal):
+                self._upgrade_fight(key, text)
+        if older:
+            with suppress(StorageError):
+                self._save(self.unsaved)
+                self.unsaved = {}
+
+    def _upgrade_fight(self, key: str, text: str) -> None:
+        if opened(raw := json.loads(text)).is_older_fight:
+            catalogue = Catalogue(pack.entries for pack in self.all(Pack) if pack.on)
+            fight, *changed = upgraded_fight(raw, self.find, catalogue)
+            if key_of(type(fight), fight.id) == key:
+                self._slots[key] = _Slot(key, text, None)
+                self.unsaved |= {key_of(type(each), each.id): each for each in (fight, *changed)}
 
     def _committed(self, key: str) -> Any:
         return self.unsaved[key] if key in self.unsaved else self._slot(key).record

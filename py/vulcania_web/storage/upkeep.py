@@ -43,6 +43,8 @@ class Versions(Stored):
 
     id: str
     texts: tuple[str, ...] = ()
+    formerly: Mapping[str, str] = field(default_factory=dict)
+    """The fingerprint that a text has now, by the one that it had in an older format."""
 
 
 def travels(record: Record) -> bool:

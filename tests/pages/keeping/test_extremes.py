@@ -70,8 +70,8 @@ def is_read(raw):
 
 @pytest.mark.parametrize("kind", FILE_KINDS)
 def test_each_number_is_bounded_and_its_page_works_at_the_bounds(kind):
-    raw = json.loads((SAMPLES / f"{kind}.json").read_bytes())
-    record = read_file(json.dumps(raw)).records[0]
+    record, *enclosed = read_file((SAMPLES / f"{kind}.json").read_bytes()).records
+    raw = json.loads(write_file(record, enclosed))
     distinct = {(owner, path[-1]): (path, shape) for path, owner, shape in numbers_of(record)}
     for path, shape in distinct.values():
         if not holds(shape, lambda each: get_origin(each) is Annotated):

@@ -85,7 +85,7 @@ def test_a_change_in_memory_never_overwrites_another_tabs_and_is_not_lost():
     ("text", "cause"),
     [
         (text_for(ADOORN)[:-40], "cut off or garbled"),
-        (text_for(ADOORN).replace('"version":1', '"version":2'), "newer version"),
+        (text_for(ADOORN).replace('"version":2', '"version":3'), "newer version"),
         (text_for(ADOORN).replace('"money":15', '"money":"lots"'), "“money” should be a number"),
         (text_for(replace(ADOORN, id="other")), "another record’s key"),
     ],

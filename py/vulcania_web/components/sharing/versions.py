@@ -5,7 +5,6 @@ one that both sides' changes are measured from.
 """
 
 import json
-import zlib
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -13,6 +12,7 @@ from vulcania.catalogue.pack import Entries
 from vulcania.character.character import Character
 from vulcania.core.stored import read, write
 from vulcania_web.framework.app import App
+from vulcania_web.storage.upgrades.steps import fingerprint
 from vulcania_web.storage.upkeep import Versions
 
 VERSIONS_KEPT = 5
@@ -20,8 +20,8 @@ VERSIONS_KEPT = 5
 
 def note_version(app: App, record: object) -> None:
     if isinstance(record, Character):
-        texts = tuple(dict.fromkeys((_text(record), *_kept(app, record))))
-        app.store.put(Versions(id=record.id, texts=texts[:VERSIONS_KEPT]))
+        texts = tuple(dict.fromkeys((_text(record), *_kept(app, record).texts)))
+        app.store.put(replace(_kept(app, record), texts=texts[:VERSIONS_KEPT]))
 
 
 def earlier_versions(app: App, record: object) -> list[str]:
@@ -29,24 +29,21 @@ def earlier_versions(app: App, record: object) -> list[str]:
     if not isinstance(record, Character):
         return []
     present = _text(record)
-    return [_fingerprint(text) for text in _kept(app, record) if text != present]
+    return [fingerprint(text) for text in _kept(app, record).texts if text != present]
 
 
 def shared_version(app: App, incoming: Character, follows: Iterable[str]) -> Character | None:
-    known = {_fingerprint(text): text for text in _kept(app, incoming)}
-    text = next((known[each] for each in (_fingerprint(_text(incoming)), *follows) if each in known), None)
+    kept = _kept(app, incoming)
+    known = {fingerprint(text): text for text in kept.texts}
+    follows = (kept.formerly.get(each, each) for each in follows)
+    text = next((known[each] for each in (fingerprint(_text(incoming)), *follows) if each in known), None)
     return replace(read(json.loads(text), Character), homebrew=incoming.homebrew) if text else None
 
 
-def _kept(app: App, character: Character) -> tuple[str, ...]:
-    versions = app.store.get(Versions, character.id)
-    return versions.texts if versions else ()
+def _kept(app: App, character: Character) -> Versions:
+    return app.store.get(Versions, character.id) or Versions(id=character.id)
 
 
 def _text(character: Character) -> str:
     """A character as JSON text, without its homebrew, which each device brings up to date by itself."""
     return json.dumps(write(replace(character, homebrew=Entries())), sort_keys=True, separators=(",", ":"))
-
-
-def _fingerprint(text: str) -> str:
-    return f"{zlib.crc32(text.encode()):08x}"

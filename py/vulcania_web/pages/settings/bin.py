@@ -20,7 +20,7 @@ def show(app: App) -> Markup:
 def restore(app: App, id: str) -> None:
     """Take a record out of the bin. If another version has taken its place, the two are compared first."""
     binned = app.store.need(Binned, id)
-    bundle = read_file(binned.text, app.catalogue)
+    bundle = read_file(binned.text, app.catalogue, app.store.find)
     record = bundle.records[0]
     if app.store.get(type(record), record.id):
         importing.look_at(app, bundle)

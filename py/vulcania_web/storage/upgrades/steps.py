@@ -1,0 +1,55 @@
+"""The step from format 1 for each kind of record that can take it alone. A kind that has none is unchanged.
+
+A step takes the record's fields as plain JSON. It passes on what is of the wrong form, for the reader to name.
+"""
+
+import json
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from vulcania.core.names import fold
+
+Fields = dict[str, Any]
+
+
+def upgraded(kind: str, fields: Fields) -> Fields:
+    """Give the fields of a format 1 record as format 2 has them."""
+    return STEPS[kind](fields) if kind in STEPS else fields
+
+
+def feature_key(old: Any) -> Any:
+    """Put a feature's id where a key had its name: "totem-hat/Totem Hat/0" becomes "totem-hat/totem-hat/0"."""
+    if not isinstance(old, str) or "/" not in old:
+        return old
+    parts = old.split("/")
+    named = -2 if len(parts) > 2 and parts[-1].isdecimal() else -1
+    parts[named] = fold(parts[named])
+    return "/".join(parts)
+
+
+def _character(old: Fields) -> Fields:
+    used = old.get("used")
+    return old | {"used": [*map(feature_key, used)]} if isinstance(used, list) else old
+
+
+def _draft(old: Fields) -> Fields:
+    character = old.get("character")
+    return old | {"character": _character(character)} if isinstance(character, dict) else old
+
+
+def _versions(old: Fields) -> Fields:
+    """Files that are still on their way know a version by the fingerprint of its old text."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
+        texts = [json.dumps(_character(json.loads(t)), sort_keys=True, separators=(",", ":")) for t in old["texts"]]
+        pairs = zip(map(fingerprint, old["texts"]), map(fingerprint, texts), strict=True)
+        return old | {"texts": texts, "formerly": {was: now for was, now in pairs if was != now}}
+    return old
+
+
+def fingerprint(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
+STEPS: dict[str, Callable[[Fields], Fields]] = {"character": _character, "draft": _draft, "versions": _versions}

@@ -1,0 +1,110 @@
+"""Fights that format 1 stored go on from where they were.
+
+Each sample has the device's `stored` texts, and what that release showed: at first, once the choice was `answered` or a
+Gear spent with every new die a 7, and on the sheets once the fight had `ended`.
+"""
+
+import json
+
+import pytest
+
+from older_formats import FIGHTS, device_with, unread_fields
+from vulcania.character.character import Character
+from vulcania.engine.state.command import Answer, SpendGear
+from vulcania.engine.state.fight import Fight
+from vulcania_web.components.playing import give, looked_at
+from vulcania_web.storage.records import from_json
+from vulcania_web.storage.upgrades.steps import feature_key
+
+RUNNING = sorted(FIGHTS.keys() - {"finished"})
+
+
+def having(part):
+    return pytest.mark.parametrize("name", [name for name, sample in FIGHTS.items() if part in sample])
+
+
+def fight_of(device):
+    [fight] = device.app.store.all(Fight)
+    return fight
+
+
+def opened(name):
+    device = device_with(FIGHTS[name]["stored"])
+    return device.visit(f"#/fight/{fight_of(device).id}")
+
+
+def tell(device, command):
+    give(device.app, fight_of(device), command)
+    device.app.store.commit()
+    device.send()
+
+
+def shown(device):
+    fight = fight_of(device)
+    scene = looked_at(device.app, fight)
+    return {
+        "asks": fight.ask and fight.ask.prompt,
+        "acting": scene.actor and scene.actor.id,
+        "narrator_gears": scene.narrator_gears,
+        "dice": [each.roll.die for each in fight.script.thrown] if fight.script else [],
+        "combatants": {
+            who.id: f"{who.status}, {who.wounds_left} Wounds, {who.gears} Gears, "
+            + (" ".join(sorted(each.condition for each in who.conditions)) or "no condition")
+            for who in scene.fighters.values()
+        },
+    }
+
+
+def stored_record(name, key):
+    return from_json(json.loads(FIGHTS[name]["stored"][f"vulcania:{key}"]))
+
+
+@pytest.mark.parametrize("name", RUNNING)
+def test_a_fight_stands_as_it_stood(name):
+    device = opened(name).reloaded()
+    assert shown(device) == FIGHTS[name]["shown"]
+    assert not unread_fields(device)
+
+
+@having("answered")
+def test_a_waiting_choice_is_answered_on_the_same_dice(name):
+    device, answered = opened(name), FIGHTS[name]["answered"]
+    tell(device, Answer(key=feature_key(answered["key"])))
+    assert shown(device) == answered["shown"]
+
+
+@having("gear_spent")
+def test_a_gear_on_offer_can_still_be_spent(name):
+    device, spent = opened(name), FIGHTS[name]["gear_spent"]
+    roll = fight_of(device).script.thrown[spent["roll"]].key
+    tell(device, SpendGear(roll=roll, use=feature_key(spent["use"])))
+    assert shown(device) == spent["shown"]
+
+
+@having("ended")
+def test_ending_it_leaves_the_sheets_and_vehicles_as_format_1_did(name):
+    device = opened(name)
+    if name != "finished":
+        device.tap("Fight menu").tap("End fight")
+    for fields in FIGHTS[name]["ended"]:
+        expected = from_json(
+            {"format": "vulcania", "version": 1, "kind": "vehicle" if "item" in fields else "character"} | fields
+        )
+        found = device.app.store.need(type(expected), expected.id)
+        assert vars(found) | {"luck_tested": False} == vars(expected) | {"luck_tested": False}
+
+
+@pytest.mark.parametrize("name", RUNNING)
+def test_discarding_it_takes_back_all_that_it_did(name):
+    device = opened(name).tap("Fight menu").tap("Discard")
+    for key in FIGHTS[name]["stored"]:
+        if key.startswith(("vulcania:character:", "vulcania:vehicle:")):
+            assert device.app.store.at(key) == stored_record(name, key.removeprefix("vulcania:"))
+
+
+def test_a_character_whom_only_the_fight_held_is_on_the_roster():
+    assert opened("sheet-deleted").app.store.need(Character, "adoorn").wounds_lost == 3
+
+
+def test_a_finished_fight_still_says_what_it_cost():
+    assert "Pistol: 1 fired" in opened("finished").text
