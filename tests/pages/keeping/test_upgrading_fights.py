@@ -8,10 +8,11 @@ import json
 
 import pytest
 
-from older_formats import FIGHTS, device_with, unread_fields
+from older_formats import FIGHTS, device_with, unknown_in, unread_fields
 from vulcania.character.character import Character
 from vulcania.engine.state.command import Answer, SpendGear
 from vulcania.engine.state.fight import Fight
+from vulcania.table.commands import read_command
 from vulcania_web.components.playing import give, looked_at
 from vulcania_web.storage.records import from_json
 from vulcania_web.storage.upgrades.steps import feature_key
@@ -64,6 +65,8 @@ def test_a_fight_stands_as_it_stood(name):
     device = opened(name).reloaded()
     assert shown(device) == FIGHTS[name]["shown"]
     assert not unread_fields(device)
+    script = fight_of(device).script
+    assert not unknown_in([read_command(json.loads(each.command)) for each in (script.commands if script else ())])
 
 
 @having("answered")

@@ -115,7 +115,8 @@ def _merged(old: Possession, fought: Possession | None, edited: Possession | Non
     for count in ("shots_fired", "wounds_lost"):
         if edits.get(count):
             edits[count] = max(0, min(edits[count] + getattr(fought, count) - getattr(old, count), 999))
-    return replace(fought, **edits | {"quantity": min(quantity, 9_999)})
+    edits["quantity"] = min(quantity, 9_999)
+    return replace(fought, **edits)
 
 
 def _share_a_hand(one: Place, other: Place) -> bool:

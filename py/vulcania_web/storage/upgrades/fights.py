@@ -6,7 +6,7 @@ from typing import Any
 
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import Character
-from vulcania.core.edits import edits_between
+from vulcania.core.edits import Edit, edits_between
 from vulcania.core.stored import read
 from vulcania.dice.log import Line
 from vulcania.engine.state.command import Command
@@ -23,6 +23,13 @@ Find = Callable[[str, str], Any]
 _COPIED = {each.name for each in fields(fighters.Copy)} - {"unknown"}
 _OF_CHARACTERS = ("rounds_dying", "gears", "gears_gained", "next_round")
 _OWES_LUCK = "owes-luck"
+_USING = {
+    "attack": "arm", "reload": "arm", "cover-fire": "arm", "use": "power", "test": "skill", "flip": "toggle",
+    "draw": "possession", "stow": "possession", "drop": "possession", "inflict": "condition", "cure": "condition",
+    "surprise": "side", "set-status": "status", "set-number": "number", "set-scene": "setting",
+    "set-weather": "weather",
+}  # fmt: skip
+"""What an order's `using` named, by its verb."""
 _TAKEN_BACK = "The order that was waiting on a choice is taken back, as it no longer plays out in the same way."
 
 
@@ -44,7 +51,9 @@ def _state(old: Fields, find: Find, catalogue: Catalogue) -> State:
     fight = read(
         old | {"combatants": [_combatant(each, find) for each in listed], "progress": progress, "script": None}, Fight
     )
-    characters, vehicles, changes, dismissed, gears = {}, {}, [], [], []
+    characters, vehicles, gears = {}, {}, []
+    changes: list[Edit] = []
+    dismissed: list[str] = []
     for each, combatant in zip(listed, fight.combatants, strict=True):
         if id := combatant.character_id:
             copy = _copy(each)
@@ -137,5 +146,6 @@ def _with_script(after: State, before: State, old: Fields) -> State:
 
 
 def _order(old: Fields) -> Command:
-    powers = ("using", "reaction") if old["do"] in ("use", "flip") else ("reaction",)
-    return read_command({"kind": "order"} | old | {name: feature_key(old[name]) for name in powers if name in old})
+    new = {_USING.get(old["do"]) if name == "using" else name: value for name, value in old.items()}
+    keys = {name: feature_key(new[name]) for name in ("power", "toggle", "reaction") if name in new}
+    return read_command({name: value for name, value in new.items() if name} | keys | {"kind": "order"})
