@@ -29,7 +29,7 @@ class Bounded:
     def __init_subclass__(cls) -> None:
         cls.further_check = vars(cls).get("__post_init__", cls.further_check)
         shapes = {name: shape for base in cls.__mro__[-2::-1] for name, shape in base.__annotations__.items()}
-        if bounded := {name: shape for name, shape in shapes.items() if _bounds_in(shape)}:
+        if bounded := {name: (shape, bounds) for name, shape in shapes.items() if (bounds := _bounds_in(shape))}:
             cls.__post_init__ = _checker(bounded, cls.further_check)  # type: ignore[attr-defined]
 
 
@@ -45,29 +45,20 @@ def _bounds_in(shape: Any) -> Between | None:
     return next(filter(None, map(_bounds_in, get_args(shape))), None)
 
 
-def _checker(shapes: Mapping[str, Any], further: Validator | None) -> Validator:
-    """Build a `__post_init__`. The simulator makes many records, so a number within bounds costs no call."""
-    numbers, collections = [], []
-    for name, shape in shapes.items():
-        bounds = _bounds_in(shape)
-        assert bounds
-        if get_origin(shape) in (tuple, Mapping):
-            named_by_key = get_origin(get_args(shape)[0]) is Literal
-            collections.append((name, bounds.lowest, bounds.highest, get_origin(shape) is Mapping, named_by_key))
+def _checker(bounded: Mapping[str, tuple[Any, Between]], further: Validator | None) -> Validator:
+    """Compile a `__post_init__`, as dataclasses do an `__init__`: the simulator makes too many records for a loop."""
+    lines = ["def check(record):"]
+    for name, (shape, (lowest, highest)) in bounded.items():
+        subject = repr(name)
+        if get_origin(shape) is Mapping:
+            subject = "key" if get_origin(get_args(shape)[0]) is Literal else subject
+            lines.append(f" for key, value in record.{name}.items():")
+        elif get_origin(shape) is tuple:
+            lines.append(f" for value in record.{name}:")
         else:
-            numbers.append((name, bounds.lowest, bounds.highest))
-
-    def check(record: Any) -> None:
-        for name, lowest, highest in numbers:
-            value = getattr(record, name)
-            if value is not None and not lowest <= value <= highest:
-                require_range(name, value, lowest, highest)
-        for name, lowest, highest, is_mapping, named_by_key in collections:
-            if held := getattr(record, name):
-                for key, value in held.items() if is_mapping else enumerate(held):
-                    if not lowest <= value <= highest:
-                        require_range(str(key) if named_by_key else name, value, lowest, highest)
-        if further:
-            further(record)
-
+            lines.append(f" if (value := record.{name}) is not None:")
+        lines.append(f"  if not {lowest} <= value <= {highest}: require_range({subject}, value, {lowest}, {highest})")
+    names: dict[str, Any] = {"require_range": require_range, "further": further}
+    exec("\n".join(lines + [" further(record)"] * bool(further)), names)
+    check: Validator = names["check"]
     return check

@@ -217,7 +217,7 @@ def test_a_spark_jumps_from_the_target_and_not_from_the_thrower():
 
 def test_a_large_weapon_is_thrown_six_cubitus():
     fight = fight_on(". A.....w", {"claymore": "both-hands"}, arts=("morticians-best-friend",))
-    key = next(key for key in Scene(fight, RealDice())["A"].stats.powers if "No Remorse" in key)
+    key = next(key for key in Scene(fight, RealDice())["A"].stats.powers if "no-remorse" in key)
     assert lost(do(fight, "use", 10, power=key, targets=("a1",))) > 0
 
 

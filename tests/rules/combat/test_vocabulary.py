@@ -69,7 +69,7 @@ class Duel(LooseTable):
 
 
 def strikes(duel):
-    return ("attack", {"using": duel.weapon, "targets": ("a1",)})
+    return ("attack", {"arm": duel.weapon, "targets": ("a1",)})
 
 
 def movement(duel):
@@ -92,7 +92,7 @@ def jams(duel):
 
 def reloads_in_one_round(duel):
     duel.edit("ann", equipment=(replace(duel.character("ann").equipment[0], shots_fired=1),))
-    return duel.begun().do("reload", using=duel.weapon).character("ann").equipment[0].shots_fired == 0
+    return duel.begun().do("reload", arm=duel.weapon).character("ann").equipment[0].shots_fired == 0
 
 
 def friend_has_advantage(duel):
@@ -112,7 +112,7 @@ RULES = [
     ("quarter-movement", 0, {}, movement, 4, 1),
     ("cannot-see", 0, {"holding": PISTOL}, lambda d: shot_skill(d.begun()), "senses", "luck"),
     ("short-sight", 2, {"holding": PISTOL}, lambda d: shot_skill(d.begun()), "senses", "luck"),
-    ("sees-in-the-dark", 0, {"holding": PISTOL}, lambda d: shot_skill(d.do("set-scene", using="dark").begun()),
+    ("sees-in-the-dark", 0, {"holding": PISTOL}, lambda d: shot_skill(d.do("set-scene", setting="dark").begun()),
      "luck", "senses"),
     ("throws-with-handicraft", 0, {"holding": {"shandian": "main-hand"}},
      lambda d: shot_skill(d.begun()) == "handicraft", False, True),
@@ -125,7 +125,7 @@ RULES = [
      lambda d: d.begun().allows(("move", {}), strikes(d)), False, True),
     ("free-prepare", 0, {}, lambda d: d.begun().allows(("move", {}), ("prepare", {})), False, True),
     ("agility-while-moving", 0, {},
-     lambda d: d.begun().allows(("test", {"using": "agility", "amount": 5}), ("test", {"using": "luck", "amount": 5})),
+     lambda d: d.begun().allows(("test", {"skill": "agility", "amount": 5}), ("test", {"skill": "luck", "amount": 5})),
      False, True),
     ("may-skip-initiative", 0, {}, lambda d: d.allows(("initiative", {"targets": ("ann",)})), False, True),
     ("enemies-grant-advantage", 0, {}, friend_has_advantage, False, True),
@@ -159,7 +159,7 @@ def engaged(duel, *foes):
 
 
 def suffering(duel, condition):
-    return duel.begun().do("inflict", who="a1", using=condition).strike()
+    return duel.begun().do("inflict", who="a1", condition=condition).strike()
 
 
 def plain_attack(duel):

@@ -17,13 +17,13 @@ from vulcania.character.learning import art_closed
 from vulcania.core.names import plural, title
 from vulcania.core.skills import ATTRIBUTE_OF, ATTRIBUTES, RANK_LIMITS, SKILLS_OF
 
-Topic = Literal["origin", "trait", "attributes", "past", "choices", "skills", "shop", "nature", "name", "growth"]
+FlagTopic = Literal["origin", "trait", "attributes", "past", "choices", "skills", "shop", "nature", "name", "growth"]
 
 
 class Flag(NamedTuple):
     """A rule that is broken, or with `unfinished` only something that is left to choose."""
 
-    topic: Topic
+    topic: FlagTopic
     text: str
     unfinished: bool = False
 
@@ -32,11 +32,11 @@ def flags(build: Build) -> list[Flag]:
     return [*_background(build), *_attributes(build), *_starting_skills(as_created(build)), *_growth(build)]
 
 
-def topic_of(choice: Choice, build: Build) -> Topic:
+def topic_of(choice: Choice, build: Build) -> FlagTopic:
     return "trait" if choice.entry.id == build.character.trait else "choices"
 
 
-def _points_off(topic: Topic, kind: str, spent: int, page: int) -> Iterator[Flag]:
+def _points_off(topic: FlagTopic, kind: str, spent: int, page: int) -> Iterator[Flag]:
     if spent < POINTS:
         yield Flag(topic, f"{plural(POINTS - spent, f'{kind} point')} left", unfinished=True)
     elif spent > POINTS:
@@ -70,7 +70,7 @@ def _attributes(build: Build) -> Iterator[Flag]:
         if (born := build.born_with(attribute).value) > HIGHEST_AT_CREATION:
             yield Flag("attributes", f"{title(attribute)} starts at {born}, above {HIGHEST_AT_CREATION} (p. 19).")
     for name, short in character.corrections.items():
-        topic: Topic = "attributes" if name in ATTRIBUTES else "skills"
+        topic: FlagTopic = "attributes" if name in ATTRIBUTES else "skills"
         yield Flag(topic, f"{title(name)} is {-short} lower than the character's other choices make it (p. 52).")
 
 

@@ -1,4 +1,4 @@
-"""Starting a fight and giving it orders, from any page.
+"""Giving a fight its orders, from any page.
 
-Public: `launch.launch`, and the actions of `playing`.
+Public: the actions of `playing`.
 """

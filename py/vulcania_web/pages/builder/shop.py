@@ -4,15 +4,15 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from vulcania.catalogue.equipment import Armor, Item, Weapon
+from vulcania.catalogue.equipment import Item, Weapon
 from vulcania.character.creation.draft import starting_equipment
 from vulcania.core.names import fold
 from vulcania.core.refusal import Refusal
+from vulcania_web.components.belongings.stock import Thing
 from vulcania_web.components.building.work import Work
 from vulcania_web.framework.actions import FieldRefusal, action
 from vulcania_web.framework.app import App
 
-Thing = Weapon | Armor | Item
 MOST_SHOWN = 60
 MOST_BOUGHT = 300
 MOST_MONEY = 100_000_000

@@ -12,8 +12,8 @@ from vulcania.character.character import Character
 from vulcania.core.names import fold
 from vulcania.core.skills import RANKS
 from vulcania.engine.state.fight import MOST_COMBATANTS, Fight, Side
-from vulcania_web.components.fight.launch import launch
 from vulcania_web.components.fight.playing import play
+from vulcania_web.components.launch import launch
 from vulcania_web.components.party import characters_here, party_of
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App

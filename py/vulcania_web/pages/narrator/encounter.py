@@ -17,7 +17,7 @@ from vulcania.activities.campaign.party import toggled
 from vulcania.catalogue.adversaries import Encounter
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import RANKS, Rank
-from vulcania_web.components.fight.launch import launch
+from vulcania_web.components.launch import launch
 from vulcania_web.components.party import fight_under_way, fighters, keep, missing_from, party_of, required_fighters
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App

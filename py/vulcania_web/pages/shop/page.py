@@ -39,9 +39,9 @@ def page(app: App, id: str) -> Markup:
         wares = [thing for thing in wares if thing.price is not None and thing.price <= sheet.character.money]
     shown, weapons = wares[:SHOWN], sheet.catalogue.weapons
     measured = {thing.id: thing for thing in (*shown, *map(weapons.get, view.compared)) if isinstance(thing, Weapon)}
-    prospects = {id: prospect(sheet, weapon, view.difficulty, view.reduction) for id, weapon in measured.items()}
+    weapon_odds = {id: prospect(sheet, weapon, view.difficulty, view.reduction) for id, weapon in measured.items()}
     if view.best_first:
-        shown.sort(key=lambda thing: -prospects[thing.id].damage if thing.id in prospects else 0)
+        shown.sort(key=lambda thing: -weapon_odds[thing.id].damage if thing.id in weapon_odds else 0)
     return render(
         "pages/shop/page.html",
         app=app,
@@ -52,8 +52,8 @@ def page(app: App, id: str) -> Markup:
         looking=looking,
         wares=shown,
         more=len(wares) - len(shown),
-        prospects=prospects,
-        compared=[prospects[id] for id in view.compared if id in prospects],
+        weapon_odds=weapon_odds,
+        compared=[weapon_odds[id] for id in view.compared if id in weapon_odds],
         owned={each.item for each in sheet.character.equipment},
         profile=profile,
         is_rare=is_rare,
