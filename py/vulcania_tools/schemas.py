@@ -9,6 +9,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Bar
 from vulcania.core.bounds import Bounded
 from vulcania.core.stored import LARGEST_COUNT
@@ -33,6 +34,8 @@ _PLAIN: dict[Any, Schema] = {
 _STATED: dict[type, dict[str, Schema]] = {
     Bar: {"damage": {"items": {"type": "integer", "minimum": 1, "maximum": 4}, "minItems": 12, "maxItems": 12}}
 }
+# An entry's `__post_init__` only gives its features their ids.
+_REFUSE_NOTHING = (None, Entry.further_check)
 
 
 class Definitions:
@@ -82,7 +85,7 @@ class Definitions:
         for each in known:
             if type(each.default) in (str, int, bool) and each.default:
                 schema["properties"][each.name]["default"] = each.default
-        checks_more = issubclass(shape, Bounded) and shape.further_check
+        checks_more = issubclass(shape, Bounded) and shape.further_check not in _REFUSE_NOTHING
         return schema | ({"$comment": FURTHER_CHECKS} if checks_more and not stated else {})
 
 
