@@ -69,7 +69,7 @@ def test_an_import_that_the_browser_lacks_stops_the_build():
 
 def test_a_broken_template_is_named_with_its_line(empty_cache):
     with pytest.raises(ToolError, match=r"py/vulcania_web/a\.html, line 2"):
-        precompile({"vulcania_web/templates.py": b"", "vulcania_web/a.html": b"<p>\n{% if %}"})
+        precompile({"vulcania_web/framework/templates.py": b"", "vulcania_web/a.html": b"<p>\n{% if %}"})
 
 
 def test_a_missing_node_is_named(monkeypatch, tmp_path):
