@@ -12,11 +12,12 @@ def lost(device):
 
 def test_first_aid_heals_the_friend_once_however_the_roll_changes():
     phone = phone_with(friend={"wounds_lost": 2}).tap("Recovery").tap("Treat a friend").tap("Bo")
-    assert "= 13 against 13" in phone.tap("Roll", dice=[11]).text  # 11 + Wounds lost (p. 121)
+    assert lost(phone.tap("Roll", dice=[2])) == 2
+    assert "= 13 against 13" in phone.tap("Gear: try again", dice=[11]).text  # 11 + Wounds lost (p. 121)
     assert lost(phone) == 1
-    assert lost(phone.tap("Gear: try again", dice=[2])) == 2
-    assert lost(phone.tap("Gear: try again", dice=[12])) == 1
-    assert (lost(phone.tap("Done").tap("Undo")), sheet(phone).gears(2)) == (2, 1)
+    assert lost(phone.tap("Less Modifier")) == 2
+    assert lost(phone.tap("More Modifier")) == 1
+    assert (lost(phone.tap("Done")), sheet(phone).gears(2)) == (1, 1)
 
 
 def test_first_aid_needs_medicine_for_the_gravely_wounded():

@@ -71,9 +71,9 @@ def test_a_passed_dodge_offers_no_damage():
 
 
 def test_the_last_wound_starts_the_count_and_luck_can_stop_it():
-    phone = phone_with(wounds_lost=5).tap("Damage").tap("Take 4 damage")
+    phone = phone_with(wounds_lost=5).tap("Damage").tap("Take 4 damage", dice=[9])
     assert f": {sheet(phone).skills['resistance'].value} rounds left" in phone.text
-    assert "out of danger" in phone.tap("Test Luck").tap("Roll", dice=[10]).tap("Done").text
+    assert "out of danger" in phone.tap("Gear: try again", dice=[10]).tap("Done").text
     assert "is dead" in phone.tap("Damage").tap("Take 1 damage").text
 
 
@@ -160,7 +160,7 @@ def test_a_zeus_round_pierces_only_once_it_is_loaded():
 
 def test_the_dice_page_forgets_a_task_that_was_left_unrolled():
     phone = phone_with().tap("Recovery").tap("Treat a friend").tap("Close").visit("#/dice")
-    assert "Athletics" in phone.tap("Roll", dice=[5]).soup.select_one("#result").text
+    assert "Your friend" not in phone.tap("Roll", dice=[12]).text
 
 
 def test_torbucos_herbal_works_for_three_nights_running():

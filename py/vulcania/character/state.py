@@ -1,12 +1,19 @@
 """Changes to how a character is doing: Wounds, conditions, Gears of Fate, and what a Test uses up."""
 
 from dataclasses import replace
+from operator import attrgetter
 
+from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.conditions import Condition
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
 from vulcania.core.refusal import Refusal
 from vulcania.dice.tests import Roll, Test
+
+_built_from = attrgetter(
+    "origin", "trait", "past_experience", "attribute_points", "skill_points", "growth", "corrections", "choices",
+    "arts", "mutations", "mutilations", "homebrew",
+)  # fmt: skip
 
 
 def set_wounds(sheet: Sheet, left: int) -> Character:
@@ -18,15 +25,19 @@ def set_wounds(sheet: Sheet, left: int) -> Character:
     return replace(character, days_untreated=0) if left > 1 else character
 
 
-def heal(sheet: Sheet, wounds: int) -> Character:
-    if sheet.character.dead or sheet.character.wounds_lost <= 0:
-        return sheet.character
-    return set_wounds(sheet, sheet.wounds_left + wounds)
+def still_fallen(before: Character, after: Character, catalogue: Catalogue) -> Character:
+    """Keep at 0 Wounds someone who was there and has not been healed, though their full Wounds have risen."""
+    if after.wounds_lost != before.wounds_lost or before.wounds_lost <= 0 or _makeup(before) == _makeup(after):
+        return after
+    if Sheet(before, catalogue).wounds_left:
+        return after
+    return replace(after, wounds_lost=Sheet(after, catalogue).full_wounds)
 
 
-def require_susceptible(sheet: Sheet, condition: str) -> None:
-    if condition in sheet.in_force.immunities:
-        raise Refusal(f"{sheet.character.name} cannot be {sheet.catalogue.conditions[condition].name}.")
+def _makeup(character: Character) -> tuple[object, ...]:
+    """All that full Wounds can depend on."""
+    gear = [(each.item, each.place == "worn", each.broken, each.fitted_to) for each in character.equipment]
+    return (*_built_from(character), gear)
 
 
 def cure(character: Character, condition: str) -> Character:

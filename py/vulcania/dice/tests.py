@@ -20,6 +20,8 @@ OUTCOME_NAMES: dict[Outcome, str] = {
 }
 
 # Table 6.1 (p. 196).
+AVERAGE_DIE = 7
+"""Between two players' combatants only one rolls: the other's Difficulty is their bonus plus this."""
 LADDER = {
     "Trivial": 6, "Easy": 8, "Routine": 10, "Challenging": 12, "Hard": 14, "Extraordinary": 16, "Legendary": 18,
 }  # fmt: skip

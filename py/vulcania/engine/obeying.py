@@ -8,6 +8,7 @@ from vulcania.engine.effects import interpreter
 from vulcania.engine.rules import (
     action_costs,
     attacks,
+    health,
     initiative,
     maneuvers,
     overrides,
@@ -96,6 +97,8 @@ def obey(scene: Scene, command: Command) -> None:
         raise Refusal("This fight is over.")
     scene.effects = interpreter
     scene.felled.clear()
+    if command.who and command.acts:
+        health.require_awake(scene, scene[command.who])
     scene.setup = command.setup
     try:
         if isinstance(command, Order):

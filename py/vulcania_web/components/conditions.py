@@ -2,11 +2,10 @@
 
 from markupsafe import Markup
 
-from vulcania.activities.sheet.alone import afflict
+from vulcania.activities.recovery.conditions import EndCondition, Suffer
 from vulcania.catalogue.conditions import GRAVELY_WOUNDED
 from vulcania.catalogue.held_doses import CHARGE, DOSE
-from vulcania.character import state
-from vulcania.character.tasks import told
+from vulcania_web.components.recovery.recording import record
 from vulcania_web.components.roll.using import uses_of_entry
 from vulcania_web.components.sheet.timers import time_left
 from vulcania_web.framework.actions import action, dialog
@@ -36,14 +35,9 @@ def suffer(app: App, id: str, condition: str) -> None:
     The toast tells what its onset brings.
     """
     if condition:
-        sheet = app.sheet(id)
-        state.require_susceptible(sheet, condition)
-        character, lines, *_ = told(afflict(sheet, condition, app.dice))
-        app.store.put(character)
-        if len(lines) > 1:
-            app.say(" ".join(lines), undo=True)
+        record(app, Suffer(who=id, condition=condition), evident=1)
 
 
 @action
 def end(app: App, id: str, condition: str) -> None:
-    app.store.put(state.cure(app.sheet(id).character, condition))
+    record(app, EndCondition(who=id, condition=condition), evident=1)

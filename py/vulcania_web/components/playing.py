@@ -10,7 +10,7 @@ from vulcania.dice.log import Log
 from vulcania.engine.obeying import opened
 from vulcania.engine.play import Applied
 from vulcania.engine.state.command import Answer, Command
-from vulcania.engine.state.fight import Fight, LogPage, SavedScene
+from vulcania.engine.state.fight import Fight, LogPage, Progress, SavedScene
 from vulcania.engine.state.scene import Scene
 from vulcania.engine.state.state import State
 from vulcania.engine.state.vehicle import Vehicle
@@ -82,12 +82,12 @@ def narrator_gears(app: App) -> int:
 
 
 def afresh(saved: SavedScene) -> SavedScene:
-    """Clear a character's own scene for their next command. Only a Defensive Stance lasts from one to the next."""
+    """Clear a character's own scene for their next command. Only a Defensive Stance and the count of rounds last."""
     if isinstance(saved, Fight):
         return saved
     guarded = (each for each in saved.combatants if each.character_id == saved.id and "defensive" in each.postures)
     kept = (replace(each, used=(), engaged=(), postures=("defensive",)) for each in guarded)
-    return SavedScene(id=saved.id, combatants=tuple(kept))
+    return SavedScene(id=saved.id, combatants=tuple(kept), progress=Progress(round=saved.progress.round))
 
 
 def give_for(app: App, command: Command, *, waived: bool = False) -> Applied:

@@ -3,6 +3,7 @@
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.pack import Pack
 from vulcania.character.character import Character
+from vulcania.character.state import still_fallen
 from vulcania_web.storage.homebrew import carrying, giving_up, withdrawn_corrections
 from vulcania_web.storage.records import is_single
 from vulcania_web.storage.store import Store
@@ -12,7 +13,8 @@ from vulcania_web.storage.upkeep import put_in_bin, travels
 def before_commit(store: Store, catalogue: Catalogue) -> None:
     """Stage what every action owes.
 
-    Deleted records go to the bin, and characters take copies of their homebrew. `catalogue` is the one before.
+    Deleted records go to the bin, characters take copies of their homebrew, and growing tougher raises nobody from
+    0 Wounds. `catalogue` is the one before.
     """
     changes = store.changes().values()
     deleted = [before for before, after in changes if after is None and travels(before) and not is_single(before)]
@@ -25,6 +27,6 @@ def before_commit(store: Store, catalogue: Catalogue) -> None:
         for character in store.all(Character):
             store.put(carrying(giving_up(carrying(character, catalogue), withdrawn), later))
     else:
-        for _, after in changes:
+        for before, after in changes:
             if isinstance(after, Character):
-                store.put(carrying(after, catalogue))
+                store.put(carrying(still_fallen(before, after, catalogue) if before else after, catalogue))

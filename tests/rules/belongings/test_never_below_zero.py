@@ -6,8 +6,8 @@ from contextlib import suppress
 import pytest
 
 from characters import sheet_of
+from downtime import waited
 from vulcania.activities import crafting
-from vulcania.activities.recovery.passing import elapse
 from vulcania.activities.sheet.strikes import Strike
 from vulcania.activities.sheet.uses import Use, usable
 from vulcania.catalogue.catalogue import BOOK
@@ -48,7 +48,7 @@ def attempt(sheet, pick):
             lambda: put(character, BOOK, one.id, pick.choice((*places_for(thing), "carried"))),
             lambda: fitting.fit(sheet, one.id, other.id, waived=True),
             lambda: ammunition.reload(character, one.id),
-            lambda: elapse(sheet, 30, dice).character,
+            lambda: waited(sheet.character, 30, dice),
             use,
         ]
     )()

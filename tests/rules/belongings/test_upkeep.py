@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from characters import owning, sheet_of
-from vulcania.activities.recovery.clock import pass_minutes
+from downtime import waited
 from vulcania.character.character import Animal
 from vulcania.character.inventory import ammunition, fitting, gizmos
 from vulcania.character.inventory.companions import companion, companion_test, hurt_companion, mind_touch_range
@@ -52,11 +52,11 @@ def test_a_special_round_is_used_only_once_loaded_and_a_pilator_needs_bombs():
 def test_a_gizmo_needs_its_minutes_and_is_forced_once_in_a_cycle():
     spent = gizmos.discharge(owning("brachium"), "brachium")
     with pytest.raises(Refusal, match="1 min more"):
-        gizmos.discharge(sheet_of(pass_minutes(spent, 4).character), "brachium")
+        gizmos.discharge(sheet_of(waited(spent, 4)), "brachium")
     again = gizmos.discharge(sheet_of(gizmos.recharge(sheet_of(spent), kick=True)), "brachium")
     with pytest.raises(Refusal, match="full cycle"):
         gizmos.recharge(sheet_of(again), kick=True)
-    assert pass_minutes(again, 5).character == owning("brachium").character
+    assert waited(again, 5) == owning("brachium").character
 
 
 def test_an_array_fits_only_a_traditional_melee_weapon():
@@ -89,7 +89,7 @@ def test_grafts_change_the_drones_numbers_and_not_its_owners():
 def test_a_damaged_swarm_stops_for_an_hour():
     sheet = owning("nanodrones")
     hurt = hurt_companion(sheet, companion(sheet, "nanodrones"), 1)
-    assert companion(sheet_of(pass_minutes(hurt, 59).character), "nanodrones").repairing == 60
+    assert companion(sheet_of(waited(hurt, 59)), "nanodrones").repairing == 60
 
 
 def test_an_animal_adds_its_bracketed_bonus_and_a_collar_extends_the_reach():

@@ -1,4 +1,4 @@
-"""Time passing, and getting better or worse with it (pp. 120-122).
+"""The commands for time passing, and for getting better or worse (pp. 118-122).
 
-Public: `passing` for time, `rest` for sleep and new sessions, and `wounds` for first aid and Dying.
+Public: `wounds` and `conditions` record harm, `aid` and `rest` mend it, `passing` plays a round, `fate` moves Gears.
 """

@@ -1,103 +1,120 @@
-"""First aid, Dying and reviving (pp. 68, 120-121)."""
+"""Wounds lost and set by hand, and the Luck Test of the Dying (pp. 118-121)."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
-from vulcania.character.character import Character
+from vulcania.activities.recovery.bookkeeping import Bookkeeping
+from vulcania.character.inventory import companions
 from vulcania.character.rolls import skill_test
 from vulcania.character.sheet import Sheet
-from vulcania.character.state import heal
 from vulcania.character.tasks import Result, Task, posed
+from vulcania.core.bounds import Between
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import Dice
 from vulcania.dice.tests import Roll, Test
+from vulcania.engine.rules import health
+from vulcania.engine.state.activity import Activity
+from vulcania.engine.state.scene import Scene
 
 
-def require_awake(sheet: Sheet) -> None:
-    if sheet.character.dead:
-        raise Refusal(f"{sheet.character.name} is dead.", 120)
-    if sheet.dying or sheet.knocked_out:
-        raise Refusal(f"{sheet.character.name} is unconscious, and needs someone else's help.", 121)
+@dataclass(frozen=True, kw_only=True)
+class TakeDamage(Bookkeeping):
+    """A hit from someone on the Narrator's paper, before Damage Reduction."""
+
+    kind: str = "take-damage"
+    amount: Annotated[int, Between(1, 99)]
+    piercing: bool = False
+    bullet: bool = False
+    lethal: bool = True
+
+    def carry_out(self, scene: Scene) -> None:
+        who = scene[self.who]
+        if who.status == "dead":
+            raise Refusal(f"{who.name} is dead.", 120)
+        armor = health.stopped(scene, who, piercing=self.piercing, bullet=self.bullet)
+        why = f"{self.amount} less {armor} Damage Reduction" if armor else "a hit"
+        health.wound(scene, who, self.amount - armor, why, lethal=self.lethal)
+        health.struck(scene, who, None, melee=False)
 
 
-def require_treatable(sheet: Sheet, friend: Sheet | None = None, *, waived: bool = False) -> None:
-    """Refuse if the character cannot give first aid to this friend or, with none, to themselves."""
-    patient = friend or sheet
-    name = patient.character.name
-    if patient.character.dead:
-        raise Refusal(f"{name} is dead.", 120)
-    if patient.character.wounds_lost <= 0:
-        raise Refusal(f"{name} has no Wound to treat.", 121)
-    require_awake(sheet)
-    if patient.wounds_left <= 1 and not (waived or sheet.has_rule("treats-grave-wounds")):
-        raise Refusal("First aid cannot help the Gravely Wounded without Medicine.", 121, waivable=True)
+@dataclass(frozen=True, kw_only=True)
+class SetWounds(Bookkeeping):
+    kind: str = "wounds-left"
+    left: Annotated[int, Between(0, 999)]
+
+    def carry_out(self, scene: Scene) -> None:
+        who = scene[self.who]
+        health.set_wounds(scene, who, min(self.left, who.wounds or 0))
 
 
-@dataclass(frozen=True)
-class FirstAid(Task):
-    """The Test of first aid, on a friend who has lost `friend_lost` Wounds, or with None on oneself."""
+@dataclass(frozen=True, kw_only=True)
+class SetNonLethal(Bookkeeping):
+    kind: str = "non-lethal-damage"
+    damage: Annotated[int, Between(0, 99)]
 
-    friend_lost: int | None = None
-    friend: Sheet | None = None
-
-    def test(self, sheet: Sheet) -> Test:
-        lost = sheet.character.wounds_lost if self.friend_lost is None else self.friend_lost
-        test = posed(skill_test(sheet, "handicraft"), "First aid", 11 + lost, "first-aid")
-        return test.plus("On yourself", -2 if self.friend_lost is None else 0)
-
-    def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
-        if not roll.success:
-            return Result(sheet.character, ("It does no good.",))
-        if self.friend_lost is None:
-            return Result(heal(sheet, 1), (f"{sheet.character.name} heals 1 Wound.",))
-        if self.friend:
-            line = f"{self.friend.character.name} heals 1 Wound."
-            return Result(sheet.character, (line,), friend=heal(self.friend, 1))
-        return Result(sheet.character, ("Your friend heals 1 Wound.",))
+    def carry_out(self, scene: Scene) -> None:
+        health.set_non_lethal(scene, scene[self.who], self.damage)
 
 
-@dataclass(frozen=True)
-class Revive(Task):
-    friend_lost: int
-    friend: Sheet | None = None
+@dataclass(frozen=True, kw_only=True)
+class SetCompanionWounds(Bookkeeping):
+    """The Wounds left of one of their companions. A swarm has none, and is scattered (p. 163)."""
 
-    def test(self, sheet: Sheet) -> Test:
-        return posed(skill_test(sheet, "handicraft"), "Revive a Dying friend", 8 + self.friend_lost, "first-aid")
+    kind: str = "companion-wounds-left"
+    companion: str
+    left: Annotated[int, Between(0, 999)]
 
-    def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
-        name = self.friend.character.name if self.friend else "Your friend"
-        if not roll.success:
-            return Result(sheet.character, (f"{name} is still Dying.",))
-        saved = stabilized(self.friend.character) if self.friend else None
-        return Result(sheet.character, (f"{name} is out of danger, unconscious at 0 Wounds.",), friend=saved)
+    def carry_out(self, scene: Scene) -> None:
+        who = scene[self.who]
+        own = companions.companion(who.sheet, self.companion)
+        present = next((each for each in scene.companions.get(who.id, ()) if each.companion == own.id), None)
+        if own.kind == "swarm":
+            who.keep(companions.hurt_companion(who.sheet, own, 1))
+        elif present:
+            health.set_wounds(scene, present, min(self.left, present.wounds or 0))
+        else:
+            who.keep(companions.set_companion_wounds(who.sheet, own, self.left))
+            if own.kind == "animal" and own.wounds_left and not self.left:
+                scene.say(f"{own.name} is out.")
+                scene.effects.fire(scene, who, "companion-death")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
+class LuckTest(Activity):
+    """The one Luck Test, for someone whose Wounds were set to 0 by hand. Damage rolls it by itself."""
+
+    kind: str = "luck-test"
+
+    @property
+    def acts(self) -> bool:
+        return False
+
+    def carry_out(self, scene: Scene) -> None:
+        who = scene[self.who]
+        health.require_dying(who)
+        if who.luck_tested:
+            raise Refusal(f"{who.name} has had the one Luck Test.", 121)
+        health.try_luck(scene, who)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stabilize(Bookkeeping):
+    """Someone on paper or on another device has revived them."""
+
+    kind: str = "stabilize"
+
+    def carry_out(self, scene: Scene) -> None:
+        health.require_dying(scene[self.who])
+        health.stabilize(scene, scene[self.who])
+
+
 class CheatDeath(Task):
-    """The Luck Test on reaching 0 Wounds."""
-
     def test(self, sheet: Sheet) -> Test:
-        return posed(skill_test(sheet, "luck"), "Luck: does the bleeding stop?", 12)
+        return posed(skill_test(sheet, "luck"), "Luck", health.LUCK_DIFFICULTY)
 
     def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
-        if roll.success:
-            return Result(stabilized(sheet.character), ("It stops: unconscious, but out of danger.",))
-        return Result(sheet.character, (f"It goes on. Help must come within {rounds_to_live(sheet)} rounds (p. 120).",))
-
-
-def stabilized(character: Character) -> Character:
-    return replace(character, stable=True, rounds_dying=0)
+        return Result(replace(sheet.character, stable=bool(roll.success), luck_tested=True))
 
 
 def in_danger(sheet: Sheet) -> bool:
-    return sheet.dying and not (sheet.character.stable or sheet.character.dead)
-
-
-def rounds_to_live(sheet: Sheet) -> int:
-    return max(0, max(1, sheet.skills["resistance"].value) - sheet.character.rounds_dying)
-
-
-def bleed(sheet: Sheet) -> Character:
-    """Let one more round pass. Someone Dying lasts as many as their Resistance."""
-    if not in_danger(sheet):
-        return sheet.character
-    return replace(sheet.character, rounds_dying=sheet.character.rounds_dying + 1, dead=rounds_to_live(sheet) <= 1)
+    return sheet.dying and not (sheet.character.stable or sheet.character.dead or sheet.character.luck_tested)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from vulcania.catalogue.effects import Modifier
 from vulcania.character.character import ActiveCondition, Until
+from vulcania.core.refusal import Refusal
 from vulcania.engine.queries import space
-from vulcania.engine.rules import health
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
@@ -31,7 +31,7 @@ def inflict(scene: Scene, who: Fighter, active: ActiveCondition) -> bool:
         elif condition.lasts == "resistance":
             if find(who, condition.id):
                 return True  # the count does not start over
-            active = replace(active, rounds=health.endurance(scene, who))
+            active = replace(active, rounds=who.endurance)
     if active.rounds and active.until is None and scene.in_own_slot(who.player):
         active = replace(active, rounds=active.rounds + 1)  # the turn under way is not its "next turn"
     if scene.alone:  # nobody is there to keep it up
@@ -45,6 +45,13 @@ def inflict(scene: Scene, who: Fighter, active: ActiveCondition) -> bool:
     if old is None:
         scene.effects.of_condition(scene, who, active, "onset")
     return True
+
+
+def require_susceptible(who: Fighter, condition: str) -> None:
+    """Refuse a condition that is put by hand on someone who is immune to it."""
+    entry = who.stats.catalogue.conditions[condition]
+    if entry.id in who.stats.in_force.immunities:
+        raise Refusal(f"{who.name} cannot be {entry.name}.")
 
 
 def _outlasts(old: ActiveCondition, new: ActiveCondition) -> bool:

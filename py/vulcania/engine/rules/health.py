@@ -1,5 +1,7 @@
 """Losing and regaining Wounds, Dying, and death (pp. 118-121)."""
 
+from dataclasses import replace
+
 from vulcania.character.character import ActiveCondition
 from vulcania.core.names import plural
 from vulcania.core.refusal import Refusal
@@ -7,7 +9,7 @@ from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import conditions, rolling
 from vulcania.engine.state.fight import Status
 from vulcania.engine.state.fighter import CONTROLLED, Fighter, NumberNeeded
-from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.scene import Scene, Twist
 
 LUCK_DIFFICULTY = 12
 REVIVE_DIFFICULTY = 8
@@ -117,11 +119,15 @@ def set_non_lethal(scene: Scene, who: Fighter, damage: int) -> None:
     settle(scene, who)
 
 
-def require_awake(who: Fighter) -> None:
-    """Refuse whatever the senseless or the dead would do, themselves or through a companion (p. 121)."""
-    for each in (who.player, who):
-        if not each.standing:
-            raise Refusal(f"{each.name} is {STATUS_NAMES[each.status]}.", 121)
+def require_awake(scene: Scene, who: Fighter) -> None:
+    """Forbid whatever the senseless or the dead would do, themselves or through a companion (p. 121)."""
+    if down := next((each for each in (who.player, who) if not each.standing), None):
+        scene.forbid(f"{down.name} is {STATUS_NAMES[down.status]}.", 121)
+
+
+def require_dying(who: Fighter) -> None:
+    if who.status != "dying":
+        raise Refusal(f"{who.name} is not Dying.", 121)
 
 
 def settle(scene: Scene, who: Fighter, by: Fighter | None = None) -> None:
@@ -132,7 +138,7 @@ def settle(scene: Scene, who: Fighter, by: Fighter | None = None) -> None:
     if status == "standing" and not who.standing:
         who.status, who.rounds_dying, who.luck_tested = status, 0, False
         who.touch()
-        scene.say(f"{who.name} is {STATUS_NAMES[status]}.")
+        scene.say(f"{who.name} comes round." if scene.alone else f"{who.name} is {STATUS_NAMES[status]}.")
     elif status != who.status:
         fall(scene, who, status, by)
 
@@ -170,19 +176,33 @@ def try_luck(scene: Scene, who: Fighter) -> None:
     who.luck_tested = True
     if rolling.skill_roll(scene, who, "luck", LUCK_DIFFICULTY).success:
         stabilize(scene, who)
+    elif scene.alone:
+        scene.say(f"Help must come within {plural(rounds_to_live(who), 'round')} (p. 120).")
+
+
+def revives(scene: Scene, who: Fighter, wounds_lost: int, modifier: int = 0) -> bool:
+    """Test whether they can stop the bleeding of someone Dying (p. 121)."""
+    difficulty = REVIVE_DIFFICULTY + wounds_lost
+    if not who.rolls:
+        return rolling.passes(scene, who, "handicraft", difficulty)
+    test = rolling.skill_test(scene, who, "handicraft", difficulty, modifier)
+    roll = rolling.roll(scene, who, replace(test, bonus=test.bonus.about("first-aid")))
+    rolling.leave_open(scene, Twist(who, roll))
+    return bool(roll.success)
+
+
+def tend(scene: Scene, who: Fighter, patient: Fighter, modifier: int = 0) -> None:
+    scene.say(f"{who.name} tends to {patient.name}.")
+    if revives(scene, who, patient.wounds_lost, modifier):
+        stabilize(scene, patient)
+    else:
+        scene.say(f"{patient.name} is still Dying.")
 
 
 def stabilize(scene: Scene, who: Fighter) -> None:
     if who.status == "dying":
         who.status = "stable"
         scene.say(f"{who.name} is {STATUS_NAMES['stable']}.")
-
-
-def endurance(scene: Scene, who: Fighter) -> int:
-    """As many rounds as their Resistance. An adversary's is what its Difficulty leaves over an average die."""
-    if who.is_character:
-        return max(1, who.sheet.skills["resistance"].value)
-    return max(1, rolling.score(scene, who, "resistance") - rolling.AVERAGE_DIE)
 
 
 def rounds_to_live(who: Fighter) -> int:

@@ -16,6 +16,7 @@ from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene, Turn, Twist
 
 COVER_FIRE_AREA = Area(shape="square", size=3)
+WINDED = -2
 
 
 def target_of(scene: Scene, who: Fighter, order: Order) -> Fighter:
@@ -67,9 +68,8 @@ def run(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     action_costs.pay(scene, who, turn, "round")
     if moving.slips(scene, who):
         return
-    times = 2
-    if order.do == "sprint":
-        times += rolling.passes(scene, who, "athletics", order.amount or LADDER["Routine"], order.modifier)
+    who.sprinted = who.sprinted + 1 if order.do == "sprint" and _keeps_sprinting(scene, who, order) else 0
+    times = 3 if who.sprinted else 2
     scene.say(
         f"{who.name} runs up to {times * moving.speed(scene, who)} cubitus: "
         "+2 Evade and −2 Dodge until their next turn."
@@ -79,6 +79,19 @@ def run(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
         _leave(scene, who)
         conditions.got_away(scene, who, running=True)
     _cover_ground(scene, who, turn, order, times)
+
+
+def _keeps_sprinting(scene: Scene, who: Fighter, order: Order) -> bool:
+    """One Test covers as many rounds as their Resistance. Each round after those takes another, at −2 (p. 66)."""
+    if 0 < who.sprinted < who.endurance:
+        return True
+    difficulty, penalty = order.amount or LADDER["Routine"], WINDED if who.sprinted else 0
+    if not who.rolls:
+        return rolling.passes(scene, who, "athletics", difficulty - penalty)
+    test = rolling.skill_test(scene, who, "athletics", difficulty, order.modifier).plus("Sprinting on", penalty)
+    roll = rolling.roll(scene, who, test)
+    rolling.leave_open(scene, Twist(who, roll))
+    return bool(roll.success)
 
 
 def _cover_ground(scene: Scene, who: Fighter, turn: Turn, order: Order, times: int) -> None:
@@ -258,14 +271,13 @@ def test(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
 
 
 def revive(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
-    target = target_of(scene, who, order)
-    if target.status != "dying":
-        raise Refusal(f"{target.name} is not Dying.", 121)
+    rescue(scene, who, turn, target_of(scene, who, order), order.modifier)
+
+
+def rescue(scene: Scene, who: Fighter, turn: Turn, patient: Fighter, modifier: int = 0) -> None:
+    """Go to someone Dying, and spend the Action on reviving them (p. 121)."""
+    health.require_dying(patient)
     action_costs.pay(scene, who, turn, "action")
-    moving.close_in(scene, who, turn, target, 1)
-    if moving.stopped_short(scene, who, target, 1):
-        return
-    difficulty = health.REVIVE_DIFFICULTY + target.wounds_lost
-    scene.say(f"{who.name} tends to {target.name}.")
-    if rolling.passes(scene, who, "handicraft", difficulty, order.modifier):
-        health.stabilize(scene, target)
+    moving.close_in(scene, who, turn, patient, 1)
+    if not moving.stopped_short(scene, who, patient, 1):
+        health.tend(scene, who, patient, modifier)

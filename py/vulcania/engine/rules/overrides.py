@@ -111,8 +111,7 @@ def inflict(scene: Scene, who: Fighter, order: Order) -> None:
     """With an `amount` of 0 it stays until removed."""
     condition = who.stats.catalogue.conditions[order.condition]
     rounds = None if order.amount is None else _amount(order, 0, 99)
-    if condition.id in who.stats.in_force.immunities:
-        raise Refusal(f"{who.name} cannot be {condition.name}.")
+    conditions.require_susceptible(who, condition.id)
     _as_override(
         scene,
         len(scene.lines),

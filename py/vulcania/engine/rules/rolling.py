@@ -8,7 +8,7 @@ from vulcania.catalogue.vocabulary import Selector
 from vulcania.character.character import ActiveCondition
 from vulcania.character.state import may_reroll, may_upgrade, used_up_by
 from vulcania.core.skills import Skill
-from vulcania.dice.tests import LADDER, Roll, Test
+from vulcania.dice.tests import AVERAGE_DIE, LADDER, Roll, Test
 from vulcania.dice.total import Total, signed
 from vulcania.engine.queries import facts
 from vulcania.engine.rules import conditions
@@ -20,8 +20,6 @@ from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.roll_setup import AS_IT_IS, RollSetup
 from vulcania.engine.state.scene import Scene, Twist
 
-AVERAGE_DIE = 7
-"""Between two players' combatants only one rolls: the other's Difficulty is their bonus plus this."""
 RUNNING = {"dodge": -2, "evade": 2}
 
 

@@ -52,6 +52,7 @@ def _begin_next(scene: Scene) -> None:
     scene.turns.append(turn)
     resumed = "delayed" in who.postures or "yielded" in who.postures
     if not resumed:
+        who.sprinted *= "running" in who.postures
         zones.age(scene, who)
         for each in scene.companions.get(who.id, ()):
             each.used = tuple(key for key in each.used if key != CONTROLLED)

@@ -36,6 +36,11 @@ class Command(Stored):
         return False
 
     @property
+    def acts(self) -> bool:
+        """Its `who` does it, and so has to be conscious. Otherwise it only happens to them."""
+        return not self.is_narrators
+
+    @property
     def people(self) -> tuple[str, ...]:
         """The ids that it names, among which are the characters that it needs at hand."""
         return (self.who,)

@@ -57,6 +57,8 @@ class Combatant(Stored):
     last_stand: int = 0
     """Turns that it still fights at 0 Wounds (p. 351)."""
     rounds_submerged: int = 0
+    sprinted: int = 0
+    """Rounds running that it has moved at three times its Movement (p. 66)."""
     conditions: tuple[ActiveCondition, ...] = ()
     next_test: int = 0
     used: tuple[str, ...] = ()

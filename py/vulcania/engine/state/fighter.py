@@ -10,6 +10,7 @@ from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import MOST_WOUNDS, ActiveCondition, Character
 from vulcania.character.inventory.companions import CompanionKind, companion
 from vulcania.character.sheet import Sheet, is_grave
+from vulcania.dice.tests import AVERAGE_DIE
 from vulcania.engine.state.arms import UNARMED
 from vulcania.engine.state.combat_stats import CombatStats
 from vulcania.engine.state.fight import Combatant, Posture, Side, Status, Trouble
@@ -52,6 +53,7 @@ class Fighter:
     non_lethal: int
     last_stand: int
     rounds_submerged: int
+    sprinted: int
     conditions: tuple[ActiveCondition, ...]
     next_test: int
     used: tuple[str, ...]
@@ -290,6 +292,13 @@ class Fighter:
     def wounds_left(self) -> int | None:
         full = self.wounds
         return None if full is None else max(0, full - self.wounds_lost)
+
+    @property
+    def endurance(self) -> int:
+        """As many rounds as their Resistance. A stat block's is what its Difficulty leaves over an average die."""
+        if self.stat_block:
+            return max(1, self.number("resistance") - AVERAGE_DIE)
+        return max(1, self.player._base_sheet().skills["resistance"].value)
 
     @property
     def gravely_wounded(self) -> bool:

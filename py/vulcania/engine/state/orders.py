@@ -133,6 +133,10 @@ class Order(Command):
         return self.do in _OVERRIDES
 
     @property
+    def acts(self) -> bool:
+        return not self.corrects and self.do not in ("initiative", "surprise", "end-turn", "flip")
+
+    @property
     def people(self) -> tuple[str, ...]:
         return (self.who, *self.targets)
 

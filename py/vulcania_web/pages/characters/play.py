@@ -1,18 +1,18 @@
 """The Play tab: Wounds, Gears of Fate, conditions, and everything to roll."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from vulcania.activities.recovery.wounds import rounds_to_live
+from vulcania.activities.recovery.fate import DropCarried, MoveGear
+from vulcania.activities.recovery.wounds import SetWounds
 from vulcania.catalogue.equipment import Weapon
-from vulcania.character import state
 from vulcania.character.inventory.companions import companions, controlled_at_once
 from vulcania.character.rolls import attack_test
 from vulcania.character.sheet import Owned, Sheet
 from vulcania.core.skills import SKILLS_OF
+from vulcania_web.components.recovery.recording import record
 from vulcania_web.components.roll.gears import starting_gears
 from vulcania_web.components.sheet.labels import weapon_state
 from vulcania_web.components.sheet.timers import time_left
@@ -44,7 +44,6 @@ def tab(app: App, sheet: Sheet) -> Markup:
         wielded=[_weapon_row(sheet, each) for each in sheet.wielded],
         others=[*stowed, unarmed],
         time_left={each.condition: time_left(each) for each in sheet.character.conditions},
-        rounds_to_live=rounds_to_live(sheet),
         companions=companions(sheet),
         markonist=controlled_at_once(sheet, "drone") or controlled_at_once(sheet, "animal"),
     )
@@ -68,20 +67,20 @@ def _weapon_row(sheet: Sheet, weapon: Owned[Weapon]) -> WeaponRow:
 
 @action
 def set_wounds(app: App, id: str, left: int) -> None:
-    app.store.put(state.set_wounds(app.sheet(id), left))
-    app.announce(f"{left} Wounds left")
+    record(app, SetWounds(who=id, left=max(0, left)), evident=2)
 
 
 @action
 def spend_gear(app: App, id: str) -> None:
-    app.store.put(state.spend_gear(app.sheet(id), starting_gears(app)))
+    starting_gears(app)
+    record(app, MoveGear(who=id, gained=False), evident=1)
 
 
 @action
 def gain_gear(app: App, id: str) -> None:
-    app.store.put(state.gain_gears(app.sheet(id).character, 1))
+    record(app, MoveGear(who=id, gained=True), evident=1)
 
 
 @action
 def drop_carried(app: App, id: str) -> None:
-    app.store.put(replace(app.sheet(id).character, next_test=0))
+    record(app, DropCarried(who=id))

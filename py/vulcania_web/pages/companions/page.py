@@ -4,18 +4,17 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from vulcania.activities.sheet.alone import respond
+from vulcania.activities.recovery.wounds import SetCompanionWounds
 from vulcania.catalogue.equipment import Item
 from vulcania.character.character import Animal
 from vulcania.character.inventory import companions, fitting, injectors
 from vulcania.character.inventory.stacks import change
-from vulcania.character.tasks import told
 from vulcania.core.refusal import Refusal
+from vulcania_web.components.recovery.recording import record
 from vulcania_web.components.roll.setup import Setup
 from vulcania_web.components.roll.task_panel import open_panel
 from vulcania_web.components.roll.using import uses_through
 from vulcania_web.components.sheet.labels import weapon_state
-from vulcania_web.components.sheet.time import conclude
 from vulcania_web.framework.actions import FieldRefusal, action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -59,17 +58,12 @@ def command(app: App, id: str, companion: str, subject: str) -> None:
 
 @action
 def set_wounds(app: App, id: str, companion: str, left: int) -> None:
-    sheet = app.sheet(id)
-    own = companions.companion(sheet, companion)
-    app.store.put(companions.set_companion_wounds(sheet, own, left))
-    if own.kind == "animal" and own.wounds_left and left <= 0:
-        conclude(app, told(respond(app.sheet(id), "companion-death", app.dice), f"{own.name} is out."))
+    record(app, SetCompanionWounds(who=id, companion=companion, left=max(0, left)))
 
 
 @action
 def scatter(app: App, id: str, companion: str) -> None:
-    sheet = app.sheet(id)
-    app.store.put(companions.hurt_companion(sheet, companions.companion(sheet, companion), 1))
+    set_wounds(app, id, companion, 0)
 
 
 @action

@@ -14,7 +14,7 @@ from vulcania.core.skills import RANKS
 from vulcania.engine.state.fight import MOST_COMBATANTS, Fight, Side
 from vulcania_web.components.fight.playing import play
 from vulcania_web.components.launch import launch
-from vulcania_web.components.party import characters_here, party_of
+from vulcania_web.components.party import characters_here, fighters
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
@@ -74,10 +74,10 @@ def _searched(block: Adversary) -> str:
 
 
 def _ticked(app: App, new: bool) -> list[str]:
-    """The characters who are ticked. A new fight starts with the Narrator's party."""
+    """The characters who are ticked. A new fight starts with the living of the Narrator's party."""
     chosen = app.view(SetupView).characters
     if chosen is None:
-        chosen = party_of(app).members if new else ()
+        chosen = tuple(sheet.character.id for sheet in fighters(app)) if new else ()
     return [id for id in chosen if app.store.get(Character, id)]
 
 

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from vulcania.activities.campaign.awards import given_a_gear
 from vulcania.activities.campaign.encounters import party_rank
 from vulcania.activities.campaign.party import Party, narrator_gears, toggled
-from vulcania.activities.recovery import rest
-from vulcania.character.character import Character
+from vulcania.activities.recovery.fate import NewSession
 from vulcania.character.inventory.outfit import fresh_copy
 from vulcania.dice.log import Log
+from vulcania.engine.state.orders import Order
 from vulcania_web.components.party import (
     characters_here,
     fight_under_way,
@@ -20,6 +19,7 @@ from vulcania_web.components.party import (
     required_sheets,
     sheets_of,
 )
+from vulcania_web.components.playing import give_for
 from vulcania_web.components.pregens import pregens
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
@@ -81,14 +81,13 @@ def seat_pregen(app: App, pregen: str) -> None:
 
 @action
 def give_gear(app: App, id: str) -> None:
-    party = [sheet.character for sheet in sheets_of(app)]
-    app.store.put(given_a_gear(app.store.need(Character, id), party, waived=app.waived))
+    give_for(app, Order(do="reward", who=id))
 
 
 @action
 def new_session(app: App) -> None:
     for sheet in required_sheets(app):
-        app.store.put(rest.new_session(sheet))
+        give_for(app, NewSession(who=sheet.character.id))
     party = party_of(app)
     keep(app, replace(party, session=party.session + 1).noting("The session began."))
     app.say(f"Session {party.session + 1}: the Gears of Fate are dealt afresh.", undo=True)

@@ -1,19 +1,17 @@
 """The Recovery page: first aid, rest, time, Gears of Fate, doses, mutilations and mutations."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from vulcania.activities.recovery import rest, wounds
+from vulcania.activities.recovery import aid, fate, rest, wounds
 from vulcania.character.inventory.doses import Craving, set_addicted
-from vulcania.character.state import gain_gears
-from vulcania.character.tasks import Result
-from vulcania.core.names import plural
 from vulcania.core.refusal import Refusal
+from vulcania_web.components.party import fight_under_way
+from vulcania_web.components.recovery.recording import attempt, record
+from vulcania_web.components.roll import panel
 from vulcania_web.components.roll.gears import vice_gears
-from vulcania_web.components.roll.panel import attempt
 from vulcania_web.components.sheet import friends
-from vulcania_web.components.sheet.time import conclude
 from vulcania_web.components.sheet.timers import timers
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
@@ -44,92 +42,78 @@ def page(app: App, id: str) -> Markup:
         timers=timers(sheet),
         vice=sheet.catalogue.vices.get(character.vice),
         drugs=[drug for drug in drugs if drug],
-        rounds_to_live=wounds.rounds_to_live(sheet),
+        fight=fight_under_way(app, [sheet]),
     )
 
 
 @action
 def set_friend(app: App, wounds_lost: int) -> None:
-    app.set_view(Friend(wounds_lost))
+    app.set_view(Friend(max(1, min(wounds_lost, 99))))
 
 
 @action
 def treat_self(app: App, id: str) -> None:
-    wounds.require_treatable(app.sheet(id), waived=app.waived)
-    attempt(app, id, wounds.FirstAid())
+    attempt(app, aid.FirstAid(who=id, patient=id))
 
 
 @action
 def treat_friend(app: App, id: str, dying: bool, friend: str | None = None) -> None:
-    wounds.require_awake(app.sheet(id))
-    if friend is None and friends.others(app, id):
+    sheet = app.sheet(id)
+    if friend is None and sheet.awake and friends.others(app, id):
         title, arguments = "Revive" if dying else "First aid", {"id": id, "dying": dying}
         app.open(friends.choose, title=title, calling="pages.recovery.page.treat_friend", arguments=arguments)
         return
     patient = friends.sheet_of(app, friend)
-    if patient and dying and not wounds.in_danger(patient):
-        raise Refusal(f"{patient.character.name} is not Dying.", 121)
-    if patient and not dying:
-        wounds.require_treatable(app.sheet(id), patient, waived=app.waived)
-    lost = patient.character.wounds_lost if patient else app.view(Friend).wounds_lost
-    attempt(app, id, wounds.Revive(lost, patient) if dying else wounds.FirstAid(lost, patient))
+    if patient and fight_under_way(app, [patient]) != fight_under_way(app, [sheet]):
+        raise Refusal(f"{sheet.character.name} and {patient.character.name} are not in the same fight.")
+    kind = aid.ReviveFriend if dying else aid.FirstAid
+    attempt(app, kind(who=id, patient=friend or "", wounds_lost=app.view(Friend).wounds_lost))
 
 
 @action
 def cheat_death(app: App, id: str) -> None:
-    attempt(app, id, wounds.CheatDeath())
+    attempt(app, wounds.LuckTest(who=id))
 
 
 @action
 def stabilize(app: App, id: str) -> None:
-    app.store.put(wounds.stabilized(app.sheet(id).character))
+    record(app, wounds.Stabilize(who=id), evident=1)
 
 
 @action
 def rest_for(app: App, id: str, hours: int) -> None:
-    conclude(app, rest.rest(app.sheet(id), hours, app.dice))
+    record(app, rest.Rest(who=id, hours=hours), "Rest")
 
 
 @action
 def sleep(app: App, id: str) -> None:
-    sheet = app.sheet(id)
-    if rest.heals_naturally(sheet):
-        attempt(app, id, rest.Sleep())
-    else:
-        rest_for(app, id, rest.long_rest_hours(sheet))
+    attempt(app, rest.Sleep(who=id))
 
 
 @action
 def rest_a_day(app: App, id: str, cared_for: bool) -> None:
-    sheet = app.sheet(id)
-    if sheet.gravely_wounded and not cared_for:
-        attempt(app, id, rest.Linger())
-    else:
-        conclude(app, rest.rest(sheet, rest.DAY_HOURS, app.dice, heals=int(cared_for or rest.heals_naturally(sheet))))
+    attempt(app, rest.RestADay(who=id, cared_for=cared_for))
 
 
 @action
 def set_non_lethal(app: App, id: str, damage: int) -> None:
-    app.store.put(replace(app.sheet(id).character, non_lethal=max(0, min(damage, 99))))
+    record(app, wounds.SetNonLethal(who=id, damage=max(0, min(damage, 99))), evident=2)
 
 
 @action
 def new_session(app: App, id: str) -> None:
-    renewed = rest.new_session(app.sheet(id))
-    conclude(app, Result(renewed, (f"A new session: {renewed.name}'s Gears of Fate and features are renewed.",)))
+    record(app, fate.NewSession(who=id))
 
 
 @action
 def indulge(app: App, id: str) -> None:
-    sheet, gears = app.sheet(id), vice_gears(app)
-    vice = sheet.catalogue.vices[sheet.character.vice]
-    line = f"{sheet.character.name} indulges in {vice.name} and gains {plural(gears, 'Gear')} of Fate."
-    conclude(app, Result(gain_gears(sheet.character, gears), (line,)))
+    vice_gears(app)
+    record(app, fate.Indulge(who=id))
 
 
 @action
 def resist(app: App, id: str, drug: str) -> None:
-    attempt(app, id, Craving(drug))
+    panel.attempt(app, id, Craving(drug))
 
 
 @action
