@@ -72,7 +72,7 @@ def test_a_passed_dodge_offers_no_damage():
 
 def test_the_last_wound_starts_the_count_and_luck_can_stop_it():
     phone = phone_with(wounds_lost=5).tap("Damage").tap("Take 4 damage", dice=[9])
-    assert f": {sheet(phone).skills['resistance'].value} rounds left" in phone.text
+    assert f"within {sheet(phone).skills['resistance'].value} rounds" in phone.text
     assert "out of danger" in phone.tap("Gear: try again", dice=[10]).tap("Done").text
     assert "is dead" in phone.tap("Damage").tap("Take 1 damage").text
 
