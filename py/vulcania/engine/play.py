@@ -125,7 +125,7 @@ class Play:
     def _play(self, before: State, script: Script, newest: Command | None = None) -> State:
         """Play a script from its start. A later command that no longer fits is left out, unless it is the `newest`."""
         replay, state, stop = Replay(script, self.dice, self.settle), before, None
-        unjudged = False
+        unjudged, dealt = False, None
         for number, given in enumerate(script.commands):
             is_newest = newest is not None and number == len(script.commands) - 1
             command = newest if newest and is_newest else self._read(given)
@@ -142,7 +142,7 @@ class Play:
                 if is_newest or not number:
                     raise
                 continue
-            state, unjudged = scene.frozen(), unjudged or scene.unjudged
+            state, unjudged, dealt = scene.frozen(), unjudged or scene.unjudged, dealt or scene.dealt
         lines = len(state.saved.log) - len(before.saved.log)
         asked_has_left = stop and stop.ask.who not in ("", *(each.id for each in state.saved.combatants))
         if not (stop or replay.dice) or asked_has_left or state.saved.progress.phase == "over":
@@ -153,6 +153,7 @@ class Play:
             ask=stop.ask if stop else None,
             ask_key=stop.key if stop else "",
             unjudged=unjudged,
+            dealt=dealt,
             thrown=tuple(replay.thrown.values()),
             edits=(*state.scene_edits_since(before), *state.edits_since(before)),
             lines=lines,

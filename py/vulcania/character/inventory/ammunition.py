@@ -1,10 +1,13 @@
 """Shots, reloading and jams (pp. 140-157). Ordinary ammunition is never counted beyond what is in the weapon."""
 
+from dataclasses import replace
+
 from vulcania.catalogue.effects import Exemption
 from vulcania.catalogue.equipment import Item, Weapon
 from vulcania.character.character import Character
 from vulcania.character.inventory.stacks import change, consume, stack_of
 from vulcania.character.sheet import Owned, Sheet
+from vulcania.core.names import new_id
 from vulcania.core.refusal import Refusal
 
 UNJAM_DIFFICULTY = 10
@@ -113,6 +116,14 @@ def unjam(character: Character, possession_id: str = "") -> Character:
     if not jammed:
         raise Refusal(f"{character.name} has no jammed weapon.", 142)
     return change(character, min(jammed, key=lambda each: each.place == "carried").id, jammed=False)
+
+
+def wreck_one(character: Character, possession_id: str) -> Character:
+    """Break the one of a stack that was last used, and leave the rest as they are."""
+    stack = character.possession(possession_id)
+    broken = replace(stack, id=new_id(), quantity=1, place="carried", shots_fired=0, broken=True)
+    character = change(character, stack.id, quantity=stack.quantity - 1, shots_fired=max(0, stack.shots_fired - 1))
+    return replace(character, equipment=(*character.equipment, broken))
 
 
 def wreck(character: Character, possession_id: str) -> Character:

@@ -10,7 +10,7 @@ from vulcania.character.inventory.companions import mind_touch_range
 from vulcania.dice.total import Total
 from vulcania.engine.queries import space
 from vulcania.engine.state.arms import Arm
-from vulcania.engine.state.combat_stats import Truths
+from vulcania.engine.state.combat_stats import Truths, Unseen
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
@@ -25,11 +25,15 @@ def truths(scene: Scene, who: Fighter, other: Fighter | None = None, given: Give
     stats = who.stats
     if not stats.needs:
         return NOTHING
-    found = []
+    found: list[Fact | Unseen] = []
+    on_paper = scene.on_paper
     for fact in stats.needs:
         known = given.get(fact) if given else None
         if known is None:
             known = stats.facts.get(fact)
+        if known is None and on_paper and fact in _OF_THE_GROUND and (other is None or other.on_paper):
+            found.append(Unseen(fact))
+            continue
         if known is None and fact in _OF_SELF:
             known = _OF_SELF[fact](scene, who)
         if known is None and other and fact in _OF_BOTH:
@@ -41,6 +45,10 @@ def truths(scene: Scene, who: Fighter, other: Fighter | None = None, given: Give
 
 def holds(held: Held[Any], true: Truths) -> bool:
     return true.issuperset(held.when)
+
+
+def may_hold(held: Held[Any], true: Truths) -> bool:
+    return all(fact in true or Unseen(fact) in true for fact in held.when)
 
 
 def rule(
@@ -126,3 +134,4 @@ _OF_BOTH: dict[Fact, Judge] = {
     "target-unbalanced": _suffering("unbalanced"),
 }
 ABOUT_A_TARGET = frozenset(_OF_BOTH)
+_OF_THE_GROUND = (ABOUT_A_TARGET - {"within-3"}) | {"engaged", "single-opponent", "outnumbered"}

@@ -60,6 +60,8 @@ def _free_allies(scene: Scene, of: Fighter) -> list[Fighter]:
 
 
 def engage(a: Fighter, b: Fighter) -> None:
+    if a.on_paper or b.on_paper:
+        return
     if b.id not in a.engaged and a.side != b.side and a.standing and b.standing and not (a.is_vehicle or b.is_vehicle):
         a.engaged += (b.id,)
         b.engaged += (a.id,)

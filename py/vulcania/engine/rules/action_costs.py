@@ -5,6 +5,9 @@ from vulcania.engine.rules import conditions
 from vulcania.engine.state.fighter import CONTROLLED, Fighter
 from vulcania.engine.state.scene import Scene, Turn
 
+UNCOUNTED = 9
+"""Maneuvers enough for anything, where the table keeps the count."""
+
 
 def hindered_by(who: Fighter, rule: Rule) -> str:
     """The name of the condition that imposes this rule, if one does."""
@@ -29,6 +32,8 @@ def require_nerve(scene: Scene, who: Fighter) -> None:
 
 def turn_for(scene: Scene, who: Fighter) -> Turn:
     """The turn that pays for what they do. By the Narrator's override, one out of turn costs nothing."""
+    if scene.paper:
+        return Turn(who.id, actions=1, maneuvers=UNCOUNTED)
     if scene.turns and scene.turns[-1].who == who.id:
         return scene.turns[-1]
     scene.forbid(f"It is not {who.name}'s turn.", 111)

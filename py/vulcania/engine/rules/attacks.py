@@ -131,7 +131,7 @@ def _step_up(scene: Scene, turn: Turn, blow: Blow, target: Fighter, charging: bo
     if charging:
         moving.charge(scene, who, target)
         blow.facts["charging"] = True
-    else:
+    elif not target.on_paper:
         moving.close_in(scene, who, turn, target, reach)
     if facts.rule(scene, who, "not-adjacent", arm=arm):
         if space.within(scene, who, target, 1):

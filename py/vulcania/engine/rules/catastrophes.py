@@ -78,6 +78,10 @@ def _catastrophes(
     label, mishap = _mishap(scene, blow) if roller is blow.attacker else ("", None)
     if mishap is None:
         return [*theirs, *base]
+    if other.on_paper:  # the Narrator may never come to choose
+        scene.say(f"{label}.")
+        mishap()
+        return base
     own = OutcomeOption(Option(key="mishap", label=label), EffectContext(label, roller), mishap=mishap)
     if roll.die > roll.test.catastrophe_up_to:
         return [*theirs, own, *base]

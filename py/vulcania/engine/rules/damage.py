@@ -2,12 +2,13 @@
 
 from vulcania.catalogue.bars import DamageBar, attack_bar, bar_for
 from vulcania.core.names import plural
-from vulcania.dice.total import signed
+from vulcania.dice.total import Term, Total, signed
 from vulcania.engine.queries import circumstances, facts
 from vulcania.engine.rules import (
     health,
 )
 from vulcania.engine.state.effect_context import Blow, Extras
+from vulcania.engine.state.fight import Dealt
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
@@ -29,8 +30,7 @@ def parts(scene: Scene, blow: Blow, target: Fighter, bar: DamageBar | None, extr
     """A hit's damage as named parts, or none for a weapon that only delivers something (pp. 117-118)."""
     who, arm = blow.attacker, blow.arm
     if bar:
-        shift = circumstances.rule(scene, blow, "bar-shift")
-        base = bar.at(13 - blow.die if bar.defended and who.rolls else blow.die + (shift.amount if shift else 0))
+        base = bar.at(_cell(scene, blow, bar))
     else:
         base = 1 if arm.fixed_damage is None else arm.fixed_damage
     if not base:
@@ -39,8 +39,7 @@ def parts(scene: Scene, blow: Blow, target: Fighter, bar: DamageBar | None, extr
     if reason := circumstances.advantage(scene, blow, target):
         terms.append((f"Combat Advantage: {reason}", 1))
     if "damage" in who.stats.modified:
-        total = facts.modifiers(who, "damage", facts.truths(scene, who, target, blow.facts), arm.using)
-        terms += [(term.name, term.value) for term in total.applied]
+        terms += [(term.name, term.value) for term in _modifiers(scene, blow, target).applied]
     dealt = sum(value for _, value in terms)
     if blow.area and "swarm" in target.stats.rules:
         terms.append(("swarm", dealt))
@@ -49,6 +48,38 @@ def parts(scene: Scene, blow: Blow, target: Fighter, bar: DamageBar | None, extr
     piercing = pierces(scene, blow)
     armor = health.stopped(scene, target, piercing=piercing, bullet=blow.facts["firearm"], area=bool(blow.area))
     return (*terms, ("Damage Reduction", -armor))
+
+
+def _cell(scene: Scene, blow: Blow, bar: DamageBar) -> int:
+    """Where the bar is read. An animal's runs the other way, being printed for the defender's die."""
+    shift = circumstances.rule(scene, blow, "bar-shift")
+    return 13 - blow.die if bar.defended and blow.attacker.rolls else min(12, blow.die + (shift.amount if shift else 0))
+
+
+def _modifiers(scene: Scene, blow: Blow, target: Fighter) -> Total:
+    who = blow.attacker
+    total = facts.modifiers(who, "damage", facts.truths(scene, who, target, blow.facts), blow.arm.using)
+    return total.flip(flipped) if (flipped := blow.order.setup.flipped) else total
+
+
+def on_paper(scene: Scene, blow: Blow, foe: Fighter, extra: int = 0) -> Dealt | None:
+    """Work out a hit on a foe on paper, with the toggles that could change it. None if it only delivers something."""
+    bar = bar_of(blow)
+    bar = bar and scene.chooser.settle(bar)
+    counted = () if blow.payload else parts(scene, blow, foe, bar, extra)
+    if not counted:
+        return None
+    toggles = _modifiers(scene, blow, foe).toggles
+    switched_on = [(term.name, term.value) for term in toggles if term.on]
+    fixed = (Term(name=name, value=value) for name, value in counted if value and (name, value) not in switched_on)
+    return Dealt(
+        damage=Total(terms=(*fixed, *toggles)),
+        bar=bar,
+        cell=_cell(scene, blow, bar) if bar else 0,
+        piercing=pierces(scene, blow),
+        lethal=not blow.facts["non-lethal"],
+        advantage=bool(circumstances.advantage(scene, blow, foe)),
+    )
 
 
 def pierces(scene: Scene, blow: Blow) -> bool:

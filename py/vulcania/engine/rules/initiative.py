@@ -2,7 +2,8 @@
 
 from vulcania.character.character import ActiveCondition
 from vulcania.core.refusal import Refusal
-from vulcania.dice.tests import LADDER
+from vulcania.core.skills import Skill
+from vulcania.dice.tests import LADDER, Roll
 from vulcania.engine.queries import facts
 from vulcania.engine.rules import conditions, opportunities, rolling, turns
 from vulcania.engine.state.effect_context import EffectContext
@@ -96,16 +97,10 @@ def initiative(scene: Scene, order: Order) -> None:
             who.set_posture("watching", True)
             scene.say(f"{who.name} watches: no Action in this round, then first from the next.")
         else:
-            test = rolling.planned(
-                who, "initiative", facts.truths(scene, who), None, skill="reflexes" if scene.unready else None
-            )
-            roll = rolling.roll(scene, who, test)
-            ranks[who.id] = (roll.total, 1, test.bonus.value)
+            roll = _roll(scene, who)
+            ranks[who.id] = (roll.total, 1, roll.test.bonus.value)
             who.used += (f"{ROLLED}{roll.total}",)
             lucky += [who] * roll.opportunity
-            if roll.catastrophic:
-                who.set_posture("faltering", True)
-                scene.say(f"{who.name} has only a Maneuver in the first round.")
     outcomes = [_seize(scene, who) for who in lucky]
     scene.order = tuple(sorted(ranks, key=ranks.__getitem__, reverse=True))
     for who in [*scene.fighters.values()]:
@@ -115,6 +110,21 @@ def initiative(scene: Scene, order: Order) -> None:
     scene.say("Round 1.")
     turns.keep_going(scene)
     for outcome in filter(None, outcomes):
+        outcome.finish(scene)
+
+
+def _roll(scene: Scene, who: Fighter) -> Roll:
+    skill: Skill | None = "reflexes" if scene.unready else None
+    roll = rolling.roll(scene, who, rolling.planned(who, "initiative", facts.truths(scene, who), None, skill=skill))
+    if roll.catastrophic:
+        who.set_posture("faltering", not scene.paper)
+        scene.say(f"{who.name} has only a Maneuver in the first round.")
+    return roll
+
+
+def on_paper(scene: Scene, who: Fighter) -> None:
+    """Roll one character's Initiative for an order that the Narrator keeps."""
+    if _roll(scene, who).opportunity and (outcome := _seize(scene, who)):
         outcome.finish(scene)
 
 
@@ -138,7 +148,7 @@ def _seize(scene: Scene, who: Fighter) -> opportunities.OutcomeOption | None:
     chosen = opportunities.decide(scene, who, f"{who.name}'s Opportunity", [quick, *others]) if others else quick
     if chosen is not quick:
         return chosen
-    who.set_posture("quick", True)
+    who.set_posture("quick", not scene.paper)
     if not others:
         scene.say(f"{who.name} has an extra Maneuver in the first round.")
     return None

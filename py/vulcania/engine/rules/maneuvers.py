@@ -206,9 +206,15 @@ def cover_fire(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
         who.keep(ammunition.fire(who.sheet, weapon, ammunition.COVER_FIRE_SHOTS))
     scene.say(f"{who.name} lays down Cover Fire.")
     if who.rolls:
-        difficulty = max(rolling.score(scene, each, "discipline") for each in targets)
+        difficulty = None if scene.paper else max(rolling.score(scene, each, "discipline") for each in targets)
         roll = rolling.roll(scene, who, rolling.skill_test(scene, who, "aggression", difficulty, order.modifier))
         rolling.leave_open(scene, Twist(who, roll, targets[0], gun=arm), own_opportunity=True)
+        if scene.paper:
+            if roll.success is not False:
+                scene.say("On a Success, those in the area get behind cover or drop Prone (p. 114).")
+                if roll.opportunity:
+                    scene.say("The Opportunity deals one of them 1 damage.")
+            return
         targets = targets if roll.success else []
         for each in recipients.pick_one(scene, EffectContext("Cover Fire", who), targets) if roll.opportunity else ():
             health.wound(scene, each, 1, "Cover Fire", who)

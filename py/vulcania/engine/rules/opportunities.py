@@ -71,15 +71,15 @@ def stakes(scene: Scene, roll: Roll, roller: Fighter, other: Fighter, blow: Blow
     """Say what the blow will do by itself, if it lands."""
     attacking = roller is blow.attacker
     lands = scene.logging and bool(roll.success) == attacking
-    return damage.forecast(scene, blow, other if attacking else roller) if lands else ""
+    return damage.forecast(scene, blow, other if attacking else roller) if lands and not scene.paper else ""
 
 
 def choose(scene: Scene, roll: Roll, roller: Fighter, other: Fighter, blow: Blow) -> OutcomeOption:
     """Have the player choose the Opportunity of their attack, Dodge or Evade."""
     trigger, attacking = trigger_of(roller, blow), roller is blow.attacker
     detail = stakes(scene, roll, roller, other, blow)
-    outcomes = opportunities(scene, roller, other, blow, trigger, hit=bool(roll.success))
-    if attacking and roll.success and blow.payload and (bomb := equipment.action_of(blow.payload)):
+    outcomes = opportunities(scene, roller, other, blow, trigger, hit=roll.success is not False)
+    if attacking and roll.success is not False and blow.payload and (bomb := equipment.action_of(blow.payload)):
         own = Option(key=FOR_THE_BOMB, label=blow.payload.name, detail=bomb.feature.summary)
         outcomes[:0] = [OutcomeOption(own, EffectContext(own.label, roller))] if bomb.effect.opportunity else []
     if roller.master:
@@ -87,7 +87,7 @@ def choose(scene: Scene, roll: Roll, roller: Fighter, other: Fighter, blow: Blow
     outcomes += [outcome(held, roller, other, blow, trigger in held.effect.triggers) for held in OPPORTUNITIES]
     if other.is_vehicle and roll.success:
         outcomes.insert(0, _weak_spot(scene, blow, other))
-    if trigger == "evade" and roll.success and blow.facts["firearm"]:
+    if trigger == "evade" and roll.success is not False and blow.facts["firearm"]:
         jam = Option(key="jam", label="Their gun jams", detail="It cannot fire until it is cleared.")
         outcomes.append(
             OutcomeOption(
@@ -155,7 +155,9 @@ def opportunities(
             continue
         needs_a_hit = held.source.weapon or any(step.do == "extra-damage" for step in effect.steps)
         needs_a_bomb = any(step.do == "return-bomb" for step in effect.steps)
-        fits = trigger in effect.triggers and effect.attack in ("", arm.id if arm else "") and facts.holds(held, true)
+        fits = (
+            trigger in effect.triggers and effect.attack in ("", arm.id if arm else "") and facts.may_hold(held, true)
+        )
         fits = fits and (hit or not needs_a_hit) and (bombed or not needs_a_bomb)
         if scene.field and other and not _LANDINGS.isdisjoint(held.when):
             met = moving.obstacle(scene, who, other, sum(step.amount for step in effect.steps if step.do == "push"))

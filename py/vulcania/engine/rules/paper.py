@@ -5,20 +5,19 @@ from contextlib import contextmanager
 
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.engine.state.fight import Combatant
-from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.fighter import ON_PAPER, Fighter
 from vulcania.engine.state.scene import Scene
 
-ON_PAPER = Adversary(id="on-paper", name="The foe")
+_BLOCK = Adversary(id=ON_PAPER, name="the foe")
+_COMBATANT = Combatant(id=ON_PAPER, name=_BLOCK.name, side="foes", block=ON_PAPER)
 
 
 @contextmanager
 def foe(scene: Scene) -> Iterator[Fighter]:
-    """Bring it into the scene for one command. It stands on no square, so the map is set aside meanwhile."""
+    """Face it for one command, which takes no part of a turn. It stands on no square, so the map is set aside."""
     field, scene.field = scene.field, None
-    scene.blocks[ON_PAPER.id] = ON_PAPER
-    who = scene.enter(Combatant(id=ON_PAPER.id, name=ON_PAPER.name, side="foes", block=ON_PAPER.id))
+    scene.paper = Fighter(_COMBATANT, scene.state, _BLOCK, None)
     try:
-        yield who
+        yield scene.paper
     finally:
-        scene.leave(who)
-        scene.field = field
+        scene.paper, scene.field = None, field

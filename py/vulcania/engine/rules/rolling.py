@@ -10,11 +10,11 @@ from vulcania.character.state import may_reroll, may_upgrade, used_up_by
 from vulcania.core.skills import Skill
 from vulcania.dice.tests import AVERAGE_DIE, LADDER, Roll, Test
 from vulcania.dice.total import Total, signed
-from vulcania.engine.queries import facts
+from vulcania.engine.queries import circumstances, facts
 from vulcania.engine.rules import conditions
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.combat_stats import Truths
-from vulcania.engine.state.effect_context import Extras
+from vulcania.engine.state.effect_context import Blow, Extras
 from vulcania.engine.state.fight import Option
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.roll_setup import AS_IT_IS, RollSetup
@@ -50,6 +50,15 @@ def planned(
     return test
 
 
+def attack_test(scene: Scene, blow: Blow, target: Fighter, difficulty: int | None) -> Test:
+    """The Test of a player's attack, as it would be rolled now."""
+    extras = (*circumstances.extras(scene, blow, target), ("Narrator", blow.order.modifier))
+    true = facts.truths(scene, blow.attacker, target, blow.facts)
+    return planned(
+        blow.attacker, "attack", true, difficulty, extras, blow.arm, circumstances.skill(scene, blow, target)
+    )
+
+
 def _circumstances(who: Fighter, subject: str) -> Extras:
     found: Extras = (("Running", RUNNING[subject]),) if "running" in who.postures and subject in RUNNING else ()
     for active in who.conditions:
@@ -61,7 +70,7 @@ def _circumstances(who: Fighter, subject: str) -> Extras:
 
 def score(scene: Scene, who: Fighter, subject: str, other: Fighter | None = None, arm: Arm | None = None) -> int:
     """The Difficulty that they set: a Skill, "dodge", "evade" or with `arm` an "attack"."""
-    if subject in ("dodge", "evade") and "defenseless" in who.stats.rules:
+    if who.on_paper or (subject in ("dodge", "evade") and "defenseless" in who.stats.rules):
         return 0
     if subject == "senses" and "senses-fail" in who.stats.rules:
         return 0

@@ -55,13 +55,14 @@ def _by_player(scene: Scene, blow: Blow, targets: list[Fighter]) -> None:
     who, arm, first = blow.attacker, blow.arm, targets[0]
     guard = "evade" if arm.ranged else "dodge"
     guards = [rolling.score(scene, each, guard, who) + circumstances.cover(scene, blow, each) for each in targets]
-    extras = (*circumstances.extras(scene, blow, first), ("Narrator", blow.order.modifier))
-    true = facts.truths(scene, who, first, blow.facts)
-    test = rolling.planned(who, "attack", true, min(guards), extras, arm, circumstances.skill(scene, blow, first))
-    scene.say(f"{who.name} attacks {', '.join(each.name for each in targets)}.")
+    test = rolling.attack_test(scene, blow, first, None if first.on_paper else min(guards))
+    if not first.on_paper:
+        scene.say(f"{who.name} attacks {', '.join(each.name for each in targets)}.")
     roll = rolling.roll(scene, who, test)
     blow.die = roll.die
     hit = [each for each, number in zip(targets, guards, strict=True) if roll.success and roll.total >= number]
+    if first.on_paper and roll.success is not False:
+        hit = [first]
     if roll.die == 12 and (overload := circumstances.rule(scene, blow, "overloads")):
         added, blow.bonus = _overload(scene, blow, targets), overload.amount
         hit += [each for each in added if roll.total >= rolling.score(scene, each, "evade", who)]
@@ -69,7 +70,9 @@ def _by_player(scene: Scene, blow: Blow, targets: list[Fighter]) -> None:
     blow.bonus += int(roll.opportunity and arm.id == UNARMED) + int(
         roll.opportunity and circumstances.point_blank(scene, blow, first)
     )
-    outcome = _outcome(scene, roll, who, (hit or targets)[0], blow)
+    if first.on_paper and hit:  # shown while the Opportunity is being chosen
+        scene.dealt = damage.on_paper(scene, blow, first)
+    outcome = outcome_of(scene, roll, who, (hit or targets)[0], blow)
     if outcome:
         outcome.context.covered, blow.potent = targets, outcome.option.key == opportunities.FOR_THE_BOMB
         scene.effects.run_early(scene, outcome.context, outcome.steps)
@@ -80,7 +83,7 @@ def _by_player(scene: Scene, blow: Blow, targets: list[Fighter]) -> None:
         outcome.finish(scene)
 
 
-def _outcome(
+def outcome_of(
     scene: Scene, roll: Roll, roller: Fighter, other: Fighter, blow: Blow
 ) -> opportunities.OutcomeOption | None:
     if roll.catastrophic:
@@ -114,7 +117,7 @@ def _by_adversary(scene: Scene, blow: Blow, targets: list[Fighter]) -> None:
         elif target.rolls:
             roll = _defence(scene, blow, target, guard, difficulty)
             blow.die, hit = roll.die, not roll.success
-            outcome = _outcome(scene, roll, target, who, blow)
+            outcome = outcome_of(scene, roll, target, who, blow)
         else:
             guarded = rolling.score(scene, target, guard, who) + circumstances.cover(scene, blow, target)
             blow.die, hit = 0, difficulty >= guarded
@@ -175,6 +178,11 @@ def _land_all(scene: Scene, blow: Blow, hit: list[Fighter], extra: int) -> None:
 
 
 def land(scene: Scene, blow: Blow, target: Fighter, extra: int = 0) -> None:
+    if target.on_paper:
+        scene.dealt = damage.on_paper(scene, blow, target, extra)
+        blow.dealt, blow.struck = max(0, scene.dealt.damage.value) if scene.dealt else 0, [target]
+        scene.effects.fire(scene, blow.attacker, "hit", target, blow)
+        return
     who, bar = blow.attacker, damage.bar_against(scene, blow, target) if blow.die else None
     terms = damage.parts(scene, blow, target, bar and scene.chooser.settle(bar), extra)
     blow.struck.append(target)

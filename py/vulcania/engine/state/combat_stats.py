@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.catalogue import Catalogue
@@ -20,8 +20,15 @@ from vulcania.dice.tests import Test
 from vulcania.dice.total import Total
 from vulcania.engine.state.arms import Arm, block_arms, character_arms, weapon_arm
 
-Truths = frozenset[Fact]
-"""The facts that hold, among those that a form's effects ask about."""
+
+class Unseen(NamedTuple):
+    """A fact that only the table can tell, as the foe is on paper."""
+
+    fact: Fact
+
+
+Truths = frozenset[Fact | Unseen]
+"""The facts that hold, or may, among those that a combatant's effects ask about."""
 
 
 class CombatStats:
@@ -64,7 +71,7 @@ class CombatStats:
         self.kept: dict[Any, Any] = {}
 
     def known(self, truths: Truths) -> dict[Fact, bool]:
-        return {fact: fact in truths for fact in self.needs}
+        return {fact: fact in truths for fact in self.needs if Unseen(fact) not in truths}
 
     def modifiers(self, of: Selector, truths: Truths, using: tuple[str, ...] = (), *, test: bool = False) -> Total:
         """With `test`, those to every Test count too."""

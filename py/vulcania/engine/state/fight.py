@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from vulcania.battlefield.field import Battlefield
 from vulcania.catalogue.adversaries import Adversary
+from vulcania.catalogue.bars import DamageBar
 from vulcania.catalogue.conditions import Weather
 from vulcania.character.character import ActiveCondition
 from vulcania.core.bounds import Between, require_range
@@ -14,6 +15,7 @@ from vulcania.core.names import new_id
 from vulcania.core.stored import Stored
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll
+from vulcania.dice.total import Total
 
 MOST_COMBATANTS = 200
 MOST_COMMANDS = 40
@@ -174,6 +176,18 @@ class RecordedRoll(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Dealt(Stored):
+    """What a hit does to a foe on paper, before its Damage Reduction: for the Narrator to write down."""
+
+    damage: Total
+    bar: DamageBar | None = None
+    cell: int = 0
+    piercing: bool = False
+    lethal: bool = True
+    advantage: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class Given(Stored):
     """A command as JSON text, and whether the Narrator waived the rules for it."""
 
@@ -197,6 +211,7 @@ class Script(Stored):
     unjudged: bool = False
     """It goes no further until its roll has a Difficulty or the Narrator's word."""
     thrown: tuple[RecordedRoll, ...] = ()
+    dealt: Dealt | None = None
     passed: tuple[str, ...] = ()
     """Those who have let its rolls stand, with "" for the Narrator."""
     edits: tuple[Edit, ...] = ()

@@ -18,6 +18,8 @@ from vulcania.engine.state.state import State
 
 CONTROLLED = "controlled"
 """Among what a companion has `used`, from when it is given an Action until its master's next turn."""
+ON_PAPER = "on-paper"
+"""The id of a foe who is only on the Narrator's paper."""
 _FIELDS = tuple(each.name for each in fields(Combatant))
 _HEALTH = ("status", "wounds_lost", "non_lethal", "conditions", "next_test")
 _IN_PLAY = {
@@ -72,6 +74,7 @@ class Fighter:
         """Who rolls for it and spends Gears on it."""
         self.rolls = stat_block is None
         self.is_character = bool(saved.character_id)
+        self.on_paper = saved.id == ON_PAPER
         self.is_vehicle = stat_block is not None and stat_block.type == "vehicle"
         self.weather = ""
         self.luck_tested = False

@@ -15,7 +15,7 @@ from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll, Test
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.effect_context import Blow, EffectContext
-from vulcania.engine.state.fight import Ask, Combatant, Fight, Option, Phase, Progress, SavedTurn, Side
+from vulcania.engine.state.fight import Ask, Combatant, Dealt, Fight, Option, Phase, Progress, SavedTurn, Side
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.roll_setup import AS_IT_IS
 from vulcania.engine.state.state import Matter, State
@@ -127,6 +127,9 @@ class Scene:
         """The command has stopped at a roll whose Difficulty nobody has named."""
         self.alone = not isinstance(saved, Fight)
         """There is no turn order, and whoever is not a character is on the Narrator's paper."""
+        self.paper: Fighter | None = None
+        """The foe on the Narrator's paper, during a command against it. It is not among the `fighters`."""
+        self.dealt: Dealt | None = None
         self.depth = 0
         """How many effects have set each other off."""
         self.felled: set[str] = set()
@@ -244,10 +247,17 @@ class Scene:
 
     def __getitem__(self, id: str) -> Fighter:
         if id not in self.fighters:
+            if self.paper and id == self.paper.id:
+                return self.paper
             if self.alone and id in self.state.characters:
                 return self.enlist(id)
             raise Refusal("That combatant is no longer in the fight.")
         return self.fighters[id]
+
+    @property
+    def on_paper(self) -> bool:
+        """Only the table knows who else is there, and where."""
+        return self.alone or self.paper is not None
 
     @property
     def actor(self) -> Fighter | None:
