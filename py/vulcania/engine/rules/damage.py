@@ -29,10 +29,8 @@ def forecast(scene: Scene, blow: Blow, target: Fighter) -> str:
 def parts(scene: Scene, blow: Blow, target: Fighter, bar: DamageBar | None, extra: int = 0) -> Extras:
     """A hit's damage as named parts, or none for a weapon that only delivers something (pp. 117-118)."""
     who, arm = blow.attacker, blow.arm
-    if bar:
-        base = bar.at(_cell(scene, blow, bar))
-    else:
-        base = 1 if arm.fixed_damage is None else arm.fixed_damage
+    fixed = 1 if arm.fixed_damage is None else arm.fixed_damage
+    base = bar.at(_cell(scene, blow, bar)) if bar else fixed
     if not base:
         return ()
     terms = [(f"{arm.name}{', house bar' if bar and bar.house else ''}", base), ("for the roll", extra + blow.bonus)]
