@@ -32,7 +32,8 @@ class Step(Stored):
     minutes: Annotated[int, Between(0, 100_000)] = 0
     within: Annotated[int, Between(0, 9_999)] = 0
     piercing: bool = False
-    using: Literal["same", "melee", "ranged", "off-hand"] = "same"
+    using: Literal["same", "melee", "ranged", "off-hand", "firearm"] = "same"
+    """With "firearm", an "attack" is with any loaded one that the holder carries, which is drawn for free."""
     zone: ZoneKind | None = None
     """On an "inflict", "gas" spares whoever breathes through a filter."""
     by: Literal["self", "ally", "companion"] = "self"
@@ -182,9 +183,10 @@ class Response(Stored):
     kind: Literal["response"] = "response"
     on: Literal[
         "kill", "hit", "struck", "struck-in-melee", "turn-start", "fight-start", "death", "expiry",
-        "onset", "hurt", "companion-death", "first-near",
+        "onset", "hurt", "harmed-by-enemy", "companion-death", "first-near",
     ]  # fmt: skip
     """A condition's "onset" is the moment it is inflicted. "hurt" is losing a Wound, which "struck" need not be.
+    "harmed-by-enemy" is any damage above 0 from an enemy, who is the target, even if it is non-lethal.
     "first-near" falls on each enemy, as the target, the first time in a fight that they are within the steps' `within`
     of the holder."""
     steps: tuple[Step, ...]

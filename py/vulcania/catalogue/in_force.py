@@ -34,6 +34,7 @@ _PHRASES: dict[Fact, str] = {
     "has-swarm": "with a swarm of Nanodrones that is fit to act",
     "drives": "with Proficiency in Driving",
     "handles-animals": "with Proficiency in Riding or Training Animals",
+    "loaded-firearm": "with a loaded firearm",
     "aimed": "after aiming",
     "within-3": "within 3 cubitus",
     "single-opponent": "against a single opponent",

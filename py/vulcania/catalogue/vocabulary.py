@@ -62,6 +62,7 @@ Fact = Literal[
     "outnumbered",  # enemies have ganged up on the holder
     "non-lethal",
     "before-initiative",  # a fight has begun and nobody has rolled Initiative yet
+    "loaded-firearm",  # the holder carries one that is fit to fire, in hand or not
     "unloading",  # this shot empties the weapon; see "may-unload"
     "mind-touched",  # the target is seen and within the holder's "mind-touch" range
     "target-immobilized",

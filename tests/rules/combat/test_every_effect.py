@@ -13,11 +13,11 @@ from vulcania.catalogue.effects import Action, Opportunity, Response
 from vulcania.catalogue.vocabulary import StepKind, Who
 from vulcania.engine import obeying as engine
 from vulcania.engine.effects import effect_steps
+from vulcania.engine.obeying import opened
 from vulcania.engine.queries import wording
 from vulcania.engine.rules import recipients
 from vulcania.engine.state.effect_context import Blow, EffectContext
 from vulcania.engine.state.orders import Order, Verb
-from vulcania.engine.state.scene import Scene
 from wandering import SeededDice
 
 
@@ -52,7 +52,7 @@ def test_the_steps_of_every_effect_run_and_keep_wounds_in_range(kind, mapped):
         if any(step.do == "recharge" for step in steps):
             continue  # needs a spent gizmo, which the rules of belongings test
         fight = Table(party, entry, "brute-newbie").state if kind == "adversaries" else start
-        scene = Scene(with_map(fight, blank(4, 4)) if mapped else fight, dice)
+        scene = opened(with_map(fight, blank(4, 4)) if mapped else fight, dice)
         holder, target = (
             (scene["a1"], scene["ann"]) if kind in ("adversaries", "abilities") else (scene["ann"], scene["a2"])
         )

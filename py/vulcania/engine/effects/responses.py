@@ -85,7 +85,7 @@ def _avoids(scene: Scene, context: EffectContext, response: Response, check: Che
     else:
         difficulty, skill = rolling.difficulty_of(scene, context.active, check), check.skill
     hurts = any(step.do == "damage" for step in response.steps)
-    return rolling.passes(scene, who, skill, difficulty, hurts=hurts, other=other)
+    return rolling.passes(scene, who, skill, difficulty, hurts=hurts, other=other, about=check.about)
 
 
 def lapse(scene: Scene, who: Fighter) -> None:

@@ -6,7 +6,9 @@ from typing import Any
 from vulcania.catalogue.effects import Exemption
 from vulcania.catalogue.in_force import Held
 from vulcania.catalogue.vocabulary import Fact, Rule, Selector
+from vulcania.character.inventory.ammunition import shots_left
 from vulcania.character.inventory.companions import mind_touch_range
+from vulcania.character.sheet import Owned
 from vulcania.dice.total import Total
 from vulcania.engine.queries import space
 from vulcania.engine.state.arms import Arm
@@ -106,6 +108,14 @@ def _mind_touched(scene: Scene, who: Fighter, other: Fighter) -> bool:
     return reach is not None and space.within(scene, who, other, reach) is not False and space.sees(scene, who, other)
 
 
+def _has_loaded_firearm(scene: Scene, who: Fighter) -> bool:
+    guns = {arm.id: arm.weapon for arm in who.stats.arms.values() if arm.facts["firearm"] and arm.weapon}
+    if not who.is_character:
+        return bool(guns)
+    sound = (each for each in who.character.equipment if each.id in guns and not each.jammed)
+    return any(shots_left(Owned(each, guns[each.id])) != 0 for each in sound)
+
+
 def _suffering(condition: str) -> Judge:
     return lambda scene, who, other: condition in other.stats.suffers
 
@@ -116,6 +126,7 @@ _OF_SELF: dict[Fact, Callable[[Scene, Fighter], bool]] = {
     "outnumbered": lambda scene, who: len(space.engaged(scene, who)) > 1,
     "before-initiative": lambda scene, who: scene.phase in ("opening", "surprise"),
     "not-surprised": lambda scene, who: "surprised" not in who.stats.suffers,
+    "loaded-firearm": _has_loaded_firearm,
     "acting": lambda scene, who: scene.actor is who,
     "has-attacked": lambda scene, who: bool((turn := scene.turn_of(who)) and turn.attacked),
     "out-of-wounds": lambda scene, who: who.wounds_left == 0,

@@ -17,6 +17,7 @@ from vulcania.engine.rules import (
 )
 from vulcania.engine.state.arms import UNARMED, Arm
 from vulcania.engine.state.effect_context import Blow
+from vulcania.engine.state.fight import Ask, Option
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene, Turn
@@ -213,7 +214,10 @@ def further(scene: Scene, who: Fighter, step: Step, target: Fighter, after: Blow
     for _ in range(step.amount - busy):
         if not who.standing or "no-maneuvers" in who.stats.rules or not target.standing or who is target:
             return
-        arm = _further_arm(scene, who, step, after.arm if after and after.attacker is who else None)
+        if step.using == "firearm":
+            arm = _quick_draw(scene, who)
+        else:
+            arm = _further_arm(scene, who, step, after.arm if after and after.attacker is who else None)
         if arm is None or not _gets_there(scene, who, arm, target, hurled, past_the_first):
             scene.say(f"{who.name} has nothing ready that reaches {target.name}.")
             return
@@ -237,17 +241,31 @@ def _gets_there(scene: Scene, who: Fighter, arm: Arm, target: Fighter, hurled: i
     return space.sees(scene, who, target) or facts.rule(scene, who, "ignores-cover", arm=arm) is not None
 
 
+def _is_ready(who: Fighter, arm: Arm) -> bool:
+    """Whether it can attack with no more ado than being drawn."""
+    if arm.weapon and who.rolls and ammunition.own_rule(arm.weapon, "launches-bombs"):
+        return False
+    return not readiness.unusable(who, arm) and readiness.shots_left(who, arm) != 0 and arm.id not in who.troubles
+
+
+def _quick_draw(scene: Scene, who: Fighter) -> Arm | None:
+    """Have them choose a loaded firearm, and put it in their hand for free (p. 18)."""
+    guns = {arm.id: arm for arm in readiness.arms(who) if arm.facts["firearm"] and _is_ready(who, arm)}
+    if not guns:
+        return None
+    id = next(iter(guns))
+    if len(guns) > 1:
+        options = tuple(Option(key=arm.id, label=arm.name) for arm in guns.values())
+        id = scene.ask(Ask(about="weapon", prompt="With which gun?", options=options, default=id, who=who.id))
+    if not guns[id].at_hand:
+        readiness.draw(scene, who, Turn(who.id, maneuvers=1), id)
+    return who.stats.arms[id]
+
+
 def _further_arm(scene: Scene, who: Fighter, step: Step, last: Arm | None) -> Arm | None:
     drawn = (arm for arm in readiness.arms(who) if not readiness.must_draw(scene, who, arm))
     arms = sorted(drawn, key=lambda arm: not arm.at_hand)
-    ready = [
-        arm
-        for arm in arms
-        if not readiness.unusable(who, arm) and readiness.shots_left(who, arm) != 0 and arm.id not in who.troubles
-    ]
-    ready = [
-        arm for arm in ready if not (arm.weapon and ammunition.own_rule(arm.weapon, "launches-bombs") and who.rolls)
-    ]
+    ready = [arm for arm in arms if _is_ready(who, arm)]
     if step.attack:
         return next((arm for arm in ready if arm.id == step.attack), None)
     if step.using == "ranged":

@@ -1,7 +1,5 @@
 """Losing and regaining Wounds, Dying, and death (pp. 118-121)."""
 
-from dataclasses import replace
-
 from vulcania.character.character import ActiveCondition
 from vulcania.core.names import plural
 from vulcania.core.refusal import Refusal
@@ -9,7 +7,7 @@ from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import conditions, rolling
 from vulcania.engine.state.fight import Status
 from vulcania.engine.state.fighter import CONTROLLED, Fighter, NumberNeeded
-from vulcania.engine.state.scene import Scene, Twist
+from vulcania.engine.state.scene import Scene
 
 LUCK_DIFFICULTY = 12
 REVIVE_DIFFICULTY = 8
@@ -57,6 +55,8 @@ def wound(scene: Scene, who: Fighter, amount: int, why: str, by: Fighter | None 
             scene.say(f"{who.name} takes {amount} damage at 0 Wounds ({why}).")
             fall(scene, who, "dead", by)
         return 0
+    if by and by.side != who.side:
+        scene.effects.fire(scene, who, "harmed-by-enemy", by)
     if not lethal and left > 1:
         who.non_lethal = min(left, who.non_lethal + amount)
         who.touch()
@@ -183,12 +183,7 @@ def try_luck(scene: Scene, who: Fighter) -> None:
 def revives(scene: Scene, who: Fighter, wounds_lost: int, modifier: int = 0) -> bool:
     """Test whether they can stop the bleeding of someone Dying (p. 121)."""
     difficulty = REVIVE_DIFFICULTY + wounds_lost
-    if not who.rolls:
-        return rolling.passes(scene, who, "handicraft", difficulty)
-    test = rolling.skill_test(scene, who, "handicraft", difficulty, modifier)
-    roll = rolling.roll(scene, who, replace(test, bonus=test.bonus.about("first-aid")))
-    rolling.leave_open(scene, Twist(who, roll))
-    return bool(roll.success)
+    return rolling.passes(scene, who, "handicraft", difficulty, modifier, about="first-aid")
 
 
 def tend(scene: Scene, who: Fighter, patient: Fighter, modifier: int = 0) -> None:

@@ -52,14 +52,19 @@ def _leave(scene: Scene, who: Fighter) -> None:
 
 
 def disengage(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
+    """Leave melee unharmed: a Maneuver that includes a move (p. 111), or a Free Action that does not (p. 101)."""
     moving.require_free(scene, who)
-    action_costs.pay(scene, who, turn, "maneuver")
+    free = facts.rule(scene, who, "free-disengage")
+    action_costs.pay(scene, who, turn, "free" if free else "maneuver")
     if moving.slips(scene, who):
         return
     scene.say(f"{who.name} disengages.")
     space.leave_melee(scene, who)
-    turn.slips = bool(scene.field)
-    _cover_ground(scene, who, turn, order, 1)
+    if not free:
+        turn.slips = bool(scene.field)
+        _cover_ground(scene, who, turn, order, 1)
+    elif scene.field and order.at:
+        move(scene, who, turn, order)
 
 
 def run(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:

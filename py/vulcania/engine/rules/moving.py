@@ -31,7 +31,7 @@ def speed(scene: Scene, who: Fighter) -> int:
         else:
             base = who.number("movement") + facts.bonus(scene, who, "movement")
         value = hampered(Total().plus("Movement", base), stats.in_force, {}).value
-    swims = not who.is_character and "breathes-water" in stats.rules
+    swims = "swims" in stats.rules or (not who.is_character and "breathes-water" in stats.rules)
     return -(-value // 2) if scene.underwater and not swims else value
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import cast
 
 from vulcania.catalogue.effects import Check
-from vulcania.catalogue.vocabulary import Selector
+from vulcania.catalogue.vocabulary import Selector, Topic
 from vulcania.character.character import ActiveCondition
 from vulcania.character.state import may_reroll, may_upgrade, used_up_by
 from vulcania.core.skills import Skill
@@ -31,17 +31,20 @@ def planned(
     extras: Extras = (),
     arm: Arm | None = None,
     skill: Skill | None = None,
+    about: Topic | None = None,
 ) -> Test:
-    """The Test as it would be rolled now."""
+    """The Test as it would be rolled now. The toggles that list what it is `about` are on."""
     if who.player.next_test:
         extras += (("Carried over", who.player.next_test),)
     extras += _circumstances(who, subject)
     stats, flipped = who.stats, who.flipped
-    key = (subject, true, difficulty, extras, arm and arm.id, skill, flipped)
+    key = (subject, true, difficulty, extras, arm and arm.id, skill, flipped, about)
     test: Test | None = stats.kept.get(key)
     if test is None:
         test = stats.test(subject, true, arm, skill)
-        total = Total(terms=tuple(term for term in test.bonus.flip(flipped).terms if term.on or term.toggle))
+        total = Total(
+            terms=tuple(term for term in test.bonus.flip(flipped).about(about).terms if term.on or term.toggle)
+        )
         for name, value in extras:
             total = total.plus(name, value)
         test = stats.kept[key] = replace(test, bonus=total, difficulty=difficulty)
@@ -95,9 +98,10 @@ def skill_roll(
     hurts: bool = False,
     other: Fighter | None = None,
     grapples: bool = False,
+    about: Topic | None = None,
 ) -> Roll:
     """A Test with no Opportunity or Catastrophic Failure of its own."""
-    result = roll(scene, who, skill_test(scene, who, subject, difficulty, modifier), hurts=hurts)
+    result = roll(scene, who, skill_test(scene, who, subject, difficulty, modifier, about), hurts=hurts)
     leave_open(scene, Twist(who, result, other, grapples))
     return result
 
@@ -111,15 +115,18 @@ def passes(
     *,
     hurts: bool = False,
     other: Fighter | None = None,
+    about: Topic | None = None,
 ) -> bool:
     """Whether they meet a Difficulty: a player's by a roll, and an adversary by its number."""
     if not who.rolls:
         return score(scene, who, subject) >= difficulty
-    return bool(skill_roll(scene, who, subject, difficulty, modifier, hurts=hurts, other=other).success)
+    return bool(skill_roll(scene, who, subject, difficulty, modifier, hurts=hurts, other=other, about=about).success)
 
 
-def skill_test(scene: Scene, who: Fighter, subject: str, difficulty: int | None, modifier: int) -> Test:
-    return planned(who, subject, facts.truths(scene, who), difficulty, (("Narrator", modifier),))
+def skill_test(
+    scene: Scene, who: Fighter, subject: str, difficulty: int | None, modifier: int, about: Topic | None = None
+) -> Test:
+    return planned(who, subject, facts.truths(scene, who), difficulty, (("Narrator", modifier),), about=about)
 
 
 def leave_open(scene: Scene, twist: Twist, *, own_opportunity: bool = False, own_catastrophe: bool = False) -> None:
@@ -204,10 +211,10 @@ def _offers(scene: Scene, who: Fighter, result: Roll, hurts: bool) -> list[Optio
             offers.append(Option(key="reroll", label="Reroll"))
         if may_upgrade(result):
             offers.append(Option(key="upgrade", label="Opportunity"))
-        counted = {term.name for term in result.test.bonus.applied}
+        counted = {term.id for term in result.test.bonus.applied}
         sure = result.success and result.test.ruled is None
         for key, held in () if sure or result.catastrophic else player.stats.powers.items():
-            if (boost := _boost(player, key)) and held.name not in counted:
+            if (boost := _boost(player, key)) and held.key not in counted:
                 offers.append(Option(key=key, label=f"{held.name} {signed(boost)}"))
     if scene.narrator_gears and result.fate is None:
         if result.opportunity:
@@ -233,7 +240,9 @@ def _amended(scene: Scene, player: Fighter, result: Roll, fate: str, purpose: st
     if fate == "reroll":
         result = replace(result, die=scene.dice.roll(f"{purpose}, again"))
     else:
-        result = replace(result, test=result.test.plus(player.stats.powers[fate].name, _boost(player, fate)))
+        held = player.stats.powers[fate]
+        bonus = result.test.bonus.plus(held.name, _boost(player, fate), id=held.key)
+        result = replace(result, test=replace(result.test, bonus=bonus))
     scene.say("For a Gear of Fate.", roll=result)
     return result
 

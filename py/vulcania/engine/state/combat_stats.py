@@ -137,6 +137,12 @@ class CombatStats:
         return [held for held in self.in_force.all(Modifier) if held.effect.ask and fought & set(held.effect.to)]
 
     @cached_property
+    def skill_toggles(self) -> list[Held[Modifier]]:
+        """The other toggles, which bear on their Skill Tests, as those to Stealth do on hiding."""
+        asking = (held for held in self.in_force.all(Modifier) if held.effect.ask and held not in self.toggles)
+        return [*{feature_key(held): held for held in asking}.values()]
+
+    @cached_property
     def spread(self) -> int:
         """The side of the square that it fills: more than 1 for a swarm (p. 351)."""
         return max([1, *(held.effect.amount for held in self.rules.get("swarm", ()))])

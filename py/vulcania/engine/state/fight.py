@@ -143,7 +143,7 @@ class Option(Stored):
 class Ask(Stored):
     """A choice that `who` must make, or without `who` the Narrator. With `many`, the answer is spaced keys."""
 
-    about: Literal["opportunity", "catastrophe", "whom", "dose", "toxin"]
+    about: Literal["opportunity", "catastrophe", "whom", "dose", "toxin", "weapon", "condition"]
     prompt: str
     options: tuple[Option, ...]
     default: str

@@ -45,6 +45,7 @@ def combatant(app: App, id: str, who: str) -> Markup:
         numbers=(numbers := overrides.number_names(fighter)),
         scores={number: overrides.number_now(fighter, number) for number in numbers},
         toggles=[(feature_key(held), held) for held in fighter.stats.toggles],
+        skill_toggles=[(feature_key(held), held) for held in fighter.stats.skill_toggles],
         anytime={key: held for key, held in usable.items() if held.effect.cost in ("free", "reaction")},
     )
 
