@@ -72,7 +72,8 @@ def on_paper(scene: Scene, blow: Blow, foe: Fighter, extra: int = 0) -> Dealt | 
     fixed = (Term(name=name, value=value) for name, value in counted if value and (name, value) not in switched_on)
     return Dealt(
         damage=Total(terms=(*fixed, *toggles)),
-        bar=bar,
+        bar=bar.damage if bar else (),
+        house_bar=bool(bar and bar.house),
         cell=_cell(scene, blow, bar) if bar else 0,
         piercing=pierces(scene, blow),
         lethal=not blow.facts["non-lethal"],

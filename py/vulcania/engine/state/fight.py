@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 
 from vulcania.battlefield.field import Battlefield
 from vulcania.catalogue.adversaries import Adversary
-from vulcania.catalogue.bars import DamageBar
 from vulcania.catalogue.conditions import Weather
 from vulcania.character.character import ActiveCondition
 from vulcania.core.bounds import Between, require_range
@@ -180,7 +179,9 @@ class Dealt(Stored):
     """What a hit does to a foe on paper, before its Damage Reduction: for the Narrator to write down."""
 
     damage: Total
-    bar: DamageBar | None = None
+    bar: tuple[int, ...] = ()
+    """The damage bar that was read at `cell`, if there was one."""
+    house_bar: bool = False
     cell: int = 0
     piercing: bool = False
     lethal: bool = True
