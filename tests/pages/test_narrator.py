@@ -133,8 +133,7 @@ def test_a_fare_that_someone_cannot_pay_charges_nobody():
 def test_a_trap_hurts_those_who_fail_after_gears_are_spent():
     device = desk("hazards").tap("Spring 11: Alchem Fire").tap("Roll", dice=[1, 12, 2, 2])
     device.tap("Theirs: reroll, a Gear of Xyiu Hunda", dice=[12]).tap("Apply the harm")
-    armor = [device.app.sheet(id).damage_reduction.value for id in FOUR]
-    assert [stored(device, id).wounds_lost for id in FOUR] == [1 - armor[0], 0, 1 - armor[2], 0]
+    assert [stored(device, id).wounds_lost for id in FOUR] == [1, 0, 1, 0]
     assert [conditions(device, id) for id in FOUR] == [{"burning"}, set(), set(), set()]
     assert conditions(device.tap("Undo")) == set()
 
@@ -146,6 +145,39 @@ def test_whoever_a_trap_leaves_dying_tests_luck(luck, stable):
     device.tap("Spring 14: Explosive Tile").tap("Roll", dice=[2]).tap("Apply the harm", dice=[luck])
     assert "tests Luck" in device.toast
     assert (device.app.sheet(FOUR[0]).wounds_left, stored(device).stable) == (0, stable)
+
+
+def test_a_call_outlasts_a_reload_and_a_success_can_be_upgraded():
+    device = desk("hazards").tap("Spring 11: Alchem Fire").tap("Roll", dice=[10, 10, 2, 2])
+    device = device.reloaded().visit("#/narrator").tap("Back to the Test")
+    assert "Success with Opportunity" in device.tap("Theirs: Opportunity, a Gear of Aziz").text
+    assert pools(device.tap("Close"))[0] == 5
+    assert "Back to the Test" not in device.tap("Back to the Test").tap("Apply the harm").text
+
+
+def test_the_offers_follow_a_difficulty_that_is_named_after_the_roll():
+    device = desk(party=FOUR[:1]).tap("Call a Test").tap("Roll", dice=[2]).tap("18, Legendary")
+    assert [each.text.strip() for each in device.screen.select(".fates button")] == [
+        "Theirs: reroll",
+        "Theirs: Divine Help +4",
+        "Your Gear: worsen",
+    ]
+    assert [line.roll.verdict for line in device.app.store.one(Log).lines] == ["Failure"]
+
+
+def test_a_gear_rerolls_the_luck_of_whoever_a_trap_fells():
+    device = desk("hazards", replace(pregen(FOUR[0]), id=FOUR[0], wounds_lost=4), party=())
+    device.tap("Spring 14: Explosive Tile").tap("Roll", dice=[2]).tap("Apply the harm", dice=[2])
+    assert not stored(device).stable
+    device.tap("Aziz Jabhar's Gear: Reroll", dice=[12]).tap("Done")
+    assert (stored(device).stable, stored(device).gears_spent) == (True, 1)
+
+
+def test_a_trap_sprung_during_a_fight_is_part_of_it():
+    device = desk("encounters/the-king", party=FOUR[:1]).tap("Start the fight")
+    device.visit("#/narrator/hazards").tap("Spring 14: Explosive Tile").tap("Roll", dice=[2]).tap("Apply the harm")
+    (fight,) = device.app.store.all(Fight)
+    assert "takes 3 damage (Explosive Tile)" in " ".join(line.text for line in fight.log)
 
 
 def test_act_five_starts_the_sky_battle_with_the_party_aboard():
@@ -169,9 +201,9 @@ def test_walking_tires_and_then_exhausts():
 
 
 def test_an_iron_door_takes_damage_less_its_resistance_and_remembers():
-    device = desk("hazards/doors").tap("Iron door").tap("3 damage").tap("2 damage").tap("Piercing").tap("2 damage")
+    device = desk("hazards/doors").tap("Iron door").tap("3 damage").tap("2 damage").tap("4 damage")
     assert "Wounds 5/8" in device.reloaded().text
-    assert "Broken" in device.tap("6 damage").text
+    assert "Broken" in device.tap("6 damage").tap("3 damage").text
 
 
 def test_the_bestiary_filters_and_copies():

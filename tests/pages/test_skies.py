@@ -1,6 +1,8 @@
 """Sky battles and vehicles, by tapping."""
 
+import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +10,7 @@ import fights
 from characters import ADOORN, pregen
 from device import Device
 from fight_steps import SETTLED
+from sharing_steps import offer_file
 from vulcania.activities.skies.battle import SkyBattle
 from vulcania.catalogue.bars import bar_for
 from vulcania.catalogue.catalogue import BOOK
@@ -17,7 +20,7 @@ from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.table_settings import Table
 from vulcania.engine.state.vehicle import Vehicle
-from vulcania_web.components.playing import save, state_of
+from vulcania_web.components.playing import looked_at, save, state_of
 
 XYIU = replace(pregen("xyiu-hunda"), id="xyiu")
 
@@ -117,7 +120,7 @@ def test_a_catastrophe_at_the_wheel():
     assert "not proficient in Driving" in device.toast
     device.tap("Override").tap("Roll", dice=[1])
     assert "against 10" in device.text
-    device.tap("What happens?").tap("Roll on the table", dice=[1, 2])
+    device.tap("What happens?").tap("Roll on the table", dice=[1, 2]).tap("Done")
     assert "Wrecked" in device.text
     assert device.app.store.need(Character, "adoorn").wounds_lost == 3
 
@@ -187,3 +190,55 @@ def test_a_rider_has_the_maneuvers_of_table_2_12():
 def test_a_jump_is_an_advanced_use(rider):
     table = fights.Table([rider], "brute-newbie").do("inflict", who=rider.id, condition="mounted").start(10)
     assert table.use("Jump", dice=[10]).roll.test.unproficient is (rider is XYIU)
+
+
+def van(rider):
+    return Device(SETTLED, rider, Vehicle(id="v", name="Van", item="motorwagon", aboard=(rider.id,))).visit(
+        "#/narrator/vehicles"
+    )
+
+
+def test_a_crash_kills_the_dying_who_do_not_jump_clear():
+    device = van(replace(ADOORN, wounds_lost=99, luck_tested=True)).tap("Accident").tap("1:")
+    assert device.app.store.need(Character, "adoorn").dead
+
+
+def test_the_knocked_out_take_a_crash_in_full_whatever_their_armor():
+    device = van(fights.hero(holding={"mail": "worn"}, non_lethal=99)).tap("Accident").tap("1:")
+    assert device.app.store.need(Character, "adoorn").wounds_lost == 3  # Table 5.2
+
+
+@pytest.mark.parametrize(("luck", "stable"), [(12, True), (2, False)])
+def test_whoever_falls_in_a_crash_tests_luck(luck, stable):
+    full = van(ADOORN).app.sheet("adoorn").wounds.value
+    device = van(replace(ADOORN, wounds_lost=full - 1)).tap("Accident").tap("4-5", dice=[luck])
+    fallen = device.app.store.need(Character, "adoorn")
+    assert (fallen.wounds_lost, fallen.luck_tested, fallen.stable) == (full, True, stable)
+
+
+def test_a_gear_buys_another_jump_from_a_crash():
+    device = van(ADOORN).tap("Accident").tap("1:", dice=[2]).tap("Adoorn's Gear: Reroll", dice=[12])
+    jumper = device.app.store.need(Character, "adoorn")
+    assert (jumper.wounds_lost, jumper.gears_spent) == (1, 1)
+
+
+def test_a_vehicle_blown_up_in_the_garage_is_out_of_its_fight():
+    device, id = brawl(Vehicle(id="v", name="Wagon", item="motorwagon"))
+    device.visit("#/narrator/vehicles").tap("Accident").tap("1:")
+    fight = device.app.store.need(Fight, id)
+    assert "Wagon is out of the fight." in [line.text for line in fight.log]
+    assert (looked_at(device.app, fight)["a2"].status, device.app.store.need(Vehicle, "v").damage) == ("out", 8)
+    assert looked_at(device.tap("More Hull").app, device.app.store.need(Fight, id))["a2"].wounds_left == 1
+
+
+def test_an_opportunity_left_unspent_in_format_1_can_still_be_spent():
+    old = json.loads((Path(__file__).parents[1] / "samples/v1/sky-battle.json").read_bytes())
+    ours, theirs = old["ships"][:2]
+    old["latest"] = {
+        "order": {"ship": ours["id"], "hand": ours["hands"][-1]["id"], "target": theirs["id"]},
+        "roll": {"test": {"name": "Cannons", "difficulty": 9}, "die": 11},
+        "before": [ours, theirs],
+        "text": "The Hyttineen's Cannons hit the Luciernaga: 3 damage −2 Damage Reduction, so 1 Hull lost.",
+    }
+    device = offer_file(Device(), json.dumps(old).encode()).tap("Import").visit(f"#/narrator/skies/{old['id']}")
+    assert battle_of(device.tap("Opportunity: Ignore")).ships[1].damage == theirs.get("damage", 0) + 2

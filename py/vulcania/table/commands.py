@@ -37,6 +37,21 @@ COMMANDS = {
     "drop-carried": "vulcania.activities.recovery.fate:DropCarried",
     "join": "vulcania.activities.fights.fight_setup:Join",
     "join-vehicle": "vulcania.activities.vehicles.fighting:JoinVehicle",
+    "roll-called": "vulcania.activities.calls.calling:RollCalled",
+    "roll-hidden": "vulcania.activities.calls.calling:RollHidden",
+    "flip-called": "vulcania.activities.calls.calling:FlipCalled",
+    "join-call": "vulcania.activities.calls.calling:JoinCall",
+    "befall": "vulcania.activities.calls.calling:Befall",
+    "drive": "vulcania.activities.vehicles.driving:Drive",
+    "hit-vehicle": "vulcania.activities.vehicles.garage:HitVehicle",
+    "mend-vehicle": "vulcania.activities.vehicles.garage:MendVehicle",
+    "crash": "vulcania.activities.vehicles.garage:Crash",
+    "jolt": "vulcania.activities.vehicles.garage:Jolt",
+    "crew-action": "vulcania.activities.skies.commands:CrewAction",
+    "seize-opening": "vulcania.activities.skies.commands:SeizeOpening",
+    "steer": "vulcania.activities.skies.commands:Steer",
+    "fly-to": "vulcania.activities.skies.commands:FlyTo",
+    "next-sky-round": "vulcania.activities.skies.commands:NextSkyRound",
 }
 
 

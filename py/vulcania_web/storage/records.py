@@ -21,6 +21,7 @@ KINDS = {
     "encounter": "vulcania.catalogue.adversaries:Encounter",
     "fight": "vulcania.engine.state.fight:Fight",
     "scene": "vulcania.engine.state.fight:SavedScene",
+    "call": "vulcania.activities.calls.calling:Calling",
     "fight-log": "vulcania.engine.state.fight:LogPage",
     "pack": "vulcania.catalogue.pack:Pack",
     "mass-battle": "vulcania_magazine.battles.battle:Battle",

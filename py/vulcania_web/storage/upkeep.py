@@ -48,7 +48,7 @@ class Versions(Stored):
 
 
 def travels(record: Record) -> bool:
-    return not isinstance(record, Binned | Upkeep | Versions) and kind_of(type(record)) != "scene"
+    return not isinstance(record, Binned | Upkeep | Versions) and kind_of(type(record)) not in ("scene", "call")
 
 
 def now() -> int:

@@ -14,7 +14,7 @@ from vulcania_web.storage.records import KINDS, from_json, to_json
 
 FILES = sorted(SAMPLES.glob("*.json"))
 EXPORTED = sorted(SAMPLES.glob("exported/*"))
-NEWER_KINDS = {"scene"}
+NEWER_KINDS = {"scene", "call"}
 DEVICE_RECORDS = [json.loads(line) for line in (SAMPLES / "device-records.jsonl").read_bytes().splitlines()]
 
 
@@ -35,6 +35,8 @@ def test_a_sample_opens_whole(file):
     assert bundle.pictures == raw.pop("pictures", {})
     enclosed = raw.pop("enclosed", [])
     for record, old in zip(bundle.records, raw["records"] if bundle.backup else [raw, *enclosed], strict=True):
+        if latest := old.pop("latest", None):  # a sky battle's, which its log holds too
+            assert record.lines[-1].text == latest["text"]
         assert raw["kind"] == "fight" or holds(to_json(record), old | {"version": 2})
     assert not unknown_in(bundle.records)
     device = offer_file(Device(), file.read_bytes())

@@ -10,20 +10,32 @@ import pytest
 from characters import pregen, sheet_of
 from vulcania.activities.skies.arcs import bears
 from vulcania.activities.skies.battle import Maneuver, ShipOrder, SkyBattle
+from vulcania.activities.skies.commands import CrewAction, NextSkyRound, SeizeOpening, Steer, scene_for
 from vulcania.activities.skies.flight import Helm, courses, fly_to, squares_left, steer
 from vulcania.activities.skies.launch import launch, the_red_kite
-from vulcania.activities.skies.orders import carry_out, opportunity, revise
+from vulcania.activities.skies.orders import opportunity
 from vulcania.activities.skies.rolls import test_for as planned
 from vulcania.activities.skies.rounds import next_round
 from vulcania.catalogue.airships import Mount, airship, airships
 from vulcania.catalogue.bars import DamageBar
+from vulcania.catalogue.catalogue import BOOK
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import read, write
 from vulcania.dice.dice import RealDice
+from vulcania.engine.state.command import SpendGear
+from vulcania.engine.state.state import State
+from vulcania.engine.state.table_settings import Table
+from vulcania.table.apply import apply
+from vulcania.table.seats import NARRATOR, Seat
 
 
-def bars(gun):
-    return DamageBar(gun.id, gun.name, gun.page, (1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4), house=False)
+def bars(bar):
+    return DamageBar(bar.id, bar.name, bar.page, (1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4), house=False)
+
+
+def given(battle, command, dice=(), waived=False):
+    state = State(catalogue=BOOK, saved=scene_for(battle.id), matter=battle)
+    return apply(state, NARRATOR, command, RealDice(dice), waived=waived, settle=bars).state.matter
 
 
 def duel(ours="black-bolt", theirs="red-kite", gap=2, **options):
@@ -38,13 +50,11 @@ def shot(battle, ship=0, **aim):
 
 
 def fire(battle, die, ship=0, **aim):
-    return carry_out(battle, shot(battle, ship, **aim), {}, RealDice([die]), bars)
+    return given(battle, CrewAction(order=shot(battle, ship, **aim)), [die])
 
 
 def attempt(battle, hand, maneuver, *dice, ship=0):
-    return carry_out(
-        battle, ShipOrder(ship=battle.ships[ship].id, hand=hand, maneuver=maneuver), {}, RealDice(dice), bars
-    )
+    return given(battle, CrewAction(order=ShipOrder(ship=battle.ships[ship].id, hand=hand, maneuver=maneuver)), dice)
 
 
 def fly(battle, *helms, ship=0):
@@ -54,7 +64,7 @@ def fly(battle, *helms, ship=0):
 
 
 def seized(battle):
-    return revise(battle, battle.latest.roll, bars, seize=True)
+    return given(battle, SeizeOpening())
 
 
 def test_the_sheets_are_the_books():
@@ -124,7 +134,7 @@ def test_the_pilots_maneuvers_change_attack_and_evade():
     ]
     stunting = attempt(duel("crotalus"), "pilot", "aerobatics", 9)
     gunning = replace(shot(stunting), hand="pilot")
-    assert carry_out(stunting, gunning, {}, RealDice([5]), bars).latest.roll.total == 12
+    assert given(stunting, CrewAction(order=gunning), [5]).lines[-1].roll.total == 12
 
 
 @pytest.mark.parametrize(
@@ -226,7 +236,7 @@ def test_any_battle_saves_exactly_and_keeps_its_ships_on_the_map(seed):
     battle = duel(chance.choice(models), chance.choice(models))
     for _ in range(150):
         side = chance.randrange(2)
-        ship, dice = battle.ships[side], RealDice([chance.randint(1, 12)])
+        ship, dice = battle.ships[side], [chance.randint(1, 12)]
         aim = shot(
             battle, side, mount=chance.randrange(len(ship.model.mounts)), component=chance.choice([None, "rudder"])
         )
@@ -242,7 +252,66 @@ def test_any_battle_saves_exactly_and_keeps_its_ships_on_the_map(seed):
                 case 1 | 2 | 3:
                     battle = steer(battle, ship.id, chance.choice(get_args(Helm)))
                 case _:
-                    battle = carry_out(battle, order, {}, dice, bars, waived=chance.random() < 0.2)
+                    battle = given(battle, CrewAction(order=order), dice, waived=chance.random() < 0.2)
         except Refusal:
             continue
         assert read(json.loads(json.dumps(write(battle))), SkyBattle) == battle
+
+
+def crewed(**changes):
+    """Xyiu pilots the Black Bolt, and Rafo is at its guns. `changes` are to Xyiu."""
+    party = {"rafo": replace(pregen("rafo-poznak"), id="rafo"), "xyiu": replace(pregen("xyiu-hunda"), id="xyiu")}
+    battle = launch(airship("black-bolt"), airship("red-kite"), [*map(sheet_of, party.values())])
+    us, them = battle.ships
+    battle = battle.remapped(battle.battlefield.placed(us.id, (5, 7)).placed(them.id, (7, 7)))
+    party["xyiu"] = replace(party["xyiu"], **changes)
+    return State(
+        catalogue=BOOK,
+        settings=Table(starting_gears=2),
+        saved=scene_for(battle.id),
+        matter=battle,
+        characters=party,
+        party=tuple(party),
+    )
+
+
+def from_seat(state, who, command, *dice):
+    seat = Seat(id=who, characters=(who,)) if who else NARRATOR
+    return apply(state, seat, command, RealDice(dice), settle=bars).state
+
+
+def test_an_order_belongs_to_whoever_holds_the_post():
+    state = crewed()
+    bolt, guns = state.matter.ships[0].id, replace(shot(state.matter), hand="rafo")
+    for who, command in [
+        ("xyiu", CrewAction(who="xyiu", order=guns)),
+        ("xyiu", CrewAction(who="rafo", order=guns)),
+        ("xyiu", CrewAction(order=shot(state.matter, 1))),
+        ("rafo", Steer(who="rafo", ship=bolt, helm="ahead")),
+        ("xyiu", NextSkyRound()),
+    ]:
+        with pytest.raises(Refusal, match=r"to decide|Only the Narrator"):
+            from_seat(state, who, command, 12)
+    assert from_seat(state, "rafo", CrewAction(who="rafo", order=guns), 12).matter.ships[1].damage == 4 - 2
+
+
+def test_a_gunners_gear_outlasts_the_pilots_steering_but_not_the_round():
+    state = crewed()
+    state = from_seat(state, "rafo", CrewAction(who="rafo", order=replace(shot(state.matter), hand="rafo")), 2)
+    reroll = SpendGear(roll=state.saved.script.thrown[0].key, use="reroll")
+    state = from_seat(state, "xyiu", Steer(who="xyiu", ship=state.matter.ships[0].id, helm="ahead"))
+    after = from_seat(state, "rafo", reroll, 10)
+    bolt, kite = after.matter.ships
+    assert (kite.damage, after.matter.square(bolt), after.characters["rafo"].gears_spent) == (4 - 2, (6, 7), 1)
+    assert [line.roll.die for line in after.matter.lines if line.roll] == [10]
+    with pytest.raises(Refusal):
+        from_seat(from_seat(state, "", NextSkyRound()), "rafo", reroll, 10)
+
+
+def test_a_dying_pilot_tries_no_maneuver_and_the_crew_evades():
+    state = crewed(wounds_lost=99)
+    turn = ShipOrder(ship=state.matter.ships[0].id, hand="xyiu", maneuver="tight-turn")
+    with pytest.raises(Refusal, match="Dying"):
+        from_seat(state, "", CrewAction(order=turn), 12)
+    evade = from_seat(state, "", CrewAction(order=shot(state.matter, 1)), 6).matter.lines[-1].roll
+    assert evade.total == 6 + 5  # half of the crew's 9, rounded up (p. 64)

@@ -1,4 +1,5 @@
 """The Tests that a Narrator calls for, and traps.
 
-Public: `calls` for a Test and what follows from it, and `hazards` for traps, doors and locks.
+Public: `calls` for a Test and what follows from it,
+`calling` for the call under way, and `hazards` for traps, doors and locks.
 """

@@ -97,7 +97,7 @@ def first_asked(call: Call, sheets: Sequence[Sheet]) -> tuple[str, ...]:
     """The ids of those who would roll unless the Narrator says otherwise."""
     if call.singled_out and len(sheets) > 1:
         return ()
-    awake = [each for each in sheets if not (each.character.dead or each.dying or each.knocked_out)]
+    awake = [each for each in sheets if each.awake]
     able = [each for each in awake if not call.knowledge or each.build.has("knowledges", call.knowledge)]
     if call.one_rolls and able:
         return (best_placed({each.character.id: test_for(call, each) for each in able}),)

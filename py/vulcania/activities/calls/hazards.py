@@ -87,9 +87,9 @@ class Prop(Stored):
             return replace(call, skills=("handicraft",), proficiency="lock-picking")
         return replace(call, skills=("strength",))
 
-    def lost_after(self, lost: int, damage: int, *, piercing: bool = False) -> int:
-        """Resistance works as Damage Reduction does."""
-        return min(self.wounds, lost + max(0, damage - (0 if piercing else self.resistance)))
+    def lost_after(self, lost: int, damage: int) -> int:
+        """Resistance comes off every blow. It is no armor, so Piercing does not pass it (pp. 131, 213)."""
+        return min(self.wounds, lost + max(0, damage - self.resistance))
 
 
 def traps() -> tuple[Trap, ...]:

@@ -1,12 +1,11 @@
 """A group of characters who play together, and what the Narrator keeps about their campaign."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Annotated
 
 from vulcania.catalogue.conditions import Weather
-from vulcania.character.character import Character
 from vulcania.core.bounds import Between
 from vulcania.core.names import new_id
 from vulcania.core.stored import Stored
@@ -65,15 +64,6 @@ class Desk(Stored):
 
     id: str = "desk"
     party: str = ""
-
-
-def narrator_gears(characters: Collection[Character]) -> int:
-    """The Narrator's Gears of Fate: one for each player, and every Gear that a player has spent and not been given back
-    (p. 65).
-
-    It is derived and never stored, so a Gear spent on any page passes to the other side.
-    """
-    return max(0, len(characters) + sum(character.gears_spent for character in characters))
 
 
 def toggled(ids: Sequence[str], id: str) -> tuple[str, ...]:

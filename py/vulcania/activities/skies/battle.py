@@ -13,6 +13,7 @@ from vulcania.core.refusal import Refusal
 from vulcania.core.stored import Stored
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll
+from vulcania.engine.state.state import Matter
 
 PAGE = 189
 CEILING = 9
@@ -131,30 +132,31 @@ class ShipOrder(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
-class LatestRoll(Stored):
-    """The latest roll, with the ships as they were before it, so that a Gear or an Opportunity can change it."""
+class Opening(Stored):
+    """The Opportunity that the latest shot has left to spend. `stopped` is what Damage Reduction took off it."""
 
     order: ShipOrder
-    roll: Roll
-    before: tuple[SkyShip, ...]
-    text: str
-    seized: bool = False
+    stopped: Annotated[int, Between(0, 99)] = 0
 
 
 @dataclass(frozen=True, kw_only=True)
-class SkyBattle(Stored):
+class SkyBattle(Matter):
     id: str = field(default_factory=new_id)
     name: str
     battlefield: Battlefield
     ships: tuple[SkyShip, ...]
     round: Annotated[int, Between(0, 9_999)] = 1
     surprised: SkySide | None = None
-    latest: LatestRoll | None = None
+    opening: Opening | None = None
     lines: tuple[Line, ...] = ()
 
     def __post_init__(self) -> None:
         if sorted(self.battlefield.positions) != sorted(ship.id for ship in self.ships) or not self.ships:
             raise ValueError("should have ships, each with its own id and a place on the map")
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(hand.character for ship in self.ships for hand in ship.hands if hand.character)
 
     def ship(self, id: str) -> SkyShip:
         found = next((ship for ship in self.ships if ship.id == id), None)
@@ -173,15 +175,16 @@ class SkyBattle(Stored):
         return len({ship.side for ship in self.ships if ship.flying}) < 2
 
     def changed(self, *ships: SkyShip) -> "SkyBattle":
-        """The battle with changes to one ship. Any change closes the latest roll."""
         new: Mapping[str, SkyShip] = {ship.id: ship for ship in ships}
-        return replace(self, ships=tuple(new.get(ship.id, ship) for ship in self.ships), latest=None)
+        return replace(self, ships=tuple(new.get(ship.id, ship) for ship in self.ships))
 
     def remapped(self, field: Battlefield) -> "SkyBattle":
         return replace(self, battlefield=field)
 
     def told(self, text: str, roll: Roll | None = None, *, override: bool = False) -> "SkyBattle":
-        return replace(self, lines=(*self.lines, Line(text=text, roll=roll, override=override))[-LINES_KEPT:])
+        """Add a line. A full log loses its oldest quarter at once, so that most commands only add to its end."""
+        kept = self.lines[-LINES_KEPT * 3 // 4 :] if len(self.lines) >= LINES_KEPT else self.lines
+        return replace(self, lines=(*kept, Line(text=text, roll=roll, override=override)))
 
 
 def insist(holds: object, reason: str, waived: bool) -> None:

@@ -96,7 +96,7 @@ def the_red_kite(sheets: Sequence[Sheet]) -> SkyBattle:
 
 def joined(battle: SkyBattle, ship: SkyShip) -> SkyBattle:
     ship = replace(ship, name=unused(ship.name, {other.name for other in battle.ships}))
-    more = replace(battle, ships=(*battle.ships, ship), battlefield=_placed(battle.battlefield, ship), latest=None)
+    more = replace(battle, ships=(*battle.ships, ship), battlefield=_placed(battle.battlefield, ship))
     return more.told(f"The {ship.name} joins the battle.")
 
 
@@ -105,7 +105,7 @@ def departed(battle: SkyBattle, id: str) -> SkyBattle:
     if len(battle.ships) == 1:
         raise Refusal("That is the last ship. Delete the battle instead.")
     staying = tuple(other for other in battle.ships if other is not ship)
-    fewer = replace(battle, ships=staying, battlefield=battle.battlefield.without(id), latest=None)
+    fewer = replace(battle, ships=staying, battlefield=battle.battlefield.without(id), opening=None)
     return fewer.told(f"The {ship.name} leaves the battle.")
 
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal
 
 from vulcania.activities.skies.arcs import in_arc
-from vulcania.activities.skies.battle import LatestRoll, Maneuver, ShipOrder, SkyBattle, SkyShip, insist
+from vulcania.activities.skies.battle import Opening, ShipOrder, SkyBattle, SkyShip, insist
 from vulcania.activities.skies.maneuvers import CALLED_SHOTS, FEATS, is_possible
-from vulcania.activities.skies.rolls import Sheets, difficulty_of, test_for
+from vulcania.activities.skies.rolls import difficulty_of
 from vulcania.catalogue.airships import Armament
 from vulcania.catalogue.bars import DamageBar
 from vulcania.core.refusal import Refusal
-from vulcania.dice.dice import Dice
 from vulcania.dice.tests import Roll
 
 Bars = Callable[[Armament], DamageBar]
@@ -67,9 +65,8 @@ def objection(battle: SkyBattle, order: ShipOrder) -> str:
     return next((reason for holds, reason in rules if not holds), "")
 
 
-def carry_out(
-    battle: SkyBattle, order: ShipOrder, sheets: Sheets, dice: Dice, bars: Bars, *, waived: bool = False
-) -> SkyBattle:
+def permitted(battle: SkyBattle, order: ShipOrder, *, waived: bool) -> SkyBattle:
+    """Refuse an order that breaks a rule, or log that the Narrator has waived it."""
     ship = battle.ship(order.ship)
     if not order.maneuver and not (
         0 <= order.mount < len(ship.model.mounts) and battle.ship(order.target).side != ship.side
@@ -77,86 +74,70 @@ def carry_out(
         raise Refusal("Pick one of the ship's guns, and a ship of the other side.")
     reason = objection(battle, order)
     insist(not reason, reason, waived)
-    if reason:
-        battle = battle.told(reason, override=True)
-    test = test_for(battle, order, sheets)
-    return _settle(battle, order, test.roll(dice) if test else None, bars)
+    return battle.told(reason, override=True) if reason else battle
 
 
-def revise(battle: SkyBattle, roll: Roll, bars: Bars, *, seize: bool = False) -> SkyBattle:
-    """Settle the latest order again: with the roll that a Gear of Fate bought, or spending its Opportunity."""
-    if battle.latest is None:
-        raise Refusal("Something has happened since that roll.")
-    if seize and not opportunity(battle):
-        raise Refusal("There is no Opportunity to spend.")
-    return _settle(battle.changed(*battle.latest.before), battle.latest.order, roll, bars, seize)
+def carried_out(battle: SkyBattle, order: ShipOrder, roll: Roll | None, bars: Bars) -> SkyBattle:
+    """Give the battle after an order and its roll, if it takes one."""
+    ship = battle.ship(order.ship)
+    ship = ship.progressed(acted=(*ship.progress.acted, "aerobatics" if order.maneuver == "aerobatics" else order.hand))
+    battle = replace(battle, opening=None)
+    if order.maneuver is None:
+        assert roll
+        return _fired(battle.changed(ship.progressed(fired=(*ship.progress.fired, order.mount))), order, roll, bars)
+    if roll and not roll.success:
+        return battle.changed(ship).told(f"The {ship.name} flies on as before.", roll)
+    feat = FEATS[order.maneuver]
+    when = battle.round + feat.delay
+    ship = ship.rid_of("burning") if order.maneuver == "douse" else ship.given(order.maneuver, when, when)
+    return battle.changed(ship).told(f"The {ship.name}: {feat.name}. {feat.summary}", roll)
+
+
+def _fired(battle: SkyBattle, order: ShipOrder, roll: Roll, bars: Bars) -> SkyBattle:
+    """An enemy hits when the Evade fails, harder the lower its die. A Catastrophic Failure is its Opportunity."""
+    ship, target, component = battle.ship(order.ship), battle.ship(order.target), order.component
+    mount, ours = ship.model.mounts[order.mount], ship.side == "players"
+    if roll.success != ours:
+        return battle.told(f"The {ship.name}'s {mount.name} miss the {target.name}.", roll)
+    bar, advantage = bars(mount.armament), target.has("surprised", battle.round)
+    damage = bar.at(roll.die if ours else 13 - roll.die)
+    armor = target.model.damage_reduction + (target.model.plating.get(component, 0) if component else 0)
+    lost = max(0, damage + advantage - armor)
+    target = target.rid_of("surprised").damaged(lost)
+    text = (
+        f"The {ship.name}'s {mount.name} hit the {target.name}{' (house bar)' * bar.house}: "
+        f"{damage} damage{' +1 for surprise' * advantage} −{armor} Damage Reduction, so {lost} Hull lost."
+    )
+    if component:
+        trouble, next_round = CALLED_SHOTS[component].trouble, battle.round + 1
+        since = next_round if trouble == "halted" else battle.round
+        target = target.given(trouble, since, None if trouble == "sinking" else next_round)
+    if not target.flying:
+        return battle.changed(target).told(f"{text} It is wrecked.", roll)
+    if roll.opportunity if ours else roll.catastrophic:
+        battle = replace(battle, opening=Opening(order=order, stopped=damage + advantage - lost))
+    return battle.changed(target).told(f"{text} {CALLED_SHOTS[component].result}" if component else text, roll)
 
 
 def opportunity(battle: SkyBattle) -> str:
-    """What the latest shot could do besides. An enemy's chance comes from the pilot's Catastrophic Failure."""
-    latest = battle.latest
-    if latest is None or latest.seized or latest.order.maneuver or not battle.ship(latest.order.target).flying:
+    """Name what the latest shot could do besides, if anything."""
+    if battle.opening is None:
         return ""
-    ours = battle.ship(latest.order.ship).side == "players"
-    if not (latest.roll.success and latest.roll.opportunity if ours else latest.roll.catastrophic):
-        return ""
-    return CALLED_SHOTS[latest.order.component].opportunity if latest.order.component else "Ignore Damage Reduction"
+    component = battle.opening.order.component
+    return CALLED_SHOTS[component].opportunity if component else "Ignore Damage Reduction"
 
 
-def narrators_gear(battle: SkyBattle) -> Literal["negated", "worsened"] | None:
-    """What the Narrator's Gear could change: a gunner's Opportunity, even one just spent, or a failed Evade (p. 65)."""
-    latest = battle.latest
-    if latest is None or latest.order.maneuver or latest.roll.fate:
-        return None
-    open_to_it = latest.seized or battle.ship(latest.order.target).flying
-    if battle.ship(latest.order.ship).side == "players":
-        return "negated" if open_to_it and latest.roll.success and latest.roll.opportunity else None
-    return "worsened" if open_to_it and not (latest.roll.success or latest.roll.catastrophic) else None
-
-
-def _settle(battle: SkyBattle, order: ShipOrder, roll: Roll | None, bars: Bars, seize: bool = False) -> SkyBattle:
-    ship = battle.ship(order.ship)
-    before = (ship,) if order.maneuver else (ship, battle.ship(order.target))
-    ship = ship.progressed(acted=(*ship.progress.acted, "aerobatics" if order.maneuver == "aerobatics" else order.hand))
-    if order.maneuver:
-        passed = roll is None or roll.success
-        after = [_maneuvered(ship, order.maneuver, battle.round) if passed else ship]
-        feat = FEATS[order.maneuver]
-        text = f"The {ship.name}: {feat.name}. {feat.summary}" if passed else f"The {ship.name} flies on as before."
-    else:
-        target, mount = before[-1], ship.model.mounts[order.mount]
-        text = f"The {ship.name}'s {mount.name} miss the {target.name}."
-        if roll and roll.success == (ship.side == "players"):
-            bar = bars(mount.armament)
-            # An enemy's bar is read backwards: the lower the Evade die, the harder the hit.
-            damage = bar.at(roll.die if ship.side == "players" else 13 - roll.die)
-            target, result = _struck(target, order, damage, battle.round, seize)
-            text = f"The {ship.name}'s {mount.name} hit the {target.name}{' (house bar)' * bar.house}: {result}"
-        after = [ship.progressed(fired=(*ship.progress.fired, order.mount)), target]
-    latest = LatestRoll(order=order, roll=roll, before=before, text=text, seized=seize) if roll else None
-    return replace(battle.changed(*after), latest=latest).told(text, None if seize else roll)
-
-
-def _maneuvered(ship: SkyShip, maneuver: Maneuver, round: int) -> SkyShip:
-    when = round + FEATS[maneuver].delay
-    return ship.rid_of("burning") if maneuver == "douse" else ship.given(maneuver, when, when)
-
-
-def _struck(ship: SkyShip, order: ShipOrder, damage: int, round: int, seize: bool) -> tuple[SkyShip, str]:
-    component, advantage = order.component, ship.has("surprised", round)
-    armor = ship.model.damage_reduction + (ship.model.plating.get(component, 0) if component else 0)
-    armor = 0 if seize and not component else armor
-    lost = max(0, damage + advantage - armor)
-    ship = ship.rid_of("surprised").damaged(lost)
-    said = [f"{damage} damage{' +1 for surprise' * advantage} −{armor} Damage Reduction, so {lost} Hull lost."]
-    if component:
-        trouble = CALLED_SHOTS[component].trouble
-        ship = ship.given(trouble, round + (trouble == "halted"), None if trouble == "sinking" else round + 1)
-        said.append(CALLED_SHOTS[component].result)
-    if seize and component == "thrusters":
-        ship, said = ship.given("burning", round, None), [*said, "Its engine room is on fire."]
-    elif seize and component == "rudder":
-        ship, said = replace(ship, facing=(ship.facing + 4) % 8), [*said, "It spins around."]
-    elif seize and component == "tanks":
-        ship, said = replace(ship, altitude=0, damage=ship.model.hull), [said[0], "It plummets to the ground."]
-    return ship, " ".join(said if ship.flying or (seize and component == "tanks") else [said[0], "It is wrecked."])
+def seized(battle: SkyBattle, opening: Opening) -> SkyBattle:
+    """Give the battle after a shot's Opportunity is spent."""
+    ship = battle.ship(opening.order.target)
+    match opening.order.component:
+        case "thrusters":
+            ship, text = ship.given("burning", battle.round, None), "has a fire in its engine room"
+        case "rudder":
+            ship, text = replace(ship, facing=(ship.facing + 4) % 8), "spins around"
+        case "tanks":
+            ship, text = replace(ship, altitude=0, damage=ship.model.hull), "plummets to the ground"
+        case None:
+            ship = ship.damaged(opening.stopped)
+            text = f"loses {opening.stopped} more Hull{'' if ship.flying else ', and is wrecked'}"
+    return replace(battle.changed(ship), opening=None).told(f"Opportunity: the {ship.name} {text}.")

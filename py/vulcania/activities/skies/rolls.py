@@ -57,7 +57,7 @@ def test_for(battle: SkyBattle, order: ShipOrder, sheets: Sheets) -> Test | None
 
 def _base(ship: SkyShip, hand: Hand, sheet: Sheet | None, skill: Skill | None) -> Test:
     """A Test of `skill`, or with None an Evade. The ship's own crew rolls as an item does (p. 64)."""
-    if sheet is None:
+    if sheet is None or not sheet.awake:
         return replace(item_test(ship.crew_difficulty, "Evade"), who=hand.name)
     test = skill_test(sheet, skill) if skill else indicator_test(sheet, "evade")
     if skill in (None, "insight"):

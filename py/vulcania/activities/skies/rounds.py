@@ -20,7 +20,7 @@ def next_round(battle: SkyBattle) -> SkyBattle:
             battle = battle.changed(worn)
             if said:
                 battle = battle.told(f"The {ship.name}: {' '.join(said)}")
-    return with_room_ahead(replace(battle, round=battle.round + 1, latest=None)).told(f"Round {battle.round + 1}.")
+    return with_room_ahead(replace(battle, round=battle.round + 1, opening=None)).told(f"Round {battle.round + 1}.")
 
 
 def _worn(ship: SkyShip, round: int) -> tuple[SkyShip, list[str]]:

@@ -1,55 +1,31 @@
 """The dialog in which the Narrator calls for a Test: who rolls, how each did, and what befalls them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from vulcania.activities.calls.calls import (
-    Call,
-    Subject,
-    consequences,
-    first_asked,
-    first_ruined,
-    in_words,
-    telling,
-    test_for,
-    together,
-)
-from vulcania.activities.campaign.awards import given_a_gear
+from vulcania.activities.calls.calling import Befall, Calling, RollCalled, RollHidden, answering, flipping
+from vulcania.activities.calls.calls import Call, Subject, consequences, first_asked, first_ruined, in_words, telling
 from vulcania.activities.campaign.party import toggled
-from vulcania.activities.recovery.wounds import CheatDeath, in_danger
-from vulcania.activities.sheet.alone import suffer
+from vulcania.activities.sheet.tests import BareTest
 from vulcania.catalogue.effects import Step
-from vulcania.character.inventory.stacks import consume
 from vulcania.character.sheet import Sheet
-from vulcania.character.state import after_test, may_reroll, spend_gear
 from vulcania.core.names import title
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import SKILLS, Skill
-from vulcania.dice.log import Line
 from vulcania.dice.tests import LADDER, Roll, Test
+from vulcania.engine.state.command import Amend, SpendGear
+from vulcania.engine.state.fight import RecordedRoll, SavedScene
+from vulcania.engine.state.roll_setup import RollSetup
+from vulcania_web.components import playing
 from vulcania_web.components.party import party_of, required_sheets, sheets_of
+from vulcania_web.components.roll import harm_done
 from vulcania_web.components.roll.gears import starting_gears
-from vulcania_web.components.roll.setup import Setup
-from vulcania_web.components.roll.task_panel import over_page
-from vulcania_web.framework.actions import action
+from vulcania_web.components.roll.panel import open_panel
+from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
-
-
-@dataclass(frozen=True)
-class Calling:
-    call: Call = field(default_factory=lambda: Call(name=""))
-    asked: tuple[str, ...] = ()
-    skill: Subject | None = None
-    together: bool = False
-    flipped: frozenset[tuple[str, str]] = frozenset()
-    """Each is a character's id and one of their toggles."""
-    rolls: Mapping[str, Roll] = field(default_factory=dict)
-    ruined: Mapping[str, str] = field(default_factory=dict)
-    """The possession that the Narrator has chosen for each character to lose."""
 
 
 class CallRow(NamedTuple):
@@ -58,61 +34,65 @@ class CallRow(NamedTuple):
     roll: Roll | None
     steps: tuple[Step, ...]
     befalls: str
-    may_reroll: bool
     ruined: str | None
     """The possession that they lose. None unless the call and the roll cost them one."""
 
 
 def _tests(app: App, calling: Calling) -> dict[str, Test]:
-    """The Tests of the whole party, with the help that the one who rolls for a group gets."""
-    tests = {}
-    for sheet in sheets_of(app):
-        id = sheet.character.id
-        flipped = [toggle for who, toggle in calling.flipped if who == id]
-        tests[id] = test_for(calling.call, sheet, calling.skill, flipped)
-    return tests | _rolling(calling, tests)
-
-
-def _rolling(calling: Calling, tests: Mapping[str, Test]) -> dict[str, Test]:
-    asked = {id: test for id, test in tests.items() if id in calling.asked}
-    return together(asked) if calling.together and asked else asked
+    return {sheet.character.id: calling.test_of(sheet) for sheet in sheets_of(app)}
 
 
 def _rows(app: App, calling: Calling) -> list[CallRow]:
-    rows, call = [], calling.call
-    for id, test in _tests(app, calling).items():
-        sheet, roll = app.sheet(id), calling.rolls.get(id)
+    """List the whole party, with the help that the one who rolls for a group gets."""
+    rows, call, tests = [], calling.call, _tests(app, calling)
+    for id, test in (tests | calling.rolling(tests)).items():
+        sheet, roll = app.sheet(id), calling.judged(id)
         steps = consequences(call, sheet, roll) if roll or (call.inevitable and id in calling.asked) else ()
-        hurts = any(step.do in ("damage", "die") for step in steps)
-        again = roll is not None and may_reroll(roll, wounds_left=sheet.wounds_left, causes_damage=hurts)
         ruined = calling.ruined.get(id, first_ruined(sheet)) if call.ruins and roll and roll.catastrophic else None
-        rows.append(CallRow(sheet, test, roll, steps, in_words(steps, sheet.catalogue), again, ruined))
+        rows.append(CallRow(sheet, test, roll, steps, in_words(steps, sheet.catalogue), ruined))
     return rows
 
 
+def _recorded(app: App) -> dict[str, RecordedRoll]:
+    """Give the rolls that can still change, by character."""
+    scripts = {id: playing.stored(app, answering(id)).script for id in app.store.one(Calling).rolls}
+    return {id: script.thrown[0] for id, script in scripts.items() if script and script.thrown}
+
+
+@dialog
 def panel(app: App) -> Markup:
-    calling = app.view(Calling)
-    told = {id: telling(calling.call, roll) for id, roll in calling.rolls.items()}
+    calling = app.store.one(Calling)
+    rows = _rows(app, calling)
+    told = {row.sheet.character.id: telling(calling.call, row.roll) for row in rows if row.roll}
     values = {"calling": calling, "call": calling.call, "told": told, "ladder": LADDER, "every_skill": SKILLS}
-    return render("pages/narrator/calls.html", app=app, rows=_rows(app, calling), **values)
+    values["waiting"] = not calling.together and any(r.sheet.character.id in calling.asked and not r.roll for r in rows)
+    return render("pages/narrator/calls.html", app=app, rows=rows, recorded=_recorded(app), **values)
+
+
+def _replace_call(app: App, calling: Calling) -> None:
+    """The rolls of the one before stand as they are."""
+    for id in ("", *app.store.one(Calling).rolls):
+        if answered := app.store.get(SavedScene, answering(id).id):
+            app.store.delete(answered)
+    app.store.put(calling)
 
 
 @action
 def begin(app: App, call: Call, as_group: bool = False) -> None:
     """Call for a Test. With no party on the device, it is a bare die against the same Difficulty."""
     if not (sheets_of(app) or call.inevitable):
-        app.set_view(Setup(difficulty=call.difficulty, modifier=call.modifier))
-        app.open(over_page)
+        open_panel(app, BareTest(setup=RollSetup(difficulty=call.difficulty, modifier=call.modifier)))
         return
     call = replace(call, weather=call.weather or party_of(app).weather)
     asked = first_asked(call, required_sheets(app))
-    app.set_view(Calling(call, asked, None if call.skills else "senses", as_group))
+    _replace_call(app, Calling(call=call, asked=asked, skill=None if call.skills else "senses", together=as_group))
     app.open(panel)
 
 
 @action
 def hidden(app: App, skill: Skill, character: str = "") -> None:
     """Roll at once, for one character or for all."""
+    required_sheets(app)
     begin(app, Call(name=f"Hidden {title(skill)}", page=60, skills=(skill,), hidden=True))
     if character:
         _change(app, asked=(character,))
@@ -120,16 +100,16 @@ def hidden(app: App, skill: Skill, character: str = "") -> None:
 
 
 def _change(app: App, **changes: Any) -> None:
-    app.set_view(replace(app.view(Calling), **changes))
+    app.store.put(replace(app.store.one(Calling), **changes))
 
 
 def _change_call(app: App, **changes: Any) -> None:
-    _change(app, call=replace(app.view(Calling).call, **changes))
+    _change(app, call=replace(app.store.one(Calling).call, **changes))
 
 
 @action
 def ask(app: App, id: str) -> None:
-    _change(app, asked=toggled(app.view(Calling).asked, id))
+    _change(app, asked=toggled(app.store.one(Calling).asked, id))
 
 
 @action
@@ -139,7 +119,7 @@ def set_skill(app: App, skill: Subject | None) -> None:
 
 @action
 def set_together(app: App, on: bool) -> None:
-    calling = app.view(Calling)
+    calling = app.store.one(Calling)
     alone = on and len(calling.asked) < 2
     everyone = first_asked(replace(calling.call, one_rolls=False, singled_out=False), sheets_of(app))
     _change(app, together=on, asked=everyone if alone else calling.asked)
@@ -163,94 +143,74 @@ def set_modifier(app: App, modifier: int) -> None:
 
 @action
 def flip(app: App, id: str, toggle: str) -> None:
-    _change(app, flipped=app.view(Calling).flipped ^ {(id, toggle)})
+    app.store.put(flipping(app.store.one(Calling), id, toggle))
 
 
 @action
 def ruin(app: App, id: str, **chosen: str) -> None:
-    _change(app, ruined={**app.view(Calling).ruined, id: "".join(chosen.values())})
+    _change(app, ruined={**app.store.one(Calling).ruined, id: "".join(chosen.values())})
 
 
 @action
 def set_difficulty(app: App, difficulty: int) -> None:
     """Set the call's Difficulty. Rolls already made are judged again."""
-    rolls = app.view(Calling).rolls
     _change_call(app, difficulty=difficulty)
-    _change(app, rolls={id: replace(each, test=each.test.against(difficulty)) for id, each in rolls.items()})
+    _play_again(app)
+
+
+def _play_again(app: App) -> None:
+    """Play each roll again on the same die, so that its log and its offers follow what has changed."""
+    for id in _recorded(app):
+        playing.give(app, playing.stored(app, answering(id)), Amend.to(RollCalled(who=id)))
 
 
 @action
 def roll(app: App) -> None:
-    calling = app.view(Calling)
-    tests = _tests(app, calling)
-    rolling = _rolling(calling, tests)
-    if not rolling:
+    """Roll for everyone who is asked and has not rolled."""
+    calling = app.store.one(Calling)
+    waiting = [id for id in calling.rolling(_tests(app, calling)) if id not in calling.rolls]
+    if not waiting:
         raise Refusal("Choose who rolls.")
-    for id in rolling:
-        _record(app, id, tests[id].roll(app.dice))
-        if not calling.call.hidden:
-            app.store.put(after_test(app.sheet(id), tests[id]))
-    _announce(app, *app.view(Calling).rolls)
+    if calling.call.hidden:
+        playing.give(app, answering(""), RollHidden())
+    else:
+        for id in waiting:
+            playing.give(app, answering(id), RollCalled(who=id))
+    _announce(app, *waiting)
 
 
 def _announce(app: App, *ids: str) -> None:
-    rolls = [app.view(Calling).rolls[id] for id in ids]
+    rolls = filter(None, map(app.store.one(Calling).judged, ids))
     app.announce(". ".join(f"{each.test.who} {each.total} {each.verdict}" for each in rolls))
-
-
-def _record(app: App, id: str, result: Roll, note: str = "") -> None:
-    """Log a roll. A hidden Test stays out of the log, which players may see."""
-    calling = app.view(Calling)
-    _change(app, rolls={**calling.rolls, id: result})
-    if not calling.call.hidden:
-        app.log(Line(roll=result, text=note))
 
 
 @action
 def start_over(app: App) -> None:
-    _change(app, rolls={})
+    _replace_call(app, replace(app.store.one(Calling), rolls={}, ruined={}))
 
 
 @action
-def try_again(app: App, id: str) -> None:
-    app.store.put(spend_gear(app.sheet(id), starting_gears(app)))
-    _record(app, id, app.view(Calling).rolls[id].test.roll(app.dice), "Rolled again for a Gear of Fate.")
+def spend_gear(app: App, id: str, thrown: str, use: str) -> None:
+    """Spend a Gear of Fate on a roll. Where the Narrator's run out or come back, the other offers follow."""
+    starting_gears(app)
+    before = playing.narrator_gears(app)
+    playing.give(app, playing.stored(app, answering(id)), SpendGear(roll=thrown, use=use))
+    if not (before and playing.narrator_gears(app)):
+        _play_again(app)
     _announce(app, id)
 
 
 @action
-def twist(app: App, id: str, fate: Literal["negated", "worsened"]) -> None:
-    """Spend the Narrator's Gear, which goes to the player (p. 65)."""
-    party = [sheet.character for sheet in sheets_of(app)]
-    app.store.put(given_a_gear(app.sheet(id).character, party, waived=app.waived))
-    _record(app, id, replace(app.view(Calling).rolls[id], fate=fate), "The Narrator spent a Gear of Fate.")
-    _announce(app, id)
-
-
-def _tested_luck(app: App, fallen: Sheet) -> Line:
-    """Roll the Luck Test of someone who has just fallen. Whoever falls Dying tests Luck at once (p. 120)."""
-    luck = CheatDeath().test(fallen).roll(app.dice)
-    result = CheatDeath().resolve(fallen, luck, app.dice)
-    app.store.put(result.character)
-    return Line(roll=luck, text=f"{fallen.character.name} tests Luck against the bleeding. {' '.join(result.lines)}")
+def finish(app: App) -> None:
+    _replace_call(app, Calling())
+    app.close()
 
 
 @action
 def apply(app: App) -> None:
-    calling = app.view(Calling)
-    news: list[Line] = []
-    for row in _rows(app, calling):
-        if row.steps:
-            outcome = suffer(row.sheet, calling.call.name.partition(":")[0], row.steps, app.dice)
-            app.store.put(outcome.character)
-            news += outcome.lines
-            if in_danger(fallen := app.sheet(outcome.character.id)) and not row.sheet.dying:
-                news.append(_tested_luck(app, fallen))
-        for owned, entry in row.sheet.owned:
-            if owned.id == row.ruined:
-                app.store.put(consume(app.sheet(row.sheet.character.id).character, owned.id))
-                news.append(Line(text=f"{row.sheet.character.name}'s {entry.name} is destroyed."))
-    app.log(*news)
-    _change(app, rolls={}, asked=())
-    app.close()
-    app.say(" ".join(line.text for line in news).strip() or "Nobody is harmed.", undo=True)
+    """End the call, and let its consequences befall each character in their own scene or fight."""
+    calling = app.store.one(Calling)
+    name, rows = calling.call.name.partition(":")[0], _rows(app, calling)
+    _replace_call(app, Calling())
+    befallen = (Befall(who=row.sheet.character.id, name=name, steps=row.steps, ruined=row.ruined or "") for row in rows)
+    harm_done.tell(app, name, [playing.give_for(app, each) for each in befallen if each.steps or each.ruined])

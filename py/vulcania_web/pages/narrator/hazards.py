@@ -1,6 +1,6 @@
 """#/narrator/hazards: traps, things to break, and nature."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from markupsafe import Markup
@@ -16,11 +16,6 @@ from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 
 PARTS = {"traps": "Traps", "doors": "Doors and walls", "nature": "Nature"}
-
-
-@dataclass(frozen=True)
-class Battering:
-    piercing: bool = False
 
 
 def page(app: App, part: str = "traps") -> Markup:
@@ -48,18 +43,13 @@ def set_weather(app: App, weather: Weather) -> None:
 @dialog
 def batter(app: App, id: str) -> Markup:
     left = props()[id].wounds - party_of(app).props_damaged.get(id, 0)
-    return render("pages/narrator/batter.html", prop=props()[id], left=left, piercing=app.view(Battering).piercing)
-
-
-@action
-def set_piercing(app: App, on: bool) -> None:
-    app.set_view(Battering(on))
+    return render("pages/narrator/batter.html", prop=props()[id], left=left)
 
 
 @action
 def strike(app: App, id: str, damage: int) -> None:
     party, prop = party_of(app), props()[id]
-    lost = prop.lost_after(party.props_damaged.get(id, 0), damage, piercing=app.view(Battering).piercing)
+    lost = prop.lost_after(party.props_damaged.get(id, 0), damage)
     keep(app, replace(party, props_damaged={**party.props_damaged, id: lost}))
     app.announce(f"{prop.wounds - lost} Wounds left")
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from vulcania.activities.calls.calling import Calling
 from vulcania.activities.campaign.encounters import party_rank
-from vulcania.activities.campaign.party import Party, narrator_gears, toggled
+from vulcania.activities.campaign.party import Party, toggled
 from vulcania.activities.recovery.fate import NewSession
 from vulcania.character.inventory.outfit import fresh_copy
 from vulcania.dice.log import Log
@@ -19,7 +20,7 @@ from vulcania_web.components.party import (
     required_sheets,
     sheets_of,
 )
-from vulcania_web.components.playing import give_for
+from vulcania_web.components.playing import give_for, narrator_gears
 from vulcania_web.components.pregens import pregens
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
@@ -44,7 +45,8 @@ def page(app: App) -> Markup:
         newcomers=newcomers if len(newcomers) <= MOST_SUGGESTED else {},
         under_way=fight_under_way(app, sheets),
         lately=app.store.one(Log).lines[::-1][:LINES_SHOWN],
-        narrator_gears=narrator_gears([sheet.character for sheet in sheets]),
+        narrator_gears=narrator_gears(app),
+        calling=app.store.one(Calling),
     )
 
 

@@ -7,17 +7,19 @@ from markupsafe import Markup
 from vulcania.activities.skies import flight, orders
 from vulcania.activities.skies.arcs import gap, in_arc
 from vulcania.activities.skies.battle import ShipOrder, SkyBattle
+from vulcania.activities.skies.commands import scene_for
 from vulcania.activities.skies.maneuvers import CALLED_SHOTS, FEATS, is_possible
 from vulcania.activities.skies.rolls import Sheets, test_for
 from vulcania.catalogue.bars import bar_for
 from vulcania.core.stored import write
+from vulcania.dice.log import Line
+from vulcania_web.components import playing
 from vulcania_web.components.map.drawing import draw
 from vulcania_web.components.map.editing import Editing, toolbox
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 from vulcania_web.pages.skies.bridge import BridgeView, bridge, is_done, sheets_for
 from vulcania_web.pages.skies.chart import chart, statuses
-from vulcania_web.pages.skies.stations import offers
 
 LINES_SHOWN = 30
 
@@ -41,6 +43,7 @@ def page(app: App, id: str) -> Markup:
         if (feat.role == hand.role or ship.model.ship_class == "fighter") and is_possible(ship, key, battle.round)
     ]
     target = battle.ship(shot.target) if shot else None
+    scene = playing.stored(app, scene_for(id))
     return render(
         "pages/skies/battle.html",
         app=app,
@@ -66,9 +69,17 @@ def page(app: App, id: str) -> Markup:
         barred={helm: flight.objection(ship, battle.round, helm) for helm in ("ahead", *flight.TURNS, *flight.LEVELS)},
         squares_left=flight.squares_left(ship, battle.round),
         statuses=statuses(ship, battle.round),
-        offers=offers(app, battle),
+        scene=scene,
+        latest=_latest(battle) if scene.script or battle.opening else battle.lines[-1:] if scene.fresh else (),
+        opportunity=orders.opportunity(battle),
         lines=battle.lines[: -LINES_SHOWN - 1 : -1],
     )
+
+
+def _latest(battle: SkyBattle) -> tuple[Line, ...]:
+    """Give the line of the latest roll, and those since."""
+    rolled = [number for number, line in enumerate(battle.lines) if line.roll]
+    return battle.lines[rolled[-1] :] if rolled else ()
 
 
 def _choice(battle: SkyBattle, order: ShipOrder, sheets: Sheets) -> OrderButton:

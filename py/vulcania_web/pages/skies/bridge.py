@@ -6,10 +6,12 @@ from typing import NamedTuple
 from vulcania.activities.skies import orders
 from vulcania.activities.skies.arcs import gap, in_arc
 from vulcania.activities.skies.battle import Hand, ShipOrder, SkyBattle, SkyShip
+from vulcania.activities.skies.commands import scene_for
 from vulcania.activities.skies.rolls import Sheets
 from vulcania.catalogue.airships import Component
 from vulcania.character.character import Character
-from vulcania_web.components.party import party_of, sheets_of
+from vulcania.engine.state.command import Command
+from vulcania_web.components import playing
 from vulcania_web.framework.app import App
 
 
@@ -32,15 +34,24 @@ class Bridge(NamedTuple):
 
 
 def sheets_for(app: App, battle: SkyBattle) -> Sheets:
-    aboard = (hand.character for ship in battle.ships for hand in ship.hands if hand.character)
-    return {id: app.sheet(id) for id in aboard if app.store.get(Character, id)}
+    return {id: app.sheet(id) for id in battle.people if app.store.get(Character, id)}
 
 
-def players(app: App, battle: SkyBattle) -> list[Character]:
-    """Those whom the Narrator's Gears are counted from: everyone aboard, and the rest of their party."""
-    aboard, party = sheets_for(app, battle), party_of(app).members
-    ids = (*aboard, *(party if aboard.keys() & party else ()))
-    return [sheet.character for sheet in sheets_of(app, ids)] if ids else []
+def at_post(app: App, hand: Hand) -> str:
+    """Name the character who gives this post's commands, or "" where the Narrator has to."""
+    return hand.character if app.store.get(Character, hand.character) and app.sheet(hand.character).awake else ""
+
+
+def give(app: App, id: str, command: Command) -> SkyBattle:
+    """Carry out a command, and give the battle after it."""
+    playing.give(app, playing.stored(app, scene_for(id)), command)
+    return app.store.need(SkyBattle, id)
+
+
+def overrule(app: App, battle: SkyBattle) -> None:
+    """Save the Narrator's own change. It lets the latest roll stand."""
+    app.store.put(battle)
+    app.store.put(scene_for(battle.id))
 
 
 def is_done(ship: SkyShip, hand: Hand) -> bool:

@@ -2,19 +2,18 @@
 
 from dataclasses import replace
 
-from vulcania.activities.skies import flight, rounds
 from vulcania.activities.skies.battle import SkyBattle
+from vulcania.activities.skies.commands import FlyTo, NextSkyRound, Steer
 from vulcania.activities.skies.flight import HEADINGS, Helm
 from vulcania.battlefield.grid import Square, label
 from vulcania_web.components.map.editing import Editing
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
-from vulcania_web.pages.skies.bridge import BridgeView, bridge
+from vulcania_web.pages.skies.bridge import BridgeView, at_post, bridge, give, overrule
 
 
 def _moved(app: App, battle: SkyBattle, id: str) -> None:
     ship = battle.ship(id)
-    app.store.put(battle)
     app.announce(
         f"{ship.name} at {label(battle.square(ship))}, heading {HEADINGS[ship.facing]}, altitude {ship.altitude}."
     )
@@ -22,16 +21,18 @@ def _moved(app: App, battle: SkyBattle, id: str) -> None:
 
 @action
 def steer(app: App, id: str, ship: str, helm: Helm) -> None:
-    _moved(app, flight.steer(app.store.need(SkyBattle, id), ship, helm, waived=app.waived), ship)
+    pilot = at_post(app, app.store.need(SkyBattle, id).ship(ship).pilot)
+    _moved(app, give(app, id, Steer(who=pilot, ship=ship, helm=helm)), ship)
 
 
 @action
 def drag(app: App, id: str, token: str, square: Square) -> None:
     battle = app.store.need(SkyBattle, id)
     if app.view(Editing).open == id:
-        _moved(app, replace(battle, battlefield=battle.battlefield.placed(battle.ship(token).id, square)), token)
+        overrule(app, battle.remapped(battle.battlefield.placed(battle.ship(token).id, square)))
     else:
-        _moved(app, flight.fly_to(battle, token, square, waived=app.waived), token)
+        give(app, id, FlyTo(who=at_post(app, battle.ship(token).pilot), ship=token, square=square))
+    _moved(app, app.store.need(SkyBattle, id), token)
     if token != bridge(battle, app.view(BridgeView)).ship.id:
         app.set_view(BridgeView(ship=token))
 
@@ -54,7 +55,6 @@ def touch(app: App, id: str, square: Square, token: str) -> None:
 
 @action
 def next_round(app: App, id: str) -> None:
-    battle = rounds.next_round(app.store.need(SkyBattle, id))
-    app.store.put(battle)
+    battle = give(app, id, NextSkyRound())
     app.set_view(BridgeView())
     app.announce(f"Round {battle.round}.")

@@ -5,19 +5,19 @@ from typing import Literal, get_args
 
 from markupsafe import Markup
 
-from vulcania.activities.campaign.party import narrator_gears
 from vulcania.activities.skies import launch
 from vulcania.activities.skies.battle import CEILING, Maneuver, ShipTrouble, SkyBattle, SkyShip, SkySide, Station
 from vulcania.activities.skies.flight import HEADINGS
 from vulcania.activities.skies.maneuvers import STATUS_NAMES
 from vulcania.catalogue.airships import ArmamentId, Mount, MountPlace, airship
 from vulcania.core.refusal import Refusal
+from vulcania_web.components import playing
 from vulcania_web.components.map.editing import Editing
 from vulcania_web.components.party import characters_here
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
-from vulcania_web.pages.skies.bridge import BridgeView, players
+from vulcania_web.pages.skies.bridge import BridgeView, overrule, sheets_for
 from vulcania_web.pages.skies.hangar import models
 
 LIMITS = {
@@ -32,8 +32,8 @@ LIMITS = {
 
 @dialog
 def menu(app: App, id: str) -> Markup:
-    party = players(app, app.store.need(SkyBattle, id))
-    return render("pages/skies/menu.html", id=id, models=models(), party=party, gears=narrator_gears(party))
+    party = [sheet.character for sheet in sheets_for(app, app.store.need(SkyBattle, id)).values()]
+    return render("pages/skies/menu.html", id=id, models=models(), party=party, gears=playing.narrator_gears(app))
 
 
 @dialog
@@ -53,7 +53,7 @@ def ship(app: App, id: str, ship: str) -> Markup:
 
 
 def _amend(app: App, battle: SkyBattle, ship: SkyShip) -> None:
-    app.store.put(battle.changed(ship).told(f"The Narrator changes the {ship.name}.", override=True))
+    overrule(app, battle.changed(ship).told(f"The Narrator changes the {ship.name}.", override=True))
 
 
 @action
@@ -78,7 +78,7 @@ def post(app: App, id: str, ship: str, character: str, role: Literal[Station, "a
     battle = battle.changed(*(launch.relieved(each, character) for each in battle.ships))
     if role != "ashore":
         battle = battle.changed(launch.posted(battle.ship(ship), launch.hand_for(app.sheet(character), role)))
-    app.store.put(battle)
+    overrule(app, battle)
 
 
 @action
@@ -104,14 +104,14 @@ def arm(app: App, id: str, ship: str, weapon: ArmamentId, at: MountPlace, more: 
 def add(app: App, id: str, model: str, side: SkySide) -> None:
     battle = app.store.need(SkyBattle, id)
     new = launch.commissioned(airship(model), side, battle.ships[-1].crew_difficulty)
-    app.store.put(launch.joined(battle, new))
+    overrule(app, launch.joined(battle, new))
     app.set_view(BridgeView(ship=new.id))
     app.close()
 
 
 @action
 def remove(app: App, id: str, ship: str) -> None:
-    app.store.put(launch.departed(app.store.need(SkyBattle, id), ship))
+    overrule(app, launch.departed(app.store.need(SkyBattle, id), ship))
     app.close()
     app.say("The ship has left the battle.", undo=True)
 

@@ -4,20 +4,24 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from vulcania.activities.sheet.tests import BareTest
 from vulcania.activities.vehicles import driving, garage
 from vulcania.activities.vehicles.fighting import MOUNTED, JoinVehicle
 from vulcania.catalogue.equipment import Item
 from vulcania.character.character import Character
 from vulcania.core.names import unused
 from vulcania.core.refusal import Refusal
-from vulcania.dice.log import Line, Log
-from vulcania.engine.state.fight import Fight
+from vulcania.dice.log import Log
+from vulcania.engine.play import Applied
+from vulcania.engine.state.command import Command
+from vulcania.engine.state.fight import Fight, SavedScene
 from vulcania.engine.state.orders import Order
+from vulcania.engine.state.roll_setup import RollSetup
 from vulcania.engine.state.vehicle import Vehicle
+from vulcania_web.components import playing
 from vulcania_web.components.fight.playing import play
 from vulcania_web.components.party import characters_here
-from vulcania_web.components.roll.setup import Setup
-from vulcania_web.components.roll.task_panel import panel
+from vulcania_web.components.roll import harm_done, panel
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
@@ -69,26 +73,33 @@ def board(app: App, id: str, character: str) -> None:
     app.store.put(replace(vehicle, aboard=others if character in vehicle.aboard else (*others, character)))
 
 
+def _give(app: App, id: str, command: Command) -> Applied:
+    """Carry out a command in the running fight that the vehicle is in, or else in a scene of its own."""
+    running = (each for each in app.store.all(Fight) if each.progress.phase != "over")
+    fight = next((f for f in running if any(each.vehicle_id == id for each in f.combatants)), None)
+    return playing.give(app, fight or SavedScene(id="garage"), command)
+
+
 @action
 def drive(app: App, id: str) -> None:
+    """Open the driver's Test or, with nobody aboard, a bare die."""
     vehicle, item = _found(app, id)
-    if item.hull and vehicle.damage >= item.hull and not app.waived:
-        raise Refusal(f"{vehicle.name} is wrecked.", 181, waivable=True)
-    if vehicle.stopped_by and not app.waived:
-        accident = driving.accident_name(vehicle.stopped_by)
-        raise Refusal(f"{vehicle.name} is going nowhere yet: {accident}.", 182, waivable=True)
-    setup = Setup(difficulty=item.difficulty)
-    if aboard := _aboard(app, vehicle):
-        skill, difficulty, bonus, toggles = driving.handling(item, app.sheet(aboard[0]), waived=app.waived)
-        setup = Setup(character=aboard[0], subject=skill, difficulty=difficulty, modifier=bonus, flipped=toggles)
-    app.set_view(setup)
+    if not app.waived and (refusal := driving.hindrance(vehicle, item)):
+        raise refusal
+    setup = RollSetup(difficulty=item.difficulty or None)
+    aboard = _aboard(app, vehicle)
+    command = driving.Drive(who=aboard[0], vehicle=id, setup=setup) if aboard else BareTest(setup=setup)
+    if refusal := panel.previewed(app, command, waived=app.waived).refusal:
+        raise refusal
+    panel.set_up(app, command, repeats=True, waived=app.waived)
     app.open(at_the_wheel, id=id)
 
 
 def at_the_wheel(app: App, id: str) -> Markup:
-    vehicle, item = _found(app, id)
-    roll = app.view(Setup).roll if item.hull else None
-    return render("pages/skies/wheel.html", vehicle=vehicle, roll=roll, panel=panel(app))
+    (vehicle, item), view = _found(app, id), app.view(panel.RollPanel)
+    saved = panel.played_in(app, view) if item.hull and not view.changed else None
+    roll = next((each.roll for each in saved.script.thrown), None) if saved and saved.script else None
+    return render("pages/skies/wheel.html", vehicle=vehicle, roll=roll, panel=panel.panel(app))
 
 
 @action
@@ -114,16 +125,11 @@ def accidents(app: App, id: str) -> Markup:
 @action
 def crash(app: App, id: str, face: int | None = None) -> None:
     """Roll on Table 5.2, unless the Narrator picked a `face`."""
-    vehicle, item = _found(app, id)
+    vehicle = app.store.need(Vehicle, id)
     die = face or app.dice.roll(f"{vehicle.name}: Accident")
-    occupants = [app.sheet(each) for each in _aboard(app, vehicle)]
-    vehicle, hurt, lines = garage.crashed(vehicle, item, driving.accident_for(die), occupants, app.dice)
-    app.store.put(vehicle)
-    for character in hurt:
-        app.store.put(character)
-    app.log(*lines)
-    app.dialogs = []
-    app.say(" ".join([*([] if face else [f"Rolled {die}."]), *(line.text for line in lines)]), undo=True)
+    results = [_give(app, id, garage.Crash(vehicle=id, face=die))]
+    results += [playing.give_for(app, garage.Jolt(who=each, face=die)) for each in _aboard(app, vehicle)]
+    harm_done.tell(app, f"{vehicle.name}: {driving.accident_for(die).name}", results, "" if face else f"Rolled {die}.")
 
 
 @action
@@ -133,7 +139,7 @@ def restart(app: App, id: str) -> None:
 
 @action
 def mend(app: App, id: str, hull: int) -> None:
-    app.store.put(garage.damaged(*_found(app, id), -hull))
+    _give(app, id, garage.MendVehicle(vehicle=id, hull=hull))
 
 
 @dialog
@@ -150,10 +156,5 @@ def under_fire(app: App, id: str) -> Markup:
 
 @action
 def hit(app: App, id: str, damage: int, piercing: bool) -> None:
-    vehicle, item = _found(app, id)
-    lost = garage.hull_lost(item, damage, piercing=piercing)
-    app.store.put(garage.damaged(vehicle, item, lost))
-    text = f"{vehicle.name} is hit for {damage} and loses {lost} Hull."
-    app.log(Line(text=text))
-    app.close()
-    app.say(text, undo=True)
+    result = _give(app, id, garage.HitVehicle(vehicle=id, damage=damage, piercing=piercing))
+    harm_done.tell(app, app.store.need(Vehicle, id).name, [result])

@@ -4,6 +4,7 @@ A step takes the record's fields as plain JSON. It passes on what is of the wron
 """
 
 import json
+import re
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -48,8 +49,27 @@ def _versions(old: Fields) -> Fields:
     return old
 
 
+def _sky_battle(old: Fields) -> Fields:
+    """The latest roll stands, and is in the log already. An Opportunity that it had left can still be spent."""
+    new = {name: value for name, value in old.items() if name != "latest"}
+    with suppress(LookupError, TypeError, AttributeError):
+        latest = old["latest"]
+        die, fate = latest["roll"]["die"], latest["roll"].get("fate")
+        ours = latest["before"][0]["side"] == "players"
+        open_to_it = fate == "upgraded" or (die >= 11 and not fate) if ours else die == 1 or fate == "worsened"
+        hit = re.search(r"(\d) damage( \+1)?[a-z ]* −(\d\d?) Damage Reduction", latest["text"])
+        if hit and open_to_it and not (latest.get("seized") or latest["text"].endswith("It is wrecked.")):
+            new["opening"] = {"order": latest["order"], "stopped": min(int(hit[1]) + bool(hit[2]), int(hit[3]))}
+    return new
+
+
 def fingerprint(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
-STEPS: dict[str, Callable[[Fields], Fields]] = {"character": _character, "draft": _draft, "versions": _versions}
+STEPS: dict[str, Callable[[Fields], Fields]] = {
+    "character": _character,
+    "draft": _draft,
+    "versions": _versions,
+    "sky-battle": _sky_battle,
+}
