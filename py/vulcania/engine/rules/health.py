@@ -174,6 +174,8 @@ def die(scene: Scene, who: Fighter) -> None:
 def try_luck(scene: Scene, who: Fighter) -> None:
     """Roll the one Luck Test of someone who has just fallen (p. 121)."""
     who.luck_tested = True
+    if scene.alone:
+        scene.say(f"{who.name} tests Luck against the bleeding.")
     if rolling.skill_roll(scene, who, "luck", LUCK_DIFFICULTY).success:
         stabilize(scene, who)
     elif scene.alone:
