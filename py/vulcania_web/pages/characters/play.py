@@ -12,6 +12,7 @@ from vulcania.character.inventory.companions import companions, controlled_at_on
 from vulcania.character.rolls import attack_test
 from vulcania.character.sheet import Owned, Sheet
 from vulcania.core.skills import SKILLS_OF
+from vulcania_web.components.party import fight_under_way
 from vulcania_web.components.recovery.recording import record
 from vulcania_web.components.roll.gears import starting_gears
 from vulcania_web.components.sheet.labels import weapon_state
@@ -44,6 +45,7 @@ def tab(app: App, sheet: Sheet) -> Markup:
         wielded=[_weapon_row(sheet, each) for each in sheet.wielded],
         others=[*stowed, unarmed],
         time_left={each.condition: time_left(each) for each in sheet.character.conditions},
+        fight=fight_under_way(app, [sheet]),
         companions=companions(sheet),
         markonist=controlled_at_once(sheet, "drone") or controlled_at_once(sheet, "animal"),
     )

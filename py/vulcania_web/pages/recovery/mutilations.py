@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from vulcania.catalogue.equipment import Item
 from vulcania.character.mutilations import LastingTable, gain_lasting, lose_lasting, roll_lasting
-from vulcania_web.components.sheet.time import conclude
+from vulcania.dice.log import Line
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -27,7 +27,11 @@ def show(app: App, id: str, table: LastingTable) -> Markup:
 
 @action
 def roll(app: App, id: str, table: LastingTable) -> None:
-    conclude(app, roll_lasting(app.sheet(id), table, app.dice))
+    rolled = roll_lasting(app.sheet(id), table, app.dice)
+    told = " ".join(rolled.lines)
+    app.store.put(rolled.character)
+    app.log(Line(text=told))
+    app.say(told, undo=True)
 
 
 @action
