@@ -16,6 +16,7 @@ from characters import ADOORN
 from fight_steps import SETTLED
 from sharing_steps import SAMPLES
 from vulcania.activities.campaign.party import Party
+from vulcania_web.storage.copies import with_copies
 from vulcania_web.storage.files import read_file
 
 FILL_UP = """() => {
@@ -204,10 +205,12 @@ def test_when_python_does_not_start_the_rescue_page_exports_everything(open_app,
 
 
 def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_app, problems):
-    chance, fight, states = random.Random(3), read_file((SAMPLES / "fight.json").read_bytes()).records[0], set()
+    chance, states = random.Random(3), set()
+    sample = read_file((SAMPLES / "fight.json").read_bytes()).records
+    fight, *in_it = with_copies(sample[:1], [], sample)  # so that Adoorn is not in it
     page = open_app(
         route="#/characters/adoorn",
-        storage=stored(ADOORN, fight, SETTLED),
+        storage=stored(ADOORN, fight, *in_it, SETTLED),
         viewport=TABLET,
         offline=True,
     )

@@ -75,6 +75,11 @@ def taken_back(record: str, now: S, edits: Iterable[Edit]) -> S:
         raise Refusal("That can no longer be taken back: too much has changed since.") from error
 
 
+def made_again(record: str, now: S, edits: Sequence[Edit]) -> S:
+    """Redo edits to this record that were taken back."""
+    return taken_back(record, now, [replace(each, before=each.after, after=each.before) for each in reversed(edits)])
+
+
 def without_change(now: Any, before: Any, after: Any) -> Any:
     """Undo the step from `before` to `after` in a value. Counts and lists keep later changes; otherwise those win."""
     if now == after or before == after:

@@ -1,6 +1,7 @@
 """Copies of records under new ids, for keeping both versions."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,27 +12,38 @@ from vulcania.character.inventory.outfit import fresh_copy
 from vulcania.core.names import is_new_id, new_id
 from vulcania.core.stored import read, write
 from vulcania_web.storage.homebrew import PROSE, mentions
-from vulcania_web.storage.records import is_part
+from vulcania_web.storage.records import is_part, kind_of
+
+Rename = Callable[[str], str]
 
 
 def with_copies(copied: Sequence[Any], others: Sequence[Any], whole_file: Sequence[Any]) -> list[Any]:
     """Copies of the first records, then the others, which now name the copies where they named the originals."""
     named = {id for record in copied for id in mentions(write(record))}
-    copied = [*copied, *(each for each in whole_file if is_part(each) and each.id in named)]
+    # Two fights cannot both have dealt one character's Wounds, so a copy has its own characters and vehicles.
+    own = _fighting(copied)
+    parts = (each for each in whole_file if (is_part(each) and each.id in named) or each.id in own)
+    copied = [*copied, *(each for each in parts if each not in copied)]
+    fighting = _fighting([*copied, *others])
     others = [each for each in others if each not in copied]
-    # A fight holds its characters and stat blocks under their own ids, which tie it to their sheets and bars.
+    # A fight names its characters, their things and its stat blocks by their own ids, which tie it to their sheets and bars.
     shared = {id for each in whole_file if isinstance(each, Character | Pack) for id in _ids(write(each))}
     records = {record.id: new_id() for record in copied}
+    records |= _combatant_ids(whole_file, records)
     entries = {id: new_id() for record in copied if isinstance(record, Pack) for id in _added_by(record)}
 
     def renewed(record: Any, parts: Mapping[str, str]) -> Any:
         # A character or a pack names no other record, and a typed id such as "scout" could be one of the book's.
         ids = {**parts, **entries} if isinstance(record, Character | Pack) else {**parts, **entries, **records}
-        return read(_renamed(write(record), ids), type(record))
+        rename = _anywhere(ids) if kind_of(type(record)) == "fight" else _by_part(ids)
+        return read(_renamed(write(record), rename), type(record))
 
     def copy(record: Any) -> Any:
         new: Any
-        if isinstance(record, Character):
+        if isinstance(record, Character) and record.id in fighting:
+            new, rename = renewed(record, {}), _anywhere(records)
+            new = replace(new, conditions=tuple(replace(each, source=rename(each.source)) for each in new.conditions))
+        elif isinstance(record, Character):
             new = fresh_copy(renewed(record, {each.id: new_id() for each in record.animals if is_new_id(each.id)}))
         else:
             new = renewed(record, {} if isinstance(record, Pack) else _new_inner_ids(record, shared))
@@ -39,6 +51,27 @@ def with_copies(copied: Sequence[Any], others: Sequence[Any], whole_file: Sequen
         return replace(new, id=records[record.id], **marked)
 
     return [*map(copy, copied), *(renewed(record, {}) for record in others)]
+
+
+def _fighting(records: Sequence[Any]) -> set[str]:
+    """The ids of the characters and vehicles in the fights under way among these records."""
+    under_way = (each for each in _fights(records) if each.progress.phase != "over")
+    return {who.character_id or who.vehicle_id for fight in under_way for who in fight.combatants}
+
+
+def _combatant_ids(records: Sequence[Any], renamed: Mapping[str, str]) -> dict[str, str]:
+    """New ids for the combatants whose ids are made from a renamed character's: their own and their companions'."""
+    found = {}
+    for fight in _fights(records):
+        followers = [*(each.id for each in fight.combatants if each.master), *fight.progress.dismissed]
+        for master in (each for each in fight.combatants if each.character_id in renamed):
+            own = (master.id, *(id for id in followers if id.startswith(f"{master.id}-")))
+            found |= {id: renamed[master.character_id] + id.removeprefix(master.id) for id in own}
+    return found
+
+
+def _fights(records: Sequence[Any]) -> Iterator[Any]:
+    return (each for each in records if kind_of(type(each)) == "fight")
 
 
 def _added_by(pack: Pack) -> Iterator[str]:
@@ -59,19 +92,32 @@ def _ids(value: Any) -> Iterator[str]:
         yield from _ids(each)
 
 
-def _renamed(value: Any, ids: Mapping[str, str]) -> Any:
+def _by_part(ids: Mapping[str, str]) -> Rename:
+    return lambda text: ids.get(text) or "/".join(ids.get(part, part) for part in text.split("/"))
+
+
+def _anywhere(ids: Mapping[str, str]) -> Rename:
+    """Rename inside a text too, as a fight has ids in its saved commands, its edits and the keys of its dice."""
+    pattern = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, sorted(ids, key=len, reverse=True)))})(?![\w-])")
+    return lambda text: pattern.sub(lambda found: ids[found[0]], text)
+
+
+def _renamed(value: Any, rename: Rename, field: str = "") -> Any:
     if isinstance(value, str):
-        return ids.get(value) or "/".join(ids.get(part, part) for part in value.split("/"))
+        return rename(value)
     if isinstance(value, list):
-        return [_renamed(each, ids) for each in value]
+        return [_renamed(each, rename) for each in value]
     if isinstance(value, dict):
-        return {_key(key, ids): each if key in PROSE else _renamed(each, ids) for key, each in value.items()}
+        keys = (rename(key) if field == "positions" or _may_hold_an_id(key) else key for key in value)
+        values = (each if _is_prose(key, each) else _renamed(each, rename, key) for key, each in value.items())
+        return dict(zip(keys, values, strict=True))
     return value
 
 
-def _key(key: str, ids: Mapping[str, str]) -> str:
-    """A key with its ids replaced.
+def _is_prose(field: str, value: Any) -> bool:
+    return field in PROSE and not isinstance(value, dict)
 
-    A key may hold an id too, but one that reads like a field's name is taken for one.
-    """
-    return key if key.isidentifier() and not is_new_id(key) else str(_renamed(key, ids))
+
+def _may_hold_an_id(key: str) -> bool:
+    """A key that reads like a field's name is taken for one."""
+    return not key.isidentifier() or is_new_id(key)

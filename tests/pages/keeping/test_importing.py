@@ -188,7 +188,7 @@ def long_fight():
     return replace(fight, pages=(page.id,)), page, *enclosed
 
 
-def test_a_copied_fight_has_its_own_log_and_the_same_characters():
+def test_a_copied_fight_has_its_own_log_and_its_own_characters():
     fight, page, *enclosed = long_fight()
     device = Device(fight, page, *enclosed)
     paste(device, exported(device, fight, "fight")).tap("Keep both")
@@ -196,8 +196,8 @@ def test_a_copied_fight_has_its_own_log_and_the_same_characters():
     assert device.route == f"#/fight/{copy.id}"
     assert copy.pages != fight.pages
     assert device.app.store.need(LogPage, copy.pages[0]).lines == page.lines
-    on_sheets = {each.id for each in characters(device)}
-    assert on_sheets and all(id in write_file(copy) for id in on_sheets)
+    assert sorted(each.id for each in characters(device)) == sorted([*fight.character_ids, *copy.character_ids])
+    assert not set(fight.character_ids) & set(copy.character_ids)
 
 
 def test_a_fight_leaves_the_bin_with_its_whole_log():

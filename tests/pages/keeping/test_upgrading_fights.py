@@ -5,13 +5,16 @@ Gear spent with every new die a 7, and on the sheets once the fight had `ended`.
 """
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from older_formats import FIGHTS, device_with, unknown_in, unread_fields
+from sharing_steps import exported, offer_file
 from vulcania.character.character import Character
 from vulcania.engine.state.command import Answer, SpendGear
 from vulcania.engine.state.fight import Fight
+from vulcania.engine.state.vehicle import Vehicle
 from vulcania.table.commands import read_command
 from vulcania_web.components.playing import give, looked_at
 from vulcania_web.storage.records import from_json
@@ -111,3 +114,40 @@ def test_a_character_whom_only_the_fight_held_is_on_the_roster():
 
 def test_a_finished_fight_still_says_what_it_cost():
     assert "Pistol: 1 fired" in opened("finished").text
+
+
+@pytest.mark.parametrize("name", RUNNING)
+def test_its_file_carries_its_characters_and_vehicles(name):
+    sender = opened(name)
+    receiver = offer_file(device_with({}), exported(sender, fight_of(sender), "fight")).tap("Import")
+    for shape in (Fight, Character, Vehicle):
+        assert receiver.app.store.all(shape) == sender.app.store.all(shape)
+
+
+@pytest.mark.parametrize("name", RUNNING)
+def test_a_copy_is_played_and_discarded_apart_from_its_original(name):
+    device, sample = opened(name), FIGHTS[name]
+    fight, originals = fight_of(device), [*device.app.store.all(Character), *device.app.store.all(Vehicle)]
+    offer_file(device, exported(device, fight, "fight")).tap("Keep both")
+    device.app.store.delete(fight)
+    device.app.store.commit()
+    assert not set(fight_of(device).character_ids) & set(fight.character_ids)
+    expected = sample["shown"]
+    if "gear_spent" in sample and "answered" not in sample:
+        roll = fight_of(device).script.thrown[sample["gear_spent"]["roll"]].key
+        tell(device, SpendGear(roll=roll, use=feature_key(sample["gear_spent"]["use"])))
+        expected = sample["gear_spent"]["shown"]
+    assert [*shown(device)["combatants"].values()] == [*expected["combatants"].values()]
+    assert shown(device)["dice"] == expected["dice"]
+    device.send().tap("Fight menu").tap("Discard")
+    assert [device.app.store.need(type(each), each.id) for each in originals] == originals
+    for id in fight.character_ids if name != "sheet-deleted" else ():
+        before = stored_record(name, f"character:{id}")
+        [copy] = [each for each in device.app.store.all(Character) if each.name == f"{before.name} (copy)"]
+        assert replace(copy, id=id, name=before.name) == before
+
+
+@pytest.mark.parametrize("name", RUNNING)
+def test_restoring_a_discarded_fight_brings_back_what_it_did(name):
+    device = opened(name).tap("Fight menu").tap("Discard").visit("#/settings").tap("Bin").tap("Restore")
+    assert shown(device) == FIGHTS[name]["shown"]
