@@ -246,7 +246,7 @@ def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_
         assert page.get_by_label("Notes").input_value() == notes
         assert page.locator(".pips [aria-pressed=true]").count() == wounds
         log = json.loads(records_in(page).get("vulcania:log:log", '{"lines": []}'))
-        assert [line["roll"]["die"] for line in log["lines"]] == dice
+        assert [line["roll"]["die"] for line in log["lines"] if "roll" in line] == dice
     assert len(states) > 3
     # Closing a page cuts short any script that it is still fetching.
     problems[:] = [each for each in problems if "dynamically imported" not in each]

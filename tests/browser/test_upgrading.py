@@ -22,7 +22,7 @@ RESTORE_POINTS = """() => new Promise((resolve) => {
 WATCH_ORDER = """
 const { put } = IDBObjectStore.prototype, { setItem } = Storage.prototype;
 IDBObjectStore.prototype.put = function (...parts) {
-    if (String(parts[1]).startsWith("point:")) this.transaction.addEventListener("complete", () => (window.kept = true));
+    if (String(parts[1]).startsWith("point:")) this.transaction.addEventListener("complete", () => (window.kept = 1));
     return put.apply(this, parts);
 };
 Storage.prototype.setItem = function (key, text) {

@@ -26,7 +26,7 @@ def with_copies(copied: Sequence[Any], others: Sequence[Any], whole_file: Sequen
     copied = [*copied, *(each for each in parts if each not in copied)]
     fighting = _fighting([*copied, *others])
     others = [each for each in others if each not in copied]
-    # A fight names its characters, their things and its stat blocks by their own ids, which tie it to their sheets and bars.
+    # A fight names characters, their things and stat blocks by the ids that tie it to their sheets and bars.
     shared = {id for each in whole_file if isinstance(each, Character | Pack) for id in _ids(write(each))}
     records = {record.id: new_id() for record in copied}
     records |= _combatant_ids(whole_file, records)
