@@ -61,7 +61,7 @@ def _fighting(records: Sequence[Any]) -> set[str]:
 
 def _combatant_ids(records: Sequence[Any], renamed: Mapping[str, str]) -> dict[str, str]:
     """New ids for the combatants whose ids are made from a renamed character's: their own and their companions'."""
-    found = {}
+    found: dict[str, str] = {}
     for fight in _fights(records):
         followers = [*(each.id for each in fight.combatants if each.master), *fight.progress.dismissed]
         for master in (each for each in fight.combatants if each.character_id in renamed):
