@@ -120,7 +120,7 @@ def test_the_narrator_goes_on_correcting_while_a_choice_waits():
 def test_discarding_takes_back_the_fight_and_nothing_else():
     character = hero(holding={"pistol": "main-hand"})
     device = Fighting(character).tap("Brute 1").tap("Roll", dice=[2]).tap("Adoorn's Gear: Reroll", dice=[2])
-    device.give("set-wounds", amount=4).give("inflict", condition="fatigued").edit(money=77, wounds_lost=4)
+    device.give("set-wounds", amount=4).give("inflict", using="fatigued").edit(money=77, wounds_lost=4)
     assert device.tap("Fight menu").tap("Discard").sheet == replace(character, money=77, wounds_lost=1)
 
 

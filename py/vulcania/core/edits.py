@@ -42,7 +42,7 @@ def edits_between(
         if isinstance(old, Stored) and isinstance(new, Stored):
             yield from edits_between(record, old, new, path=here)
         elif was is not None and now is not None:
-            for at, key in enumerate({**was, **now}):
+            for at, key in reversed([*enumerate({**was, **now})]):  # so that they go back first to last
                 if was.get(key) is not now.get(key) and was.get(key) != now.get(key):
                     texts = {"before": _text(was.get(key)), "after": _text(now.get(key))}
                     yield Edit(record=record, path=(*here, key), at=at, **texts)

@@ -11,6 +11,7 @@ from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import Character
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
+from vulcania.engine.obeying import opened
 from vulcania.engine.rules import roll_call, turns
 from vulcania.engine.state.activity import Activity
 from vulcania.engine.state.fight import MOST_COMBATANTS, Combatant, Fight, Side
@@ -69,7 +70,7 @@ def new_fight(
 ) -> State:
     """Set up a fight, ready for surprise and Initiative. `blocks` has one entry for each adversary."""
     party = {each.id: each for each in characters}
-    scene = Scene(State(catalogue=catalogue, settings=settings, saved=Fight(name=name), characters=party), RealDice())
+    scene = opened(State(catalogue=catalogue, settings=settings, saved=Fight(name=name), characters=party), RealDice())
     Join(characters=tuple(party), blocks=tuple(blocks)).carry_out(scene)
     return scene.frozen()
 
