@@ -367,6 +367,15 @@ def test_the_airdocks_reinforcements_join_the_running_fight():
     assert device.screen.select('[data-action="pages.fight.fight_setup.count"]')
 
 
+def test_a_renamed_copy_of_an_adventures_fight_keeps_its_reinforcements():
+    device = desk("encounters/suspects-the-waiting-room", party=FOUR[:1])
+    device.send("pages.narrator.encounter.add", id="suspects-the-waiting-room", adversary="brute-newbie")
+    (copy,) = device.app.store.all(Encounter)
+    device = desk(f"encounters/{copy.id}", replace(copy, name="Ambush"), party=FOUR[:1])
+    device.send("pages.narrator.encounter.fight", id=copy.id)
+    assert "10 Guards" in device.tap("Roll Initiative", dice=[10]).tap("Fight menu").text
+
+
 def test_the_dead_neither_count_towards_an_encounter_nor_crew_an_airship():
     dead = [replace(pregen(id), id=id, dead=True) for id in FOUR[1:]]
     device = desk("encounters/the-king", *dead, party=FOUR[:1])

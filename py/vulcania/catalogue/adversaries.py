@@ -92,3 +92,5 @@ class Encounter(Entry):
     groups: tuple[Group, ...] = ()
     characters: tuple[str, ...] = ()
     """The ids of those who fight it, where that is not the whole party."""
+    copy_of: str = ""
+    """The id of the ready-made encounter that a Narrator's own started from."""

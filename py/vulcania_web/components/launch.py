@@ -1,6 +1,7 @@
 """Starting a fight, from any page."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from vulcania.activities.fights.fight_setup import new_fight
@@ -21,6 +22,7 @@ def launch(
     characters: Iterable[str],
     blocks: Sequence[Adversary],
     surprise: Literal["", "party", "foes"] = "",
+    encounter: str = "",
 ) -> Fight:
     """For an action: start a fight and go to it. `blocks` has one entry for each adversary."""
     sheets = [app.sheet(id) for id in characters]
@@ -29,6 +31,7 @@ def launch(
     starting_gears(app)
     fight = new_fight(app.catalogue, [sheet.character for sheet in sheets], blocks, app.table, name).saved
     assert isinstance(fight, Fight)
+    fight = replace(fight, encounter=encounter)
     app.go(address("fight", fight.id) if app.store.all(Fight) else address("fight"))
     app.store.put(fight)
     if weather := party_of(app).weather:

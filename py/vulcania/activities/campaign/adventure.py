@@ -66,10 +66,10 @@ def fights() -> dict[str, Encounter]:
     return {fight.id: fight for scene in scenes().values() for beat in scene.beats for fight in beat.fights}
 
 
-def reinforcements(fight: str) -> tuple[Reinforcement, ...]:
-    """The reinforcements of the fight with this name, which a Narrator's copy of it keeps."""
+def reinforcements(encounter: str) -> tuple[Reinforcement, ...]:
+    """Find who may join the adventure's encounter with this id."""
     beats = (beat for scene in scenes().values() for beat in scene.beats if beat.fights)
-    return next((beat.reinforcements for beat in beats if beat.fights[0].name == fight), ())
+    return next((beat.reinforcements for beat in beats if beat.fights[0].id == encounter), ())
 
 
 def scene_reached(played: Collection[str]) -> AdventureScene:

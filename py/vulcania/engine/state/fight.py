@@ -284,6 +284,8 @@ class SavedScene(Stored):
 @dataclass(frozen=True, kw_only=True)
 class Fight(SavedScene):
     name: str = "Fight"
+    encounter: str = ""
+    """The id of the encounter that it plays out; for a Narrator's copy, that of the ready-made one."""
     changes: tuple[Edit, ...] = ()
     """What it has done to characters and vehicles, to sum it up, or to take it back if it is discarded."""
 

@@ -86,7 +86,7 @@ def circumstances(app: App, id: str) -> Markup:
 @dialog
 def menu(app: App, id: str) -> Markup:
     fight = app.store.need(Fight, id)
-    arrivals = reinforcements(fight.name)
+    arrivals = reinforcements(fight.encounter)
     return render(
         "pages/fight/menu.html",
         app=app,

@@ -61,7 +61,7 @@ def fight(app: App, id: str) -> None:
     if (earlier := fight_under_way(app, sheets)) and not app.waived:
         raise Refusal(f"“{earlier.name}” is still under way. End it first, so its Wounds carry over.", waivable=True)
     blocks = lineup(encounter, app.catalogue, party_rank(sheets)).one_by_one
-    launch(app, encounter.name, [sheet.character.id for sheet in sheets], blocks)
+    launch(app, encounter.name, [sheet.character.id for sheet in sheets], blocks, encounter=encounter.copy_of or id)
     keep(app, party_of(app).noting(f"Fight: {encounter.name}."))
 
 

@@ -29,7 +29,7 @@ def editable(app: App, id: str) -> Encounter:
     if not encounter.rank:
         encounter = ranked(encounter, app.catalogue, party_rank(fighters(app, encounter.characters)))
     if not app.store.get(Encounter, id):
-        encounter = replace(encounter, id=new_id(), page=None)
+        encounter = replace(encounter, id=new_id(), page=None, copy_of=encounter.id)
         app.go(address("narrator", "encounters", encounter.id))
         app.say("This is now your own copy, saved under Encounters.")
     return encounter

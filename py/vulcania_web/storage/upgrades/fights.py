@@ -17,6 +17,7 @@ from vulcania.table.commands import read_command
 from vulcania_web.storage.upgrades import fighters
 from vulcania_web.storage.upgrades.scripts import Decided, given_again
 from vulcania_web.storage.upgrades.steps import Fields, feature_key, upgraded
+from vulcania_web.storage.upgrades.wording import REINFORCED, with_topics
 
 Find = Callable[[str, str], Any]
 
@@ -38,6 +39,7 @@ def upgraded_fight(old: Fields, find: Find, catalogue: Catalogue) -> list[Any]:
 
     `find(kind, id)` gives a record that is kept with the fight, or None.
     """
+    old = with_topics(old) | {"encounter": REINFORCED.get(str(old.get("name")), "")}
     state = _state(old, find, catalogue)
     if script := old.get("script"):
         state = _with_script(state, _state(_rewound(old, script), find, catalogue), script)

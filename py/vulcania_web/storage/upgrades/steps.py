@@ -11,12 +11,14 @@ from contextlib import suppress
 from typing import Any
 
 from vulcania.core.names import fold
+from vulcania_web.storage.upgrades.wording import ACCIDENTS, REINFORCED, with_topics
 
 Fields = dict[str, Any]
 
 
 def upgraded(kind: str, fields: Fields) -> Fields:
     """Give the fields of a format 1 record as format 2 has them."""
+    fields = with_topics(fields)
     return STEPS[kind](fields) if kind in STEPS else fields
 
 
@@ -43,10 +45,23 @@ def _draft(old: Fields) -> Fields:
 def _versions(old: Fields) -> Fields:
     """Files that are still on their way know a version by the fingerprint of its old text."""
     with suppress(ValueError, LookupError, TypeError, AttributeError):
-        texts = [json.dumps(_character(json.loads(t)), sort_keys=True, separators=(",", ":")) for t in old["texts"]]
+        texts = [
+            json.dumps(upgraded("character", json.loads(t)), sort_keys=True, separators=(",", ":"))
+            for t in old["texts"]
+        ]
         pairs = zip(map(fingerprint, old["texts"]), map(fingerprint, texts), strict=True)
         return old | {"texts": texts, "formerly": {was: now for was, now in pairs if was != now}}
     return old
+
+
+def _encounter(old: Fields) -> Fields:
+    original = REINFORCED.get(str(old.get("name")))
+    return old | {"copy_of": original} if original else old
+
+
+def _vehicle(old: Fields) -> Fields:
+    accident = ACCIDENTS.get(str(old.get("stopped_by")))
+    return old | {"stopped_by": accident} if accident else old
 
 
 def _sky_battle(old: Fields) -> Fields:
@@ -70,6 +85,8 @@ def fingerprint(text: str) -> str:
 STEPS: dict[str, Callable[[Fields], Fields]] = {
     "character": _character,
     "draft": _draft,
+    "encounter": _encounter,
+    "vehicle": _vehicle,
     "versions": _versions,
     "sky-battle": _sky_battle,
 }
