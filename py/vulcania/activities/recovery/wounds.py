@@ -26,11 +26,16 @@ class TakeDamage(Bookkeeping):
     piercing: bool = False
     bullet: bool = False
     lethal: bool = True
+    hazard: bool = False
+    """It follows no attack Test, as with a trap or a fall, so nothing reduces it (p. 118)."""
 
     def carry_out(self, scene: Scene) -> None:
         who = scene[self.who]
         if who.status == "dead":
             raise Refusal(f"{who.name} is dead.", 120)
+        if self.hazard:
+            health.wound(scene, who, self.amount, "a hazard", lethal=self.lethal)
+            return
         armor = health.stopped(scene, who, piercing=self.piercing, bullet=self.bullet)
         why = f"{self.amount} less {armor} Damage Reduction" if armor else "a hit"
         health.wound(scene, who, self.amount - armor, why, lethal=self.lethal)

@@ -36,8 +36,19 @@ def stopped(scene: Scene, who: Fighter, *, piercing: bool, bullet: bool = False,
     if area and "areas-ignore-reduction" in rules:
         return 0
     if piercing and "stops-piercing" not in rules and not (bullet and "stops-bullets" in rules):
-        return 0
+        return max(0, _beyond_armor(scene, who))
     return max(0, reduction(scene, who))
+
+
+def _beyond_armor(scene: Scene, who: Fighter) -> int:
+    """Count the Damage Reduction that Piercing leaves, such as a Mutagen's (p. 131).
+
+    A printed one is armor, or a hide that can be pierced (p. 351). A drone's is its plating.
+    """
+    if who.stat_block:
+        return facts.bonus(scene, who, "damage-reduction")
+    assert who.stats.sheet
+    return 0 if who.master else who.stats.sheet.modifiers("damage-reduction").value
 
 
 def wound(scene: Scene, who: Fighter, amount: int, why: str, by: Fighter | None = None, *, lethal: bool = True) -> int:

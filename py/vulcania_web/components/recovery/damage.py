@@ -10,7 +10,9 @@ from vulcania_web.framework.app import App
 
 @dialog
 def show(app: App, id: str) -> Markup:
-    return Markup("<h2>Take damage</h2>{}").format(harm.controls(app, id, "components.recovery.damage.take"))
+    return Markup("<h2>Take damage</h2>{}").format(
+        harm.controls(app, id, "components.recovery.damage.take", hazards=True)
+    )
 
 
 @action

@@ -12,7 +12,7 @@ from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 
-DamageKind = Literal["plain", "piercing", "bullet", "non-lethal"]
+DamageKind = Literal["plain", "piercing", "bullet", "non-lethal", "hazard"]
 
 
 @dataclass(frozen=True)
@@ -20,11 +20,10 @@ class HarmPicked:
     kind: DamageKind = "plain"
 
 
-def controls(app: App, id: str, taking: str) -> Markup:
-    """The amounts to tap, each calling the action `taking`."""
-    return render(
-        "components/sheet/harm.html", sheet=app.sheet(id), id=id, kind=app.view(HarmPicked).kind, taking=taking
-    )
+def controls(app: App, id: str, taking: str, *, hazards: bool = False) -> Markup:
+    """Draw the amounts to tap, each calling the action `taking`. With `hazards`, it need not be an attack's."""
+    values = {"sheet": app.sheet(id), "id": id, "kind": app.view(HarmPicked).kind, "taking": taking}
+    return render("components/sheet/harm.html", hazards=hazards, **values)
 
 
 @action
@@ -40,7 +39,9 @@ def picked(app: App, id: str, amount: int) -> TakeDamage:
     kind = app.view(HarmPicked).kind
     app.set_view(HarmPicked())
     piercing, lethal = kind in ("piercing", "bullet"), kind != "non-lethal"
-    return TakeDamage(who=id, amount=amount, piercing=piercing, bullet=kind == "bullet", lethal=lethal)
+    return TakeDamage(
+        who=id, amount=amount, piercing=piercing, bullet=kind == "bullet", lethal=lethal, hazard=kind == "hazard"
+    )
 
 
 def taken(app: App, id: str, amount: int) -> Result:
