@@ -215,7 +215,7 @@ class App:
                 return self._run(replace(attempt, used=0), typing)
             self._stopped(attempt, error)
             return False
-        self.history.record(changes, merge=typing)
+        self.history.record(changes, merge=typing, in_fight=before[0].startswith("#/fight"))
         self._lay_packs()
         if self._resume and self.waiting:
             resumed, self.waiting = replace(self.waiting, used=0), None
