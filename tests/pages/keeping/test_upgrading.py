@@ -1,13 +1,16 @@
 """A device that format 1 filled, opened by this release."""
 
+import gzip
 import json
 from unittest.mock import patch
 
 import pytest
 
 from device import MemoryStorage
-from older_formats import FIGHTS, WELL_USED, device_with, unread_fields
+from older_formats import FIGHTS, WELL_USED, device_with, unknown_in, unread_fields
 from sharing_steps import SAMPLES, exported, offer_file
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.catalogue.pack import KINDS
 from vulcania.character.character import Character
 from vulcania.engine.rules import powers
 from vulcania.engine.state.fight import Fight
@@ -143,3 +146,12 @@ def test_a_restore_point_comes_back_whole(texts):
 def test_a_fight_file_without_its_vehicle_keeps_it_as_a_target():
     device = offer_file(device_with({}), (SAMPLES / "exported" / "vehicle-fight.json").read_bytes()).tap("Import")
     assert looked_at(device.app, device.app.store.all(Fight)[0])["a2"].wounds_left == 3
+
+
+def test_homebrew_in_any_of_format_1s_words_still_opens():
+    """The pack has a copy of each of that release's entries."""
+    [pack] = read_file(gzip.decompress((SAMPLES / "every-entry.json.gz").read_bytes())).records
+    assert not unknown_in(pack)
+    for kind in KINDS:
+        for old in getattr(pack.entries, kind):
+            assert {each.id for each in old.features} <= {each.id for each in BOOK.shelf(kind)[old.id].features}
