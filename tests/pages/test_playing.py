@@ -83,9 +83,10 @@ def dosing(item, **changes):
     )
 
 
-def test_a_mutagen_lasts_its_round():
+def test_a_mutagen_lasts_through_the_next_round():
     phone = dosing("cortex").tap("Take Cortex").tap("Roll", dice=[9]).tap("Done").tap("Play")
-    assert ("Cortex 1 round" in phone.text, sheet(phone).damage_reduction.value) == (True, 1)
+    assert ("Cortex 2 rounds" in phone.text, sheet(phone).damage_reduction.value) == (True, 1)
+    assert conditions(phone.tap("Next round")) == ["cortex"]
     assert conditions(phone.tap("Next round")) == []
 
 

@@ -107,7 +107,7 @@ def test_divine_help_is_given_once_a_roll():
 
 
 def test_a_1_that_would_take_the_last_wound_can_be_rolled_again():
-    phone = phone_with({"potio": "carried"}, wounds_lost=6).tap("Actions").tap("Take Potio").tap("Roll", dice=[1])
+    phone = phone_with({"potio": "carried"}, wounds_lost=6).tap("Actions").tap("Take Potio").tap("Roll", dice=[1, 2])
     assert sheet(phone).dying
     assert sheet(phone.tap("Gear: try again", dice=[5])).wounds_left == 2  # p. 65
 

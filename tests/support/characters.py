@@ -6,6 +6,9 @@ from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import ActiveCondition, Character, Possession
 from vulcania.character.sheet import Sheet
 from vulcania.dice.dice import RealDice
+from vulcania.engine.state.state import State
+from vulcania.table.apply import apply
+from vulcania.table.seats import NARRATOR
 from vulcania_web.components.pregens import pregens
 
 # Lawrence's Nuugard Wanderer (pp. 11-46).
@@ -47,6 +50,12 @@ def owning(*items, character=ADOORN, **changes):
     return sheet_of(character, holding=dict.fromkeys(items, "carried"), **changes)
 
 
-def resolved(task, sheet, die):
-    """What comes of a task on this natural die."""
-    return task.resolve(sheet, task.test(sheet).roll(RealDice([die])), RealDice())
+def alone(sheet):
+    """A state with this one character, outside any fight."""
+    return State(catalogue=sheet.catalogue, characters={sheet.character.id: sheet.character})
+
+
+def resolved(command, sheet, *dice):
+    """The character after a command from their sheet, on these natural dice."""
+    id = sheet.character.id
+    return apply(alone(sheet), NARRATOR, replace(command, who=id), RealDice(dice)).state.characters[id]

@@ -2,18 +2,23 @@
 
 from dataclasses import dataclass, replace
 from math import ceil
+from typing import Annotated
 
+from vulcania.activities.sheet.errands import thing_for
+from vulcania.activities.sheet.turn import character_in
 from vulcania.catalogue.equipment import Armor, Item, Weapon
 from vulcania.catalogue.vocabulary import Topic
 from vulcania.character.inventory.fitting import TRADITIONAL_MELEE
 from vulcania.character.inventory.stacks import add, change
-from vulcania.character.inventory.trade import transact
-from vulcania.character.rolls import skill_test
+from vulcania.character.inventory.trade import require_money, transact
 from vulcania.character.sheet import Sheet
-from vulcania.character.tasks import Result, Task, posed
-from vulcania.dice.dice import Dice
-from vulcania.dice.tests import Roll, Test
+from vulcania.core.bounds import Between
+from vulcania.core.refusal import Refusal
+from vulcania.dice.tests import Roll
 from vulcania.dice.total import signed
+from vulcania.engine.rules import rolling
+from vulcania.engine.state.activity import Activity
+from vulcania.engine.state.scene import Scene
 
 Needs = tuple[tuple[str, ...], ...]
 """Knowledges and Proficiencies: one from each group."""
@@ -80,50 +85,65 @@ def inspiration(total: int) -> int | None:
     return None if total <= 4 else min(4, (total - 11) // 2)
 
 
-@dataclass(frozen=True)
-class Focus(Task):
-    """The Test of concentration before crafting. `repairs` is the possession to mend; without it a new one is made."""
+@dataclass(frozen=True, kw_only=True)
+class SettleDown(Activity):
+    """The Discipline Test before the work. `repairs` is the possession to mend; without it a new one is made."""
 
+    kind: str = "settle-down"
     item: str
     repairs: str = ""
-    judged = False
 
-    def test(self, sheet: Sheet) -> Test:
-        name = sheet.catalogue.equipment[self.item].name
-        return posed(skill_test(sheet, "discipline"), f"Discipline: settle down to the {name}", None, "concentrating")
+    def carry_out(self, scene: Scene) -> None:
+        who = character_in(scene, self.who)
+        thing = thing_for(who, self.item)
+        require_money(who.character, materials(thing, repair=bool(self.repairs)))
+        test = rolling.skill_test(scene, who, "discipline", None, 0)
+        test = replace(
+            test, name=f"Discipline: settle down to the {thing.name}", bonus=test.bonus.about("concentrating")
+        )
+        if work := self.work_after(who.sheet, rolling.roll(scene, who, test)):
+            scene.say(f"{signed(work.bonus)} to the work (p. 129).")
+        else:
+            scene.say("No good will come of it today. Nothing is spent (p. 129).")
 
-    def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
+    def work_after(self, sheet: Sheet, roll: Roll) -> "Craft | None":
+        """Give the work that this roll leads to, if any can be done today."""
         bonus = inspiration(roll.total)
         if sheet.has_rule("no-concentration-tests"):
             bonus = max(0, bonus or 0)
-        if bonus is None:
-            return Result(sheet.character, ("No good will come of it today. Nothing is spent (p. 129).",))
-        return Result(
-            sheet.character, (f"{signed(bonus)} to the work (p. 129).",), CraftingWork(self.item, self.repairs, bonus)
-        )
+        return None if bonus is None else Craft(who=self.who, item=self.item, repairs=self.repairs, bonus=bonus)
 
 
-@dataclass(frozen=True)
-class CraftingWork(Task):
+@dataclass(frozen=True, kw_only=True)
+class Craft(Activity):
+    """The Handicraft Test, with the `bonus` of Table 5.1. The materials are spent however it goes."""
+
+    kind: str = "craft"
     item: str
-    repairs: str
-    bonus: int
+    repairs: str = ""
+    bonus: Annotated[int, Between(-3, 4)] = 0
 
-    def test(self, sheet: Sheet) -> Test:
-        thing = sheet.catalogue.equipment[self.item]
-        about = (_REPAIRING if self.repairs else _MAKING).get(thing.category) if isinstance(thing, Item) else None
-        name = f"Handicraft: {'repair' if self.repairs else 'make'} the {thing.name}"
-        test = posed(skill_test(sheet, "handicraft"), name, difficulty_of(thing), about)
-        untrained = bool(lacking(sheet, thing, repair=bool(self.repairs)))
-        return replace(test.plus("Table 5.1", self.bonus), unproficient=untrained)
-
-    def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
-        thing = sheet.catalogue.equipment[self.item]
-        cost = materials(thing, repair=bool(self.repairs))
-        done = ("Repaired" if self.repairs else "Made") if roll.success else "Spoiled the materials for"
-        character = transact(sheet.character, -cost, f"{done} {thing.name}")
-        if roll.success and self.repairs:
+    def carry_out(self, scene: Scene) -> None:
+        who, repair = character_in(scene, self.who), bool(self.repairs)
+        thing = thing_for(who, self.item)
+        cost = materials(thing, repair=repair)
+        require_money(who.character, cost)
+        if repair and who.character.possession(self.repairs).item != self.item:
+            raise Refusal(f"{who.name} has no such {thing.name} to repair.")
+        about = (_REPAIRING if repair else _MAKING).get(thing.category) if isinstance(thing, Item) else None
+        test = rolling.skill_test(scene, who, "handicraft", difficulty_of(thing), 0).plus("Table 5.1", self.bonus)
+        test = replace(
+            test,
+            name=f"Handicraft: {'repair' if repair else 'make'} the {thing.name}",
+            bonus=test.bonus.about(about),
+            unproficient=bool(lacking(who.sheet, thing, repair=repair)),
+        )
+        success = rolling.succeeded(rolling.roll(scene, who, test))
+        done = ("Repaired" if repair else "Made") if success else "Spoiled the materials for"
+        character = transact(who.character, -cost, f"{done} {thing.name}")
+        if success and repair:
             character = change(character, self.repairs, broken=False, jammed=False, wounds_lost=0)
-        elif roll.success:
-            character = add(character, sheet.catalogue, self.item)
-        return Result(character, (f"{done} the {thing.name}. The materials cost ${cost:,}.",))
+        elif success:
+            character = add(character, who.stats.catalogue, self.item)
+        who.keep(character)
+        scene.say(f"{done} the {thing.name}. The materials cost ${cost:,}.")

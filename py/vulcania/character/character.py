@@ -149,6 +149,8 @@ class Character(Stored):
     """Nights running on which a remedy has made up for lost sleep (p. 178)."""
     recent_doses: Mapping[str, Annotated[int, Between(0, 1_000_000)]] = field(default_factory=dict)
     """For each Mutagen taken lately, the minutes until another dose is safe (p. 171)."""
+    dose_gaps: Mapping[str, Annotated[int, Between(0, 60)]] = field(default_factory=dict)
+    """The minutes between the last two doses of each Mutagen, where they fell within an hour."""
     drug_doses: Mapping[str, Annotated[int, Between(0, 9_999)]] = field(default_factory=dict)
     """How many times each drug has been taken."""
     addictions: tuple[str, ...] = ()

@@ -42,6 +42,8 @@ class Test(Stored):
     difficulty: int | None = None
     unproficient: bool = False
     """Succeeds only on a natural 11 or 12 that also reaches the Difficulty (p. 75)."""
+    needs_opportunity: bool = False
+    """A plain Success achieves nothing, as with a second dose of a Mutagen (p. 171)."""
     catastrophe_up_to: int = 1
     foiled_by: str = ""
     """What makes it fail on any die, such as a hurricane (p. 218)."""
@@ -56,7 +58,10 @@ class Test(Stored):
     @property
     def chance(self) -> Fraction | None:
         """The exact chance of success."""
-        return None if self.difficulty is None else Fraction(sum(bool(self.passes(die)) for die in FACES), 12)
+        return None if self.difficulty is None else Fraction(sum(map(self._works, FACES)), 12)
+
+    def _works(self, die: int) -> bool:
+        return bool(self.passes(die)) and (die >= OPPORTUNITY_FROM or not self.needs_opportunity)
 
     def plus(self, name: str, value: int) -> "Test":
         return replace(self, bonus=self.bonus.plus(name, value))

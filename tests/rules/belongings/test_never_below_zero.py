@@ -5,9 +5,10 @@ from contextlib import suppress
 
 import pytest
 
-from characters import sheet_of
+from characters import resolved, sheet_of
 from downtime import waited
 from vulcania.activities import crafting
+from vulcania.activities.sheet.errands import Search
 from vulcania.activities.sheet.strikes import Strike
 from vulcania.activities.sheet.uses import Use, usable
 from vulcania.catalogue.catalogue import BOOK
@@ -27,11 +28,12 @@ def attempt(sheet, pick):
     def rolled(task):
         return task.resolve(sheet, task.test(sheet).against(9).roll(dice), dice).character
 
+    def given(command):
+        return resolved(command, sheet, *pick.choices(range(1, 13), k=9))
+
     def use():
         held = pick.choice(usable(sheet.in_force))
-        task = Use(held.key, held.source.possession, amount=1)
-        task.require_possible(sheet)
-        return rolled(task) if task.is_rolled(sheet) else task.perform(sheet, None, dice).character
+        return given(Use(key=held.key, possession=held.source.possession, amount=1))
 
     character, ware, count = sheet.character, pick.choice(WARES), pick.randint(-1, 4)
     (one, thing), (other, _) = pick.choices(sheet.owned, k=2)
@@ -41,9 +43,9 @@ def attempt(sheet, pick):
             lambda: trade.buy(sheet, ware, price=pick.randint(-50, 50), found=True),
             lambda: trade.sell(sheet, one.id, count),
             lambda: trade.transact(character, pick.randint(-900, 900), "By hand"),
-            lambda: rolled(trade.Search(ware, count)),
-            lambda: rolled(crafting.CraftingWork(ware, "", 0)),
-            lambda: rolled(crafting.CraftingWork(one.item, one.id, 0)),
+            lambda: given(Search(item=ware, quantity=max(1, count))),
+            lambda: given(crafting.Craft(item=ware)),
+            lambda: given(crafting.Craft(item=one.item, repairs=one.id)),
             lambda: rolled(Strike(one.id)),
             lambda: put(character, BOOK, one.id, pick.choice((*places_for(thing), "carried"))),
             lambda: fitting.fit(sheet, one.id, other.id, waived=True),

@@ -1,12 +1,15 @@
 import pytest
 
-from characters import ADOORN, owning, resolved, sheet_of
-from vulcania.activities.crafting import CraftingWork, Focus, inspiration, lacking
+from characters import ADOORN, alone, owning, resolved, sheet_of
+from vulcania.activities.crafting import Craft, SettleDown, inspiration, lacking
+from vulcania.activities.sheet.errands import Search
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.inventory.load import load
 from vulcania.character.inventory.stacks import change
-from vulcania.character.inventory.trade import Search, buy, sell
+from vulcania.character.inventory.trade import buy, sell
 from vulcania.core.refusal import Refusal
+from vulcania.dice.tests import Roll
+from vulcania.engine.play import preview
 
 
 def items(character):
@@ -40,8 +43,8 @@ def test_only_what_costs_more_than_700_must_be_found():
     with pytest.raises(Refusal, match="Luck Test"):
         buy(rich, "carbine")
     # Luck 2 against the Carbine's Complexity of 12.
-    assert resolved(Search("carbine"), rich, 9).character == rich.character
-    assert resolved(Search("carbine"), rich, 10).character.money == 1200
+    assert resolved(Search(item="carbine"), rich, 9) == rich.character
+    assert resolved(Search(item="carbine"), rich, 10).money == 1200
 
 
 def test_selling_brings_half_and_frees_what_was_fitted():
@@ -58,21 +61,23 @@ def test_table_5_1():
 def test_crafting_costs_half_whether_or_not_it_works():
     alchemist = owning(arts=("entropic-master",), money=100)
     assert not lacking(alchemist, BOOK.items["fumidus"])
-    assert resolved(Focus("fumidus"), alchemist, 1).then is None
-    work = resolved(Focus("fumidus"), alchemist, 12).then
-    made, spoiled = resolved(work, alchemist, 10).character, resolved(work, alchemist, 2).character
+    settling = SettleDown(who="adoorn", item="fumidus")
+    test = preview(alone(alchemist), settling).test
+    assert settling.work_after(alchemist, Roll(test=test, die=1)) is None
+    work = settling.work_after(alchemist, Roll(test=test, die=12))
+    made, spoiled = resolved(work, alchemist, 10), resolved(work, alchemist, 2)
     assert (made.money, items(made), spoiled.money, items(spoiled)) == (85, [("fumidus", 1)], 85, [])
 
 
 def test_untrained_work_needs_a_natural_11():
     sheet = owning(money=500)
     assert lacking(sheet, BOOK.items["fumidus"]) == ["Academic (Alchemy)"]
-    assert CraftingWork("fumidus", "", 4).test(sheet).chance * 12 == 2
+    assert preview(alone(sheet), Craft(who="adoorn", item="fumidus", bonus=4)).test.chance * 12 == 2
 
 
 def test_a_repair_costs_a_quarter():
     sheet = sheet_of(change(owning("rifle", money=100).character, "rifle", broken=True))
-    repaired = resolved(CraftingWork("rifle", "rifle", 0), sheet, 12).character
+    repaired = resolved(Craft(item="rifle", repairs="rifle"), sheet, 12)
     assert (repaired.money, repaired.possession("rifle").broken) == (0, False)
 
 

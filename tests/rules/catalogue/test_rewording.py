@@ -7,6 +7,7 @@ from typing import get_args
 
 import pytest
 
+from characters import alone
 from fights import hero, random_character
 from vulcania.activities.calls import calls
 from vulcania.activities.campaign.encounters import at_rank
@@ -24,6 +25,7 @@ from vulcania.character.sheet import ROLLED_WITH, Sheet
 from vulcania.character.state import after_test
 from vulcania.core.skills import RANKS, SKILLS
 from vulcania.core.stored import read, write
+from vulcania.engine.play import preview
 
 WORDS = ("name", "summary", "ask", "text")
 
@@ -44,15 +46,13 @@ def things():
 
 
 def numbers(sheet):
+    rolled = (held for held in usable(sheet.in_force) if held.effect.test)
+    uses = [Use(who=sheet.character.id, key=held.key, possession=held.source.possession, amount=1) for held in rolled]
     tests = [
         *(skill_test(sheet, skill) for skill in SKILLS),
         *(indicator_test(sheet, indicator) for indicator in ROLLED_WITH),
         *(attack_test(sheet, weapon) for weapon in sheet.weapons),
-        *(
-            Use(key=held.key, possession=held.source.possession).test(sheet)
-            for held in usable(sheet.in_force)
-            if held.effect.test
-        ),
+        *filter(None, (preview(alone(sheet), use, waived=True).test for use in uses)),
     ]
     return (
         [total.value for total in (sheet.wounds, sheet.movement, sheet.defense, sheet.damage_reduction)],

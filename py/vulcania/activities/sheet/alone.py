@@ -6,17 +6,14 @@ Whatever falls on someone who is not there, or needs positions, comes back as a 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from vulcania.catalogue.effects import Action, Step
-from vulcania.catalogue.equipment import Item
-from vulcania.catalogue.in_force import Held
+from vulcania.catalogue.effects import Step
 from vulcania.character.character import ActiveCondition, Character
 from vulcania.character.sheet import Sheet
 from vulcania.dice.dice import Dice
 from vulcania.dice.log import Line
-from vulcania.dice.tests import Roll
 from vulcania.engine.effects import effect_steps, responses
 from vulcania.engine.obeying import opened
-from vulcania.engine.rules import conditions, health, powers
+from vulcania.engine.rules import conditions, health
 from vulcania.engine.state.effect_context import EffectContext
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
@@ -28,36 +25,6 @@ class Outcome(NamedTuple):
     character: Character
     lines: tuple[Line, ...]
     target: Character | None = None
-
-
-def use_action(
-    sheet: Sheet,
-    held: Held[Action],
-    roll: Roll | None,
-    dice: Dice,
-    *,
-    starting_gears: int = 0,
-    target: Sheet | None = None,
-    item: str = "",
-    waived: bool = False,
-) -> Outcome:
-    """Pay for an Action and carry it out. `roll` is its Test, already rolled: for a dose, by whoever takes it.
-
-    `item` is what it works on.
-    """
-
-    def use(scene: Scene, who: Fighter, other: Fighter | None) -> None:
-        scene.waived, entry = waived, held.source.entry
-        powers.pay_for(scene, who, held, other)
-        if isinstance(entry, Item) and entry.category in powers.TAKEN:
-            powers.take_dose(scene, other or who, held, entry, roll)
-        else:
-            context = EffectContext(
-                held.name, who, other, possession=held.source.possession, item=item, armor_counts=False
-            )
-            effect_steps.run(scene, context, powers.steps_for(held.effect, roll))
-
-    return _alone(sheet, target, dice, use, starting_gears)
 
 
 def run_steps(sheet: Sheet, name: str, steps: Sequence[Step], dice: Dice, *, target: Sheet | None = None) -> Outcome:

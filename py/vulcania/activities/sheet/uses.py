@@ -1,56 +1,48 @@
-"""Using an Action from the sheet: its Test, its price, and its steps on the character and a friend."""
+"""What a sheet uses: an Action, a dose given or taken, and a jam cleared. Foes are left on paper."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Annotated
 
 from vulcania.activities.sheet import asking
-from vulcania.activities.sheet.alone import suffer, use_action
 from vulcania.activities.sheet.asking import Asking, does
-from vulcania.catalogue.effects import Action, Check
+from vulcania.activities.sheet.turn import acting, character_in
+from vulcania.catalogue.effects import Action
 from vulcania.catalogue.equipment import Item
-from vulcania.catalogue.held_doses import CHARGE, DOSE, contents
-from vulcania.catalogue.in_force import Held, InForce, Source, phrase
-from vulcania.catalogue.vocabulary import Rule
-from vulcania.character.character import Character
-from vulcania.character.inventory import ammunition, doses, gizmos, stacks
-from vulcania.character.inventory.companions import companion, companion_test, mind_touch_range, require_control
-from vulcania.character.rolls import skill_test
+from vulcania.catalogue.held_doses import CHARGE, contents
+from vulcania.catalogue.in_force import Held, InForce, phrase
+from vulcania.character.inventory import ammunition, doses, gizmos
+from vulcania.character.inventory.companions import companion, mind_touch_range, require_control
 from vulcania.character.sheet import Sheet
-from vulcania.character.state import cure
-from vulcania.character.tasks import Result, Task, posed, told
+from vulcania.core.bounds import Between
 from vulcania.core.names import title
 from vulcania.core.refusal import Refusal
-from vulcania.dice.dice import Dice, RealDice
-from vulcania.dice.tests import Roll, Test
-from vulcania.dice.total import Term, Total
-from vulcania.engine.queries.wording import describe
-from vulcania.engine.rules import equipment, powers
-
-DOSES = ("mutagen", "toxin", "poison", "drug", "remedy", "vial")
-EXTRA = "extra-dose"
+from vulcania.engine.rules import action_costs, dosing, equipment, powers
+from vulcania.engine.state.activity import Activity
+from vulcania.engine.state.fight import Combatant
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.scene import Scene
 
 
 def usable(in_force: InForce) -> list[Held[Action]]:
-    """One that changes a roll already made is offered on that roll."""
+    """List the Actions to tap. One that changes a roll already made is offered on that roll."""
     return [held for held in in_force.all(Action) if not does(held, "last-test")]
 
 
-def _item(held: Held[Action]) -> Item | None:
-    return held.source.entry if isinstance(held.source.entry, Item) else None
+@dataclass(frozen=True, kw_only=True)
+class Use(Activity):
+    """Use the feature with this `key`, on a `friend` or on someone on paper. `amount` and `item` answer `question`."""
 
-
-@dataclass(frozen=True)
-class Use(Task):
-    """`key` names the feature. `amount` and `item` answer its `question`."""
-
-    key: str = ""
+    kind: str = "use"
+    key: str
     possession: str = ""
     companion: str = ""
-    amount: int | None = None
+    friend: str = ""
+    amount: Annotated[int, Between(0, 99)] | None = None
     item: str = ""
-    starting_gears: int = 0
-    waived: bool = False
-    friend: Sheet | None = None
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return (self.who, self.friend)
 
     def held(self, sheet: Sheet) -> Held[Action]:
         in_force = companion(sheet, self.companion).in_force if self.companion else sheet.in_force
@@ -59,236 +51,145 @@ class Use(Task):
                 return held
         raise Refusal(f"{sheet.character.name} no longer has that.")
 
-    def question(self, sheet: Sheet) -> Asking | None:
-        """The next one that is still open."""
+    def question(self, sheet: Sheet, friend: Sheet | None) -> Asking | None:
+        """Find the next question that is still open."""
         held = self.held(sheet)
-        number = asking.for_amount(sheet, held, self.friend) if self.amount is None else None
-        return number or (None if self.item else asking.for_item(sheet, held, self.friend, self.companion))
+        number = asking.for_amount(sheet, held, friend) if self.amount is None else None
+        return number or (None if self.item else asking.for_item(sheet, held, friend, self.companion))
 
-    def require_possible(self, sheet: Sheet) -> None:
-        held = self.held(sheet)
-        item = _item(held)
-        self.question(sheet)
-        if self.friend and self.friend.character.dead:
-            raise Refusal(f"{self.friend.character.name} is dead.", 120)
+    def carry_out(self, scene: Scene) -> None:
+        player = character_in(scene, self.who)
+        friend = _living(scene, self.friend)
+        held = self.held(player.sheet)
+        self._require_answers(player.sheet, held, friend.sheet if friend else None)
+        self._require_means(scene, player.sheet, held)
+        who = _companion_in(scene, player, self.companion) if self.companion else player
+        damage = asking.DAMAGE.get(self.item, 0)
+        usage = powers.Usage(
+            held, [friend] if friend else [], self.item, amount=(self.amount or 0) + damage, on_paper=True
+        )
+        with acting(scene, who, powers.cost_of(scene, who, held)):
+            powers.carry_out(scene, who, usage)
+
+    def _require_answers(self, sheet: Sheet, held: Held[Action], friend: Sheet | None) -> None:
+        if question := self.question(sheet, friend):
+            raise Refusal(question.text)
+        offered = asking.for_item(sheet, held, friend, self.companion)
+        if self.item and self.item not in dict(offered.items if offered else ()):
+            raise Refusal(f"{held.feature.name} has no such thing to work on.")
         if does(held, "recharge"):
             gizmos.recharge(sheet, self.item, kick=True)
         if does(held, "unjam"):
             ammunition.unjam(sheet.character)
-        self.undecided(sheet)
-        if self.waived:
-            return
-        if self.companion:
+
+    def _require_means(self, scene: Scene, sheet: Sheet, held: Held[Action]) -> None:
+        entry = held.source.entry
+        if self.companion and not scene.waived:
             require_control(sheet, companion(sheet, self.companion))
         if unmet := [fact for fact in held.when if not sheet.facts.get(fact, True)]:
-            raise Refusal(f"{held.feature.name} works only {phrase(unmet)}.", held.source.entry.page, waivable=True)
-        if item and item.category == "remote" and not sheet.has_rule("uses-remotes"):
-            raise Refusal("Working a remote takes Academic Knowledge of Markonism.", 78, waivable=True)
+            scene.forbid(f"{held.feature.name} works only {phrase(unmet)}.", entry.page)
+        if isinstance(entry, Item) and entry.category == "remote" and not sheet.has_rule("uses-remotes"):
+            scene.forbid("Working a remote takes Academic Knowledge of Markonism.", 78)
 
-    def is_rolled(self, sheet: Sheet) -> bool:
-        held = self.held(sheet)
-        item = _item(held)
-        return held.effect.test is not None and not (item and doses.shrugs_off(sheet, item))
 
-    def allows_gears(self, sheet: Sheet) -> bool:
-        return not any(
-            held.effect.test and held.effect.test.no_gears for held in usable(sheet.in_force) if held.key == self.key
+def _living(scene: Scene, id: str) -> Fighter | None:
+    who = character_in(scene, id) if id else None
+    if who and who.status == "dead":
+        raise Refusal(f"{who.name} is dead.", 120)
+    return who
+
+
+def _companion_in(scene: Scene, master: Fighter, id: str) -> Fighter:
+    own = companion(master.sheet, id)
+    if found := next((each for each in scene.companions.get(master.id, ()) if each.companion == id), None):
+        return found
+    if not scene.alone:
+        raise Refusal(f"{own.name} is not in the fight.")
+    return scene.enter(Combatant(id=f"{master.id}-{id}", name=own.name, side="party", master=master.id, companion=id))
+
+
+def note(sheet: Sheet, held: Held[Action]) -> str:
+    """Say what there is to know before this Action is rolled."""
+    check, entry = held.effect.test, held.source.entry
+    notes = [held.feature.summary]
+    if check and check.against:
+        notes.append(f"The Difficulty is their {title(check.against)}.")
+    if "mind-touched" in held.when:
+        notes.append(f"Mind Touch reaches {mind_touch_range(sheet) or 0} cubitus.")
+    if powers.is_bomb(held) or contents(entry.id, CHARGE):
+        reach = sheet.skills["strength"].value + sheet.modifiers("bomb-range").value
+        notes.append(f"You throw {reach} cubitus; each one beyond adds 1 to the Difficulty (p. 165).")
+    if isinstance(entry, Item) and doses.is_second_dose(sheet, entry):
+        notes.append(
+            "A dose too many: it works only on an Opportunity, and a Failure knocks you out (p. 171)."
+            if sheet.has_rule("no-mutagen-catastrophe")
+            else "A second dose: it works only on an Opportunity, a Failure knocks you out, and a 1 kills (p. 171)."
         )
-
-    def test(self, sheet: Sheet) -> Test:
-        held = self.held(sheet)
-        check, item = held.effect.test, _item(held)
-        assert check
-        if self.companion:
-            test = companion_test(sheet, companion(sheet, self.companion), check.skill)
-        else:
-            untrained = bool(check.proficiency) and not sheet.build.has("proficiencies", check.proficiency)
-            test = replace(skill_test(sheet, check.skill), unproficient=untrained)
-        name = f"{item.name}: {held.feature.name}" if item else held.feature.name
-        about = doses.topic_of(check, held.source.entry)
-        if "mind-touched" in held.when and (many := sheet.in_force.rule("many-minds", sheet.facts)):
-            test = test.plus(many.name, many.effect.amount * ((self.amount or 1) - 1))
-        return posed(test, name, self._difficulty(sheet, check), about)
-
-    def _difficulty(self, sheet: Sheet, check: Check) -> int | None:
-        if check.difficulty is None or check.against:
-            return None
-        if check.plus == "own-wounds-lost":
-            return check.difficulty + max(0, sheet.character.wounds_lost)
-        if check.plus == "target-wounds-lost" and self.friend:
-            return check.difficulty + max(0, self.friend.character.wounds_lost)
-        if check.plus == "complexity" and self.item:
-            return check.difficulty + (sheet.catalogue.items[self.item].complexity or 0)
-        return check.difficulty + (self.amount or 0) * bool(check.plus) + asking.DAMAGE.get(self.item, 0)
-
-    def note(self, sheet: Sheet) -> str:
-        held = self.held(sheet)
-        check, item = held.effect.test, _item(held)
-        notes = [held.feature.summary]
-        if check and check.against:
-            notes.append(f"The Difficulty is their {title(check.against)}.")
-        if "mind-touched" in held.when:
-            notes.append(f"Mind Touch reaches {mind_touch_range(sheet) or 0} cubitus.")
-        if (item and item.category == "bomb") or contents(held.source.entry.id, CHARGE):
-            reach = sheet.skills["strength"].value + sheet.modifiers("bomb-range").value
-            notes.append(f"You throw {reach} cubitus; each one beyond adds 1 to the Difficulty (p. 165).")
-        if item and doses.is_second_dose(sheet, item):
-            notes.append(
-                "A second dose: it works only on an Opportunity, a Failure knocks you out, and a 1 kills (p. 171)."
-            )
-        return " ".join(notes)
-
-    def undecided(self, sheet: Sheet) -> Character:
-        """It is paid for, whatever comes of it."""
-        held = self.held(sheet)
-        idle = held._replace(effect=replace(held.effect, test=None, steps=()))
-        return self._run(sheet, idle, None, RealDice()).character
-
-    def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
-        return self.perform(sheet, roll, dice)
-
-    def perform(self, sheet: Sheet, roll: Roll | None, dice: Dice) -> Result:
-        held = self.held(sheet)
-        result = self._run(sheet, held, roll, dice)
-        if self.item and any(step.do == "inject" for step in powers.steps_for(held.effect, roll)):
-            line = effects_on_another(sheet, sheet.catalogue.items[self.item])
-            return Result(self._without_dose(result.character, held), (line,))
-        return result._replace(lines=result.lines or ("Nothing comes of it.",))
-
-    def _without_dose(self, character: Character, held: Held[Action]) -> Character:
-        if contents(held.source.entry.id, DOSE):
-            return cure(character, held.source.entry.id)
-        character = stacks.unload(character, self.companion, self.item) if self.companion else character
-        stack = stacks.stack_of(character, self.item)
-        return stacks.consume(character, stack.id) if stack else character
-
-    def _run(self, sheet: Sheet, held: Held[Action], roll: Roll | None, dice: Dice) -> Result:
-        target = None if does(held, "inject") else self.friend  # whoever takes a dose rolls for it afterwards
-        outcome = use_action(
-            sheet,
-            held,
-            roll,
-            dice,
-            starting_gears=self.starting_gears,
-            target=target,
-            item=self.item,
-            waived=self.waived,
-        )
-        return told(outcome)._replace(friend=outcome.target)
+    return " ".join(notes)
 
 
-@dataclass(frozen=True)
-class Dosed(Use):
-    """The dose in `item`, out of someone else's stock. A toxin has already found its mark."""
-
-    harder: int = 0
-    extra_dose: int = 0
-    """How much harder the taker may make it, to have an Opportunity with a Success."""
-
-    def held(self, sheet: Sheet) -> Held[Action]:
-        item = sheet.catalogue.items[self.item]
-        if held := equipment.action_of(item):
-            return held
-        raise Refusal(f"{item.name} declares nothing that the app can carry out.", item.page)
-
-    def is_rolled(self, sheet: Sheet) -> bool:
-        return sheet.catalogue.items[self.item].category != "toxin" and super().is_rolled(sheet)
-
-    def test(self, sheet: Sheet) -> Test:
-        test = super().test(sheet)
-        test = test.against(test.difficulty and test.difficulty + self.harder)
-        if not self.extra_dose:
-            return test
-        offer = Term(
-            name="Extra Dose", value=-self.extra_dose, on=False, note="a Success brings an Opportunity", toggle=EXTRA
-        )
-        return replace(test, bonus=Total(terms=(*test.bonus.terms, offer)))
-
-    def note(self, sheet: Sheet) -> str:
-        return f"{sheet.character.name} rolls. {super().note(sheet)}"
-
-    def _run(self, sheet: Sheet, held: Held[Action], roll: Roll | None, dice: Dice) -> Result:
-        item = sheet.catalogue.items[self.item]
-        if item.category == "toxin":
-            return told(suffer(sheet, held.name, held.effect.steps, dice))
-        if roll and roll.success and any(term.toggle == EXTRA for term in roll.test.bonus.applied):
-            roll = replace(roll, fate="upgraded")
-        return super()._run(sheet, held._replace(source=Source(replace(item, consumed=False))), roll, dice)
+def _dose(who: Fighter, item: str) -> Item:
+    dose = who.stats.catalogue.items.get(item)
+    if dose is None or dose.category not in dosing.DOSES:
+        raise Refusal("That is not a dose.")
+    return dose
 
 
-@dataclass(frozen=True)
-class Given(Task):
-    """A dose that leaves the giver's stock only as it is taken. The giver is `friend`, or else the taker."""
+@dataclass(frozen=True, kw_only=True)
+class GiveDose(Activity):
+    """Give one of their doses to a `friend`, who rolls for it, or to someone on paper."""
 
-    dose: Dosed
-    hand_over: Callable[[Sheet, Dice], Result]
-    friend: Sheet | None = None
+    kind: str = "give-dose"
+    item: str
+    friend: str = ""
 
-    def is_rolled(self, sheet: Sheet) -> bool:
-        return self.dose.is_rolled(sheet)
+    @property
+    def people(self) -> tuple[str, ...]:
+        return (self.who, self.friend)
 
-    def allows_gears(self, sheet: Sheet) -> bool:
-        return self.dose.allows_gears(sheet)
-
-    def test(self, sheet: Sheet) -> Test:
-        return self.dose.test(sheet)
-
-    def note(self, sheet: Sheet) -> str:
-        return self.dose.note(sheet)
-
-    def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
-        return self.perform(sheet, roll, dice)
-
-    def perform(self, sheet: Sheet, roll: Roll | None, dice: Dice) -> Result:
-        giver = self.hand_over(self.friend or sheet, dice).character
-        if self.friend is None:
-            return self.dose.perform(Sheet(giver, sheet.catalogue, sheet.build), roll, dice)
-        result = self.dose.perform(sheet, roll, dice)
-        line = f"{giver.name} gives {sheet.character.name} {sheet.catalogue.items[self.dose.item].name}."
-        return result._replace(lines=(line, *result.lines), friend=giver)
+    def carry_out(self, scene: Scene) -> None:
+        who, friend = character_in(scene, self.who), _living(scene, self.friend)
+        dose = _dose(who, self.item)
+        if equipment.stock(who, dose.id) <= 0:
+            raise Refusal(f"{who.name} has no {dose.name} left.")
+        with acting(scene, who, "action") as turn:
+            action_costs.pay(scene, who, turn, "action")
+            if friend and not powers.reaches(scene, who, turn, friend, 1, dose.page):
+                return
+            equipment.use_up(who, dose.id)
+            scene.say(f"{who.name} gives {friend.name if friend else 'someone'} {dose.name}.")
+            dosing.administer(scene, who, friend, dose)
 
 
-def dosed_by(giver: Sheet, dose: Item) -> Dosed:
-    """With what the giver's Arts add (p. 87)."""
+@dataclass(frozen=True, kw_only=True)
+class Dosed(Activity):
+    """Take a dose out of the stock of someone on paper. A Toxin has already found its mark."""
 
-    def potency(rule: Rule, category: str) -> int:
-        held = giver.in_force.rule(rule, giver.facts)
-        return held.effect.amount if held and dose.category == category else 0
+    kind: str = "dosed"
+    item: str
 
-    return Dosed(
-        item=dose.id, harder=potency("potent-poisons", "poison"), extra_dose=potency("potent-mutagens", "mutagen")
-    )
+    @property
+    def acts(self) -> bool:
+        return False
 
-
-def effects_on_another(sheet: Sheet, dose: Item) -> str:
-    """What to tell whoever is given this dose, with what the giver's Arts add."""
-    held = equipment.action_of(dose)
-    if held is None or held.effect.test is None:
-        return f"{dose.name}: {dose.summary}"
-    if dose.category == "toxin":
-        return " ".join([f"{dose.name}.", *(describe(sheet.catalogue, step) for step in held.effect.steps)])
-    given = dosed_by(sheet, dose)
-    difficulty = (held.effect.test.difficulty or 0) + given.harder
-    line = f"{dose.name}: they Test Resistance against {difficulty}."
-    if given.extra_dose:
-        line += f" If willing, they may take {difficulty + given.extra_dose} and count a Success as an Opportunity."
-    return line
+    def carry_out(self, scene: Scene) -> None:
+        who = _living(scene, self.who)
+        if who is None:
+            raise Refusal("Choose who takes the dose.")
+        dosing.administer(scene, None, who, _dose(who, self.item))
 
 
-def administer(sheet: Sheet, possession_id: str) -> Result:
-    dose = sheet.catalogue.items[sheet.character.possession(possession_id).item]
-    return Result(stacks.consume(sheet.character, possession_id), (effects_on_another(sheet, dose),))
+@dataclass(frozen=True, kw_only=True)
+class Unjam(Activity):
+    """Clear a jammed weapon (p. 142)."""
 
-
-@dataclass(frozen=True)
-class Unjam(Task):
+    kind: str = "unjam"
     possession: str
 
-    def test(self, sheet: Sheet) -> Test:
-        test = posed(skill_test(sheet, "handicraft"), "Handicraft: clear the jam", ammunition.UNJAM_DIFFICULTY)
-        return replace(test, unproficient=not ammunition.clears_jams(sheet))
-
-    def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
-        if roll.success:
-            return Result(ammunition.unjam(sheet.character, self.possession), ("It will fire again.",))
-        return Result(sheet.character, ("It is still stuck.",))
+    def carry_out(self, scene: Scene) -> None:
+        who = character_in(scene, self.who)
+        if not who.character.possession(self.possession).jammed:
+            raise Refusal("That is not jammed.")
+        with acting(scene, who, "action") as turn:
+            action_costs.pay(scene, who, turn, "action")
+            equipment.clear_jam(scene, who, self.possession)

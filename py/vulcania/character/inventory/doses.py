@@ -1,6 +1,6 @@
 """What the body remembers of a dose: a Mutagen's second dose (p. 171), poisons (p. 174), and addiction (p. 176)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from vulcania.catalogue.effects import Check
@@ -8,11 +8,8 @@ from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.vocabulary import Topic
 from vulcania.character.character import Character
-from vulcania.character.rolls import skill_test
 from vulcania.character.sheet import Sheet
-from vulcania.character.tasks import Result, Task, posed
-from vulcania.dice.dice import Dice
-from vulcania.dice.tests import Roll, Test
+from vulcania.dice.tests import Roll
 
 SECOND_DOSE_MINUTES = 60
 
@@ -32,8 +29,10 @@ def topic_of(check: Check, entry: Entry) -> Topic | None:
 
 
 def is_second_dose(sheet: Sheet, item: Item) -> bool:
-    recent = (item.same_dose_as or item.id) in sheet.character.recent_doses
-    return item.category == "mutagen" and recent and not sheet.has_rule("safe-second-dose")
+    """Whether it is one dose more than the taker can bear in an hour: the second, or a Human Subject's third."""
+    character, dose = sheet.character, item.same_dose_as or item.id
+    borne_until = character.dose_gaps.get(dose, SECOND_DOSE_MINUTES) if sheet.has_rule("safe-second-dose") else 0
+    return item.category == "mutagen" and character.recent_doses.get(dose, 0) > borne_until
 
 
 def reaction(sheet: Sheet, item: Item, roll: Roll) -> Reaction:
@@ -60,8 +59,11 @@ def shrugs_off(sheet: Sheet, item: Item) -> bool:
 def note_dose(character: Character, item: Item) -> Character:
     """Record that a dose was taken, whether or not it worked."""
     if item.category == "mutagen":
-        recent = {**character.recent_doses, item.same_dose_as or item.id: SECOND_DOSE_MINUTES}
-        return replace(character, recent_doses=recent)
+        dose = item.same_dose_as or item.id
+        gaps = {each: gap for each, gap in character.dose_gaps.items() if each != dose}
+        if dose in character.recent_doses:
+            gaps[dose] = max(0, SECOND_DOSE_MINUTES - character.recent_doses[dose])
+        return replace(character, recent_doses={**character.recent_doses, dose: SECOND_DOSE_MINUTES}, dose_gaps=gaps)
     if item.category == "drug":
         return replace(
             character, drug_doses={**character.drug_doses, item.id: character.drug_doses.get(item.id, 0) + 1}
@@ -76,24 +78,3 @@ def set_addicted(character: Character, drug: str, addicted: bool) -> Character:
     """
     others = tuple(each for each in character.addictions if each != drug)
     return replace(character, addictions=(*others, drug) if addicted else others)
-
-
-@dataclass(frozen=True)
-class Craving(Task):
-    """The Test against addiction, after prolonged use of a drug.
-
-    The Narrator sets the Difficulty, higher the longer it has gone on.
-    """
-
-    drug: str
-
-    def test(self, sheet: Sheet) -> Test:
-        return posed(
-            skill_test(sheet, "discipline"), f"Discipline: resist {sheet.catalogue.items[self.drug].name}", None
-        )
-
-    def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
-        character, name = sheet.character, sheet.catalogue.items[self.drug].name
-        if roll.success:
-            return Result(character, (f"{name} has no new hold on {character.name}.",))
-        return Result(set_addicted(character, self.drug, True), (f"{character.name} is addicted to {name} (p. 176).",))

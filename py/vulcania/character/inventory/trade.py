@@ -1,19 +1,15 @@
 """Money: buying, selling, loot, and finding what is rare (pp. 128-129)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from vulcania.catalogue.equipment import Equipment, Item
 from vulcania.character.character import MOST_MONEY, Character
 from vulcania.character.history import recorded
 from vulcania.character.inventory.fitting import unfit
 from vulcania.character.inventory.stacks import add, consume
-from vulcania.character.rolls import skill_test
 from vulcania.character.sheet import Sheet
-from vulcania.character.tasks import Result, Task, posed
 from vulcania.core.names import new_id
 from vulcania.core.refusal import Refusal
-from vulcania.dice.dice import Dice
-from vulcania.dice.tests import Roll, Test
 
 COMMON_UP_TO = 700
 
@@ -80,22 +76,3 @@ def add_oddment(sheet: Sheet, name: str, worth: int | None) -> Character:
     item = Item(id=f"loot-{new_id()}", name=name, category="goods", price=worth)
     homebrew = replace(sheet.character.homebrew, items=(*sheet.character.homebrew.items, item))
     return add(replace(sheet.character, homebrew=homebrew), sheet.catalogue.with_homebrew(homebrew), item.id)
-
-
-@dataclass(frozen=True)
-class Search(Task):
-    """Looking for something rare, and buying it if it is there."""
-
-    item: str
-    quantity: int = 1
-    price: int | None = None
-
-    def test(self, sheet: Sheet) -> Test:
-        thing = sheet.catalogue.equipment[self.item]
-        return posed(skill_test(sheet, "luck"), f"Luck: find {thing.name}", thing.complexity)
-
-    def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
-        if not roll.success:
-            return Result(sheet.character, ("None for sale here. Try again when you next pass through town (p. 128).",))
-        bought = buy(sheet, self.item, self.quantity, price=self.price, found=True)
-        return Result(bought, (f"Found, and bought for ${sheet.character.money - bought.money:,}.",))

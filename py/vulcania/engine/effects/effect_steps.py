@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from vulcania.catalogue.conditions import GRAVELY_WOUNDED
 from vulcania.catalogue.effects import Step
-from vulcania.catalogue.held_doses import CHARGE, holding
+from vulcania.catalogue.held_doses import holding
 from vulcania.catalogue.vocabulary import StepKind
 from vulcania.character.character import ActiveCondition
 from vulcania.dice.total import signed
@@ -56,6 +56,9 @@ def run_late(scene: Scene, context: EffectContext, steps: Sequence[Step]) -> Non
 def _carry_out(scene: Scene, context: EffectContext, step: Step) -> None:
     if scene.depth >= DEEPEST:
         return
+    if context.on_paper and _is_on_paper(scene, context, step):
+        _tell_the_table(scene, context, step)
+        return
     reached = [context.holder] if step.do in _ONCE else recipients.of(scene, context, step)
     if scene.alone and step.do not in ("tell", "prolong") and (not reached or step.do in _NEEDS_A_FIGHT):
         scene.say(describe(scene.catalogue, step))
@@ -66,6 +69,23 @@ def _carry_out(scene: Scene, context: EffectContext, step: Step) -> None:
             HANDLERS[step.do](scene, context, step, each)
     finally:
         scene.depth -= 1
+
+
+def _is_on_paper(scene: Scene, context: EffectContext, step: Step) -> bool:
+    """A sheet's Action reaches its user and the friend that it names. In a fight, bystanders are known too."""
+    if step.who == "self" or step.do in ("tell", "prolong") or (context.target and step.who in ("target", "ally")):
+        return False
+    return scene.alone or step.who in ("target", "ally", "area")
+
+
+def _tell_the_table(scene: Scene, context: EffectContext, step: Step) -> None:
+    """A Markonist counts among their own drone's allies, wherever the others are."""
+    if step.do == "inject":
+        delivery.inject(scene, context, None)
+        return
+    if step.who == "allies" and context.holder.master:
+        HANDLERS[step.do](scene, context, step, context.holder.player)
+    scene.say(describe(scene.catalogue, step))
 
 
 def _damage(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
@@ -90,10 +110,9 @@ def _extra_damage(scene: Scene, context: EffectContext, step: Step, who: Fighter
 
 
 def _inflict(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
-    unthrown = scene.alone and step.condition == CHARGE  # on paper, the round it was made in has yet to end
     active = ActiveCondition(
         condition=holding(step.condition, context.item),
-        rounds=step.rounds + unthrown or None,
+        rounds=step.rounds or None,
         minutes=step.minutes or None,
         source=context.target.id if who is context.holder and context.target else context.holder.id,
         until=step.until,

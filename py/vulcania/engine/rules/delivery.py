@@ -2,35 +2,38 @@
 
 from vulcania.catalogue.equipment import Item
 from vulcania.engine.queries import facts
-from vulcania.engine.rules import equipment, powers
+from vulcania.engine.rules import dosing, equipment
 from vulcania.engine.state.effect_context import EffectContext
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
 
 def take_mutagen(scene: Scene, who: Fighter) -> None:
-    item = _pick_dose(scene, who, equipment.carried(who, ["mutagen"]))
-    if item and (held := equipment.action_of(item)):
+    if item := _pick_dose(scene, who, equipment.carried(who, ["mutagen"])):
         equipment.use_up(who, item.id)
-        powers.take_dose(scene, who, held, item)
+        dosing.administer(scene, who, who, item, free=True)
 
 
-def inject(scene: Scene, context: EffectContext, who: Fighter) -> None:
-    """An enemy gets a Toxin and a friend a Mutagen. One dose serves a whole area."""
+def inject(scene: Scene, context: EffectContext, who: Fighter | None) -> None:
+    """Inject the dose that was named, or else a Toxin in an enemy and a Mutagen in a friend.
+
+    One dose serves a whole area. Without `who`, the taker is on paper.
+    """
     holder = context.holder
-    if not context.item:
-        kind = "mutagen" if who.side == holder.side else "toxin"
+    if context.dose is None:
         drone = holder.companion if facts.rule(scene, holder, "holds-doses") else ""
+        kind = "mutagen" if who and who.side == holder.side else "toxin"
+        named = [each for each in equipment.carried(holder, ["mutagen", "toxin"]) if each.id == context.item]
+        at_hand = named or equipment.carried(holder, [kind])
         ready = holder.character.possession(drone).doses if drone else equipment.brewed(holder)
-        loaded = [item for item in equipment.carried(holder, [kind]) if item.id in ready]
+        loaded = [item for item in at_hand if item.id in ready]
         if drone and not loaded:
             scene.forbid(f"{holder.name} has no {kind.title()} loaded. Load it on the Companions page.", 163)
-        item = _pick_dose(scene, holder, loaded or equipment.carried(holder, [kind]))
-        if item is None:
+        context.dose = _pick_dose(scene, holder, loaded or at_hand)
+        if context.dose is None:
             return
-        context.item = item.id
-        equipment.use_up(holder, item.id, drone)
-    deliver(scene, holder, holder.stats.catalogue.items[context.item], [who])
+        equipment.use_up(holder, context.dose.id, drone)
+    dosing.administer(scene, holder, who, context.dose)
 
 
 def deliver(
@@ -54,10 +57,7 @@ def deliver(
         )
         return
     for who in victims:
-        if item.category != "toxin":
-            powers.take_dose(scene, who, held, item)
-        elif not equipment.shakes_off(scene, who, item):
-            scene.effects.run(scene, EffectContext(item.name, giver, who), held.effect.steps)
+        dosing.administer(scene, giver, who, item)
 
 
 def _pick_dose(scene: Scene, who: Fighter, among: list[Item]) -> Item | None:

@@ -13,7 +13,7 @@ from vulcania.engine.rules import conditions, rolling
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.fight import Ask, Option, Trouble
 from vulcania.engine.state.fighter import Fighter
-from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.scene import Scene, Twist
 
 
 def weapon_in_use(who: Fighter) -> Arm | None:
@@ -62,6 +62,16 @@ def unjam(scene: Scene, who: Fighter) -> None:
     elif any(each.jammed for each in who.character.equipment):
         who.keep(ammunition.unjam(who.character))
     scene.say(f"{who.name} clears the jam.")
+
+
+def clear_jam(scene: Scene, who: Fighter, possession: str, modifier: int = 0) -> None:
+    """Roll Handicraft to clear a jam (p. 142)."""
+    test = rolling.skill_test(scene, who, "handicraft", ammunition.UNJAM_DIFFICULTY, modifier)
+    roll = rolling.roll(scene, who, replace(test, unproficient=not ammunition.clears_jams(who.sheet)))
+    rolling.leave_open(scene, Twist(who, roll), own_opportunity=roll.test.unproficient)
+    if roll.success:
+        who.keep(ammunition.unjam(who.character, possession), same_gear=True)
+    scene.say(f"{who.name} clears the jam." if roll.success else "It is still stuck.")
 
 
 def recharge(scene: Scene, who: Fighter, item: str, *, forced: bool) -> None:
@@ -143,19 +153,6 @@ def steal(scene: Scene, thief: Fighter, victim: Fighter, category: str) -> None:
 
 def action_of(item: Item) -> Held[Action] | None:
     return next(iter(InForce([Source(item, item.id)]).all(Action)), None)
-
-
-def shakes_off(scene: Scene, who: Fighter, toxin: Item) -> bool:
-    """Only a Gear of Fate avoids a Toxin (p. 173)."""
-    if not (who.is_character and who.gears):
-        return False
-    options = (Option(key="suffer", label="Suffer it"), Option(key="gear", label="Spend a Gear of Fate"))
-    prompt = f"{who.name} is injected with {toxin.name}."
-    if scene.ask(Ask(about="toxin", prompt=prompt, options=options, default="suffer", who=who.id)) != "gear":
-        return False
-    rolling.pass_gear(scene, who, -1)
-    scene.say(f"{who.name} spends a Gear of Fate to avoid the {toxin.name}.")
-    return True
 
 
 def synthesize(scene: Scene, who: Fighter, item: str, minutes: int) -> None:

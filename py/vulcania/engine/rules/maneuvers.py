@@ -160,15 +160,10 @@ def reload(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     arm = readiness.arm_of(who, order.arm)
     if readiness.unusable(who, arm) == "jammed":
         action_costs.pay(scene, who, turn, "action")
-        if not who.rolls:
+        if who.rolls:
+            equipment.clear_jam(scene, who, arm.possession, order.modifier)
+        else:
             equipment.unjam(scene, who)
-            return
-        test = rolling.skill_test(scene, who, "handicraft", ammunition.UNJAM_DIFFICULTY, order.modifier)
-        roll = rolling.roll(scene, who, replace(test, unproficient=not ammunition.clears_jams(who.sheet)))
-        rolling.leave_open(scene, Twist(who, roll), own_opportunity=roll.test.unproficient)
-        if roll.success:
-            who.keep(ammunition.unjam(who.character, arm.possession), same_gear=True)
-            scene.say(f"{who.name} clears the jam.")
         return
     if arm.weapon is None or not readiness.needs_reloading(who, arm):
         raise Refusal(f"The {arm.name} needs no reloading.")

@@ -1,28 +1,49 @@
 """Using an Action that an Art, an item, a condition or a stat block declares."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from vulcania.battlefield.grid import Square, distance
 from vulcania.catalogue.conditions import Condition
-from vulcania.catalogue.effects import Action, Check, Step
+from vulcania.catalogue.effects import Action, Check
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.held_doses import CHARGE, contents
 from vulcania.catalogue.in_force import Held
 from vulcania.catalogue.vocabulary import Cost
-from vulcania.character.character import ActiveCondition
-from vulcania.character.inventory import doses, gizmos, injectors
+from vulcania.character.inventory import gizmos, injectors
 from vulcania.core.refusal import Refusal
 from vulcania.dice.tests import Roll
 from vulcania.engine.queries import facts, space
-from vulcania.engine.rules import action_costs, conditions, equipment, health, moving, recipients, rolling
+from vulcania.engine.rules import (
+    action_costs,
+    checks,
+    conditions,
+    dosing,
+    equipment,
+    moving,
+    recipients,
+    rolling,
+)
 from vulcania.engine.state.effect_context import EffectContext
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
-from vulcania.engine.state.scene import Scene, Twist
+from vulcania.engine.state.scene import Scene, Turn
 
-TAKEN = ("mutagen", "poison", "drug", "remedy", "vial")
-"""In the steps of these, "self" is whoever takes the dose."""
+
+@dataclass(frozen=True)
+class Usage:
+    """An Action with whom and what it is used on. `at`, `beyond` and `modifier` are as in an `Order`."""
+
+    held: Held[Action]
+    targets: Sequence[Fighter] = ()
+    item: str = ""
+    at: Square | None = None
+    beyond: int = 0
+    modifier: int = 0
+    on_paper: bool = False
+    """It comes from a sheet: whoever it needs beyond its `targets` is left to the table."""
+    amount: int = 0
+    """What its Test counts of those on paper, such as how many are in its area."""
 
 
 def available(scene: Scene, who: Fighter) -> dict[str, Held[Action]]:
@@ -36,9 +57,7 @@ def is_available(scene: Scene, who: Fighter, held: Held[Action]) -> bool:
         return False
     if isinstance(entry, Condition) and not conditions.find(who, entry.id):
         return False  # it came with another condition, and ends with that
-    if item and (
-        item.category in ("mount", "vehicle", "poison") or (who.stat_block and equipment.stock(who, item.id) <= 0)
-    ):
+    if item and (item.category in ("mount", "vehicle") or (who.stat_block and equipment.stock(who, item.id) <= 0)):
         return False
     if held.when and not facts.holds(held, facts.truths(scene, who) | facts.ABOUT_A_TARGET):
         return False
@@ -49,7 +68,7 @@ def aims_at(held: Held[Action]) -> str:
     """Whom it needs: "area", "enemy", "ally", "taker" (its user, unless another is named) or "" for nobody."""
     action, item = held.effect, _item(held)
     whom = {step.who for step in (*action.steps, *action.failure) if step.do != "tell"}
-    if item and item.category in TAKEN:
+    if item and item.category in dosing.TAKEN:
         return "taker"
     if isinstance(held.source.entry, Condition) and not contents(held.source.entry.id, CHARGE):
         return ""
@@ -68,6 +87,11 @@ def most_targets(scene: Scene, who: Fighter, held: Held[Action]) -> int:
 def is_bomb(held: Held[Action]) -> bool:
     item = _item(held)
     return item is not None and item.category == "bomb"
+
+
+def is_poison(held: Held[Action]) -> bool:
+    item = _item(held)
+    return item is not None and item.category == "poison"
 
 
 def needs_item(held: Held[Action]) -> bool:
@@ -92,55 +116,95 @@ def use(scene: Scene, who: Fighter, order: Order) -> None:
     held = who.stats.powers.get(order.power)
     if held is None:
         raise Refusal(f"{who.name} no longer has that.")
-    action, aim, targets = held.effect, aims_at(held), [scene[id] for id in dict.fromkeys(order.targets)]
+    targets = [scene[id] for id in dict.fromkeys(order.targets)]
+    carry_out(scene, who, Usage(held, targets, order.item, order.at, order.beyond, order.modifier))
+
+
+def carry_out(scene: Scene, who: Fighter, usage: Usage) -> None:
+    """Use an Action, from a fight's page or from a sheet: check it, pay for it, roll it and take its steps."""
+    held, item = usage.held, _item(usage.held)
+    action, aim, page = held.effect, aims_at(held), held.source.entry.page
     own = conditions.find(who, held.source.entry.id) if isinstance(held.source.entry, Condition) else None
-    if own and not targets and own.source != who.id and own.source in scene.fighters:
+    thrown = own is not None and bool(contents(own.condition, CHARGE))
+    targets = [*usage.targets]
+    if own and not (targets or (usage.on_paper and aim)) and own.source != who.id and own.source in scene.fighters:
         targets = [scene[own.source]]
-    if aim in ("enemy", "ally") and not targets:
-        raise Refusal(f"{held.name} needs a target.")
-    if needs_item(held) and order.item not in who.stats.catalogue.equipment:
-        raise Refusal(f"{held.name} needs a thing to work on.")
-    if aim == "enemy" and len(targets) > most_targets(scene, who, held):
-        scene.forbid(f"{held.name} reaches {action.targets} at most.", held.source.entry.page)
-    cost = cost_of(scene, who, held)
-    turn = None
-    if not who.standing:
-        scene.forbid(f"{who.name} is {health.STATUS_NAMES[who.status]}.", 120)
-    if cost not in ("free", "reaction"):
+    if not usage.on_paper:
+        _require_aim(scene, who, usage, targets)
+    cost, turn = cost_of(scene, who, held), None
+    if cost not in ("free", "reaction") and not (scene.alone and cost == "downtime"):
         if aim in ("enemy", "area"):
             action_costs.require_nerve(scene, who)
         turn = action_costs.turn_for(scene, who)
         action_costs.pay(scene, who, turn, cost, struggling=own is not None)
-    for target in targets if aim in ("enemy", "ally", "taker") else ():
+    for target in targets if aim in ("enemy", "ally", "taker") and not scene.alone else ():
         if not facts.holds(held, facts.truths(scene, who, target)):
-            scene.forbid(f"{held.name} cannot be used on {target.name} now.", held.source.entry.page)
-        reach = 1 if aim == "taker" else action.range
-        if reach == 1 and turn and target is not who:
-            moving.close_in(scene, who, turn, target, 1)
-            if moving.stopped_short(scene, who, target, 1):
-                return
-            space.engage(who, target)
-        elif reach and space.within(scene, who, target, reach) is False:
-            scene.forbid(f"{target.name} is beyond its {reach} cubitus.", held.source.entry.page)
-        elif reach and space.is_sheltered(scene, who, target):
-            scene.forbid(f"A wall stands between {who.name} and {target.name}.", 115)
+            scene.forbid(f"{held.name} cannot be used on {target.name} now.", page)
+        if not reaches(scene, who, turn, target, 1 if aim == "taker" else action.range, page):
+            return
         if any(step.do == "engage" and step.by == "self" and step.who == "target" for step in action.steps):
             moving.require_way(scene, who, target)
-    if aim not in ("enemy", "ally") and not facts.holds(held, facts.truths(scene, who) | facts.ABOUT_A_TARGET):
-        scene.forbid(f"{held.name} cannot be used now.", held.source.entry.page)
     pay_for(scene, who, held, targets[0] if targets else None)
-    scene.say(f"{who.name} uses {held.feature.name if own and not contents(own.condition, CHARGE) else held.name}.")
-    armor = own is None or bool(contents(own.condition, CHARGE))
+    if not (scene.alone and action.test):
+        scene.say(f"{who.name} uses {held.feature.name if own and not thrown else held.name}.")
     context = EffectContext(
-        held.name, who, None, None, held.source.possession, order.item, own, action.area, armor_counts=armor
+        held.name,
+        who,
+        possession=held.source.possession,
+        item=usage.item,
+        active=own,
+        area=action.area,
+        armor_counts=own is None or thrown,
+        on_paper=usage.on_paper,
+        amount=usage.amount,
     )
-    if aim == "taker" and (item := _item(held)):
-        take_dose(scene, targets[0] if targets else who, held, item)
-    elif aim == "area":
-        _blast(scene, context, held, targets, order)
+    if aim == "taker" and item:
+        taker = targets[0] if targets else who
+        if _gets_it_down(scene, who, taker, item, usage):
+            modifier = usage.modifier if taker.side == who.side else 0
+            dosing.administer(scene, who, taker, item, free=cost == "free", modifier=modifier)
+    elif aim == "area" and not usage.on_paper:
+        _blast(scene, context, usage)
     else:
         for each in [*targets, None][: len(targets) or 1]:
-            _on_one(scene, replace(context, target=each, picked={}, inflicted=[]), held, order)
+            _on_one(scene, replace(context, target=each, picked={}, inflicted=[]), usage)
+
+
+def _require_aim(scene: Scene, who: Fighter, usage: Usage, targets: list[Fighter]) -> None:
+    held, aim = usage.held, aims_at(usage.held)
+    if aim in ("enemy", "ally") and not targets:
+        raise Refusal(f"{held.name} needs a target.")
+    if needs_item(held) and usage.item not in who.stats.catalogue.equipment:
+        raise Refusal(f"{held.name} needs a thing to work on.")
+    if aim == "enemy" and len(targets) > most_targets(scene, who, held):
+        scene.forbid(f"{held.name} reaches {held.effect.targets} at most.", held.source.entry.page)
+    if aim not in ("enemy", "ally") and not facts.holds(held, facts.truths(scene, who) | facts.ABOUT_A_TARGET):
+        scene.forbid(f"{held.name} cannot be used now.", held.source.entry.page)
+
+
+def reaches(
+    scene: Scene, who: Fighter, turn: Turn | None, target: Fighter, reach: int | None, page: int | None
+) -> bool:
+    """Bring them within reach of a target, or refuse. False if something stops them on the way."""
+    if scene.alone or target is who or not reach:
+        return True
+    if reach == 1 and turn:
+        moving.close_in(scene, who, turn, target, 1)
+        if moving.stopped_short(scene, who, target, 1):
+            return False
+        space.engage(who, target)
+    elif space.within(scene, who, target, reach) is False:
+        scene.forbid(f"{target.name} is beyond its {reach} cubitus.", page)
+    elif space.is_sheltered(scene, who, target):
+        scene.forbid(f"A wall stands between {who.name} and {target.name}.", 115)
+    return True
+
+
+def _gets_it_down(scene: Scene, who: Fighter, taker: Fighter, item: Item, usage: Usage) -> bool:
+    """A poison is forced on a standing enemy as a Toxin is, by Brawl against Dodge (pp. 173-174)."""
+    if item.category != "poison" or taker.side == who.side or not taker.standing:
+        return True
+    return rolling.contest(scene, who, "brawl", taker, "dodge", usage.modifier)
 
 
 def pay_for(scene: Scene, who: Fighter, held: Held[Action], target: Fighter | None) -> None:
@@ -151,7 +215,7 @@ def pay_for(scene: Scene, who: Fighter, held: Held[Action], target: Fighter | No
             scene.forbid(f"{held.name} works once per {action.once_per}.", page)
         if action.once_per in ("day", "session") and who.rolls:
             who.keep(replace(who.character, used=(*who.character.used, held.key)), same_gear=True)
-        else:
+        elif not scene.alone:
             who.used += (_tally(held, target),)
     if action.gear and who.rolls:
         if not who.player.gears:
@@ -183,104 +247,75 @@ def _item(held: Held[Action]) -> Item | None:
     return held.source.entry if isinstance(held.source.entry, Item) else None
 
 
-def steps_for(action: Action, roll: Roll | None) -> Sequence[Step]:
-    """An Opportunity adds to a Success. A Catastrophic Failure's steps replace a Failure's."""
-    if roll is None or roll.success is not False:
-        return (*action.steps, *action.opportunity) if roll and roll.opportunity else action.steps
-    return (roll.catastrophic and action.catastrophe) or action.failure
-
-
-def _difficulty(scene: Scene, context: EffectContext, check: Check) -> int:
-    holder, target = context.holder, context.target
-    if check.against and target:
-        return rolling.score(scene, target, "brawl" if check.against == "attack" else check.against, holder)
-    plus = 0
-    if check.plus == "targets":
-        plus = len(context.covered or ())
-    elif check.plus == "complexity":
-        plus = holder.stats.catalogue.equipment[context.item].complexity or 0
-    elif check.plus:
-        plus = max(0, (target if target and check.plus == "target-wounds-lost" else holder).wounds_lost)
-    return rolling.difficulty_of(scene, context.active, check) + plus
-
-
-def _roll(scene: Scene, context: EffectContext, action: Action, order: Order, harder: int = 0) -> Roll:
-    who, check = context.holder, action.test
-    assert check
-    difficulty = _difficulty(scene, context, check) + harder
-    test = rolling.planned(
-        who, check.skill, facts.truths(scene, who, context.target), difficulty, (("Narrator", order.modifier),)
-    )
-    if check.proficiency and not who.sheet.build.has("proficiencies", check.proficiency):
-        test = replace(test, unproficient=True)
-    roll = rolling.roll(scene, who, test, gears=not check.no_gears)
-    twist = Twist(who, roll, context.target)
-    rolling.leave_open(scene, twist, own_opportunity=bool(action.opportunity), own_catastrophe=bool(action.catastrophe))
-    return roll
+def _roll(scene: Scene, context: EffectContext, usage: Usage, harder: int) -> Roll:
+    held, action, item = usage.held, usage.held.effect, _item(usage.held)
+    assert action.test
+    test = checks.planned(scene, context, action.test, held.source.entry, harder=harder, modifier=usage.modifier)
+    if usage.on_paper:
+        test = replace(test, name=f"{item.name}: {held.feature.name}" if item else held.feature.name)
+    if "mind-touched" in held.when and (many := context.holder.stats.in_force.rule("many-minds", {})):
+        test = test.plus(many.name, many.effect.amount * max(0, (usage.amount or len(usage.targets)) - 1))
+    return checks.roll(scene, context, action, test, hurts=checks.backfires(action))
 
 
 def _prevails(
-    scene: Scene, context: EffectContext, check: Check, target: Fighter | None, order: Order, beyond: int = 0
+    scene: Scene, context: EffectContext, check: Check, target: Fighter | None, usage: Usage, beyond: int = 0
 ) -> bool:
     """An adversary's Test. Whoever resists it rolls; against a thing, its number is simply compared."""
     who = context.holder
     against = check.against or ("evade" if context.area else "brawl" if context.active else None)
     if target is None or against is None:
-        return rolling.score(scene, who, check.skill) >= _difficulty(scene, context, check)
+        return rolling.score(scene, who, check.skill) >= (checks.difficulty(scene, context, check) or 0)
     difficulty = check.difficulty if check.against and check.difficulty else rolling.score(scene, who, check.skill)
     difficulty -= beyond
     if not target.rolls:
         return difficulty >= rolling.score(scene, target, against)
-    return not rolling.skill_roll(scene, target, against, difficulty, order.modifier, hurts=True, other=who).success
+    return not rolling.skill_roll(scene, target, against, difficulty, usage.modifier, hurts=True, other=who).success
 
 
-def _on_one(scene: Scene, context: EffectContext, held: Held[Action], order: Order) -> None:
-    action, item, steps = held.effect, _item(held), held.effect.steps
-    if action.test and context.holder.rolls:
-        many = facts.rule(scene, context.holder, "many-minds") if "mind-touched" in held.when else None
-        harder = -many.amount * max(0, len({*order.targets}) - 1) if many else 0
-        if is_bomb(held):
-            harder += _past_range(scene, context.holder, action, space.square_of(scene, context.target), order)
-        roll = _roll(scene, context, action, order, harder)
-        hit, steps = bool(roll.success), tuple(steps_for(action, roll))
+def _on_one(scene: Scene, context: EffectContext, usage: Usage) -> None:
+    action, item, who, target = usage.held.effect, _item(usage.held), context.holder, context.target
+    if action.test and who.rolls:
+        thrown = is_bomb(usage.held)
+        beyond = _past_range(scene, who, action, space.square_of(scene, target), usage) if thrown else 0
+        roll = _roll(scene, context, usage, beyond)
+        hit, steps = bool(roll.success), checks.steps_for(action, roll)
     else:
-        hit = action.test is None or _prevails(scene, context, action.test, context.target, order)
-        steps = steps if hit else action.failure
-    if not (
-        hit
-        and item
-        and item.category == "toxin"
-        and context.target
-        and equipment.shakes_off(scene, context.target, item)
-    ):
+        hit = action.test is None or _prevails(scene, context, action.test, target, usage)
+        steps = action.steps if hit else action.failure
+    told = len(scene.lines)
+    if not (hit and item and item.category == "toxin" and target and dosing.shakes_off(scene, target, item)):
         scene.effects.run(scene, context, steps)
+    if usage.on_paper and action.test and len(scene.lines) == told:
+        scene.say("Nothing comes of it.")
 
 
-def _blast(scene: Scene, context: EffectContext, held: Held[Action], targets: list[Fighter], order: Order) -> None:
+def _blast(scene: Scene, context: EffectContext, usage: Usage) -> None:
     """A Bomb or another area. A character's throw is one Test; against an adversary's, each target Evades (p. 165)."""
-    who, action, beyond = context.holder, held.effect, order.beyond
-    context.aim = order.at or space.square_of(scene, targets[0] if targets else None)
+    who, held, targets = context.holder, usage.held, [*usage.targets]
+    action, beyond = held.effect, usage.beyond
+    context.aim = usage.at or space.square_of(scene, targets[0] if targets else None)
     if scene.field and action.area:
         if context.aim is None:
             raise Refusal(f"Choose where {held.name} lands.")
-        beyond = _past_range(scene, who, action, context.aim, order)
+        beyond = _past_range(scene, who, action, context.aim, usage)
         targets = space.under(scene, space.landing(scene, who, action.area, context.aim))
     context.covered, context.target = targets, None
     if action.test and who.rolls:
-        roll = _roll(scene, context, action, order, beyond)
+        roll = _roll(scene, context, usage, beyond)
         if roll.catastrophic:
             context.aim, context.covered = space.square_of(scene, who), [who]
-        scene.effects.run(scene, context, steps_for(action, roll))
+        scene.effects.run(scene, context, checks.steps_for(action, roll))
         return
     if check := action.test:
-        context.covered = [each for each in targets if _prevails(scene, context, check, each, order, beyond)]
+        context.covered = [each for each in targets if _prevails(scene, context, check, each, usage, beyond)]
     scene.effects.run(scene, context, action.steps)
 
 
-def _past_range(scene: Scene, who: Fighter, action: Action, aim: Square | None, order: Order) -> int:
+def _past_range(scene: Scene, who: Fighter, action: Action, aim: Square | None, usage: Usage) -> int:
     """The cubitus by which a throw is too long. It cannot pass a wall (p. 165)."""
     if not (scene.field and aim):
-        return order.beyond
+        return usage.beyond
     if space.is_walled_off(scene, who, aim):
         scene.forbid(f"A wall stands between {who.name} and that square.", 165)
     return max(0, distance(scene.field.positions[who.id], aim) - throwing_range(scene, who, action))
@@ -290,26 +325,3 @@ def throwing_range(scene: Scene, who: Fighter, action: Action) -> int:
     if action.range is not None or who.stats.sheet is None:
         return action.range or recipients.WHOLE_FIELD
     return who.stats.sheet.skills["strength"].value + facts.bonus(scene, who, "bomb-range")
-
-
-def take_dose(scene: Scene, who: Fighter, held: Held[Action], item: Item, roll: Roll | None = None) -> None:
-    """The taker rolls, unless `roll` is already made. An adversary's doses always work."""
-    action, context = held.effect, EffectContext(item.name, who, armor_counts=False)
-    if not who.is_character:
-        scene.effects.run(scene, context, action.failure if item.category == "poison" else action.steps)
-        return
-    if doses.shrugs_off(who.sheet, item):
-        scene.say(f"{who.name} shrugs off the {item.name}.")
-        return
-    if roll is None and action.test:
-        roll = _roll(scene, context, action, Order(do="use"))
-    reaction = doses.reaction(who.sheet, item, roll) if roll else "as-rolled"
-    who.keep(doses.note_dose(who.character, item), same_gear=True)
-    if reaction == "dies":
-        health.fall(scene, who, "dead")
-    elif reaction == "unconscious":
-        conditions.inflict(scene, who, ActiveCondition(condition="unconscious"))
-    elif steps := () if reaction == "nothing" else steps_for(action, roll if reaction == "as-rolled" else None):
-        scene.effects.run(scene, context, steps)
-    else:
-        scene.say(f"The {item.name} has no effect.")

@@ -7,6 +7,7 @@ from vulcania.dice.tests import Roll
 from vulcania.engine.queries import circumstances, facts, space
 from vulcania.engine.rules import (
     catastrophes,
+    checks,
     conditions,
     damage,
     delivery,
@@ -157,7 +158,7 @@ def _defence(scene: Scene, blow: Blow, who: Fighter, guard: str, difficulty: int
     )
     roll = rolling.roll(scene, who, test, hurts=True)
     if held:
-        scene.effects.run(scene, EffectContext(held.name, who, blow.attacker), powers.steps_for(held.effect, roll))
+        scene.effects.run(scene, EffectContext(held.name, who, blow.attacker), checks.steps_for(held.effect, roll))
     return roll
 
 

@@ -66,5 +66,11 @@ class EffectContext:
     armor_counts: bool = True
     """Damage Reduction applies only after an attack (p. 118)."""
     extra_damage: int = 0
+    dose: Item | None = None
+    """What it has injected, once that is paid for."""
+    on_paper: bool = False
+    """It comes from a sheet, so what falls on foes is told to the table."""
+    amount: int = 0
+    """What its Test counts of those on paper."""
     picked: dict[str, list[Fighter]] = field(default_factory=dict)
     inflicted: list[tuple[Fighter, str]] = field(default_factory=list)

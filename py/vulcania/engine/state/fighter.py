@@ -24,7 +24,8 @@ _FIELDS = tuple(each.name for each in fields(Combatant))
 _HEALTH = ("status", "wounds_lost", "non_lethal", "conditions", "next_test")
 _IN_PLAY = {
     *_HEALTH, "stable", "dead", "luck_tested", "rounds_dying", "days_untreated", "short_nights", "recent_doses",
-    "drug_doses", "gears_spent", "next_round", "used", "equipment", "animals", "money", "history", "story", "notes",
+    "drug_doses", "dose_gaps", "gears_spent", "next_round", "used", "equipment", "animals", "money",
+    "history", "story", "notes",
 }  # fmt: skip
 _built_from = attrgetter(*(each.name for each in fields(Character) if each.name not in _IN_PLAY))
 _health_of = attrgetter(*_HEALTH, "luck_tested", "rounds_dying", "gears_spent", "next_round")

@@ -3,13 +3,13 @@
 from markupsafe import Markup
 
 from vulcania.activities import crafting
-from vulcania.activities.sheet.uses import DOSES
 from vulcania.catalogue.equipment import Item, Weapon
 from vulcania.character.inventory import fitting, injectors, stacks, trade
 from vulcania.character.inventory.ammunition import rounds_for
 from vulcania.character.inventory.companions import link_range
 from vulcania.character.inventory.places import places_for
 from vulcania.character.sheet import Owned
+from vulcania.engine.rules.dosing import DOSES
 from vulcania_web.components.roll.using import uses_of
 from vulcania_web.components.sheet.labels import state_of
 from vulcania_web.framework.actions import FieldRefusal, action, dialog

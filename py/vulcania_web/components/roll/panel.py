@@ -13,7 +13,7 @@ from vulcania.character.tasks import Task
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import SKILLS
 from vulcania.dice.log import Line
-from vulcania.dice.tests import LADDER
+from vulcania.dice.tests import LADDER, Roll
 from vulcania.dice.variants import EXTENDED_TIME, opposed_by
 from vulcania.engine.play import Preview, preview
 from vulcania.engine.state.command import Amend, Command
@@ -79,10 +79,11 @@ def set_up(app: App, command: Command, **how: Any) -> None:
 def open_panel(app: App, command: Command, **how: Any) -> None:
     """Open the panel over the page. A command that would be refused is refused now, unless it repeats."""
     set_up(app, command, **how)
-    refusal = None if app.view(RollPanel).repeats else previewed(app, command, waived=app.waived).refusal
-    if refusal:
+    view = app.view(RollPanel)
+    waived = view.waived or app.waived
+    if refusal := None if view.repeats else previewed(app, command, waived=waived).refusal:
         raise refusal
-    app.set_view(replace(app.view(RollPanel), waived=app.waived))
+    app.set_view(replace(view, waived=waived))
     app.dialogs = []
     app.open(over_page)
 
@@ -121,6 +122,14 @@ def played_in(app: App, view: RollPanel) -> SavedScene | None:
     return (
         saved if script and view.given and _unruled(script.commands[0].command) == _unruled(view.given.text) else None
     )
+
+
+def first_roll(app: App) -> Roll | None:
+    """Give the roll that the panel made, as any Gear of Fate has left it."""
+    view = app.view(RollPanel)
+    saved = played_in(app, view)
+    rolls = [each.roll for each in saved.script.thrown] if saved and saved.script else [e.roll for e in view.said]
+    return next(filter(None, rolls), None)
 
 
 def _unruled(text: str) -> Command:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from vulcania.activities.sheet.asking import does, for_a_friend
 from vulcania.activities.sheet.kills import on_a_kill
-from vulcania.activities.sheet.uses import Given, Unjam, Use, administer, dosed_by, usable
+from vulcania.activities.sheet.uses import GiveDose, Unjam, Use, note, usable
 from vulcania.catalogue.effects import Action
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Equipment
@@ -16,10 +16,11 @@ from vulcania.catalogue.in_force import Held
 from vulcania.character.inventory import ammunition, injectors, stacks
 from vulcania.character.inventory.companions import Companion, companions
 from vulcania.character.sheet import Sheet
+from vulcania.engine.rules import equipment
+from vulcania.engine.state.command import Command
+from vulcania_web.components.roll import panel
 from vulcania_web.components.roll.gears import starting_gears
-from vulcania_web.components.roll.panel import attempt
 from vulcania_web.components.sheet import friends
-from vulcania_web.components.sheet.time import conclude
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.labels import feature_tags, feature_text
@@ -116,38 +117,47 @@ def use(
     The later arguments answer the questions that some Actions first ask. An override holds through them.
     """
     sheet, waived = app.sheet(id), waived or app.waived
-    task = Use(key, possession, companion, amount, item, waived=waived, friend=friends.sheet_of(app, friend))
-    held = task.held(sheet)
+    command = Use(
+        who=id, key=key, possession=possession, companion=companion, friend=friend or "", amount=amount, item=item
+    )
+    held = command.held(sheet)
     if held.effect.gear:
-        task = replace(task, starting_gears=starting_gears(app))
-    task.require_possible(sheet)
+        starting_gears(app)
     answers = {"id": id, "key": key, "possession": possession, "companion": companion, "waived": waived}
-    injects = does(held, "inject")
-    if friend is None and for_a_friend(held) and (injects or friends.others(app, id)):
-        app.open(friends.choose, title=held.feature.name, calling=f"{_HERE}.use", arguments=answers, yourself=injects)
+    question = command.question(sheet, friends.sheet_of(app, friend))
+    yourself = does(held, "inject") or bool(companion)
+    if friend is None and for_a_friend(held) and (yourself or friends.others(app, id)):
+        app.open(friends.choose, title=held.feature.name, calling=f"{_HERE}.use", arguments=answers, yourself=yourself)
         return
-    question = task.question(sheet)
     if question and len(question.items) == 1:
-        task, question = replace(task, item=question.items[0][0]), None
+        command, question = replace(command, item=question.items[0][0]), None
     if question:
         answered = {**answers, "friend": friend or "", "amount": amount, "item": item}
         app.open(lambda _: render("components/roll/asking.html", held=held, question=question, answers=answered))
+    elif friend and does(held, "inject") and not held.effect.test:
+        start_dose(app, command, friend, command.item, waived=waived)
+    else:
+        start(app, command, note(sheet, held), waived=waived)
+
+
+def start(app: App, command: Command, note: str = "", *, waived: bool = False) -> None:
+    """Set up a command's Test on the panel. One with no Test is carried out, and shown there only if it asks."""
+    if panel.previewed(app, command, waived=waived).test:
+        panel.open_panel(app, command, note=note, waived=waived)
         return
-    if injects and friend and not task.is_rolled(sheet):
-        dose = dosed_by(sheet, sheet.catalogue.items[task.item])
-        giver = None if friend == id else sheet
-        start(app, friend, Given(dose, lambda giver, dice: task.perform(giver, None, dice), giver))
-    else:
-        start(app, id, task)
-
-
-def start(app: App, id: str, task: Use | Given) -> None:
-    sheet = app.sheet(id)
-    if task.is_rolled(sheet):
-        attempt(app, id, task)
-    else:
+    panel.carry_out(app, command, waived=waived)
+    view = app.view(panel.RollPanel)
+    if not panel.played_in(app, view):
         app.dialogs = []
-        conclude(app, task.perform(sheet, None, app.dice))
+        app.say(" ".join(line.text for line in view.said), undo=True)
+
+
+def start_dose(app: App, command: Command, taker: str, item: str, *, waived: bool = False) -> None:
+    """Start a command in which someone takes a dose that is not their own."""
+    sheet = app.sheet(taker)
+    dose = sheet.catalogue.items.get(item)
+    held = dose and equipment.action_of(dose)
+    start(app, command, f"{sheet.character.name} rolls. {note(sheet, held)}" if held else "", waived=waived)
 
 
 @action
@@ -160,11 +170,7 @@ def give(app: App, id: str, possession: str, friend: str | None = None) -> None:
             friends.choose, title=dose.name, calling=f"{_HERE}.give", arguments={"id": id, "possession": possession}
         )
         return
-    if friend:
-        start(app, friend, Given(dosed_by(sheet, dose), lambda giver, _: administer(giver, possession), sheet))
-    else:
-        app.dialogs = []
-        conclude(app, administer(sheet, possession))
+    start_dose(app, GiveDose(who=id, item=dose.id, friend=friend or ""), friend or id, dose.id, waived=app.waived)
 
 
 @action
@@ -185,4 +191,4 @@ def reload(app: App, id: str, possession: str) -> None:
 
 @action
 def unjam(app: App, id: str, possession: str) -> None:
-    attempt(app, id, Unjam(possession))
+    panel.open_panel(app, Unjam(who=id, possession=possession), title="Handicraft: clear the jam")

@@ -2,8 +2,9 @@
 
 from markupsafe import Markup
 
-from vulcania.activities.sheet.uses import DOSES, Dosed
-from vulcania_web.components.roll.using import start
+from vulcania.activities.sheet.uses import Dosed
+from vulcania.engine.rules.dosing import DOSES
+from vulcania_web.components.roll.using import start_dose
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -18,4 +19,4 @@ def show(app: App, id: str) -> Markup:
 
 @action
 def take(app: App, id: str, item: str) -> None:
-    start(app, id, Dosed(item=item))
+    start_dose(app, Dosed(who=id, item=item), id, item)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from vulcania.activities.recovery import aid, fate, rest, wounds
-from vulcania.character.inventory.doses import Craving, set_addicted
+from vulcania.activities.sheet.errands import Craving
+from vulcania.character.inventory.doses import set_addicted
 from vulcania.core.refusal import Refusal
 from vulcania_web.components.party import fight_under_way
 from vulcania_web.components.recovery.recording import attempt, record
@@ -113,7 +114,7 @@ def indulge(app: App, id: str) -> None:
 
 @action
 def resist(app: App, id: str, drug: str) -> None:
-    panel.attempt(app, id, Craving(drug))
+    panel.open_panel(app, Craving(who=id, drug=drug))
 
 
 @action

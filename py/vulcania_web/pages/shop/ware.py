@@ -3,9 +3,10 @@
 from markupsafe import Markup
 
 from vulcania.activities import crafting
+from vulcania.activities.sheet.errands import Search
 from vulcania.character.inventory import trade
 from vulcania.character.inventory.stacks import stackable
-from vulcania_web.components.roll.panel import attempt
+from vulcania_web.components.roll.panel import RollPanel, first_roll, open_panel
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -40,7 +41,7 @@ def buy(app: App, id: str, item: str, price: int, quantity: int = 1, found: bool
     sheet = app.sheet(id)
     bought = trade.buy(sheet, item, quantity, price=price, found=True)
     if trade.is_rare(sheet.catalogue.equipment[item]) and not found:
-        attempt(app, id, trade.Search(item, quantity, price))
+        open_panel(app, Search(who=id, item=item, quantity=quantity, price=price))
         return
     app.store.put(bought)
     app.close()
@@ -49,6 +50,11 @@ def buy(app: App, id: str, item: str, price: int, quantity: int = 1, found: bool
 
 @action
 def craft(app: App, id: str, item: str, repairs: str = "") -> None:
-    sheet = app.sheet(id)
-    trade.require_money(sheet.character, crafting.materials(sheet.catalogue.equipment[item], repair=bool(repairs)))
-    attempt(app, id, crafting.Focus(item, repairs))
+    settling = crafting.SettleDown(who=id, item=item, repairs=repairs)
+
+    def work(app: App) -> RollPanel | None:
+        roll = first_roll(app)
+        command = roll and settling.work_after(app.sheet(id), roll)
+        return RollPanel(command, repeats=False) if command else None
+
+    open_panel(app, settling, judged=False, then=work)
