@@ -151,7 +151,7 @@ def test_the_narrator_gives_a_character_another_dodge():
     device = two_brutes()
     device.send("pages.fight.details.combatant", id=fight_on(device).id, who="adoorn").fill("dodge", "6")
     assert device.soup.select_one("[name=dodge]")["value"] == "6"
-    assert fight_on(device).combatants[0].numbers == {"plus/dodge": 6 - 3}
+    assert fight_on(device).combatants[0].adjustments == {"dodge": 6 - 3}
 
 
 def test_a_sheet_that_is_renamed_during_the_fight():

@@ -102,9 +102,9 @@ class SettleDown(Activity):
             test, name=f"Discipline: settle down to the {thing.name}", bonus=test.bonus.about("concentrating")
         )
         if work := self.work_after(who.sheet, rolling.roll(scene, who, test)):
-            scene.say(f"{signed(work.bonus)} to the work (p. 129).")
+            scene.say(f"{signed(work.bonus)} to the work (p. 129).", "activity")
         else:
-            scene.say("No good will come of it today. Nothing is spent (p. 129).")
+            scene.say("No good will come of it today. Nothing is spent (p. 129).", "activity")
 
     def work_after(self, sheet: Sheet, roll: Roll) -> "Craft | None":
         """Give the work that this roll leads to, if any can be done today."""
@@ -146,4 +146,4 @@ class Craft(Activity):
         elif success:
             character = add(character, who.stats.catalogue, self.item)
         who.keep(character)
-        scene.say(f"{done} the {thing.name}. The materials cost ${cost:,}.")
+        scene.say(f"{done} the {thing.name}. The materials cost ${cost:,}.", "activity")

@@ -1,18 +1,32 @@
 """What happened, in lines for the table to read back."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from vulcania.core.stored import Stored
 from vulcania.dice.tests import Roll
 
+Event = Literal[
+    "roll", "gear", "outcome", "attack", "damage", "healing", "status", "condition", "effect", "power", "equipment",
+    "move", "maneuver", "turn", "time", "roster", "setting", "activity", "override",
+]  # fmt: skip
+
 
 @dataclass(frozen=True, kw_only=True)
 class Line(Stored):
-    """A line of a log. `override` marks the Narrator's word taking the place of a rule."""
+    """One thing that happened, in the Narrator's wording. Without an `event`, players are never shown it."""
 
     text: str = ""
     roll: Roll | None = None
     override: bool = False
+    """The Narrator's word took the place of a rule."""
+    event: Event | None = None
+    who: str = ""
+    """The id of the combatant that it concerns."""
+    headline: str = ""
+    """The start of `text`, where that should stand out."""
+    told: str | None = None
+    """The players' wording, where `text` gives away a number of the Narrator's. With "", they are told nothing."""
 
 
 @dataclass(frozen=True, kw_only=True)

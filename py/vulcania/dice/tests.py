@@ -1,6 +1,6 @@
 """Tests: a d12 plus a total against a Difficulty, and the five ways that can go (pp. 59-63)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -35,6 +35,8 @@ class Test(Stored):
 
     __test__ = False  # pytest would collect it by its name
 
+    id: str = field(default="", compare=False)
+    """What is rolled, where that is more than its `skill`: "dodge", "attack". `name` is only ever shown."""
     name: str
     who: str = ""
     skill: Skill | None = None
@@ -69,8 +71,13 @@ class Test(Stored):
     def against(self, difficulty: int | None) -> "Test":
         return replace(self, difficulty=difficulty)
 
+    @property
+    def purpose(self) -> str:
+        """What to tell whoever holds a real die."""
+        return f"{self.who}: {self.name}" if self.who else self.name
+
     def roll(self, dice: Dice) -> "Roll":
-        die = dice.roll(f"{self.who}: {self.name}" if self.who else self.name)
+        die = dice.roll(self.purpose)
         return Roll(test=replace(self, bonus=Total(terms=self.bonus.applied)), die=die)
 
 

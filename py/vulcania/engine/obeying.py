@@ -111,7 +111,7 @@ def obey(scene: Scene, command: Command) -> None:
     scene.setup = AS_IT_IS
     test_outcomes.settle(scene)
     turns.keep_going(scene)
-    while scene.twists:  # from the Tests that begin a turn
+    while scene.open_outcomes:  # from the Tests that begin a turn
         test_outcomes.settle(scene)
         turns.keep_going(scene)
 

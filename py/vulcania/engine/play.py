@@ -7,6 +7,7 @@ what the script did and plays it again on the same dice. Whatever else has happe
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -16,11 +17,12 @@ from vulcania.dice.dice import Dice, DieNeeded, RealDice
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Test
 from vulcania.engine.obeying import obey, opened
-from vulcania.engine.replay import Replay, Settle, Undecided
+from vulcania.engine.replay import Replay, Settle, Undecided, answered, with_gear
+from vulcania.engine.rules.overrides import number_names
 from vulcania.engine.state.command import Amend, Answer, Command, LetStand, SpendGear, Withdraw
-from vulcania.engine.state.fight import MOST_COMMANDS, Fight, Given, SavedScene, Script
+from vulcania.engine.state.fight import MOST_COMMANDS, Ask, Fight, Given, SavedScene, Script
 from vulcania.engine.state.fighter import Fighter, NumberNeeded
-from vulcania.engine.state.scene import Chooser
+from vulcania.engine.state.scene import Chooser, Scene
 from vulcania.engine.state.state import State
 
 
@@ -34,18 +36,23 @@ class Applied(NamedTuple):
 
 @dataclass(frozen=True)
 class Play:
-    """`read_command` reads the JSON value of a saved command. `settle` sees each damage bar before its use."""
+    """`read_command` reads the JSON value of a saved command. `settle` sees each damage bar before its use.
+
+    With `real_dice`, each die is a saved question. The players of the characters `called_on` are asked to roll.
+    """
 
     dice: Dice
     read_command: Callable[[object], Command]
     settle: Settle | None = None
+    real_dice: bool = False
+    called_on: tuple[str, ...] = ()
 
     def apply(self, state: State, command: Command, *, waived: bool = False) -> Applied:
-        """Carry out a command. Raises `Refusal`, or `NumberNeeded` for a number that the book omits."""
+        """Carry out a command. A `Refusal` changes nothing."""
         script = state.saved.script
         match command:
             case Answer():
-                after = self._answer(state, command)
+                after = self._answer(state, command, waived)
             case SpendGear():
                 after = self._spend_gear(state, command)
             case Amend():
@@ -55,7 +62,7 @@ class Play:
             case Withdraw():
                 if script is None or script.ask is None:
                     raise Refusal("That choice is no longer open.")
-                after = _withdrawn(state, script, "The Narrator takes that back.")
+                after = self._withdraw(state, script, "The Narrator takes that back.")
             case _:
                 after = self._give(state, command, waived)
         if isinstance(after.saved, Fight):
@@ -68,12 +75,14 @@ class Play:
         script, turns = state.saved.script, state.saved.progress.turns
         if not (command.who or command.is_narrators) and turns:
             command = replace(command, who=turns[-1].who)
-        given = Given(command=command.text, waived=waived)
+        own = "" if command.is_narrators else state.saved.character_of(command.who)
+        given = Given(command=command.text, waived=waived, called_on=tuple(id for id in self.called_on if id != own))
         if script and script.ask:
             if not command.corrects or len(script.commands) == MOST_COMMANDS:
                 require_decided(state.saved)
-            return self._play(_rewound(state, script), replace(script, commands=(*script.commands, given)), command)
-        after = self._play(state, Script(commands=(given,)), command)
+            corrected = replace(script, commands=(*script.commands, given))
+            return self._play(_rewound(state, script), self._replay(corrected), command)
+        after = self._play(state, self._replay(Script(commands=(given,))), command)
         if script is None or after.saved.script or command.closes_offers or after.saved.progress.phase == "over":
             return after
         if not command.corrects:  # whoever goes on to act has let their own rolls stand
@@ -89,58 +98,87 @@ class Play:
         )
         return after.with_saved(script=kept_open)
 
-    def _answer(self, state: State, answer: Answer) -> State:
+    def _answer(self, state: State, answer: Answer, waived: bool) -> State:
+        """A choice that the rules refuse leaves the question open. If it no longer comes up, all is withdrawn."""
         script = state.saved.script
-        if not (script and script.ask and script.ask.accepts(answer.key) and answer.question in ("", script.ask_key)):
+        if not (script and script.ask and answer.question in ("", script.ask_key)):
             raise Refusal("That choice is no longer open.")
-        answered = replace(script, answers={**script.answers, script.ask_key: answer.key})
+        ask = script.ask
+        if not ask.accepts(answer.key):
+            least, most = ask.between or (0, 0)
+            raise Refusal(f"That takes a number from {least} to {most}." if most else "That choice is no longer open.")
+        if waived:
+            script = replace(script, commands=tuple(replace(each, waived=True) for each in script.commands))
+        replay = self._replay(script if ask.number else answered(script, answer))
         try:
-            return self._play(_rewound(state, script), answered)
+            before = _rewound(state, script)
+            if ask.number:
+                before = before.with_number(ask.concerns, ask.number, int(answer.key))
+            return self._play(before, replay)
         except Refusal as refusal:
-            return _withdrawn(state, script, f"That is taken back, as things have changed since. {refusal}")
+            if script.ask_key in replay.reached or refusal.waivable:
+                raise
+            return self._withdraw(state, script, f"That is taken back, as things have changed since. {refusal}")
+
+    def _withdraw(self, state: State, script: Script, why: str) -> State:
+        """Take a script back, apart from the Narrator's corrections. Where too much has changed, what it did stands."""
+        try:
+            state = _rewound(state, script)
+        except Refusal as refusal:
+            return _told(state.with_saved(script=None), str(refusal))
+        state = _told(state, why)
+        for given in script.commands[1:]:
+            with suppress(Refusal):
+                if self._read(given).corrects:
+                    replay = self._replay(Script(commands=(given,), dice=script.dice))
+                    replay.waiting = True
+                    after = self._play(state, replay)
+                    state = after.with_saved(script=None, fresh=state.saved.fresh + after.saved.fresh)
+        return state
 
     def _spend_gear(self, state: State, spending: SpendGear) -> State:
-        """What was chosen because of that roll is asked again."""
         script, roll = state.saved.script, spending.roll
         if script is None or script.owner_of_offer(roll, spending.use) is None:
             raise Refusal("It is too late for a Gear of Fate on that roll.", 64)
         first = self._read(script.commands[0])
         if first.setup.ruled is not None and spending.use != "upgrade":  # the Narrator's word was on the old total
             script = _beginning_with(script, replace(first, setup=replace(first.setup, ruled=None)))
-        amended = replace(
-            script,
-            fates={**script.fates, roll: (*script.fates.get(roll, ()), spending.use)},
-            answers={key: given for key, given in script.answers.items() if not key.startswith(f"{roll}|")},
-            passed=tuple(filter(None, script.passed)),
-        )
-        return self._play(_rewound(state, script), amended)
+        replay = self._replay(with_gear(script, roll, spending.use))
+        after = self._play(_rewound(state, script), replay)
+        if replay.gears_spent[roll] < len(replay.script.fates[roll]):
+            raise Refusal("That Gear of Fate can no longer be spent on that roll.", 64)
+        return after
 
     def _amend(self, state: State, amend: Amend, waived: bool) -> State:
         script, command = state.saved.script, self._read(Given(command=amend.command))
         first = script and self._read(script.commands[0])
         if not (script and first and _same_deed(first, command) and first.who == amend.who):
             raise Refusal("It is too late to change that roll.")
-        return self._play(_rewound(state, script), _beginning_with(script, command, waived=waived))
+        return self._play(_rewound(state, script), self._replay(_beginning_with(script, command, waived=waived)))
 
-    def _play(self, before: State, script: Script, newest: Command | None = None) -> State:
+    def _replay(self, script: Script) -> Replay:
+        return Replay(script, self.dice, self.settle, real_dice=self.real_dice)
+
+    def _play(self, before: State, replay: Replay, newest: Command | None = None) -> State:
         """Play a script from its start. A later command that no longer fits is left out, unless it is the `newest`."""
-        replay, state, stop = Replay(script, self.dice, self.settle), before, None
+        script, state, stop = replay.script, before, None
         unjudged, dealt = False, None
         for number, given in enumerate(script.commands):
             is_newest = newest is not None and number == len(script.commands) - 1
             command = newest if newest and is_newest else self._read(given)
             if stop and not command.corrects:
                 continue
-            replay.begin(number)
+            replay.begin(number, command.who if any(e.id == command.who for e in state.saved.combatants) else "")
             scene = opened(state, replay, replay)
             scene.waived = given.waived
             try:
-                obey(scene, command)
+                _obey(scene, command, waiting=replay.waiting)
             except Undecided as undecided:
                 stop, replay.waiting = undecided, True
-            except Refusal:
+            except Refusal as refusal:
                 if is_newest or not number:
                     raise
+                state = _told(state, f"Something done since is left out, as it no longer fits. {refusal}")
                 continue
             state, unjudged, dealt = scene.frozen(), unjudged or scene.unjudged, dealt or scene.dealt
         lines = len(state.saved.log) - len(before.saved.log)
@@ -179,7 +217,7 @@ def _same_deed(one: Command, other: Command) -> bool:
 
 def _beginning_with(script: Script, command: Command, *, waived: bool = False) -> Script:
     first, *rest = script.commands
-    return replace(script, commands=(Given(command=command.text, waived=waived or first.waived), *rest))
+    return replace(script, commands=(replace(first, command=command.text, waived=waived or first.waived), *rest))
 
 
 def _rewound(state: State, script: Script) -> State:
@@ -187,13 +225,28 @@ def _rewound(state: State, script: Script) -> State:
     return state.without(script.edits).with_saved(log=log[: max(0, len(log) - script.lines)], script=None)
 
 
-def _withdrawn(state: State, script: Script, why: str) -> State:
-    """Where too much has changed to take the script back, what it did stands."""
+def _told(state: State, text: str) -> State:
+    line = Line(text=text, event="override", override=True, told="Something is taken back.")
+    return state.with_saved(log=(*state.saved.log, line), fresh=1)
+
+
+def _obey(scene: Scene, command: Command, *, waiting: bool) -> None:
+    """Carry out a command, and ask the Narrator for a number that the book omits, unless a question is `waiting`."""
     try:
-        state = _rewound(state, script)
-    except Refusal as refusal:
-        why = str(refusal)
-    return state.with_saved(log=(*state.saved.log, Line(text=why, override=True)), fresh=1, script=None)
+        obey(scene, command)
+    except NumberNeeded as needed:
+        name = number_names(scene[needed.who]).get(needed.number, needed.number)
+        if waiting:
+            raise Refusal(f"Set {needed.name}'s {name} first: the book gives none.") from needed
+        ask = Ask(
+            about="number",
+            prompt=f"{needed.name}: {name}",
+            detail="The book gives no number for this, so it is the Narrator's to say.",
+            concerns=needed.who,
+            number=needed.number,
+            between=(0 if needed.number == "damage_reduction" else 1, 99),
+        )
+        raise Undecided(ask, f"number {needed.who} {needed.number}") from needed
 
 
 class Preview(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from vulcania.activities.fights.fight_setup import new_fight, with_number
+from vulcania.activities.fights.fight_setup import new_fight
 from vulcania.catalogue.adversaries import Adversary, Group
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.pack import Entries
@@ -45,5 +45,5 @@ def starting_fight(scenario: Scenario, catalogue: Catalogue) -> State:
         raise Refusal("Nobody in the party is on their feet.")
     for each in fight.saved.combatants:
         for number, value in scenario.numbers.get(each.block, {}).items():
-            fight = with_number(fight, each.id, number, value)
+            fight = fight.with_number(each.id, number, value)
     return fight

@@ -10,8 +10,19 @@ from vulcania.table.seats import Seat, require_allowed
 
 
 def apply(
-    state: State, seat: Seat, command: Command, dice: Dice, *, waived: bool = False, settle: Settle | None = None
+    state: State,
+    seat: Seat,
+    command: Command,
+    dice: Dice,
+    *,
+    waived: bool = False,
+    settle: Settle | None = None,
+    real_dice: bool = False,
 ) -> Applied:
-    """Carry out a seat's command, and give the new state and its events. A `Refusal` changes nothing."""
+    """Carry out a seat's command, and give the new state and its events. A `Refusal` changes nothing.
+
+    With `real_dice`, each die is a saved question to whoever rolls it, and `dice` gives only those that cannot wait.
+    """
     require_allowed(state.saved, seat, command, waived=waived)
-    return Play(dice, read_command, settle).apply(state, command, waived=waived)
+    called_on = tuple(id for id in state.own_dice if id not in seat.characters)
+    return Play(dice, read_command, settle, real_dice, called_on).apply(state, command, waived=waived)

@@ -33,8 +33,7 @@ def require_allowed(saved: SavedScene, seat: Seat, command: Command, *, waived: 
 
 def plays(saved: SavedScene, seat: Seat, who: str) -> bool:
     """Whether this combatant or character is one of the seat's, or the companion of one."""
-    owner = saved.owner_of(who)
-    character = next((each.character_id for each in saved.combatants if each.id == owner), owner)
+    character = saved.character_of(who)
     return bool(character) and character in seat.characters
 
 

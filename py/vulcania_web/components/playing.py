@@ -53,10 +53,18 @@ def looked_at(app: App, saved: SavedScene) -> Scene:
     return opened(state_of(app, saved), RealDice())
 
 
-def give(app: App, saved: SavedScene, command: Command, *, waived: bool = False) -> Applied:
+def give(app: App, saved: SavedScene, command: Command, *, waived: bool = False, real_dice: bool = False) -> Applied:
     """Carry out a command in a scene, and save the scene with everyone that it changed."""
     before = state_of(app, saved, command.people)
-    applied = apply(before, NARRATOR, command, app.dice, waived=waived or app.waived, settle=partial(settled, app))
+    applied = apply(
+        before,
+        NARRATOR,
+        command,
+        app.dice,
+        waived=waived or app.waived,
+        settle=partial(settled, app),
+        real_dice=real_dice,
+    )
     save(app, applied.state)
     if not isinstance(saved, Fight):
         log = app.store.one(Log)
@@ -86,7 +94,7 @@ def afresh(saved: SavedScene) -> SavedScene:
     if isinstance(saved, Fight):
         return saved
     guarded = (each for each in saved.combatants if each.character_id == saved.id and "defensive" in each.postures)
-    kept = (replace(each, used=(), engaged=(), postures=("defensive",)) for each in guarded)
+    kept = (replace(each, uses=(), engaged=(), postures=("defensive",)) for each in guarded)
     return SavedScene(id=saved.id, combatants=tuple(kept), progress=Progress(round=saved.progress.round))
 
 

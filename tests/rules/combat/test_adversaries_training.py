@@ -100,7 +100,7 @@ def test_blind_fury_fights_as_well_unseeing():
 def test_a_biopsist_throws_one_dose_at_two_and_worse_past_its_range(text, difficulty):
     scene = facing("biopsist-veteran", text).use("Detonate Physioreagents", "a", dice=[2, 2]).settled("Vecordia")
     assert (scene.suffers("a"), scene.suffers("b")) == ({"disoriented"}, {"disoriented"})
-    assert (scene.roll.test.difficulty, scene["a1"].used.count("spent/vecordia")) == (difficulty, 1)
+    assert (scene.roll.test.difficulty, scene["a1"].items_spent.get("vecordia", 0)) == (difficulty, 1)
 
 
 @pytest.mark.parametrize(

@@ -178,7 +178,7 @@ class Stage(LooseTable):
         ally = BOOK.adversaries[next(iter(block.companions), "brute-newbie")]
         blocks = (replace(block, initiative=2, wounds=block.wounds + 1), replace(ally, initiative=1))
         super().__init__([hero(name, holding, arts=()) for name in "ABC"], *blocks, gears=0)
-        nimble = {"numbers": {"plus/dodge": 20, "plus/evade": 20}}
+        nimble = {"adjustments": {"dodge": 20, "evade": 20}}
         changes = (nimble, nimble, nimble, {"wounds_lost": 1}, {})
         combatants = (replace(each, **change) for each, change in zip(self.fight.combatants, changes, strict=True))
         rows = [[*row] for row in blank(20, 20).rows]
@@ -313,10 +313,10 @@ def test_premonition_turns_the_shot_on_someone_adjacent(block):
 def test_recharge_readies_a_spent_gizmo(block):
     gizmo = next(id for id in block.equipment if id in BOOK.items and BOOK.items[id].recharge_seconds)
     stage = Stage(block, "brawl", "w")
-    spent = (replace(each, used=(f"spent/{gizmo}",)) if each.id == "a1" else each for each in stage.fight.combatants)
+    spent = (replace(each, items_spent={gizmo: 1}) if each.id == "a1" else each for each in stage.fight.combatants)
     stage.state = stage.state.with_saved(combatants=tuple(spent))
     stage.attack(block.attacks[0].id, "a", dice=[1])
-    assert f"spent/{gizmo}" not in stage.settle("Recharge")["a1"].used
+    assert gizmo not in stage.settle("Recharge")["a1"].items_spent
 
 
 def test_human_torch_sets_fire_to_everyone_the_rogus_hits():

@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from device import MemoryStorage
 from fights import Table, played, random_character, random_order
-from vulcania.activities.fights.fight_setup import with_map, with_number
+from vulcania.activities.fights.fight_setup import with_map
 from vulcania.activities.fights.summary import without_the_fight
 from vulcania.battlefield.field import blank
 from vulcania.catalogue.catalogue import BOOK
@@ -18,7 +18,6 @@ from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
 from vulcania.engine.state.command import Answer, SpendGear
 from vulcania.engine.state.fight import Fight
-from vulcania.engine.state.fighter import NumberNeeded
 from vulcania.engine.state.scene import Scene
 from vulcania_web.components.playing import save, state_of
 from vulcania_web.framework.app import App
@@ -61,16 +60,14 @@ class AnyFight(RuleBasedStateMachine):
             self.app.history.record(changes)
 
     def attempt(self, step):
-        try:
+        with suppress(Refusal):
             self.keep(step())
-        except NumberNeeded as needed:
-            self.keep(with_number(self.state, needed.who, needed.number, 9))
 
     @rule(orders=st.integers(1, 8))
     def play(self, orders):
         for _ in range(orders):
             if ask := self.fight.ask:
-                key = self.chance.choice(ask.options).key
+                key = self.chance.choice(ask.options).key if ask.options else "9"
                 self.attempt(lambda key=key: played(self.state, Answer(key=key), self.dice))
             elif (order := random_order(self.chance, self.state)).do not in MAKE_GEARS:
                 with suppress(Refusal):

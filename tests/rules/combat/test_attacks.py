@@ -6,12 +6,10 @@ import pytest
 
 from characters import pregen
 from fights import Table, hero, skilled
-from vulcania.activities.fights.fight_setup import with_number
 from vulcania.catalogue.bars import bar_for
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Animal, Possession
 from vulcania.core.refusal import Refusal
-from vulcania.engine.state.fighter import NumberNeeded
 
 DUMMY = replace(BOOK.adversaries["brute-newbie"], id="dummy", name="Dummy", wounds=20, dodge=2, evade=2, features=())
 ARMORED = replace(DUMMY, id="armored", damage_reduction=1)
@@ -140,7 +138,7 @@ def test_an_adversarys_bomb_is_evaded_by_each_target_and_used_up():
     table = Table([hero("Ann"), hero("Bo")], "alchemist-expert").start(2, 2)
     bomb = next(arm for arm in table["a1"].stats.arms.values() if arm.attack.delivers)
     table.attack(bomb.id, "ann", "bo", item="bombard", dice=[2, 10])
-    assert (table["ann"].wounds_lost, table["bo"].wounds_lost, table["a1"].used) == (1, 0, ("spent/bombard",))
+    assert (table["ann"].wounds_lost, table["bo"].wounds_lost, table["a1"].items_spent) == (1, 0, {"bombard": 1})
 
 
 def test_cover_fire_takes_three_shots_and_puts_enemies_down():
@@ -246,10 +244,9 @@ def test_multiple_and_flailing_attacks():
 
 def test_a_number_that_the_book_omits_is_asked_for_when_it_matters():
     table = Table([hero()], "python-newbie").do("surprise", side="party")
-    with pytest.raises(NumberNeeded, match="wounds"):
-        table.attack("machete", "a1", dice=[9])
-    table.state = with_number(table.state, "a1", "wounds", 5)
-    assert table.attack("machete", "a1", dice=[9])["a1"].wounds_left == 3
+    ask = table.attack("machete", "a1", dice=[9]).fight.ask
+    assert (ask.who, ask.concerns, ask.number) == ("", "a1", "wounds")
+    assert table.answer("5")["a1"].wounds_left == 3
 
 
 def test_the_fight_and_the_sheet_change_one_character():

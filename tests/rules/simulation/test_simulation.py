@@ -115,7 +115,7 @@ def test_an_officer_commands_a_friend_after_its_own_attack():
     scene, tactics = at_the_turn_of("a1", [hero()], {"officer-newbie": 1, "brute-newbie": 1})
     for _ in range(2):
         obey(scene, tactics.next_order(scene))
-    assert (scene.actor.id, scene.turns[-1].extra) == ("a2", "Command")
+    assert (scene.actor.id, scene.turns[-1].reason) == ("a2", "Command")
 
 
 def test_someone_frightened_closes_in_or_strikes_but_not_both():

@@ -177,4 +177,4 @@ class Befall(Activity):
         for owned, entry in who.sheet.owned if self.ruined else ():
             if owned.id == self.ruined:
                 who.keep(consume(who.character, owned.id))
-                scene.say(f"{who.name}'s {entry.name} is destroyed.")
+                scene.say(f"{who.name}'s {entry.name} is destroyed.", "activity", who)

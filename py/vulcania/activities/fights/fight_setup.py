@@ -57,7 +57,7 @@ def welcome(scene: Scene, newcomers: Sequence[Fighter]) -> None:
         turns.submerge(scene, who)
         if scene.phase == "rounds" and not who.master:
             scene.order += (who.id,)
-            scene.say(f"{who.name} joins the fight, and acts last.")
+            scene.say(f"{who.name} joins the fight, and acts last.", "roster", who)
     scene.field = scene.field and _placed(scene.field, [each.saved for each in scene.fighters.values()])
 
 
@@ -87,12 +87,6 @@ def with_map(state: State, field: Battlefield | None) -> State:
             for each in combatants
         )
     return state.with_saved(combatants=combatants, battlefield=field and _placed(field, combatants))
-
-
-def with_number(state: State, who: str, number: str, value: int) -> State:
-    """Fill in a number that the book omits. It holds for the command under way too, even if that is played again."""
-    given = (replace(c, numbers={**c.numbers, number: value}) if c.id == who else c for c in state.saved.combatants)
-    return state.with_saved(combatants=tuple(given))
 
 
 def _placed(field: Battlefield, combatants: Sequence[Combatant]) -> Battlefield:

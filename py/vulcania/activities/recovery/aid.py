@@ -9,7 +9,7 @@ from vulcania.core.refusal import Refusal
 from vulcania.engine.rules import action_costs, health, maneuvers, rolling
 from vulcania.engine.state.activity import Activity
 from vulcania.engine.state.fighter import Fighter
-from vulcania.engine.state.scene import Scene, Twist
+from vulcania.engine.state.scene import OpenOutcome, Scene
 
 FIRST_AID_DIFFICULTY = 11
 ON_ONESELF = -2
@@ -41,13 +41,13 @@ class FirstAid(Aid):
         test = rolling.skill_test(scene, who, "handicraft", difficulty, 0)
         test = replace(test, name="First aid", bonus=test.bonus.about("first-aid"))
         roll = rolling.roll(scene, who, test.plus("On yourself", ON_ONESELF if patient is who else 0))
-        rolling.leave_open(scene, Twist(who, roll))
+        rolling.leave_open(scene, OpenOutcome(who, roll))
         if not roll.success:
-            scene.say("It does no good.")
+            scene.say("It does no good.", "activity")
         elif patient:
             health.heal(scene, patient, 1)
         else:
-            scene.say("Your friend heals 1 Wound.")
+            scene.say("Your friend heals 1 Wound.", "activity")
 
 
 def _require_treatable(scene: Scene, who: Fighter, patient: Fighter) -> None:
@@ -69,7 +69,7 @@ class ReviveFriend(Aid):
         who = scene[self.who]
         if not self.patient:
             saved = health.revives(scene, who, self.wounds_lost)
-            scene.say(f"Your friend is {health.STATUS_NAMES['stable'] if saved else 'still Dying'}.")
+            scene.say(f"Your friend is {health.STATUS_NAMES['stable'] if saved else 'still Dying'}.", "activity")
         elif scene.alone:
             health.require_dying(scene[self.patient])
             health.tend(scene, who, scene[self.patient])

@@ -23,7 +23,7 @@ class MoveGear(Bookkeeping):
         if not (self.gained or who.gears):
             raise Refusal(f"{who.name} has no Gear of Fate left.", 64)
         rolling.pass_gear(scene, who, 1 if self.gained else -1)
-        scene.say(f"{who.name} {'gains' if self.gained else 'spends'} a Gear of Fate.")
+        scene.say(f"{who.name} {'gains' if self.gained else 'spends'} a Gear of Fate.", "activity", who)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +36,7 @@ class Indulge(Activity):
         if vice is None or gears is None:
             raise Refusal("That takes a Vice, and the table's number of Gears for one.", 49)
         rolling.pass_gear(scene, who, gears)
-        scene.say(f"{who.name} indulges in {vice.name} and gains {plural(gears, 'Gear')} of Fate.")
+        scene.say(f"{who.name} indulges in {vice.name} and gains {plural(gears, 'Gear')} of Fate.", "activity", who)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +49,7 @@ class NewSession(Bookkeeping):
         who = scene[self.who]
         who.gears_spent = scene.extra_gears = 0
         renew(who, "session")
-        scene.say(f"A new session: {who.name}'s Gears of Fate and features are renewed.")
+        scene.say(f"A new session: {who.name}'s Gears of Fate and features are renewed.", "activity", who)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,7 +13,7 @@ from vulcania.core.refusal import Refusal
 from vulcania.dice.tests import Roll
 from vulcania.engine.rules import clock, conditions, health, rolling
 from vulcania.engine.state.fighter import Fighter
-from vulcania.engine.state.scene import Scene, Twist
+from vulcania.engine.state.scene import OpenOutcome, Scene
 
 ENDS_FATIGUE_HOURS = 4
 LONG_REST_HOURS = 6
@@ -104,7 +104,7 @@ def _lie_down(scene: Scene, who: Fighter, hours: int) -> bool:
         raise Refusal(f"{who.name} is dead.", 120)
     if who.status == "dying":
         raise Refusal(f"{who.name} is Dying, and must be stabilized first.", 121)
-    scene.say(f"{plural(hours, 'hour')} of rest.")
+    scene.say(f"{plural(hours, 'hour')} of rest.", "activity")
     clock.pass_minutes(scene, who, 60 * hours)
     _recover(scene, who, hours, long=hours >= long_rest_hours(who.sheet))
     return who.standing or who.status in ("knocked-out", "stable")
@@ -128,7 +128,7 @@ def _get_up(scene: Scene, who: Fighter, hours: int) -> None:
     _end_until_rest(scene, who, negative=False)
     renew(who, "day")
     if short_nights:
-        scene.say(f"Short night {short_nights} of {MOST_SHORT_NIGHTS} (p. 178).")
+        scene.say(f"Short night {short_nights} of {MOST_SHORT_NIGHTS} (p. 178).", "activity")
 
 
 def _end_until_rest(scene: Scene, who: Fighter, *, negative: bool) -> None:
@@ -153,7 +153,7 @@ def _linger(scene: Scene, who: Fighter) -> None:
     days = who.character.days_untreated + 1
     who.keep(replace(who.character, days_untreated=days), same_gear=True)
     if _resist(scene, who, "A day without care", days, hurts=True).success:
-        scene.say(f"{who.name} holds on.")
+        scene.say(f"{who.name} holds on.", "activity", who)
     else:
         who.wounds_lost = who.wounds or 0
         who.touch()
@@ -165,5 +165,5 @@ def _resist(
 ) -> Roll:
     test = rolling.skill_test(scene, who, "resistance", RESISTANCE_DIFFICULTY + harder, 0)
     roll = rolling.roll(scene, who, replace(test, name=name, bonus=test.bonus.about(about)), hurts=hurts)
-    rolling.leave_open(scene, Twist(who, roll), own_opportunity=about is not None)
+    rolling.leave_open(scene, OpenOutcome(who, roll), own_opportunity=about is not None)
     return roll

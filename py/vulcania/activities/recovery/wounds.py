@@ -80,7 +80,7 @@ class SetCompanionWounds(Bookkeeping):
         else:
             who.keep(companions.set_companion_wounds(who.sheet, own, self.left))
             if own.kind == "animal" and own.wounds_left and not self.left:
-                scene.say(f"{own.name} is out.")
+                scene.say(f"{own.name} is out.", "activity")
                 scene.effects.fire(scene, who, "companion-death")
 
 

@@ -36,11 +36,11 @@ class Search(Activity):
         trade.buy(who.sheet, self.item, self.quantity, price=self.price, found=True)  # refuses before the roll
         test = replace(rolling.skill_test(scene, who, "luck", thing.complexity, 0), name=f"Luck: find {thing.name}")
         if not rolling.succeeded(rolling.roll(scene, who, test)):
-            scene.say("None for sale here. Try again when you next pass through town (p. 128).")
+            scene.say("None for sale here. Try again when you next pass through town (p. 128).", "activity")
             return
         had = who.character.money
         who.keep(trade.buy(who.sheet, self.item, self.quantity, price=self.price, found=True))
-        scene.say(f"Found, and bought for ${had - who.character.money:,}.")
+        scene.say(f"Found, and bought for ${had - who.character.money:,}.", "activity")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +55,7 @@ class Craving(Activity):
         name = thing_for(who, self.drug).name
         test = replace(rolling.skill_test(scene, who, "discipline", None, 0), name=f"Discipline: resist {name}")
         if rolling.succeeded(rolling.roll(scene, who, test)):
-            scene.say(f"{name} has no new hold on {who.name}.")
+            scene.say(f"{name} has no new hold on {who.name}.", "activity", who)
         else:
             who.keep(doses.set_addicted(who.character, self.drug, True))
-            scene.say(f"{who.name} is addicted to {name} (p. 176).")
+            scene.say(f"{who.name} is addicted to {name} (p. 176).", "activity", who)

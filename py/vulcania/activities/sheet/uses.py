@@ -157,7 +157,7 @@ class GiveDose(Activity):
             if friend and not powers.reaches(scene, who, turn, friend, 1, dose.page):
                 return
             equipment.use_up(who, dose.id)
-            scene.say(f"{who.name} gives {friend.name if friend else 'someone'} {dose.name}.")
+            scene.say(f"{who.name} gives {friend.name if friend else 'someone'} {dose.name}.", "activity", who)
             dosing.administer(scene, who, friend, dose)
 
 

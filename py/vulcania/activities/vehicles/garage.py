@@ -46,7 +46,7 @@ class HitVehicle(_ToAVehicle):
     def carry_out(self, scene: Scene) -> None:
         vehicle, item = parked(scene, self.vehicle)
         lost = max(0, self.damage - (0 if self.piercing else item.damage_reduction))
-        scene.say(f"{vehicle.name} is hit for {self.damage} and loses {lost} Hull.")
+        scene.say(f"{vehicle.name} is hit for {self.damage} and loses {lost} Hull.", "activity")
         self.lose_hull(scene, lost)
 
 
@@ -70,7 +70,7 @@ class Crash(_ToAVehicle):
 
     def carry_out(self, scene: Scene) -> None:
         (vehicle, item), accident = parked(scene, self.vehicle), accident_for(self.face)
-        scene.say(f"{vehicle.name}: {accident.name}. {accident.summary}")
+        scene.say(f"{vehicle.name}: {accident.name}. {accident.summary}", "activity")
         if accident.stops:
             scene.vehicles[vehicle.id] = replace(vehicle, stopped_by=accident.id)
         if accident.wrecks:

@@ -1,4 +1,4 @@
-"""The one interpreter of steps: a table from each Deed to what it does to one recipient."""
+"""The one interpreter of steps: a table from each kind of step to what it does to one recipient."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -37,17 +37,20 @@ DEEPEST = 12
 
 
 def run(scene: Scene, context: EffectContext, steps: Sequence[Step]) -> None:
+    """Carry out an effect's steps."""
     run_early(scene, context, steps)
     run_late(scene, context, steps)
 
 
 def run_early(scene: Scene, context: EffectContext, steps: Sequence[Step]) -> None:
+    """Carry out the steps that change the hit that they come with."""
     for step in steps:
         if step.do in BEFORE_THE_HIT:
             _carry_out(scene, context, step)
 
 
 def run_late(scene: Scene, context: EffectContext, steps: Sequence[Step]) -> None:
+    """Carry out the steps that follow the hit."""
     for step in steps:
         if step.do not in BEFORE_THE_HIT:
             _carry_out(scene, context, step)
@@ -61,7 +64,7 @@ def _carry_out(scene: Scene, context: EffectContext, step: Step) -> None:
         return
     reached = [context.holder] if step.do in _ONCE else recipients.of(scene, context, step)
     if scene.alone and step.do not in ("tell", "prolong") and (not reached or step.do in _NEEDS_A_FIGHT):
-        scene.say(describe(scene.catalogue, step))
+        scene.say(describe(scene.catalogue, step), "effect")
         return
     scene.depth += 1
     try:
@@ -85,7 +88,7 @@ def _tell_the_table(scene: Scene, context: EffectContext, step: Step) -> None:
         return
     if step.who == "allies" and context.holder.master:
         HANDLERS[step.do](scene, context, step, context.holder.player)
-    scene.say(describe(scene.catalogue, step))
+    scene.say(describe(scene.catalogue, step), "effect")
 
 
 def _damage(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
@@ -120,9 +123,9 @@ def _inflict(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> 
         difficulty=step.difficulty,
     )
     if step.until == "source-is-far" and step.within == 1 and "braced" in who.stats.rules:  # a hold (p. 350)
-        scene.say(f"{who.name} is Braced and cannot be held.")
+        scene.say(f"{who.name} is Braced and cannot be held.", "effect", who)
     elif step.zone == "gas" and "filters-air" in who.stats.rules:
-        scene.say(f"{who.name}'s filters keep the gas out.")
+        scene.say(f"{who.name}'s filters keep the gas out.", "effect", who)
     elif conditions.inflict(scene, who, active):
         context.inflicted.append((who, step.condition))
 
@@ -140,7 +143,7 @@ def _prolong(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> 
                 replace(active, rounds=rounds, minutes=active.minutes and active.minutes + step.minutes),
             )
     zones.prolong(scene, context, step.rounds)
-    scene.say(describe(scene.catalogue, step))
+    scene.say(describe(scene.catalogue, step), "effect")
 
 
 def _cure(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
@@ -154,27 +157,33 @@ def _cure(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> Non
 def _worsen(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
     if active := conditions.find(who, step.condition):
         conditions.change(who, active, replace(active, level=active.level + 1))
-        scene.say(f"{who.name}: {conditions.name_of(who, step.condition)} worsens.")
+        scene.say(f"{who.name}: {conditions.name_of(who, step.condition)} worsens.", "condition", who)
 
 
 def _slots(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
     who.shift += step.amount
-    scene.say(f"{who.name} moves {abs(step.amount)} {'up' if step.amount > 0 else 'down'} the order from next round.")
+    scene.say(
+        f"{who.name} moves {abs(step.amount)} {'up' if step.amount > 0 else 'down'} the order from next round.",
+        "effect",
+        who,
+    )
 
 
 def _next_test(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
     if step.rounds:
         who.player.next_round = step.amount
-        scene.say(f"{who.player.name}: {signed(step.amount)} to the first Test of the next round.")
+        scene.say(
+            f"{who.player.name}: {signed(step.amount)} to the first Test of the next round.", "effect", who.player
+        )
         return
     who.player.next_test = max(-99, min(99, who.player.next_test + step.amount))
-    scene.say(f"{who.player.name}: {signed(step.amount)} to the next Test.")
+    scene.say(f"{who.player.name}: {signed(step.amount)} to the next Test.", "effect", who.player)
 
 
 def _gain_gear(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
     for _ in range(step.amount if scene.alone else min(step.amount, scene.narrator_gears)):
         rolling.pass_gear(scene, who.player, 1)
-        scene.say(f"{who.player.name} gains a Gear of Fate.")
+        scene.say(f"{who.player.name} gains a Gear of Fate.", "gear", who.player)
 
 
 def _redirect(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
@@ -202,7 +211,7 @@ def _may_attack(scene: Scene, context: EffectContext, step: Step, who: Fighter) 
         return
     if turn := action_costs.grant(scene, who, context.name):
         turn.attacks, turn.shots_only = turn.attacks + max(0, step.amount), shots_only and not turn.actions
-        scene.say(f"{context.name}: {who.name} may {'shoot' if shots_only else 'attack'}.")
+        scene.say(f"{context.name}: {who.name} may {'shoot' if shots_only else 'attack'}.", "effect", who)
 
 
 def _must_attack(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
@@ -210,7 +219,7 @@ def _must_attack(scene: Scene, context: EffectContext, step: Step, who: Fighter)
     if turn and not (turn.attacked or turn.attacks):
         action_costs.pay(scene, who, turn, "action")
         turn.attacks = 1 + facts.bonus(scene, who, "attacks")
-        scene.say(f"{who.name}'s Action goes on an attack.")
+        scene.say(f"{who.name}'s Action goes on an attack.", "effect", who)
 
 
 def _engage(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
@@ -244,9 +253,9 @@ HANDLERS: dict[StepKind, Handler] = {
     "redirect": _redirect,
     "return-bomb": _return_bomb,
     "last-test": lambda scene, context, step, who: scene.say(
-        describe(scene.catalogue, step)
+        describe(scene.catalogue, step), "effect"
     ),  # offered on the roll itself
-    "tell": lambda scene, context, step, who: scene.say(step.text),
+    "tell": lambda scene, context, step, who: scene.say(step.text, "effect"),
     "attack": _attack,
     "may-attack": _may_attack,
     "must-attack": _must_attack,

@@ -7,11 +7,13 @@ from vulcania.engine.effects import effect_steps
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import conditions, health, rolling
 from vulcania.engine.state.effect_context import Blow, EffectContext
+from vulcania.engine.state.fight import Presence
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
 
 def fire(scene: Scene, who: Fighter, moment: str, other: Fighter | None = None, blow: Blow | None = None) -> None:
+    """Set off someone's responses to a moment, such as being hurt."""
     found = who.stats.responses.get(moment)
     if not found:
         return
@@ -24,7 +26,7 @@ def fire(scene: Scene, who: Fighter, moment: str, other: Fighter | None = None, 
 
 
 def of_condition(scene: Scene, who: Fighter, active: ActiveCondition, moment: str) -> None:
-    """A condition's own "onset" or "expiry"."""
+    """Set off a condition's own "onset" or "expiry"."""
     condition = who.stats.catalogue.conditions.get(active.condition)
     for held in InForce([Source(condition)]).all(Response) if condition and condition.features else ():
         if held.effect.on == moment:
@@ -32,11 +34,11 @@ def of_condition(scene: Scene, who: Fighter, active: ActiveCondition, moment: st
 
 
 def arrive(scene: Scene, who: Fighter) -> None:
-    """The fight begins for them, once. A Test against their presence is rolled by each enemy, but no companion."""
+    """Set off their responses to the start of the fight, once. Each enemy but a companion tests against them."""
     found = who.stats.responses.get("fight-start")
-    if not found or "arrived" in who.used:
+    if not found or who.arrived:
         return
-    who.used += ("arrived",)
+    who.arrived = True
     for held in found:
         resisted = held.effect.test and held.effect.test.against
         for enemy in [each for each in scene.enemies(who) if not each.master] if resisted else [None]:
@@ -44,14 +46,18 @@ def arrive(scene: Scene, who: Fighter) -> None:
 
 
 def come_near(scene: Scene) -> None:
-    """Fear and Terror fall on whoever has newly come within their reach; with no map, on everyone at once."""
+    """Bring Fear and Terror on whoever has newly come within their reach; with no map, on everyone at once."""
     for who in [*scene.fighters.values()]:
         for held in who.stats.responses.get("first-near", ()) if who.standing else ():
             reach = max((step.within for step in held.effect.steps), default=0)
             for enemy in scene.enemies(who):
-                key = f"near/{who.id}/{held.key}"
-                if key not in enemy.used and not enemy.master and space.within(scene, who, enemy, reach) is not False:
-                    enemy.used += (key,)
+                dread = Presence(source=who.id, feature=held.key)
+                if (
+                    dread not in enemy.faced
+                    and not enemy.master
+                    and space.within(scene, who, enemy, reach) is not False
+                ):
+                    enemy.faced += (dread,)
                     _respond(scene, who, held, enemy)
 
 
@@ -80,7 +86,7 @@ def _avoids(scene: Scene, context: EffectContext, response: Response, check: Che
         if inflicted <= other.stats.in_force.immunities:
             return True
         difficulty = check.difficulty or max(rolling.score(scene, who, check.skill), who.printed("difficulty") or 0)
-        scene.say(f"{other.name} faces {who.name}'s {context.name}.")
+        scene.say(f"{other.name} faces {who.name}'s {context.name}.", "effect", other)
         who, other, skill = other, who, str(check.against)
     else:
         difficulty, skill = rolling.difficulty_of(scene, context.active, check), check.skill

@@ -91,7 +91,7 @@ def _blind(scene: Scene, blow: Blow, target: Fighter) -> bool:
 
 
 def point_blank(scene: Scene, blow: Blow, target: Fighter) -> bool:
-    """The desperate shot at someone in melee with the shooter (p. 115)."""
+    """Tell whether it is the desperate shot at someone in melee with the shooter (p. 115)."""
     desperate = "from-melee" in blow.order.ways and blow.arm.ranged and not blow.penalty
     return desperate and target in space.engaged(scene, blow.attacker)
 
@@ -111,5 +111,5 @@ def rule(scene: Scene, blow: Blow, name: Rule) -> Exemption | None:
 
 
 def reach_of(scene: Scene, who: Fighter, arm: Arm) -> int:
-    """On a map, a swarm reaches only those inside it."""
+    """Give the reach of a blow in cubitus. On a map, a swarm reaches only those inside it."""
     return 0 if scene.field and who.stats.spread > 1 else max(arm.range or 1, 1 + facts.bonus(scene, who, "reach"))

@@ -23,7 +23,7 @@ Judge = Callable[[Scene, Fighter, Fighter], bool]
 
 
 def truths(scene: Scene, who: Fighter, other: Fighter | None = None, given: Given | None = None) -> Truths:
-    """`other` is the other side of the roll, and `given` what the attack itself settles."""
+    """Judge the facts that their effects ask about. `other` opposes the roll, and the attack settles `given`."""
     stats = who.stats
     if not stats.needs:
         return NOTHING

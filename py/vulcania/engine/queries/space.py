@@ -10,7 +10,7 @@ from vulcania.engine.state.scene import Scene
 
 
 def distance(scene: Scene, a: Fighter, b: Fighter) -> int | None:
-    """None when nobody can tell."""
+    """Measure the cubitus between two combatants. None when nobody can tell."""
     if not scene.field:
         return 0 if a is b else 1 if b.id in a.engaged else None
     if a.stats.spread == b.stats.spread == 1:

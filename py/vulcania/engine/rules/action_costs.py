@@ -2,7 +2,7 @@
 
 from vulcania.catalogue.vocabulary import Cost, Rule
 from vulcania.engine.rules import conditions
-from vulcania.engine.state.fighter import CONTROLLED, Fighter
+from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene, Turn
 
 UNCOUNTED = 9
@@ -41,7 +41,9 @@ def turn_for(scene: Scene, who: Fighter) -> Turn:
 
 
 def pay(scene: Scene, who: Fighter, turn: Turn, cost: Cost, *, struggling: bool = False, holding: bool = False) -> None:
-    """A second Maneuver takes the Action. `struggling` against a condition is allowed even with no Actions.
+    """Take a cost out of their turn.
+
+    A second Maneuver takes the Action. `struggling` against a condition is allowed even with no Actions.
 
     A grappler lets go by spending an Action on anything but `holding` on (p. 115).
     """
@@ -74,15 +76,15 @@ def _why_not(who: Fighter, turn: Turn, needed: str) -> str:
 
 
 def grant(scene: Scene, who: Fighter, why: str, *, actions: int = 0, maneuvers: int = 0) -> Turn | None:
-    """Add to their turn if they are acting; otherwise they interrupt whoever is."""
+    """Give them Actions or Maneuvers: in their turn if they are acting, or else interrupting whoever is."""
     if not who.standing:
         return None
     if not scene.turns or scene.turns[-1].who != who.id:
-        scene.turns.append(Turn(who.id, extra=why))
-    if who.master and actions > 0 and CONTROLLED not in who.used:
-        who.used += (CONTROLLED,)
+        scene.turns.append(Turn(who.id, extra=True, reason=why))
+    if who.master and actions > 0 and not who.controlled:
+        who.controlled = True
     turn = scene.turns[-1]
     turn.actions, turn.maneuvers = max(0, turn.actions + actions), max(0, turn.maneuvers + maneuvers)
     if actions > 0 or maneuvers > 0:
-        scene.say(f"{why}: {who.name} gains {'an Action' if actions else 'a Maneuver'}.")
+        scene.say(f"{why}: {who.name} gains {'an Action' if actions else 'a Maneuver'}.", "turn", who)
     return turn

@@ -10,7 +10,6 @@ from vulcania.engine.rules import (
     equipment,
     health,
     moving,
-    powers,
     readiness,
     recipients,
     strikes,
@@ -27,7 +26,10 @@ _PLAIN = Order(do="attack")
 
 
 def attack(scene: Scene, who: Fighter, order: Order) -> None:
-    """Drawing the weapon, closing in, nocking an arrow and aiming past a friend each take their Maneuver unasked."""
+    """Make an attack, from its cost to its Wounds (pp. 114-115).
+
+    Drawing the weapon, closing in, nocking an arrow and aiming past a friend each take their Maneuver unasked.
+    """
     arm, targets = readiness.arm_of(who, order.arm), [scene[id] for id in dict.fromkeys(order.targets)]
     if who in targets or not (targets or (order.at and scene.field)):
         raise Refusal("Choose whom to attack.")
@@ -48,8 +50,6 @@ def attack(scene: Scene, who: Fighter, order: Order) -> None:
     targets = _line_up(scene, turn, blow, targets) if arm.ranged else _step_up(scene, turn, blow, targets[0], charging)
     if who.standing and targets:
         turn.attacked = True
-        if order.reaction and not strikes.stand_in(targets[0], order.reaction):
-            powers.use(scene, targets[0], Order(do="use", power=order.reaction, targets=(who.id,)))
         strikes.strike(scene, blow, targets)
 
 
@@ -91,7 +91,7 @@ def _ready(scene: Scene, who: Fighter, turn: Turn, arm: Arm, order: Order) -> Ar
 
 
 def area_of(scene: Scene, who: Fighter, order: Order) -> Area | None:
-    """Of the weapon, or of the round or Bomb in it."""
+    """Give the area of the order's weapon, or of the round or Bomb in it."""
     return _blow(scene, who, readiness.arm_of(who, order.arm), order, [who]).area
 
 
@@ -177,13 +177,13 @@ def _line_up(scene: Scene, turn: Turn, blow: Blow, targets: list[Fighter]) -> li
         "aim" in ways or (risky and "no-aim" not in ways and action_costs.maneuvers_left(who, turn))
     ):
         action_costs.pay(scene, who, turn, "maneuver")
-        scene.say(f"{who.name} aims.")
+        scene.say(f"{who.name} aims.", "attack", who)
         turn.aimed = True
     blow.facts["aimed"], blow.aim_bonus = turn.aimed, int(turn.aimed and not risky)
     if risky and not turn.aimed:
         involved = [target, *friends]
         target = involved[scene.dice.roll("Whom the shot into melee finds", len(involved)) - 1]
-        scene.say(f"Shot into a melee without aiming, it goes for {target.name}.")
+        scene.say(f"Shot into a melee without aiming, it goes for {target.name}.", "attack", target)
         targets = [target]
     turn.aimed = False
     _fire(scene, blow)
@@ -207,7 +207,7 @@ def _fire(scene: Scene, blow: Blow) -> None:
 
 
 def further(scene: Scene, who: Fighter, step: Step, target: Fighter, after: Blow | None) -> None:
-    """The free attacks of an Opportunity or a power. They ignore the limits on shooting in and into melee."""
+    """Make the free attacks of an Opportunity or a power, which ignore the limits on shooting in melee."""
     busy = len(conditions.captives(scene, who, "source-is-out")) if "holds-with-limbs" in who.stats.rules else 0
     hurled = step.within if step.who == "target" else 0
     past_the_first = step.within if step.who == "another" else 0
@@ -219,7 +219,7 @@ def further(scene: Scene, who: Fighter, step: Step, target: Fighter, after: Blow
         else:
             arm = _further_arm(scene, who, step, after.arm if after and after.attacker is who else None)
         if arm is None or not _gets_there(scene, who, arm, target, hurled, past_the_first):
-            scene.say(f"{who.name} has nothing ready that reaches {target.name}.")
+            scene.say(f"{who.name} has nothing ready that reaches {target.name}.", "attack", who)
             return
         blow = _blow(scene, who, arm, _PLAIN, [target])
         if step.charging:

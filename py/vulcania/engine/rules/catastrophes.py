@@ -61,9 +61,7 @@ CATASTROPHES = InForce([Source(BASE_CATASTROPHES)]).all(Opportunity)
 def choose(scene: Scene, roll: Roll, roller: Fighter, other: Fighter, blow: Blow) -> OutcomeOption:
     """Have the Narrator choose what goes wrong with an attack, Dodge or Evade."""
     outcomes = _catastrophes(scene, roll, roller, other, blow, trigger_of(roller, blow))
-    return decide(
-        scene, None, f"{roller.name}'s Catastrophic Failure", outcomes, stakes(scene, roll, roller, other, blow)
-    )
+    return decide(scene, roller, outcomes, stakes(scene, roll, roller, other, blow), catastrophe=True)
 
 
 def _catastrophes(
@@ -79,7 +77,7 @@ def _catastrophes(
     if mishap is None:
         return [*theirs, *base]
     if other.on_paper:  # the Narrator may never come to choose
-        scene.say(f"{label}.")
+        scene.say(f"{label}.", "activity")
         mishap()
         return base
     own = OutcomeOption(Option(key="mishap", label=label), EffectContext(label, roller), mishap=mishap)

@@ -10,7 +10,7 @@ from vulcania.dice.tests import Roll, Test
 from vulcania.engine.queries import facts
 from vulcania.engine.rules import rolling
 from vulcania.engine.state.effect_context import EffectContext
-from vulcania.engine.state.scene import Scene, Twist
+from vulcania.engine.state.scene import OpenOutcome, Scene
 
 
 def steps_for(action: Action, roll: Roll | None) -> Sequence[Step]:
@@ -71,7 +71,9 @@ def planned(
 def roll(scene: Scene, context: EffectContext, action: Action, test: Test, *, hurts: bool) -> Roll:
     """Roll it. An Opportunity or Catastrophic Failure that the Action has no use for is left open."""
     result = rolling.roll(scene, context.holder, test, hurts=hurts, gears=not (action.test and action.test.no_gears))
-    twist = Twist(context.holder, result, context.target)
-    rolling.leave_open(scene, twist, own_opportunity=bool(action.opportunity), own_catastrophe=bool(action.catastrophe))
+    pending = OpenOutcome(context.holder, result, context.target)
+    rolling.leave_open(
+        scene, pending, own_opportunity=bool(action.opportunity), own_catastrophe=bool(action.catastrophe)
+    )
     rolling.succeeded(result)
     return result

@@ -64,8 +64,9 @@ def pass_minutes(scene: Scene, who: Fighter, minutes: int) -> None:
 def _next_round(who: Fighter) -> None:
     """A bonus that waited for a new round comes into play, and what works once a round can be used again."""
     who.next_test, who.next_round = max(-99, min(99, who.next_test + who.next_round)), 0
-    if who.used:
-        who.used = tuple(key for key in who.used if not key.startswith("round/"))
+    who.initiative = None
+    if who.uses:
+        who.uses = tuple(use for use in who.uses if not use.this_round)
 
 
 def _age(scene: Scene, who: Fighter, minutes: int) -> None:

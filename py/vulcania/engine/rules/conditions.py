@@ -13,12 +13,15 @@ _KEPT_NEAR = ("source-is-far", "source-turns")
 
 
 def inflict(scene: Scene, who: Fighter, active: ActiveCondition) -> bool:
-    """Whether it took hold. Without a time of its own it lasts for the condition's; given again, it starts over."""
+    """Give someone a condition, and tell whether it took hold.
+
+    Without a time of its own it lasts for the condition's. Given again, it starts over.
+    """
     condition = who.stats.catalogue.conditions.get(active.condition) or scene.catalogue.conditions[active.condition]
     if who.status in ("out", "dead") or who.is_vehicle or (who.last_stand and condition.negative):
         return False
     if condition.id in who.stats.in_force.immunities:
-        scene.say(f"{who.name} cannot be {condition.name}.")
+        scene.say(f"{who.name} cannot be {condition.name}.", "condition", who)
         return False
     if condition.one_at_a_time and any(
         old.condition == condition.id and old.source == active.source
@@ -41,7 +44,7 @@ def inflict(scene: Scene, who: Fighter, active: ActiveCondition) -> bool:
         return True  # what it has already is worse
     who.conditions = (*(each for each in who.conditions if each is not old), active)
     who.touch()
-    scene.say(f"{who.name}: {condition.name}.")
+    scene.say(f"{who.name}: {condition.name}.", "condition", who)
     if old is None:
         scene.effects.of_condition(scene, who, active, "onset")
     return True
@@ -74,9 +77,10 @@ def remove(who: Fighter, condition: str) -> None:
 
 
 def cure(scene: Scene, who: Fighter, condition: str) -> None:
+    """End a condition, and say so."""
     if find(who, condition):
         remove(who, condition)
-        scene.say(f"{who.name}: {name_of(who, condition)} ends.")
+        scene.say(f"{who.name}: {name_of(who, condition)} ends.", "condition", who)
         scene.effects.lapse(scene, who)
 
 
@@ -110,7 +114,7 @@ def count_down(scene: Scene, who: Fighter, active: ActiveCondition, aged: Active
 
 
 def source_is_out(scene: Scene, source: Fighter) -> None:
-    """Holds and fears end with whoever kept them up."""
+    """End the holds and fears that they kept up."""
     for each in scene.fighters.values():
         for active in each.conditions:
             if active.source == source.id and active.until in ("source-is-out", "source-is-far", "source-turns"):

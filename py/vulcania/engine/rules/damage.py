@@ -43,9 +43,13 @@ def parts(scene: Scene, blow: Blow, target: Fighter, bar: DamageBar | None, extr
         terms.append(("swarm", dealt))
     elif "defensive" in who.postures or "defensive" in target.postures:
         terms.append(("Defensive Stance", min(0, 1 - dealt)))
+    return (*terms, ("Damage Reduction", -stopped(scene, blow, target)))
+
+
+def stopped(scene: Scene, blow: Blow, target: Fighter) -> int:
+    """Work out how much of a hit their Damage Reduction takes."""
     piercing = pierces(scene, blow)
-    armor = health.stopped(scene, target, piercing=piercing, bullet=blow.facts["firearm"], area=bool(blow.area))
-    return (*terms, ("Damage Reduction", -armor))
+    return health.stopped(scene, target, piercing=piercing, bullet=blow.facts["firearm"], area=bool(blow.area))
 
 
 def _cell(scene: Scene, blow: Blow, bar: DamageBar) -> int:
@@ -86,7 +90,7 @@ def pierces(scene: Scene, blow: Blow) -> bool:
 
 
 def bar_against(scene: Scene, blow: Blow, target: Fighter) -> DamageBar | None:
-    """A shot at someone in melee with the shooter does not read its bar (p. 115)."""
+    """Give the bar that a hit reads. A shot at someone in melee with the shooter reads none (p. 115)."""
     return None if circumstances.point_blank(scene, blow, target) else bar_of(blow)
 
 

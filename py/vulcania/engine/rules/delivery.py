@@ -45,7 +45,7 @@ def deliver(
     *,
     potent: bool = False,
 ) -> None:
-    """A Bomb or dose that has already found its mark."""
+    """Have a Bomb or a dose take effect on those whom it has reached."""
     held = equipment.action_of(item)
     if held is None:
         return
@@ -63,5 +63,5 @@ def deliver(
 def _pick_dose(scene: Scene, who: Fighter, among: list[Item]) -> Item | None:
     doses = {item.id: item.name for item in among}
     if not doses:
-        scene.say(f"{who.name} has no dose for that.")
+        scene.say(f"{who.name} has no dose for that.", "equipment", who)
     return who.stats.catalogue.items.get(equipment.pick(scene, who, "Which dose?", doses))

@@ -13,11 +13,11 @@ from vulcania.engine.rules import conditions, rolling
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.fight import Ask, Option, Trouble
 from vulcania.engine.state.fighter import Fighter
-from vulcania.engine.state.scene import Scene, Twist
+from vulcania.engine.state.scene import OpenOutcome, Scene
 
 
 def weapon_in_use(who: Fighter) -> Arm | None:
-    """The one they last attacked with, or else the first they hold. Teeth and fists cannot be lost."""
+    """Find the weapon that they could lose: the one they last attacked with, or else the first they hold."""
     arms = who.stats.arms
     candidates = [*filter(None, [arms.get(who.wielding)]), *arms.values()]
     if who.stat_block:
@@ -37,7 +37,7 @@ def trouble(scene: Scene, who: Fighter, arm: Arm, what: Trouble) -> None:
         else:
             character = stacks.change(character, arm.possession, place="carried")
             who.keep(ammunition.wreck(character, arm.possession) if what == "broken" else character)
-    scene.say(f"{who.name}'s {arm.name} is {what}.")
+    scene.say(f"{who.name}'s {arm.name} is {what}.", "equipment", who)
 
 
 def disarm(scene: Scene, who: Fighter, *, everything: bool) -> None:
@@ -46,7 +46,7 @@ def disarm(scene: Scene, who: Fighter, *, everything: bool) -> None:
         for held in in_hand:
             who.keep(stacks.change(who.character, held.id, place="carried"))
         if in_hand:
-            scene.say(f"{who.name} drops what they hold.")
+            scene.say(f"{who.name} drops what they hold.", "equipment", who)
     else:
         lose_weapon(scene, who, "dropped")
 
@@ -61,26 +61,26 @@ def unjam(scene: Scene, who: Fighter) -> None:
         who.troubles = {id: what for id, what in who.troubles.items() if what != "jammed"}
     elif any(each.jammed for each in who.character.equipment):
         who.keep(ammunition.unjam(who.character))
-    scene.say(f"{who.name} clears the jam.")
+    scene.say(f"{who.name} clears the jam.", "equipment", who)
 
 
 def clear_jam(scene: Scene, who: Fighter, possession: str, modifier: int = 0) -> None:
     """Roll Handicraft to clear a jam (p. 142)."""
     test = rolling.skill_test(scene, who, "handicraft", ammunition.UNJAM_DIFFICULTY, modifier)
     roll = rolling.roll(scene, who, replace(test, unproficient=not ammunition.clears_jams(who.sheet)))
-    rolling.leave_open(scene, Twist(who, roll), own_opportunity=roll.test.unproficient)
+    rolling.leave_open(scene, OpenOutcome(who, roll), own_opportunity=roll.test.unproficient)
     if roll.success:
         who.keep(ammunition.unjam(who.character, possession), same_gear=True)
-    scene.say(f"{who.name} clears the jam." if roll.success else "It is still stuck.")
+    scene.say(f"{who.name} clears the jam." if roll.success else "It is still stuck.", "equipment", who)
 
 
 def recharge(scene: Scene, who: Fighter, item: str, *, forced: bool) -> None:
     if who.stat_block:
         spent = next((each for each in carried(who, None, spent=True) if each.recharge_seconds), None)
-        who.used = tuple(key for key in who.used if spent is None or key != f"spent/{spent.id}")
+        who.items_spent = {id: count for id, count in who.items_spent.items() if spent is None or id != spent.id}
     elif forced or gizmos.spent_gizmos(who.sheet):
         who.keep(gizmos.recharge(who.sheet, item, kick=forced))
-    scene.say(f"{who.name} brings a gizmo back to pressure.")
+    scene.say(f"{who.name} brings a gizmo back to pressure.", "equipment", who)
 
 
 def brewed(who: Fighter) -> list[str]:
@@ -90,7 +90,7 @@ def brewed(who: Fighter) -> list[str]:
 
 def stock(who: Fighter, item: str) -> int:
     if who.stat_block:
-        return who.stat_block.equipment.count(item) - who.used.count(f"spent/{item}")
+        return who.stat_block.equipment.count(item) - who.items_spent.get(item, 0)
     return sum(each.quantity for each in who.character.equipment if each.item == item) + brewed(who).count(item)
 
 
@@ -108,16 +108,16 @@ def carried(who: Fighter, categories: Collection[str] | None, *, spent: bool = F
 
 
 def is_loaded(who: Fighter, dose: Item, room: int) -> bool:
-    """A stat block's injector holds the first doses of that kind in its equipment."""
+    """Tell whether a stat block's injector has this dose. It holds the first of that kind in its equipment."""
     assert who.stat_block
     listed = filter(None, map(who.stats.catalogue.items.get, who.stat_block.equipment))
     held = [item.id for item in listed if item.category == dose.category][:room]
-    return held.count(dose.id) > who.used.count(f"spent/{dose.id}")
+    return held.count(dose.id) > who.items_spent.get(dose.id, 0)
 
 
 def use_up(who: Fighter, item: str, injector: str = "") -> None:
     if who.stat_block:
-        who.used += (f"spent/{item}",)
+        who.items_spent = {**who.items_spent, item: who.items_spent.get(item, 0) + 1}
     elif item in brewed(who) and not injector:
         conditions.remove(who.player, holding(DOSE, item))
     elif stack := stacks.stack_of(who.character, item):
@@ -146,9 +146,9 @@ def steal(scene: Scene, thief: Fighter, victim: Fighter, category: str) -> None:
             victim.keep(stacks.consume(victim.character, taken.id))
         if thief.rolls:
             thief.keep(stacks.add(thief.character, victim.stats.catalogue, item))
-        scene.say(f"{thief.name} takes {victim.name}'s {loose[item]}.")
+        scene.say(f"{thief.name} takes {victim.name}'s {loose[item]}.", "equipment", thief)
     else:
-        scene.say(f"{thief.name} takes nothing that the app keeps count of.")
+        scene.say(f"{thief.name} takes nothing that the app keeps count of.", "equipment", thief)
 
 
 def action_of(item: Item) -> Held[Action] | None:
@@ -162,14 +162,14 @@ def synthesize(scene: Scene, who: Fighter, item: str, minutes: int) -> None:
 def maim(scene: Scene, who: Fighter, mutilation: str) -> None:
     if who.is_character and (entry := who.stats.catalogue.mutilations.get(mutilation)):
         who.keep(replace(who.character, mutilations=(*who.character.mutilations, mutilation)))
-        scene.say(f"{who.name}: {entry.name}. {entry.summary}")
+        scene.say(f"{who.name}: {entry.name}. {entry.summary}", "equipment", who)
 
 
 def implant(scene: Scene, who: Fighter, item: str) -> None:
     loose = (each for each in who.sheet.owned if each.possession.place == "carried") if who.is_character else ()
     if part := next((each for each in loose if each.entry.id == item), None):
         who.keep(stacks.change(who.character, part.possession.id, place="worn"))
-        scene.say(f"{who.name}'s {part.entry.name} is fitted and works.")
+        scene.say(f"{who.name}'s {part.entry.name} is fitted and works.", "equipment", who)
 
 
 def pick(scene: Scene, who: Fighter, prompt: str, names: dict[str, str]) -> str:

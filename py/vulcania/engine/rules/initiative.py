@@ -12,9 +12,6 @@ from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene, Turn
 
-ROLLED = "round/initiative/"
-"""With the total, among what a character has used in the first round."""
-
 
 def _require_opening(scene: Scene) -> None:
     if scene.phase != "opening":
@@ -37,12 +34,12 @@ def ambush(scene: Scene, order: Order) -> None:
     if _scout(scene, order, "stealth", "senses"):
         _take_by_surprise(scene, "party")
     else:
-        scene.say("The ambush is noticed.")
+        scene.say("The ambush is noticed.", "turn")
 
 
 def assault(scene: Scene, order: Order) -> None:
     if _scout(scene, order, "senses", "stealth"):
-        scene.say("The party sees it coming.")
+        scene.say("The party sees it coming.", "turn")
     else:
         _take_by_surprise(scene, "foes")
 
@@ -55,12 +52,13 @@ def surprise(scene: Scene, order: Order) -> None:
 def _take_by_surprise(scene: Scene, side: Side) -> None:
     scene.phase = "surprise"
     scene.say(
-        f"Surprise: each of the {'party' if side == 'party' else 'adversaries'} takes one Action before Initiative."
+        f"Surprise: each of the {'party' if side == 'party' else 'adversaries'} takes one Action before Initiative.",
+        "turn",
     )
     attackers = [each for each in scene.standing(side) if not each.master]
     for each in scene.enemies(attackers[0]) if attackers else ():
         conditions.inflict(scene, each, ActiveCondition(condition="surprised", until="removed"))
-    scene.turns += [Turn(each.id, actions=1, extra="Surprise") for each in reversed(attackers)]
+    scene.turns += [Turn(each.id, actions=1, extra=True, reason="Surprise") for each in reversed(attackers)]
 
 
 def stumble(scene: Scene, order: Order) -> None:
@@ -72,14 +70,17 @@ def stumble(scene: Scene, order: Order) -> None:
         and rolling.skill_roll(scene, who, "senses", order.amount or LADDER["Routine"], order.modifier).success
     ):
         scene.unready = False
-        scene.say("The party hears them coming, and fights normally.")
+        scene.say("The party hears them coming, and fights normally.", "turn")
     else:
         scene.unready = True
-        scene.say("Face to face: Initiative is rolled with Reflexes, and the first round has no Maneuvers.")
+        scene.say("Face to face: Initiative is rolled with Reflexes, and the first round has no Maneuvers.", "turn")
 
 
 def initiative(scene: Scene, order: Order) -> None:
-    """A character wins a tie with an adversary. Between characters, the better Initiative may go first or give way."""
+    """Roll Initiative, set the order and begin the first round (p. 111).
+
+    A character wins a tie with an adversary. Between characters, the better Initiative may go first or give way.
+    """
     _require_opening(scene)
     ranks: dict[str, tuple[int, int, int]] = {}
     lucky = []
@@ -95,11 +96,11 @@ def initiative(scene: Scene, order: Order) -> None:
                 scene.forbid(f"{who.name} has no Art that skips Initiative.", 111)
             ranks[who.id], who.shift = (-99, 1, 0), len(scene.fighters)
             who.set_posture("watching", True)
-            scene.say(f"{who.name} watches: no Action in this round, then first from the next.")
+            scene.say(f"{who.name} watches: no Action in this round, then first from the next.", "turn", who)
         else:
             roll = _roll(scene, who)
             ranks[who.id] = (roll.total, 1, roll.test.bonus.value)
-            who.used += (f"{ROLLED}{roll.total}",)
+            who.initiative = roll.total
             lucky += [who] * roll.opportunity
     outcomes = [_seize(scene, who) for who in lucky]
     scene.order = tuple(sorted(ranks, key=ranks.__getitem__, reverse=True))
@@ -107,7 +108,7 @@ def initiative(scene: Scene, order: Order) -> None:
         scene.effects.arrive(scene, who)
     scene.effects.come_near(scene)
     scene.phase, scene.round = "rounds", 1
-    scene.say("Round 1.")
+    scene.say("Round 1.", "turn")
     turns.keep_going(scene)
     for outcome in filter(None, outcomes):
         outcome.finish(scene)
@@ -118,7 +119,7 @@ def _roll(scene: Scene, who: Fighter) -> Roll:
     roll = rolling.roll(scene, who, rolling.planned(who, "initiative", facts.truths(scene, who), None, skill=skill))
     if roll.catastrophic:
         who.set_posture("faltering", not scene.paper)
-        scene.say(f"{who.name} has only a Maneuver in the first round.")
+        scene.say(f"{who.name} has only a Maneuver in the first round.", "turn", who)
     return roll
 
 
@@ -145,10 +146,10 @@ def _seize(scene: Scene, who: Fighter) -> opportunities.OutcomeOption | None:
     others = [
         each for each in opportunities.opportunities(scene, who, None, None, "initiative") if not each.option.rare
     ]
-    chosen = opportunities.decide(scene, who, f"{who.name}'s Opportunity", [quick, *others]) if others else quick
+    chosen = opportunities.decide(scene, who, [quick, *others]) if others else quick
     if chosen is not quick:
         return chosen
     who.set_posture("quick", not scene.paper)
     if not others:
-        scene.say(f"{who.name} has an extra Maneuver in the first round.")
+        scene.say(f"{who.name} has an extra Maneuver in the first round.", "turn", who)
     return None

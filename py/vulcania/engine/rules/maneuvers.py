@@ -13,7 +13,7 @@ from vulcania.engine.rules import action_costs, conditions, equipment, health, m
 from vulcania.engine.state.effect_context import EffectContext
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
-from vulcania.engine.state.scene import Scene, Turn, Twist
+from vulcania.engine.state.scene import OpenOutcome, Scene, Turn
 
 COVER_FIRE_AREA = Area(shape="square", size=3)
 WINDED = -2
@@ -40,7 +40,7 @@ def move(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
         if moving.slips(scene, who):
             return
         _leave(scene, who)
-        scene.say(f"{who.name} moves.")
+        scene.say(f"{who.name} moves.", "move", who)
         if order.targets:
             space.engage(who, target_of(scene, who, order))
 
@@ -58,7 +58,7 @@ def disengage(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     action_costs.pay(scene, who, turn, "free" if free else "maneuver")
     if moving.slips(scene, who):
         return
-    scene.say(f"{who.name} disengages.")
+    scene.say(f"{who.name} disengages.", "move", who)
     space.leave_melee(scene, who)
     if not free:
         turn.slips = bool(scene.field)
@@ -68,7 +68,7 @@ def disengage(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
 
 
 def run(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
-    """Sprinting is running with an Athletics Test for a third Movement (p. 66)."""
+    """Run for twice their Movement, or sprint with an Athletics Test for a third (p. 66)."""
     moving.require_footing(scene, who)
     action_costs.pay(scene, who, turn, "round")
     if moving.slips(scene, who):
@@ -77,7 +77,10 @@ def run(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     times = 3 if who.sprinted else 2
     scene.say(
         f"{who.name} runs up to {times * moving.speed(scene, who)} cubitus: "
-        "+2 Evade and −2 Dodge until their next turn."
+        "+2 Evade and −2 Dodge until their next turn.",
+        "move",
+        who,
+        told=f"{who.name} runs.",
     )
     who.set_posture("running", True)
     if not scene.field:
@@ -95,7 +98,7 @@ def _keeps_sprinting(scene: Scene, who: Fighter, order: Order) -> bool:
         return rolling.passes(scene, who, "athletics", difficulty - penalty)
     test = rolling.skill_test(scene, who, "athletics", difficulty, order.modifier).plus("Sprinting on", penalty)
     roll = rolling.roll(scene, who, test)
-    rolling.leave_open(scene, Twist(who, roll))
+    rolling.leave_open(scene, OpenOutcome(who, roll))
     return bool(roll.success)
 
 
@@ -113,7 +116,7 @@ def draw(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
 
 
 def stow(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
-    """Stowing is a Maneuver and dropping is free. What is dropped stays on the sheet, to be drawn again."""
+    """Stow a thing for a Maneuver, or drop it for free. What is dropped stays on the sheet."""
     if not who.is_character:
         equipment.trouble(scene, who, readiness.arm_of(who, order.possession), "dropped")
         return
@@ -122,11 +125,11 @@ def stow(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
         action_costs.pay(scene, who, turn, "maneuver")
         turn.steps += moving.speed(scene, who) // 2 if scene.field else 0
     who.keep(stacks.change(who.character, order.possession, place="carried"))
-    scene.say(f"{who.name} {order.do}s the {name}.")
+    scene.say(f"{who.name} {order.do}s the {name}.", "equipment", who)
 
 
 def change_footing(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
-    """Dropping Prone or standing up. In melee it takes an Agility Test, or costs a Wound (p. 112)."""
+    """Drop Prone or stand up. In melee it takes an Agility Test, or costs a Wound (p. 112)."""
     if (order.do == "stand") != ("prone" in who.stats.suffers):
         raise Refusal(f"{who.name} is {'not' if order.do == 'stand' else 'already'} Prone.")
     action_costs.pay(scene, who, turn, "maneuver")
@@ -146,13 +149,13 @@ def stance(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     turn.stayed = True
     taking = "defensive" not in who.postures
     who.set_posture("defensive", taking)
-    scene.say(f"{who.name} {'takes' if taking else 'leaves'} a Defensive Stance.")
+    scene.say(f"{who.name} {'takes' if taking else 'leaves'} a Defensive Stance.", "maneuver", who)
 
 
 def aim(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     action_costs.pay(scene, who, turn, "maneuver")
     turn.aimed = turn.stayed = True
-    scene.say(f"{who.name} aims.")
+    scene.say(f"{who.name} aims.", "maneuver", who)
 
 
 def reload(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
@@ -174,17 +177,20 @@ def reload(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     action_costs.pay(
         scene, who, turn, "action" if quick or who.master else "maneuver" if time in ("maneuver", None) else "round"
     )
-    if time == "two-rounds" and not quick and who.reloading != f"{arm.id}/{scene.round - 1}":
-        who.reloading = f"{arm.id}/{scene.round}"
-        scene.say(f"{who.name} starts to reload the {arm.name}: it takes the next round too.")
+    if time == "two-rounds" and not quick and (who.reloading, who.reloading_since) != (arm.id, scene.round - 1):
+        who.reloading, who.reloading_since = arm.id, scene.round
+        scene.say(f"{who.name} starts to reload the {arm.name}: it takes the next round too.", "equipment", who)
         return
     who.reloading = ""
     readiness.reload(who, arm)
-    scene.say(f"{who.name} {'reloads' if time else 'picks up'} the {arm.name}.")
+    scene.say(f"{who.name} {'reloads' if time else 'picks up'} the {arm.name}.", "equipment", who)
 
 
 def cover_fire(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
-    """Aggression against the best Discipline among them. Those with no cover to get behind drop Prone."""
+    """Lay down Cover Fire (p. 114).
+
+    It is Aggression against the best Discipline among them. Those with no cover to get behind drop Prone.
+    """
     arm, targets = readiness.arm_of(who, order.arm), [scene[id] for id in order.targets]
     if aim := scene.field and (order.at or space.square_of(scene, next(iter(targets), None))):
         targets = space.covered(scene, who, COVER_FIRE_AREA, aim)
@@ -204,16 +210,16 @@ def cover_fire(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
         readiness.spend_shots(scene, who, arm, ammunition.COVER_FIRE_SHOTS)
     elif weapon := readiness.owned(who, arm):
         who.keep(ammunition.fire(who.sheet, weapon, ammunition.COVER_FIRE_SHOTS))
-    scene.say(f"{who.name} lays down Cover Fire.")
+    scene.say(f"{who.name} lays down Cover Fire.", "attack", who)
     if who.rolls:
         difficulty = None if scene.paper else max(rolling.score(scene, each, "discipline") for each in targets)
         roll = rolling.roll(scene, who, rolling.skill_test(scene, who, "aggression", difficulty, order.modifier))
-        rolling.leave_open(scene, Twist(who, roll, targets[0], gun=arm), own_opportunity=True)
+        rolling.leave_open(scene, OpenOutcome(who, roll, targets[0], gun=arm), own_opportunity=True)
         if scene.paper:
             if roll.success is not False:
-                scene.say("On a Success, those in the area get behind cover or drop Prone (p. 114).")
+                scene.say("On a Success, those in the area get behind cover or drop Prone (p. 114).", "attack")
                 if roll.opportunity:
-                    scene.say("The Opportunity deals one of them 1 damage.")
+                    scene.say("The Opportunity deals one of them 1 damage.", "attack")
             return
         targets = targets if roll.success else []
         for each in recipients.pick_one(scene, EffectContext("Cover Fire", who), targets) if roll.opportunity else ():
@@ -226,7 +232,10 @@ def cover_fire(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
 
 
 def grapple(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
-    """A hold lasts until the end of the holder's next turn, so it has to be rolled for again in each (p. 115)."""
+    """Seize someone, or keep hold of them.
+
+    A hold lasts until the end of the holder's next turn, so it has to be rolled for again in each (p. 115).
+    """
     target = target_of(scene, who, order)
     if "braced" in target.stats.rules:
         scene.forbid(f"{target.name} is Braced and cannot be grappled.", 350)
@@ -238,7 +247,7 @@ def grapple(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
         return
     space.engage(who, target)
     against = max(("strength", "agility"), key=lambda skill: rolling.score(scene, target, skill)) if held else "brawl"
-    scene.say(f"{who.name} {'keeps hold of' if held else 'grapples'} {target.name}.")
+    scene.say(f"{who.name} {'keeps hold of' if held else 'grapples'} {target.name}.", "maneuver", who)
     if rolling.contest(scene, who, "brawl", target, against, order.modifier):
         hold = ActiveCondition(
             condition="immobilized", source=who.id, rounds=1 + scene.in_own_slot(who), until="source-turns"
@@ -249,14 +258,17 @@ def grapple(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
 
 
 def sneak(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
-    """Stealth against Senses. With training it is part of the move, so the blow can follow at once (pp. 109, 123)."""
+    """Sneak up on someone, to Surprise them.
+
+    It is Stealth against Senses. With training it is part of the move, so the blow can follow at once (pp. 109, 123).
+    """
     target, trained = target_of(scene, who, order), facts.rule(scene, who, "stealth-while-moving") is not None
     moving.require_free(scene, who)
     if target in space.engaged(scene, who):
         scene.forbid(f"{target.name} is in melee with {who.name}, and cannot be sneaked up on.", 109)
     action_costs.pay(scene, who, turn, "maneuver" if trained else "action")
     turn.steps += moving.speed(scene, who) if trained and scene.field else 0
-    scene.say(f"{who.name} sneaks up on {target.name}.")
+    scene.say(f"{who.name} sneaks up on {target.name}.", "maneuver", who)
     if rolling.contest(scene, who, "stealth", target, "senses", order.modifier):
         conditions.inflict(
             scene,

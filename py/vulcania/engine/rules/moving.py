@@ -41,7 +41,7 @@ def require_free(scene: Scene, who: Fighter) -> None:
 
 
 def require_footing(scene: Scene, who: Fighter) -> None:
-    """For a run or a charge."""
+    """Forbid a run or a charge to someone who cannot make one."""
     require_free(scene, who)
     if "prone" in who.stats.suffers:
         scene.forbid(f"{who.name} is Prone and has to stand up first.", 112)
@@ -71,7 +71,7 @@ def spend_steps(scene: Scene, who: Fighter, turn: Turn, way: Sequence[Square]) -
         if terror and scene.field and distance(way[-1], terror) < distance(scene.field.positions[who.id], terror):
             scene.forbid(f"{who.name} is {action_costs.hindered_by(who, 'flees')} and will not go nearer.", 119)
         if not may_end_at(scene, who, turn, way[-1]):
-            scene.forbid(f"{turn.extra} has to end beside {scene[turn.beside].name}.", None)
+            scene.forbid(f"{turn.reason} has to end beside {scene[turn.beside].name}.", None)
     pace = speed(scene, who) if len(way) > turn.steps else 0
     while len(way) > turn.steps:
         if not pace or not (action_costs.maneuvers_left(who, turn) or action_costs.actions_left(who, turn)):
@@ -97,13 +97,18 @@ def _terror(scene: Scene, who: Fighter) -> Fighter | None:
 
 
 def flee(scene: Scene, who: Fighter, turn: Turn) -> None:
-    """The Terrorized go as far from the cause as their steps allow; if none is known, the nearest enemy (p. 119)."""
+    """Move the Terrorized away.
+
+    They go as far from the cause as their steps allow or, if none is known, from the nearest enemy (p. 119).
+    """
     if "flees" not in who.stats.rules:
         return
     nearest = min(scene.enemies(who), key=lambda each: space.distance(scene, who, each) or 0, default=None)
     if cause := _terror(scene, who) or nearest:
         way = _way_from(scene, who, cause, turn.steps)
-        scene.say(f"{who.name} flees from {cause.name}." if way else f"{who.name} is cornered, and cowers.")
+        scene.say(
+            f"{who.name} flees from {cause.name}." if way else f"{who.name} is cornered, and cowers.", "move", who
+        )
         spend_steps(scene, who, turn, way)
 
 
@@ -122,13 +127,13 @@ def _way_from(scene: Scene, who: Fighter, other: Fighter, steps: int) -> list[Sq
 
 
 def walk(scene: Scene, who: Fighter, way: Sequence[Square], *, freely: bool = False) -> None:
-    """Enemies left behind strike, and ice or glue on the way stops the walker there."""
+    """Take them along a way. Enemies left behind strike, and ice or glue stops them there."""
     if not way or not scene.field or slips(scene, who):
         return
     before = space.engaged(scene, who)
     hazard = next((n for n, square in enumerate(way) if zones.stops(scene, who, square)), len(way) - 1)
     scene.field = scene.field.placed(who.id, way[hazard])
-    scene.say(f"{who.name} moves {hazard + 1} cubitus.")
+    scene.say(f"{who.name} moves {hazard + 1} cubitus.", "move", who)
     if not freely:
         still = space.engaged(scene, who)
         parting_blows(scene, who, [each for each in before if each not in still])
@@ -138,7 +143,7 @@ def walk(scene: Scene, who: Fighter, way: Sequence[Square], *, freely: bool = Fa
 
 
 def slips(scene: Scene, who: Fighter) -> bool:
-    """Whoever tries to move on ice falls, and gets nowhere. The Prone crawl (p. 166)."""
+    """Tell whether they fall on ice as they try to move, and so get nowhere. The Prone crawl (p. 166)."""
     rules = who.stats.rules
     if "falls-when-moving" not in rules or "flies" in rules or "prone" in who.stats.suffers:
         return False
@@ -146,7 +151,7 @@ def slips(scene: Scene, who: Fighter) -> bool:
 
 
 def parting_blows(scene: Scene, who: Fighter, enemies: Sequence[Fighter]) -> None:
-    """Leaving melee without Disengaging costs 1 damage from each enemy who can strike (pp. 111, 115)."""
+    """Deal 1 damage from each enemy who can strike someone leaving melee without Disengaging (pp. 111, 115)."""
     if enemies and not facts.rule(scene, who, "free-disengage"):
         for enemy in enemies:
             if who.standing and "no-actions" not in enemy.stats.rules:
@@ -184,9 +189,9 @@ def close_in(scene: Scene, who: Fighter, turn: Turn, target: Fighter, reach: int
 
 
 def stopped_short(scene: Scene, who: Fighter, target: Fighter, reach: int) -> bool:
-    """After closing in: whether the ground or a parting blow kept them from the target."""
+    """Tell whether the ground or a parting blow kept them from the target as they closed in."""
     if scene.field and not space.within(scene, who, target, reach) and not scene.waived:
-        scene.say(f"{who.name} is stopped short of {target.name}.")
+        scene.say(f"{who.name} is stopped short of {target.name}.", "move", who)
         return True
     return not who.standing
 
@@ -206,7 +211,7 @@ def charge(scene: Scene, who: Fighter, target: Fighter) -> None:
         if way is None or len(way) > furthest:
             scene.forbid(f"A charge needs a free straight run of 3 to {furthest} cubitus.", 114)
         walk(scene, who, way or way_towards(scene, who, target) or ())
-    scene.say(f"{who.name} charges {target.name}.")
+    scene.say(f"{who.name} charges {target.name}.", "move", who)
 
 
 def shove(scene: Scene, source: Fighter, who: Fighter, amount: int) -> None:
@@ -214,9 +219,9 @@ def shove(scene: Scene, source: Fighter, who: Fighter, amount: int) -> None:
     if not who.standing or who is source:
         return
     if "braced" in who.stats.rules:
-        scene.say(f"{who.name} is Braced and does not budge.")
+        scene.say(f"{who.name} is Braced and does not budge.", "move", who)
         return
-    scene.say(f"{who.name} is {'pushed' if amount > 0 else 'pulled'} up to {abs(amount)} cubitus.")
+    scene.say(f"{who.name} is {'pushed' if amount > 0 else 'pulled'} up to {abs(amount)} cubitus.", "move", who)
     if field := scene.field:
         end = movement.pushed_to(
             field, who.id, field.positions[source.id], amount, ignoring=space.passage(scene, who)[1]
@@ -245,11 +250,11 @@ def can_move(who: Fighter) -> bool:
 
 
 def slip_away(scene: Scene, who: Fighter, cubitus: int, why: str) -> None:
-    """A free move out of melee. On a map they get the steps to take."""
+    """Give them a free move out of melee. On a map they get the steps to take."""
     if not can_move(who):
         return
     cubitus = cubitus or speed(scene, who)
-    scene.say(f"{who.name} may move {cubitus} cubitus freely.")
+    scene.say(f"{who.name} may move {cubitus} cubitus freely.", "move", who, told=f"{who.name} may move freely.")
     if not scene.field:
         space.leave_melee(scene, who)
     elif turn := action_costs.grant(scene, who, why):
@@ -257,31 +262,39 @@ def slip_away(scene: Scene, who: Fighter, cubitus: int, why: str) -> None:
 
 
 def circle(scene: Scene, who: Fighter, other: Fighter, cubitus: int, why: str) -> None:
-    """A free move that has to end beside `other`. On a map it is a turn of its own, so that it binds no other steps."""
+    """Give them a free move around someone.
+
+    It has to end beside `other`. On a map it is a turn of its own, so that it binds no other steps.
+    """
     if not scene.field:
         slip_away(scene, who, cubitus, why)
         space.engage(who, other)
     elif can_move(who):
-        scene.turns.append(Turn(who.id, extra=why))
+        scene.turns.append(Turn(who.id, extra=True, reason=why))
         turn = scene.turns[-1]
         turn.steps, turn.slips, turn.beside = cubitus, True, other.id
-        scene.say(f"{who.name} may move {cubitus} cubitus freely, ending beside {other.name}.")
+        scene.say(
+            f"{who.name} may move {cubitus} cubitus freely, ending beside {other.name}.",
+            "move",
+            who,
+            told=f"{who.name} may move freely.",
+        )
 
 
 def step_back(scene: Scene, who: Fighter, other: Fighter, cubitus: int) -> None:
-    """Taken at once, so that what follows is done from the new square."""
+    """Step out of melee at once, so that what follows is done from the new square."""
     if not can_move(who):
         return
     if scene.field:
         walk(scene, who, _way_from(scene, who, other, cubitus), freely=True)
     else:
         space.leave_melee(scene, who)
-        scene.say(f"{who.name} steps back out of melee.")
+        scene.say(f"{who.name} steps back out of melee.", "move", who)
 
 
 def swap(scene: Scene, a: Fighter, b: Fighter) -> None:
     if "braced" not in b.stats.rules:
-        scene.say(f"{a.name} and {b.name} swap places.")
+        scene.say(f"{a.name} and {b.name} swap places.", "move", a)
         if field := scene.field:
             scene.field = field.placed(a.id, field.positions[b.id]).placed(b.id, field.positions[a.id])
 
@@ -300,7 +313,7 @@ def doer(scene: Scene, context: EffectContext, step: Step) -> Fighter | None:
 
 
 def require_way(scene: Scene, who: Fighter, target: Fighter) -> None:
-    """For a free move that has to end beside them."""
+    """Forbid a free move that cannot end beside the target."""
     require_free(scene, who)
     if scene.field and ((way := way_towards(scene, who, target)) is None or len(way) > speed(scene, who)):
         scene.forbid(f"{target.name} is more than a move away from {who.name}.", 111)
@@ -315,4 +328,4 @@ def rush(scene: Scene, who: Fighter, target: Fighter, cubitus: int) -> None:
     elif target.id not in who.engaged:
         space.leave_melee(scene, who)
         space.engage(who, target)
-        scene.say(f"{who.name} closes with {target.name}.")
+        scene.say(f"{who.name} closes with {target.name}.", "move", who)

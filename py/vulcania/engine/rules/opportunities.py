@@ -97,7 +97,7 @@ def choose(scene: Scene, roll: Roll, roller: Fighter, other: Fighter, blow: Blow
             )
         )
     outcomes.append(something_else("Tell the Narrator.", roller))
-    return decide(scene, roller, f"{roller.player.name}'s Opportunity", outcomes, detail)
+    return decide(scene, roller, outcomes, detail)
 
 
 def something_else(detail: str, holder: Fighter) -> OutcomeOption:
@@ -106,7 +106,7 @@ def something_else(detail: str, holder: Fighter) -> OutcomeOption:
 
 def _weak_spot(scene: Scene, blow: Blow, vehicle: Fighter) -> OutcomeOption:
     """An Opportunity against a vehicle can ignore its Damage Reduction (p. 181)."""
-    stopped = -dict(damage.parts(scene, blow, vehicle, damage.bar_of(blow))).get("Damage Reduction", 0)
+    stopped = damage.stopped(scene, blow, vehicle) if damage.parts(scene, blow, vehicle, damage.bar_of(blow)) else 0
     option = Option(key="weak-spot", label="Ignore Damage Reduction", rare=not stopped)
     return OutcomeOption(
         option, EffectContext(option.label, blow.attacker, vehicle, blow), (Step(do="extra-damage", amount=stopped),)
@@ -114,29 +114,34 @@ def _weak_spot(scene: Scene, blow: Blow, vehicle: Fighter) -> OutcomeOption:
 
 
 def decide(
-    scene: Scene, who: Fighter | None, prompt: str, outcomes: list[OutcomeOption], detail: str = ""
+    scene: Scene, roller: Fighter, outcomes: list[OutcomeOption], detail: str = "", *, catastrophe: bool = False
 ) -> OutcomeOption:
-    """`who` chooses an Opportunity; without one, the Narrator chooses what goes wrong."""
+    """Have the roller's player choose an Opportunity, or the Narrator what goes wrong in a `catastrophe`."""
+    prompt = f"{roller.name}'s Catastrophic Failure" if catastrophe else f"{roller.player.name}'s Opportunity"
     by_key = {each.option.key: each for each in outcomes}
     options = tuple(each.option for each in by_key.values())
     default = next(option.key for option in options if not option.rare)
     ask = Ask(
-        about="opportunity" if who else "catastrophe",
+        about="catastrophe" if catastrophe else "opportunity",
         prompt=prompt,
         options=options,
         default=default,
         detail=detail,
-        who=who.id if who else "",
+        who="" if catastrophe else roller.id,
+        concerns=roller.player.id,
     )
     chosen = by_key[scene.ask(ask)]
-    scene.say(f"{prompt}: {chosen.option.label}.", override=chosen.override)
+    scene.say(f"{prompt}: {chosen.option.label}.", "outcome", roller, override=chosen.override)
     return chosen
 
 
 def opportunities(
     scene: Scene, who: Fighter, other: Fighter | None, blow: Blow | None, trigger: Trigger, *, hit: bool = True
 ) -> list[OutcomeOption]:
-    """Those they have. One that is not for this roll is rare: the book's icons for that could only be inferred."""
+    """List the Opportunities that they have.
+
+    One that is not for this roll is rare: the book's icons for that could only be inferred.
+    """
     found = who.stats.in_force.all(Opportunity)
     if not found:
         return []

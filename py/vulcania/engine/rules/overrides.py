@@ -62,7 +62,7 @@ def set_status(scene: Scene, who: Fighter, order: Order) -> None:
     if who.standing:
         health.fall(scene, who, status)
     who.status, who.rounds_dying, who.luck_tested = status, 0, True
-    scene.say(f"{who.name} is {health.STATUS_NAMES[status]}.", override=True)
+    scene.say(f"{who.name} is {health.STATUS_NAMES[status]}.", "override", who, override=True)
 
 
 def set_number(scene: Scene, who: Fighter, order: Order) -> None:
@@ -71,14 +71,14 @@ def set_number(scene: Scene, who: Fighter, order: Order) -> None:
         raise Refusal(f"{who.name} has no such number.")
     if who.is_character:
         score, now = _amount(order, -99, 99), number_now(who, order.number) or 0
-        who.numbers = {**who.numbers, f"plus/{order.number}": who.adjustment(order.number) + score - now}
-        scene.say(f"{who.name}: {names[order.number]} {score}, for this fight.", override=True)
+        who.adjustments = {**who.adjustments, order.number: who.adjustment(order.number) + score - now}
+        scene.say(f"{who.name}: {names[order.number]} {score}, for this fight.", "override", who, override=True)
         return
     value = _amount(order, int(order.number == "wounds"), 999 if order.number == "wounds" else 99)
     omitted = who.printed(order.number) is None
     who.numbers = {**who.numbers, order.number: value}
     who.wounds_lost = min(who.wounds_lost, who.wounds or 0)
-    scene.say(f"{who.name}: {names[order.number]} {value}.", override=not omitted)
+    scene.say(f"{who.name}: {names[order.number]} {value}.", "override", who, override=not omitted, told="")
     health.settle(scene, who)
 
 
@@ -86,19 +86,19 @@ def set_gears(scene: Scene, order: Order) -> None:
     count = _amount(order, 0, 99)
     if not order.who:
         scene.set_narrator_gears(count)
-        scene.say(f"The Narrator has {count} Gears of Fate.", override=True)
+        scene.say(f"The Narrator has {count} Gears of Fate.", "override", override=True)
         return
     who = _player(scene[order.who])
     held, who.gears_spent = scene.narrator_gears, who.full_gears - count
     scene.set_narrator_gears(held)
-    scene.say(f"{who.name} has {count} Gears of Fate.", override=True)
+    scene.say(f"{who.name} has {count} Gears of Fate.", "override", who, override=True)
 
 
 def reward(scene: Scene, who: Fighter, order: Order) -> None:
     if not scene.narrator_gears:
         scene.forbid("The Narrator has no Gear of Fate left.", 64)
     rolling.pass_gear(scene, _player(who), 1)
-    scene.say(f"The Narrator rewards {who.name} with a Gear of Fate.")
+    scene.say(f"The Narrator rewards {who.name} with a Gear of Fate.", "gear", who)
 
 
 def _player(who: Fighter) -> Fighter:
@@ -108,7 +108,7 @@ def _player(who: Fighter) -> Fighter:
 
 
 def inflict(scene: Scene, who: Fighter, order: Order) -> None:
-    """With an `amount` of 0 it stays until removed."""
+    """Give someone a condition by hand. With an `amount` of 0 it stays until removed."""
     condition = who.stats.catalogue.conditions[order.condition]
     rounds = None if order.amount is None else _amount(order, 0, 99)
     conditions.require_susceptible(who, condition.id)
@@ -140,22 +140,24 @@ def set_slot(scene: Scene, who: Fighter, order: Order) -> None:
     others = [id for id in scene.order if id != who.id]
     others.insert(_amount(order, 1, len(scene.order)) - 1, who.id)
     scene.order = tuple(others)
-    scene.say(f"{who.name} takes slot {order.amount}.", override=True)
+    scene.say(f"{who.name} takes slot {order.amount}.", "override", who, override=True)
 
 
 def set_engaged(scene: Scene, who: Fighter, order: Order) -> None:
     for other in map(scene.__getitem__, order.targets):
         (space.part if other.id in who.engaged else space.engage)(who, other)
-        scene.say(f"{who.name} is {'in' if other.id in who.engaged else 'not in'} melee with {other.name}.")
+        scene.say(
+            f"{who.name} is {'in' if other.id in who.engaged else 'not in'} melee with {other.name}.", "override", who
+        )
 
 
 def set_scene(scene: Scene, order: Order) -> None:
     if order.setting == "dark":
         scene.dark = not scene.dark
-        scene.say("It is dark: shots are blind." if scene.dark else "There is light to see by.")
+        scene.say("It is dark: shots are blind." if scene.dark else "There is light to see by.", "setting")
         return
     scene.underwater = not scene.underwater
-    scene.say("The fight goes underwater." if scene.underwater else "Everyone is out of the water.")
+    scene.say("The fight goes underwater." if scene.underwater else "Everyone is out of the water.", "setting")
     for who in scene.fighters.values():
         turns.submerge(scene, who)
 
@@ -166,7 +168,7 @@ def set_weather(scene: Scene, order: Order) -> None:
         who.weather = scene.weather
         who.touch()
     entry = scene.catalogue.conditions.get(scene.weather)
-    scene.say(f"{entry.name}: {entry.summary}" if entry else "The weather is fair.")
+    scene.say(f"{entry.name}: {entry.summary}" if entry else "The weather is fair.", "setting")
 
 
 def flip(scene: Scene, who: Fighter, order: Order) -> None:
@@ -178,7 +180,7 @@ def place(scene: Scene, who: Fighter, order: Order) -> None:
         raise Refusal("That needs a map and a square on it.")
     scene.field = scene.field.placed(who.id, order.at)
     if scene.phase == "rounds":
-        scene.say(f"{who.name} is put on another square.", override=True)
+        scene.say(f"{who.name} is put on another square.", "override", who, override=True)
 
 
 def grant(scene: Scene, who: Fighter, order: Order) -> None:
@@ -187,7 +189,7 @@ def grant(scene: Scene, who: Fighter, order: Order) -> None:
 
 
 def fall(scene: Scene, who: Fighter, order: Order) -> None:
-    """1 damage for every 3 cubitus, and Prone (p. 66)."""
+    """Drop someone from a height: 1 damage for every 3 cubitus, and Prone (p. 66)."""
     height = _amount(order, 1, 999)
     if "flies" in who.stats.rules:
         scene.forbid(f"{who.name} can fly.", 350)
@@ -200,12 +202,12 @@ def maim(scene: Scene, who: Fighter, order: Order) -> None:
     result = roll_lasting(_player(who).sheet, "mutilations", scene.dice)
     who.keep(replace(who.character, mutilations=result.character.mutilations))
     for line in result.lines:
-        scene.say(f"{who.name}'s Mutilation, on a {line}")
+        scene.say(f"{who.name}'s Mutilation, on a {line}", "override", who)
 
 
 def remove(scene: Scene, who: Fighter, order: Order) -> None:
-    """Their companions go with them. If it was their turn, the next begins."""
-    scene.say(f"{who.name} leaves the fight.", override=scene.phase == "rounds")
+    """Take someone out of the fight with their companions. If it was their turn, the next begins."""
+    scene.say(f"{who.name} leaves the fight.", "roster", who, override=scene.phase == "rounds")
     for each in (*scene.companions.get(who.id, ()), who):
         roll_call.take_out(scene, each)
 
@@ -214,4 +216,4 @@ def finish(scene: Scene, order: Order) -> None:
     scene.phase, scene.turns = "over", []
     for who in scene.fighters.values():
         roll_call.walk_away(who)
-    scene.say("The fight is over.")
+    scene.say("The fight is over.", "turn")

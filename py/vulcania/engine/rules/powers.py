@@ -25,6 +25,7 @@ from vulcania.engine.rules import (
     rolling,
 )
 from vulcania.engine.state.effect_context import EffectContext
+from vulcania.engine.state.fight import PowerUse
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene, Turn
@@ -62,6 +63,12 @@ def is_available(scene: Scene, who: Fighter, held: Held[Action]) -> bool:
     if held.when and not facts.holds(held, facts.truths(scene, who) | facts.ABOUT_A_TARGET):
         return False
     return held.goes_with(who.stats.in_hand) and not _used_up(who, held)
+
+
+def is_ready(who: Fighter, held: Held[Action], target: Fighter) -> bool:
+    """Whether a character could pay for it now: it is not spent on this target, short of a Gear or of steam."""
+    spent = any(each.id == held.source.possession and each.recharging for each in who.character.equipment)
+    return not (spent or _used_up(who, held, target) or (held.effect.gear and not who.player.gears))
 
 
 def aims_at(held: Held[Action]) -> str:
@@ -113,6 +120,7 @@ def cost_of(scene: Scene, who: Fighter, held: Held[Action]) -> Cost:
 
 
 def use(scene: Scene, who: Fighter, order: Order) -> None:
+    """Use a power, from its cost to its steps."""
     held = who.stats.powers.get(order.power)
     if held is None:
         raise Refusal(f"{who.name} no longer has that.")
@@ -146,7 +154,7 @@ def carry_out(scene: Scene, who: Fighter, usage: Usage) -> None:
             moving.require_way(scene, who, target)
     pay_for(scene, who, held, targets[0] if targets else None)
     if not (scene.alone and action.test):
-        scene.say(f"{who.name} uses {held.feature.name if own and not thrown else held.name}.")
+        scene.say(f"{who.name} uses {held.feature.name if own and not thrown else held.name}.", "power", who)
     context = EffectContext(
         held.name,
         who,
@@ -208,7 +216,7 @@ def _gets_it_down(scene: Scene, who: Fighter, taker: Fighter, item: Item, usage:
 
 
 def pay_for(scene: Scene, who: Fighter, held: Held[Action], target: Fighter | None) -> None:
-    """Everything but time: a Gear, the once-a-day use, the dose or the steam."""
+    """Pay all that a power costs but time: a Gear, the once-a-day use, the dose or the steam."""
     action, item, page = held.effect, _item(held), held.source.entry.page
     if action.once_per:
         if _used_up(who, held, target):
@@ -216,7 +224,7 @@ def pay_for(scene: Scene, who: Fighter, held: Held[Action], target: Fighter | No
         if action.once_per in ("day", "session") and who.rolls:
             who.keep(replace(who.character, used=(*who.character.used, held.key)), same_gear=True)
         elif not scene.alone:
-            who.used += (_tally(held, target),)
+            who.uses += (_use_of(held, target),)
     if action.gear and who.rolls:
         if not who.player.gears:
             scene.forbid(f"{who.player.name} has no Gear of Fate left.", 64)
@@ -232,15 +240,15 @@ def pay_for(scene: Scene, who: Fighter, held: Held[Action], target: Fighter | No
             who.keep(gizmos.discharge(who.sheet, held.source.possession), same_gear=True)
 
 
-def _tally(held: Held[Action], target: Fighter | None) -> str:
-    each = f"/{target.id}" if target and held.effect.once_per == "target" else ""
-    return f"{held.effect.once_per}/{held.key}{each}"
+def _use_of(held: Held[Action], target: Fighter | None) -> PowerUse:
+    per = held.effect.once_per
+    return PowerUse(power=held.key, target=target.id if target and per == "target" else "", this_round=per == "round")
 
 
 def _used_up(who: Fighter, held: Held[Action], target: Fighter | None = None) -> bool:
     if held.effect.once_per in ("day", "session") and who.rolls:
         return held.key in who.character.used
-    return _tally(held, target) in who.used
+    return bool(who.uses) and _use_of(held, target) in who.uses
 
 
 def _item(held: Held[Action]) -> Item | None:
@@ -287,7 +295,7 @@ def _on_one(scene: Scene, context: EffectContext, usage: Usage) -> None:
     if not (hit and item and item.category == "toxin" and target and dosing.shakes_off(scene, target, item)):
         scene.effects.run(scene, context, steps)
     if usage.on_paper and action.test and len(scene.lines) == told:
-        scene.say("Nothing comes of it.")
+        scene.say("Nothing comes of it.", "power")
 
 
 def _blast(scene: Scene, context: EffectContext, usage: Usage) -> None:

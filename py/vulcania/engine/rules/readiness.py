@@ -21,7 +21,7 @@ def arm_of(who: Fighter, id: str) -> Arm:
 
 
 def arms(who: Fighter) -> list[Arm]:
-    """An adversary thinks of its fists only once something has happened to a weapon."""
+    """List what they attack with. An adversary thinks of its fists only once something befalls a weapon."""
     return [
         arm for arm in who.stats.arms.values() if arm.id != UNARMED or who.is_character or arm.attack or who.troubles
     ]
@@ -39,7 +39,7 @@ def owned(who: Fighter, arm: Arm) -> Owned[Weapon] | None:
 def shots_left(who: Fighter, arm: Arm) -> int | None:
     if who.stat_block:
         full = _magazine(who.stat_block, arm)
-        return None if full is None else full - who.used.count(f"shot/{arm.id}")
+        return None if full is None else full - who.shots_fired.get(arm.id, 0)
     weapon = owned(who, arm)
     return ammunition.shots_left(weapon) if weapon else None
 
@@ -55,23 +55,24 @@ def _magazine(block: Adversary, arm: Arm) -> int | None:
 
 def needs_reloading(who: Fighter, arm: Arm) -> bool:
     if who.stat_block:
-        return f"shot/{arm.id}" in who.used
+        return who.shots_fired.get(arm.id, 0) > 0
     return (weapon := owned(who, arm)) is not None and weapon.possession.shots_fired > 0
 
 
 def reload(who: Fighter, arm: Arm) -> None:
     if who.stat_block:
-        who.used = tuple(key for key in who.used if key != f"shot/{arm.id}")
+        who.shots_fired = {id: count for id, count in who.shots_fired.items() if id != arm.id}
     else:
         who.keep(ammunition.reload(who.character, arm.possession), same_gear=True)
 
 
 def spend_shots(scene: Scene, who: Fighter, arm: Arm, shots: int | None = None) -> None:
-    """An adversary's, for one attack unless `shots` says more."""
+    """Use up an adversary's shots: those of one attack, unless `shots` says more."""
     if arm.weapon and (left := shots_left(who, arm)) is not None:
         if shots and left < shots:
             scene.forbid(f"That takes {shots} shots, and {who.name}'s {arm.name} has {left}.", 114)
-        who.used += (f"shot/{arm.id}",) * min(left, shots or ammunition.shots_per_attack(arm.weapon))
+        fired = min(left, shots or ammunition.shots_per_attack(arm.weapon))
+        who.shots_fired = {**who.shots_fired, arm.id: who.shots_fired.get(arm.id, 0) + fired}
 
 
 def unusable(who: Fighter, arm: Arm) -> str:
@@ -94,7 +95,7 @@ def unusable(who: Fighter, arm: Arm) -> str:
 
 
 def require_usable(scene: Scene, who: Fighter, arm: Arm, *, loaded: bool = True) -> None:
-    """Cover Fire counts its own shots, so it does not ask for the weapon to be `loaded` for an attack."""
+    """Forbid a weapon that cannot attack now. Cover Fire counts its own shots, so does not ask for `loaded`."""
     if (why := unusable(who, arm)) and (loaded or why != "empty"):
         scene.forbid(f"{who.name}'s {arm.name} is {why}.", 113 if why == "empty" else 142)
     if arm.ranged and (cause := action_costs.hindered_by(who, "shots-fail")):
@@ -182,14 +183,14 @@ def must_draw(scene: Scene, who: Fighter, arm: Arm) -> bool:
 
 
 def draw(scene: Scene, who: Fighter, turn: Turn, id: str, *, off_hand: bool = False) -> None:
-    """A Maneuver, which includes half a move (p. 112)."""
+    """Draw a weapon or a thing: a Maneuver, which includes half a move (p. 112)."""
     arm = who.stats.arms.get(id)
     if arm is None or must_draw(scene, who, arm):
         action_costs.pay(scene, who, turn, "maneuver")
         turn.steps += moving.speed(scene, who) // 2 if scene.field else 0
     if who.stat_block:
         who.troubles = {key: what for key, what in who.troubles.items() if (key, what) != (id, "dropped")}
-        scene.say(f"{who.name} takes up the {arm_of(who, id).name}.")
+        scene.say(f"{who.name} takes up the {arm_of(who, id).name}.", "equipment", who)
         return
     thing = who.stats.catalogue.equipment[who.character.possession(id).item]
     places: tuple[Place, ...] = places_for(thing)
@@ -199,4 +200,4 @@ def draw(scene: Scene, who: Fighter, turn: Turn, id: str, *, off_hand: bool = Fa
     if "one-hand" in who.stats.rules and place in ("off-hand", "both-hands"):
         scene.forbid(f"{who.name} can wield with one hand only.", 123)
     who.keep(put(who.character, who.stats.catalogue, id, place))
-    scene.say(f"{who.name} draws the {thing.name}.")
+    scene.say(f"{who.name} draws the {thing.name}.", "equipment", who)

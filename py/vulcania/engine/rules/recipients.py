@@ -16,7 +16,7 @@ NOBODY = "nobody"
 
 
 def of(scene: Scene, context: EffectContext, step: Step) -> list[Fighter]:
-    """The steps of one effect that name the same people reach the same people."""
+    """Find whom a step reaches. The steps of one effect that name the same people reach the same people."""
     if step.who == "self":
         return [context.holder]
     if step.who not in context.picked or step.who == "enemy-apart":
@@ -27,7 +27,7 @@ def of(scene: Scene, context: EffectContext, step: Step) -> list[Fighter]:
 def pick_one(
     scene: Scene, context: EffectContext, among: Sequence[Fighter], *, sure: bool = True, asks: str = "whom"
 ) -> list[Fighter]:
-    """Unless `sure`, it is not known that any of them is near enough."""
+    """Have the holder pick one of them. Unless `sure`, it is not known that any is near enough."""
     if not among or (sure and len(among) == 1):
         return [*among]
     options = (*(Option(key=each.id, label=each.name) for each in among), Option(key=NOBODY, label="Nobody"))
@@ -41,6 +41,7 @@ def pick_one(
 def pick_many(
     scene: Scene, who: Fighter, prompt: str, among: Sequence[Fighter], likely: Sequence[Fighter]
 ) -> list[Fighter]:
+    """Have `who` pick any number of them, with the `likely` ticked."""
     if not among:
         return []
     options = tuple(Option(key=each.id, label=each.name) for each in among)

@@ -16,7 +16,7 @@ from vulcania.engine.state.scene import Scene
 def call(scene: Scene) -> None:
     """Bring the list up to date: whoever was deleted or sold has left, and a new companion has joined."""
     for gone in scene.absent:
-        scene.say(f"{gone.name} leaves the fight.")
+        scene.say(f"{gone.name} leaves the fight.", "roster")
         for each in scene.fighters.values():
             for kept_up in (active for active in each.conditions if active.source == gone.id and active.until):
                 conditions.cure(scene, each, kept_up.condition)
@@ -26,7 +26,7 @@ def call(scene: Scene) -> None:
                 with suppress(Refusal):  # the map is full
                     if field := scene.field:
                         scene.field = field.placed(new.id, field.nearest_free(field.positions[master.id]))
-                    scene.say(f"{scene.enter(new).name} joins the fight.")
+                    scene.say(f"{scene.enter(new).name} joins the fight.", "roster")
 
 
 def has_room(scene: Scene, more: int) -> bool:

@@ -15,10 +15,10 @@ from vulcania.engine.rules import conditions
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.combat_stats import Truths
 from vulcania.engine.state.effect_context import Blow, Extras
-from vulcania.engine.state.fight import Option
+from vulcania.engine.state.fight import GearOffer
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.roll_setup import AS_IT_IS, RollSetup
-from vulcania.engine.state.scene import Scene, Twist
+from vulcania.engine.state.scene import OpenOutcome, Scene
 
 RUNNING = {"dodge": -2, "evade": 2}
 
@@ -47,8 +47,8 @@ def planned(
         )
         for name, value in extras:
             total = total.plus(name, value)
-        test = stats.kept[key] = replace(test, bonus=total, difficulty=difficulty)
-    if who.numbers and (given := sum(map(who.adjustment, {subject, test.skill}))):
+        test = stats.kept[key] = replace(test, id=subject, bonus=total, difficulty=difficulty)
+    if who.adjustments and (given := sum(map(who.adjustment, {subject, test.skill}))):
         return test.plus("For this fight", given)
     return test
 
@@ -100,9 +100,9 @@ def skill_roll(
     grapples: bool = False,
     about: Topic | None = None,
 ) -> Roll:
-    """A Test with no Opportunity or Catastrophic Failure of its own."""
+    """Roll a Test that has no Opportunity or Catastrophic Failure of its own."""
     result = roll(scene, who, skill_test(scene, who, subject, difficulty, modifier, about), hurts=hurts)
-    leave_open(scene, Twist(who, result, other, grapples))
+    leave_open(scene, OpenOutcome(who, result, other, grapples))
     return result
 
 
@@ -129,12 +129,17 @@ def skill_test(
     return planned(who, subject, facts.truths(scene, who), difficulty, (("Narrator", modifier),), about=about)
 
 
-def leave_open(scene: Scene, twist: Twist, *, own_opportunity: bool = False, own_catastrophe: bool = False) -> None:
-    """Have it offered once the order is done. A Test's own use for an Opportunity needs a Success."""
-    result = twist.roll
+def leave_open(
+    scene: Scene, pending: OpenOutcome, *, own_opportunity: bool = False, own_catastrophe: bool = False
+) -> None:
+    """Have a roll's Opportunity or Catastrophic Failure chosen once the command is done.
+
+    A Test's own use for an Opportunity needs a Success.
+    """
+    result = pending.roll
     spent = own_opportunity and result.success is not False
     if (result.opportunity and not spent) or (result.catastrophic and not own_catastrophe):
-        scene.twists.append(twist)
+        scene.open_outcomes.append(pending)
 
 
 def contest(
@@ -177,18 +182,17 @@ def roll(
     Without a `setup` of its own, a command's first Test takes the command's.
     """
     test, scene.setup = set_up(who, test, setup or scene.setup), AS_IT_IS
-    purpose = f"{test.who}: {test.name}"
     scene.chooser.about_to_roll(who, test)
-    result = Roll(test=test, die=scene.dice.roll(purpose))
-    scene.say("", roll=result)
-    spend_carried(who.player, test)
+    result = scene.chooser.throw(scene, who, test)
+    scene.say("", "roll", who, roll=result)
+    spend_carried(who.player, result.test)
     while gears and (fate := scene.chooser.amend(who, result, lambda now=result: _offers(scene, who, now, hurts))):  # type: ignore[misc]
-        result = _amended(scene, who.player, result, fate, purpose)
+        result = _amended(scene, who.player, result, fate)
     return result
 
 
 def spend_carried(who: Fighter, test: Test) -> None:
-    """What was waiting for the next Test is used up. What waits for a hit stays until the blow has landed."""
+    """Use up what was waiting for the next Test. What waits for a hit stays until the blow has landed."""
     who.next_test = 0
     if who.conditions:
         awaiting_a_hit = {held.source.entry.id for held in who.stats.responses.get("hit", ())}
@@ -197,10 +201,10 @@ def spend_carried(who: Fighter, test: Test) -> None:
                 conditions.remove(who, condition.id)
 
 
-def _offers(scene: Scene, who: Fighter, result: Roll, hurts: bool) -> list[Option]:
-    """The Narrator's are marked as rare, which keeps the two sides apart on screen."""
+def _offers(scene: Scene, who: Fighter, result: Roll, hurts: bool) -> list[GearOffer]:
+    """List what either side could do to a roll with a Gear of Fate."""
     player = who.player
-    offers: list[Option] = []
+    offers: list[GearOffer] = []
     if not player.is_character:
         return []
     uncounted = scene.alone and scene.state.settings.starting_gears is None  # the table is asked when one is spent
@@ -208,19 +212,19 @@ def _offers(scene: Scene, who: Fighter, result: Roll, hurts: bool) -> list[Optio
         if not (result.opportunity and result.success is not False) and may_reroll(
             result, wounds_left=who.wounds_left or 0, causes_damage=hurts
         ):
-            offers.append(Option(key="reroll", label="Reroll"))
+            offers.append(GearOffer(key="reroll", label="Reroll"))
         if may_upgrade(result):
-            offers.append(Option(key="upgrade", label="Opportunity"))
+            offers.append(GearOffer(key="upgrade", label="Opportunity"))
         counted = {term.id for term in result.test.bonus.applied}
         sure = result.success and result.test.ruled is None
         for key, held in () if sure or result.catastrophic else player.stats.powers.items():
             if (boost := _boost(player, key)) and held.key not in counted:
-                offers.append(Option(key=key, label=f"{held.name} {signed(boost)}"))
+                offers.append(GearOffer(key=key, label=f"{held.name} {signed(boost)}"))
     if scene.narrator_gears and result.fate is None:
         if result.opportunity:
-            offers.append(Option(key="negate", label="Negate", rare=True))
+            offers.append(GearOffer(key="negate", label="Negate", narrators=True))
         elif result.success is False and not result.catastrophic:
-            offers.append(Option(key="worsen", label="Catastrophe", rare=True))
+            offers.append(GearOffer(key="worsen", label="Catastrophe", narrators=True))
     return offers
 
 
@@ -228,22 +232,22 @@ def _boost(player: Fighter, key: str) -> int:
     return sum(step.amount for step in player.stats.powers[key].effect.steps if step.do == "last-test")
 
 
-def _amended(scene: Scene, player: Fighter, result: Roll, fate: str, purpose: str) -> Roll:
+def _amended(scene: Scene, player: Fighter, result: Roll, fate: str) -> Roll:
     if fate in ("negate", "worsen"):
         pass_gear(scene, player, 1)
-        scene.say(f"The Narrator hands {player.name} a Gear of Fate: {_FATES[fate]}.")
+        scene.say(f"The Narrator hands {player.name} a Gear of Fate: {_FATES[fate]}.", "gear", player)
         return replace(result, fate="negated" if fate == "negate" else "worsened")
     pass_gear(scene, player, -1)
     if fate == "upgrade":
-        scene.say(f"{player.name} spends a Gear of Fate for an Opportunity.")
+        scene.say(f"{player.name} spends a Gear of Fate for an Opportunity.", "gear", player)
         return replace(result, fate="upgraded")
     if fate == "reroll":
-        result = replace(result, die=scene.dice.roll(f"{purpose}, again"))
+        result = replace(result, die=scene.chooser.throw(scene, player, result.test, again=True).die)
     else:
         held = player.stats.powers[fate]
         bonus = result.test.bonus.plus(held.name, _boost(player, fate), id=held.key)
         result = replace(result, test=replace(result.test, bonus=bonus))
-    scene.say("For a Gear of Fate.", roll=result)
+    scene.say("For a Gear of Fate.", "roll", player, roll=result)
     return result
 
 
@@ -251,7 +255,7 @@ _FATES = {"negate": "no Opportunity", "worsen": "the Failure is Catastrophic"}
 
 
 def pass_gear(scene: Scene, player: Fighter, to_player: int) -> None:
-    """A Gear that one side spends goes to the other. One that a side lacks is made by the Narrator's override."""
+    """Pass a Gear of Fate from one side to the other. One that a side lacks is made by the Narrator's override."""
     held = scene.narrator_gears
     player.gears_spent -= max(to_player, -player.gears)
     if scene.narrator_gears != max(0, held - to_player):

@@ -1,7 +1,5 @@
 """An attack from the roll to the Wounds. Whichever side is a player's rolls (pp. 114-118, 121)."""
 
-from vulcania.catalogue.effects import Action
-from vulcania.catalogue.in_force import Held
 from vulcania.character.inventory import ammunition
 from vulcania.dice.tests import Roll
 from vulcania.engine.queries import circumstances, facts, space
@@ -14,6 +12,7 @@ from vulcania.engine.rules import (
     health,
     opportunities,
     powers,
+    reactions,
     readiness,
     recipients,
     rolling,
@@ -26,6 +25,7 @@ from vulcania.engine.state.scene import Scene
 
 
 def strike(scene: Scene, blow: Blow, targets: list[Fighter]) -> None:
+    """Roll an attack that is under way against its targets, and land each hit."""
     who = blow.attacker
     who.wielding = blow.arm.id
     waiting = [each.id for each in who.stats.conditions if each.lasts == "next-test"]
@@ -47,7 +47,7 @@ def _shield_of(scene: Scene, target: Fighter) -> Fighter:
     for each in space.engaged(scene, target):
         for held in each.stats.rules.get("takes-shots-for-source", ()):
             if (active := conditions.find(each, held.source.entry.id)) and active.source == target.id:
-                scene.say(f"{each.name} is in the way.")
+                scene.say(f"{each.name} is in the way.", "attack", each)
                 return each
     return target
 
@@ -58,7 +58,7 @@ def _by_player(scene: Scene, blow: Blow, targets: list[Fighter]) -> None:
     guards = [rolling.score(scene, each, guard, who) + circumstances.cover(scene, blow, each) for each in targets]
     test = rolling.attack_test(scene, blow, first, None if first.on_paper else min(guards))
     if not first.on_paper:
-        scene.say(f"{who.name} attacks {', '.join(each.name for each in targets)}.")
+        scene.say(f"{who.name} attacks {', '.join(each.name for each in targets)}.", "attack", who)
     roll = rolling.roll(scene, who, test)
     blow.die = roll.die
     hit = [each for each, number in zip(targets, guards, strict=True) if roll.success and roll.total >= number]
@@ -95,7 +95,7 @@ def outcome_of(
 def _overload(scene: Scene, blow: Blow, aimed_at: list[Fighter]) -> list[Fighter]:
     """A natural 12 doubles the area and empties the weapon (p. 151). Gives those whom that takes in."""
     who = blow.attacker
-    scene.say(f"The {blow.arm.name} overloads, and is empty.")
+    scene.say(f"The {blow.arm.name} overloads, and is empty.", "attack")
     if weapon := readiness.owned(who, blow.arm):
         who.keep(ammunition.empty(who.character, weapon), same_gear=True)
     context = EffectContext(blow.arm.name, who, area=blow.area, aim=blow.aim, covered=aimed_at)
@@ -111,7 +111,9 @@ def _by_adversary(scene: Scene, blow: Blow, targets: list[Fighter]) -> None:
         difficulty += sum(value for _, value in circumstances.extras(scene, blow, target))
         if not who.standing and not blow.area:
             break
-        scene.say(f"{who.name} attacks {target.name} with {blow.payload.name if blow.payload else arm.name}.")
+        scene.say(
+            f"{who.name} attacks {target.name} with {blow.payload.name if blow.payload else arm.name}.", "attack", who
+        )
         outcome = None
         if target.rolls and "defenseless" in target.stats.rules:
             blow.die, hit = 1, True
@@ -140,15 +142,9 @@ def _by_adversary(scene: Scene, blow: Blow, targets: list[Fighter]) -> None:
         outcome.finish(scene)
 
 
-def stand_in(defender: Fighter, reaction: str) -> Held[Action] | None:
-    """The power of that key, if its Test takes the place of a Dodge or Evade."""
-    held = defender.stats.powers.get(reaction) if reaction else None
-    return held if held and held.effect.test and held.effect.test.against == "attack" else None
-
-
 def _defence(scene: Scene, blow: Blow, who: Fighter, guard: str, difficulty: int) -> Roll:
     """A Dodge or Evade, or the Test of a power that stands in for it."""
-    held = stand_in(who, blow.order.reaction)
+    held = reactions.before_the_roll(scene, blow, who)
     check = held.effect.test if held else None
     extras = (("Cover", circumstances.cover(scene, blow, who)), ("Narrator", blow.order.modifier))
     if held:
@@ -169,7 +165,7 @@ def _land_all(scene: Scene, blow: Blow, hit: list[Fighter], extra: int) -> None:
             land(scene, blow, each, extra)
         return
     if blow.returned:
-        scene.say(f"The {blow.payload.name} goes back to {who.name}.")
+        scene.say(f"The {blow.payload.name} goes back to {who.name}.", "attack", who)
         blow.aim = space.square_of(scene, who)
         on_the_map = space.covered(scene, who, blow.area, blow.aim) if blow.area and blow.aim else None
         hit = on_the_map or recipients.caught_with(scene, blow, who)
@@ -179,6 +175,7 @@ def _land_all(scene: Scene, blow: Blow, hit: list[Fighter], extra: int) -> None:
 
 
 def land(scene: Scene, blow: Blow, target: Fighter, extra: int = 0) -> None:
+    """Deal a hit's damage, and set off what follows from it."""
     if target.on_paper:
         scene.dealt = damage.on_paper(scene, blow, target, extra)
         blow.dealt, blow.struck = max(0, scene.dealt.damage.value) if scene.dealt else 0, [target]
@@ -195,3 +192,4 @@ def land(scene: Scene, blow: Blow, target: Fighter, extra: int = 0) -> None:
         blow.dealt = health.wound(scene, target, amount, why, who, lethal=not blow.facts["non-lethal"])
     health.struck(scene, target, who, melee=not blow.arm.ranged)
     scene.effects.fire(scene, who, "hit", target, blow)  # last, so that a needle does not wake whom it has put to sleep
+    reactions.after_a_hit(scene, blow, target)

@@ -13,34 +13,34 @@ from vulcania.engine.state.arms import UNARMED
 from vulcania.engine.state.effect_context import BEFORE_THE_HIT, EffectContext
 from vulcania.engine.state.fight import Option
 from vulcania.engine.state.fighter import Fighter
-from vulcania.engine.state.scene import Scene, Twist
+from vulcania.engine.state.scene import OpenOutcome, Scene
 
 _PART_OF_A_BLOW: frozenset[StepKind] = BEFORE_THE_HIT | {"redirect", "drain", "prolong"}
 _IN_MELEE: frozenset[Trigger] = frozenset({"melee-attack", "dodge"})
 
 
 def settle(scene: Scene) -> None:
-    """Each is chosen once its Test has had its own result."""
-    while scene.twists:
-        twist = scene.twists.pop(0)
-        who = twist.who
+    """Have each open Opportunity and Catastrophic Failure chosen, now that its Test has had its own result."""
+    while scene.open_outcomes:
+        pending = scene.open_outcomes.pop(0)
+        who = pending.who
         if who.status in ("out", "dead"):
             continue
         near = space.engaged(scene, who) if who.standing else []
-        foe = twist.other if twist.other in scene.enemies(who) else next(iter(near), None)
-        if twist.roll.catastrophic:
-            outcomes = _catastrophes(scene, twist, foe, close=foe in near)
-            opportunities.decide(scene, None, f"{who.name}'s Catastrophic Failure", outcomes).finish(scene)
+        foe = pending.other if pending.other in scene.enemies(who) else next(iter(near), None)
+        if pending.roll.catastrophic:
+            outcomes = _catastrophes(scene, pending, foe, close=foe in near)
+            opportunities.decide(scene, who, outcomes, catastrophe=True).finish(scene)
         else:
-            outcomes = _opportunities(scene, twist, foe)
-            opportunities.decide(scene, who, f"{who.player.name}'s Opportunity", outcomes).finish(scene)
+            outcomes = _opportunities(scene, pending, foe)
+            opportunities.decide(scene, who, outcomes).finish(scene)
 
 
-def _opportunities(scene: Scene, twist: Twist, foe: Fighter | None) -> list[OutcomeOption]:
+def _opportunities(scene: Scene, pending: OpenOutcome, foe: Fighter | None) -> list[OutcomeOption]:
     """A grapple is an unarmed melee attack (p. 115). On any other Test, those made for a blow are rare."""
-    who, grapples = twist.who, twist.grapples
+    who, grapples = pending.who, pending.grapples
     bare = who.stats.arms.get(UNARMED) if grapples else None
-    given: dict[Fact, bool] = {**(bare.facts if bare else {}), "succeeded": bool(twist.roll.success)}
+    given: dict[Fact, bool] = {**(bare.facts if bare else {}), "succeeded": bool(pending.roll.success)}
     true = facts.truths(scene, who, foe, given)
     found = opportunities.opportunities(scene, who.player, foe, None, "companion") if who.master else []
     for held in (*_without_a_blow(who), *opportunities.OPPORTUNITIES):
@@ -53,9 +53,9 @@ def _opportunities(scene: Scene, twist: Twist, foe: Fighter | None) -> list[Outc
     return [*found, opportunities.something_else("Tell the Narrator.", who)]
 
 
-def _catastrophes(scene: Scene, twist: Twist, foe: Fighter | None, *, close: bool) -> list[OutcomeOption]:
+def _catastrophes(scene: Scene, pending: OpenOutcome, foe: Fighter | None, *, close: bool) -> list[OutcomeOption]:
     """The adversary's Opportunities and the base Catastrophic Failures are rare unless the two are in melee."""
-    who, gun, found = twist.who, twist.gun, []
+    who, gun, found = pending.who, pending.gun, []
     if gun and gun.facts["firearm"] and not facts.rule(scene, who, "never-jams", arm=gun):
         jam = Option(key="mishap", label=f"The {gun.name} jams")
         found.append(
@@ -65,7 +65,7 @@ def _catastrophes(scene: Scene, twist: Twist, foe: Fighter | None, *, close: boo
         )
     if foe and foe.stat_block and who.standing:
         true = facts.truths(scene, foe, who)
-        triggers = {"dodge"} if twist.grapples else _IN_MELEE
+        triggers = {"dodge"} if pending.grapples else _IN_MELEE
         for held in _without_a_blow(foe):
             fits = close and not held.effect.attack and not triggers.isdisjoint(held.effect.triggers)
             found.append(opportunities.outcome(held, foe, who, None, fits and facts.holds(held, true)))

@@ -2,7 +2,7 @@
 
 from vulcania.core.refusal import Refusal
 from vulcania.engine.queries import facts
-from vulcania.engine.rules import action_costs, initiative
+from vulcania.engine.rules import action_costs
 from vulcania.engine.rules.maneuvers import target_of
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
@@ -16,7 +16,7 @@ def prepare(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     if not facts.rule(scene, who, "free-prepare"):
         action_costs.pay(scene, who, turn, "maneuver")
     who.set_posture("prepared", True)
-    scene.say(f"{who.name} prepares an Action for later in this round.")
+    scene.say(f"{who.name} prepares an Action for later in this round.", "turn", who)
 
 
 def spring(scene: Scene, who: Fighter, order: Order) -> None:
@@ -27,7 +27,7 @@ def spring(scene: Scene, who: Fighter, order: Order) -> None:
 
 
 def delay(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
-    """They act again in the later slot, with the Maneuver gone unless they are only settling a tie."""
+    """Put off their turn to a later slot. It costs the Maneuver, unless they are only settling a tie (p. 113)."""
     after = target_of(scene, who, order)
     if turn.extra or not scene.in_own_slot(who) or after.id not in scene.order or after.id in scene.acted:
         raise Refusal(f"{who.name} can only Delay from their own slot, until after someone who has yet to act.", 113)
@@ -39,18 +39,23 @@ def delay(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     scene.order = tuple(others)
     scene.turns.remove(turn)
     who.set_posture("yielded" if free else "delayed", True)
-    scene.say(f"{who.name} lets {after.name} go first." if free else f"{who.name} delays until after {after.name}.")
+    scene.say(
+        f"{who.name} lets {after.name} go first." if free else f"{who.name} delays until after {after.name}.",
+        "turn",
+        who,
+    )
 
 
 def tied_with(scene: Scene, who: Fighter) -> list[Fighter]:
     """The characters still to act in the first round who rolled the same Initiative (p. 111)."""
-    rolled = {key for key in who.used if key.startswith(initiative.ROLLED)}
-    waiting = (scene[id] for id in scene.order if id != who.id and id not in scene.acted) if rolled else ()
-    return [each for each in waiting if each.standing and not rolled.isdisjoint(each.used)]
+    if who.initiative is None:
+        return []
+    waiting = (scene[id] for id in scene.order if id != who.id and id not in scene.acted)
+    return [each for each in waiting if each.standing and each.initiative == who.initiative]
 
 
 def anticipate(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     action_costs.pay(scene, who, turn, "action")
     turn.actions = 0
     who.shift += ANTICIPATE_SLOTS
-    scene.say(f"{who.name} anticipates, and moves {ANTICIPATE_SLOTS} up the order from next round.")
+    scene.say(f"{who.name} anticipates, and moves {ANTICIPATE_SLOTS} up the order from next round.", "turn", who)

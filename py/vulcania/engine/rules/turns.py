@@ -4,7 +4,7 @@ from vulcania.character.character import ActiveCondition
 from vulcania.dice.tests import LADDER
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import clock, conditions, health, rolling, zones
-from vulcania.engine.state.fighter import CONTROLLED, Fighter
+from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene, Turn
 
 
@@ -15,7 +15,7 @@ def end_turn(scene: Scene) -> None:
 
 
 def keep_going(scene: Scene) -> None:
-    """After every order: drop the turns that are over, and start the next if nobody is acting."""
+    """Drop the turns that are over after a command, and start the next if nobody is acting."""
     if scene.field and scene.phase == "rounds":
         scene.effects.come_near(scene)
     for each in scene.fighters.values():
@@ -55,7 +55,7 @@ def _begin_next(scene: Scene) -> None:
         who.sprinted *= "running" in who.postures
         zones.age(scene, who)
         for each in scene.companions.get(who.id, ()):
-            each.used = tuple(key for key in each.used if key != CONTROLLED)
+            each.controlled = False
     if who.status == "dying":
         health.bleed(scene, who)
     if not who.standing or who.is_vehicle:
@@ -93,7 +93,7 @@ def _close(scene: Scene, who: Fighter) -> None:
 def new_round(scene: Scene) -> None:
     scene.round += 1
     scene.acted = ()
-    scene.say(f"Round {scene.round}.")
+    scene.say(f"Round {scene.round}.", "turn")
     _shift_slots(scene)
     for who in scene.fighters.values() if scene.round > 1 else ():
         if who.postures:
@@ -119,7 +119,7 @@ def _shift_slots(scene: Scene) -> None:
 
 
 def submerge(scene: Scene, who: Fighter) -> None:
-    """Going under, or coming up."""
+    """Bring someone in line with a scene that has gone under water, or come up."""
     if scene.underwater and not who.master and "breathes-water" not in who.stats.rules:
         conditions.inflict(scene, who, ActiveCondition(condition="blinded", until="surfacing"))
     elif not scene.underwater:
@@ -141,7 +141,7 @@ def _hold_breath(scene: Scene, who: Fighter) -> None:
         return
     difficulty = LADDER["Easy"] + 2 * (who.rounds_submerged - 1)
     if not rolling.passes(scene, who, "resistance", difficulty):
-        scene.say(f"{who.name} is drowning.")
+        scene.say(f"{who.name} is drowning.", "condition", who)
         who.rounds_submerged = 0
         who.set_posture("drowning", True)
         conditions.inflict(scene, who, ActiveCondition(condition="vulnerable", until="surfacing"))

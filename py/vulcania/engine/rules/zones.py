@@ -15,7 +15,7 @@ from vulcania.engine.state.scene import Scene
 
 
 def leave(scene: Scene, context: EffectContext, step: Step) -> None:
-    scene.say(describe(scene.catalogue, step))
+    scene.say(describe(scene.catalogue, step), "effect")
     area, field = step.area or context.area, scene.field
     if field and area and step.zone:
         source = field.positions[context.holder.id]
@@ -46,7 +46,7 @@ def prolong(scene: Scene, context: EffectContext, rounds: int) -> None:
 
 
 def widen(scene: Scene, context: EffectContext, amount: int) -> None:
-    """Whoever the larger area takes in joins those it covers."""
+    """Enlarge an area, and add whoever it then takes in to those that it covers."""
     if context.area is None or context.covered is None:
         return
     smaller, context.area = context.area, replace(context.area, size=min(100, context.area.size + amount))
@@ -66,7 +66,10 @@ def widen(scene: Scene, context: EffectContext, amount: int) -> None:
 
 
 def age(scene: Scene, who: Fighter) -> None:
-    """As a turn begins, a round has passed for their zones. Those with no source in the order go by the first slot."""
+    """Count a round off the zones that they left, as their turn begins.
+
+    Those with no source in the order go by the first slot.
+    """
     if scene.field and scene.field.zones:
         orphans = {zone.source for zone in scene.field.zones if zone.source not in scene.order and not scene.acted}
         scene.field = scene.field.aged({who.id, *orphans})
@@ -75,7 +78,7 @@ def age(scene: Scene, who: Fighter) -> None:
 
 
 def stops(scene: Scene, who: Fighter, square: Square) -> bool:
-    """Glue stops a walker, and ice one who can still fall over."""
+    """Tell whether a square stops a walker: glue does, and ice if they can still fall over."""
     assert scene.field
     stats, kinds = who.stats, {zone.kind for zone in scene.field.zones_at(square)}
     slips = "ice" in kinds and "prone" not in stats.suffers and "prone" not in stats.in_force.immunities
@@ -83,7 +86,10 @@ def stops(scene: Scene, who: Fighter, square: Square) -> bool:
 
 
 def feel(scene: Scene, who: Fighter, *, arriving: bool = True) -> None:
-    """Whoever Evaded the Bomb is safe from ice and glue until they move, but has to breathe."""
+    """Inflict the conditions of the zones that they stand in.
+
+    Whoever Evaded the Bomb is safe from ice and glue until they move, but has to breathe.
+    """
     for zone in scene.field.zones_at(scene.field.positions[who.id]) if scene.field else ():
         spared = "filters-air" in who.stats.rules if zone.kind == "gas" else not arriving or "flies" in who.stats.rules
         if zone.condition and not spared and not conditions.find(who, zone.condition):

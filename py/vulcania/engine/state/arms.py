@@ -42,7 +42,7 @@ class Arm:
 
 
 def character_arms(sheet: Sheet) -> Iterator[Arm]:
-    """Those in hand come first."""
+    """List what a character can attack with, those in hand first."""
     owned = {each.id for each in sheet.character.equipment}
     for weapon in sorted(
         sheet.weapons, key=lambda each: (each.possession.place not in HANDS, each.possession.place == "off-hand")

@@ -117,7 +117,7 @@ class CombatStats:
 
     @cached_property
     def powers(self) -> dict[str, Held[Action]]:
-        """Every Action it could tap, by a key that stays the same from one form to the next."""
+        """Every Action it could tap, by a key that stays the same whatever befalls it."""
         found = self.in_force.all(Action)
         if self.block:
             delivered = {item for attack in self.block.attacks for item in attack.delivers}

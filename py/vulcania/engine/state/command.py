@@ -48,7 +48,10 @@ class Command(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class Answer(Command):
-    """Make the choice that is waiting. With a `question`, only if that is the one."""
+    """Answer the question that is waiting. With a `question`, only if that is the one.
+
+    A number is given as its digits. With a roll that was asked for, `setup.flipped` has the roller's toggles.
+    """
 
     kind: str = "answer"
     key: str

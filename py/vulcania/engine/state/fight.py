@@ -13,7 +13,7 @@ from vulcania.core.edits import Edit
 from vulcania.core.names import new_id
 from vulcania.core.stored import Stored
 from vulcania.dice.log import Line
-from vulcania.dice.tests import Roll
+from vulcania.dice.tests import Roll, Test
 from vulcania.dice.total import Total
 
 MOST_COMBATANTS = 200
@@ -33,6 +33,23 @@ Trouble = Literal["dropped", "taken", "jammed", "broken"]
 
 
 @dataclass(frozen=True, kw_only=True)
+class PowerUse(Stored):
+    """A use of a power that works once in a round or a fight, or once on each `target`."""
+
+    power: str
+    target: str = ""
+    this_round: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Presence(Stored):
+    """The Fear or Terror of a `source`, which falls on each enemy only once."""
+
+    source: str
+    feature: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Combatant(Stored):
     """A character, an adversary with its `block`, or the `companion` of the character who is its `master`.
 
@@ -49,8 +66,9 @@ class Combatant(Stored):
     master: str = ""
     companion: str = ""
     numbers: Mapping[str, int] = field(default_factory=dict)
-    """The Narrator's, in place of the block's: "dodge", "wounds", "attack/saber" and so on.
-    A character's are added to their sheet's: "plus/dodge"."""
+    """The Narrator's, in place of the block's: "dodge", "wounds", "attack/saber" and so on."""
+    adjustments: Mapping[str, int] = field(default_factory=dict)
+    """What the Narrator adds to the numbers of a character's sheet."""
 
     status: Status = "standing"
     wounds_lost: Annotated[int, Between(-999, 999)] = 0
@@ -62,8 +80,18 @@ class Combatant(Stored):
     """Rounds running that it has moved at three times its Movement (p. 66)."""
     conditions: tuple[ActiveCondition, ...] = ()
     next_test: int = 0
-    used: tuple[str, ...] = ()
-    """What it has used up in this round or this fight."""
+    uses: tuple[PowerUse, ...] = ()
+    items_spent: Mapping[str, int] = field(default_factory=dict)
+    """Of a stat block's equipment, by item."""
+    shots_fired: Mapping[str, int] = field(default_factory=dict)
+    """From a stat block's weapons, by attack."""
+    faced: tuple[Presence, ...] = ()
+    arrived: bool = False
+    """Its responses to the start of the fight have been set off."""
+    controlled: bool = False
+    """A companion has been given an Action since its master's turn last began."""
+    initiative: int | None = None
+    """A character's total, for as long as a tie can be settled by it."""
     engaged: tuple[str, ...] = ()
     """Whom it is in melee with, where there is no map to tell."""
     postures: tuple[Posture, ...] = ()
@@ -76,6 +104,8 @@ class Combatant(Stored):
     troubles: Mapping[str, Trouble] = field(default_factory=dict)
     """What has happened to a stat block's weapons."""
     reloading: str = ""
+    """The arm whose two rounds of reloading began in the round `reloading_since`."""
+    reloading_since: int = 0
 
     def __post_init__(self) -> None:
         if sum(map(bool, (self.character_id, self.block, self.master))) != 1:
@@ -84,7 +114,7 @@ class Combatant(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class SavedTurn(Stored):
-    """What someone may still do. `extra` names the reason for one taken outside their slot."""
+    """What someone may still do. An `extra` turn is taken outside their slot."""
 
     who: str
     actions: int = 0
@@ -104,7 +134,9 @@ class SavedTurn(Stored):
     stayed: bool = False
     """A Maneuver went on something that covers no ground."""
     spent: bool = False
-    extra: str = ""
+    extra: bool = False
+    reason: str = ""
+    """What gave them an extra turn, to be shown."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,13 +174,33 @@ class Option(Stored):
 class Ask(Stored):
     """A choice that `who` must make, or without `who` the Narrator. With `many`, the answer is spaced keys."""
 
-    about: Literal["opportunity", "catastrophe", "whom", "dose", "toxin", "weapon", "condition"]
+    about: Literal[
+        "reaction",
+        "roll",
+        "die",
+        "number",
+        "opportunity",
+        "catastrophe",
+        "whom",
+        "dose",
+        "toxin",
+        "weapon",
+        "condition",
+    ]
     prompt: str
-    options: tuple[Option, ...]
-    default: str
+    options: tuple[Option, ...] = ()
+    default: str = ""
     who: str = ""
     many: bool = False
     detail: str = ""
+    concerns: str = ""
+    """The combatant whose roll, attack or number it is about."""
+    between: tuple[int, int] | None = None
+    """The least and the most, where a number is an answer."""
+    test: Test | None = None
+    """What is to be rolled."""
+    number: str = ""
+    """The number of a stat block that the book omits."""
 
     @property
     def unanswered(self) -> str:
@@ -156,22 +208,33 @@ class Ask(Stored):
         return TOLD if self.accepts(TOLD) else self.default
 
     def accepts(self, answer: str) -> bool:
+        if self.between and answer.isdecimal() and len(answer) < 4:
+            return self.between[0] <= int(answer) <= self.between[1]
         return set(answer.split() if self.many else [answer]) <= {option.key for option in self.options}
 
 
 @dataclass(frozen=True, kw_only=True)
+class GearOffer(Stored):
+    """One way to spend a Gear of Fate on a roll: the roller's, or else the Narrator's (pp. 64-65)."""
+
+    key: str
+    label: str
+    narrators: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class RecordedRoll(Stored):
-    """A roll of the latest order, with what a Gear of Fate could still do to it."""
+    """A roll of the latest command, with what a Gear of Fate could still do to it."""
 
     key: str
     who: str = ""
     """The character whose Gears can be spent on it."""
     roll: Roll
-    offers: tuple[Option, ...] = ()
+    offers: tuple[GearOffer, ...] = ()
 
-    def owner_of(self, offer: Option) -> str:
+    def owner_of(self, offer: GearOffer) -> str:
         """Who may take this offer: the character, or "" for the Narrator."""
-        return "" if offer.rare else self.who
+        return "" if offer.narrators else self.who
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -194,6 +257,8 @@ class Given(Stored):
 
     command: str
     waived: bool = False
+    called_on: tuple[str, ...] = ()
+    """The characters whose players are asked to make their own rolls in it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -207,6 +272,8 @@ class Script(Stored):
     dice: Mapping[str, Annotated[int, Between(1, MOST_COMBATANTS)]] = field(default_factory=dict)
     answers: Mapping[str, str] = field(default_factory=dict)
     fates: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    flipped: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The toggles that players switched on the rolls that they were asked for."""
     ask: Ask | None = None
     ask_key: str = ""
     unjudged: bool = False
@@ -252,7 +319,7 @@ class SavedScene(Stored):
     log: tuple[Line, ...] = ()
     """The latest lines. Earlier ones are in the `LogPage` records that `pages` names."""
     fresh: int = 0
-    """How many of them the latest order wrote."""
+    """How many of them the latest command wrote."""
     pages: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -271,6 +338,11 @@ class SavedScene(Stored):
         """The combatant whose player decides for this one, or "" for the Narrator. With no such combatant, `who`."""
         found = next((each for each in self.combatants if each.id == who), None)
         return who if found is None or found.character_id else found.master
+
+    def character_of(self, who: str) -> str:
+        """The id of the character whose player decides for this combatant, or "" for the Narrator."""
+        owner = self.owner_of(who)
+        return next((each.character_id for each in self.combatants if each.id == owner), owner)
 
     @property
     def character_ids(self) -> list[str]:

@@ -13,11 +13,9 @@ from vulcania.character.sheet import Sheet, is_grave
 from vulcania.dice.tests import AVERAGE_DIE
 from vulcania.engine.state.arms import UNARMED
 from vulcania.engine.state.combat_stats import CombatStats
-from vulcania.engine.state.fight import Combatant, Posture, Side, Status, Trouble
+from vulcania.engine.state.fight import Combatant, Posture, PowerUse, Presence, Side, Status, Trouble
 from vulcania.engine.state.state import State
 
-CONTROLLED = "controlled"
-"""Among what a companion has `used`, from when it is given an Action until its master's next turn."""
 ON_PAPER = "on-paper"
 """The id of a foe who is only on the Narrator's paper."""
 _FIELDS = tuple(each.name for each in fields(Combatant))
@@ -34,7 +32,7 @@ _kept: dict[tuple[int, ...], tuple[object, dict[Any, Any]]] = {}
 
 
 class NumberNeeded(Exception):
-    """The book omits this number of a stat block. The Narrator gives it with a "set-number" order."""
+    """The book omits this number of a stat block. `play` asks the Narrator for it."""
 
     def __init__(self, who: str, name: str, number: str) -> None:
         super().__init__(f"{name}: {number}")
@@ -51,6 +49,7 @@ class Fighter:
     master: str
     companion: str
     numbers: Mapping[str, int]
+    adjustments: Mapping[str, int]
     status: Status
     wounds_lost: int
     non_lethal: int
@@ -59,7 +58,13 @@ class Fighter:
     sprinted: int
     conditions: tuple[ActiveCondition, ...]
     next_test: int
-    used: tuple[str, ...]
+    uses: tuple[PowerUse, ...]
+    items_spent: Mapping[str, int]
+    shots_fired: Mapping[str, int]
+    faced: tuple[Presence, ...]
+    arrived: bool
+    controlled: bool
+    initiative: int | None
     engaged: tuple[str, ...]
     postures: tuple[Posture, ...]
     flipped: tuple[str, ...]
@@ -67,6 +72,7 @@ class Fighter:
     wielding: str
     troubles: Mapping[str, Trouble]
     reloading: str
+    reloading_since: int
 
     def __init__(self, saved: Combatant, state: State, stat_block: Adversary | None, owner: "Fighter | None") -> None:
         vars(self).update(vars(saved))
@@ -245,7 +251,7 @@ class Fighter:
 
     @property
     def sheet(self) -> Sheet:
-        """For the rules of belongings: the form's effects over the possessions as they are now."""
+        """A sheet for the rules of belongings: its stats' effects over the possessions as they are now."""
         known = self.player.stats.sheet
         assert known
         sheet = Sheet(self.character, self.catalogue, known.build)
@@ -271,7 +277,7 @@ class Fighter:
 
     def adjustment(self, number: str | None) -> int:
         """What the Narrator adds to a number of a character's sheet, for this fight."""
-        return self.numbers.get(f"plus/{number}", 0) if self.numbers else 0
+        return self.adjustments.get(number, 0) if number else 0
 
     def number(self, number: str) -> int:
         value = self.printed(number)

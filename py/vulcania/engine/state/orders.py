@@ -112,8 +112,6 @@ class Order(Command):
     weather: Weather = ""
     toggle: str = ""
     item: str = ""
-    reaction: str = ""
-    """The power that the target of an attack answers it with."""
     amount: Annotated[int, Between(-999, 999)] | None = None
     at: Square | None = None
     """Where to move, or where to aim an area."""

@@ -11,11 +11,21 @@ from vulcania.character.character import ActiveCondition, Character
 from vulcania.character.inventory.companions import companion, hurt_companion
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import Dice
-from vulcania.dice.log import Line
+from vulcania.dice.log import Event, Line
 from vulcania.dice.tests import Roll, Test
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.effect_context import Blow, EffectContext
-from vulcania.engine.state.fight import Ask, Combatant, Dealt, Fight, Option, Phase, Progress, SavedTurn, Side
+from vulcania.engine.state.fight import (
+    Ask,
+    Combatant,
+    Dealt,
+    Fight,
+    GearOffer,
+    Phase,
+    Progress,
+    SavedTurn,
+    Side,
+)
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.roll_setup import AS_IT_IS
 from vulcania.engine.state.state import Matter, State
@@ -26,8 +36,10 @@ M = TypeVar("M", bound=Matter)
 class Turn:
     """A `SavedTurn` that changes in place."""
 
-    def __init__(self, who: str, actions: int = 0, maneuvers: int = 0, extra: str = "") -> None:
-        self.who, self.actions, self.maneuvers, self.extra = who, actions, maneuvers, extra
+    def __init__(
+        self, who: str, actions: int = 0, maneuvers: int = 0, *, extra: bool = False, reason: str = ""
+    ) -> None:
+        self.who, self.actions, self.maneuvers, self.extra, self.reason = who, actions, maneuvers, extra, reason
         self.attacks = self.steps = 0
         self.beside = ""
         self.slips = self.shots_only = self.aimed = self.attacked = self.stayed = self.spent = False
@@ -37,7 +49,7 @@ class Turn:
         return not (self.actions or self.maneuvers or self.attacks or self.steps)
 
 
-class Twist(NamedTuple):
+class OpenOutcome(NamedTuple):
     """An Opportunity or a Catastrophic Failure that its Test had no use of its own for. `other` opposed the Test."""
 
     who: Fighter
@@ -48,7 +60,7 @@ class Twist(NamedTuple):
 
 
 class Chooser:
-    """Makes the choices that come up in the middle of an order. This one takes each default and spends no Gear."""
+    """Makes the choices that come up in the middle of a command. This one takes each default and spends no Gear."""
 
     def choose(self, scene: "Scene", ask: Ask) -> str:
         return ask.default
@@ -56,7 +68,11 @@ class Chooser:
     def about_to_roll(self, who: Fighter, test: Test) -> None:
         """Called with each Test before its die is thrown."""
 
-    def amend(self, who: Fighter, roll: Roll, offers: Callable[[], list[Option]]) -> str:
+    def throw(self, scene: "Scene", who: Fighter, test: Test, *, again: bool = False) -> Roll:
+        """Throw the die of a Test, or throw it `again` for a Gear of Fate."""
+        return Roll(test=test, die=scene.dice.roll(test.purpose + ", again" * again))
+
+    def amend(self, who: Fighter, roll: Roll, offers: Callable[[], list[GearOffer]]) -> str:
         """The key of a Gear of Fate's use on this roll, or "" to let it stand. Asked again after each use."""
         return ""
 
@@ -96,7 +112,7 @@ class Effects(Protocol):
 
 
 class Scene:
-    """With `logging` off it writes no lines. After a `Refusal` it may hold part of the refused order."""
+    """With `logging` off it writes no lines. After a `Refusal` it may hold part of the refused command."""
 
     phase: Phase
     round: int
@@ -133,8 +149,8 @@ class Scene:
         self.depth = 0
         """How many effects have set each other off."""
         self.felled: set[str] = set()
-        """Those brought to 0 Wounds by the order under way. The rest of it is the same blow, and does not kill."""
-        self.twists: list[Twist] = []
+        """Those brought to 0 Wounds by the command under way. The rest of it is the same blow, and does not kill."""
+        self.open_outcomes: list[OpenOutcome] = []
         self.fighters: dict[str, Fighter] = {}
         self.companions: dict[str, list[Fighter]] = {}
         """By their master's id."""
@@ -288,16 +304,31 @@ class Scene:
 
     # The log, and the Narrator's last word
 
-    def say(self, text: str, *, roll: Roll | None = None, override: bool = False) -> None:
+    def say(
+        self,
+        text: str,
+        event: Event | None = None,
+        who: Fighter | None = None,
+        *,
+        roll: Roll | None = None,
+        override: bool = False,
+        headline: str = "",
+        told: str | None = None,
+    ) -> None:
+        """Write a line in the log. `told` is the players' wording, which is needed only if `who` is the Narrator's."""
         if self.logging:
-            self.lines.append(Line(text=text, roll=roll, override=override))
+            told = None if who and who.rolls else told
+            id = who.id if who else ""
+            self.lines.append(
+                Line(text=text, roll=roll, override=override, event=event, who=id, headline=headline, told=told)
+            )
 
     def forbid(self, reason: str, page: int | None) -> None:
-        """Refuse, unless the Narrator has waived the rules for this order."""
+        """Refuse, unless the Narrator has waived the rules for this command."""
         refusal = Refusal(reason, page, waivable=True)
         if not self.waived:
             raise refusal
-        self.say(f"Waived: {refusal}", override=True)
+        self.say(f"Waived: {refusal}", "override", override=True, told="The Narrator waives a rule.")
 
     def ask(self, ask: Ask) -> str:
         return self.chooser.choose(self, ask)

@@ -38,6 +38,13 @@ class State:
     matter: Matter | None = None
     party: tuple[str, ...] = ()
     """Outside a fight, the characters whom the Narrator's Gears of Fate are counted against."""
+    own_dice: tuple[str, ...] = ()
+    """The characters whose players roll for themselves when another seat's command calls for a Test."""
+
+    def with_number(self, who: str, number: str, value: int) -> "State":
+        """Fill in a number of a stat block that the book omits."""
+        given = (replace(c, numbers={**c.numbers, number: value}) if c.id == who else c for c in self.saved.combatants)
+        return self.with_saved(combatants=tuple(given))
 
     def with_saved(self, **changes: object) -> "State":
         return replace(self, saved=replace(self.saved, **changes))  # type: ignore[arg-type]

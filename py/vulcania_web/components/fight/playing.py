@@ -4,36 +4,42 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from vulcania.activities.fights.fight_setup import with_number
 from vulcania.battlefield.grid import Square
 from vulcania.dice.log import Line
-from vulcania.engine.rules.overrides import number_names
 from vulcania.engine.state.command import Command, Withdraw
 from vulcania.engine.state.fight import Fight, SavedScene
-from vulcania.engine.state.fighter import NumberNeeded
 from vulcania.engine.state.orders import Verb, Way, order_to
 from vulcania_web.components import playing
-from vulcania_web.framework.actions import FieldRefusal, Question, action
+from vulcania_web.framework.actions import FieldRefusal, action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 
 
 def play(app: App, id: str, command: Command) -> None:
     """Give a fight a command, and tell what came of it."""
-    try:
-        applied = playing.give(app, app.store.need(Fight, id), command)
-    except NumberNeeded as needed:
-        raise Question(_ask_number, id=id, who=needed.who, number=needed.number) from needed
+    applied = playing.give(app, app.store.need(Fight, id), command, real_dice=app.preferences.real_dice)
     fight = applied.state.saved
     told = [spoken(line) for line in applied.events]
     if fight.ask:
-        told.append(fight.ask.prompt)
+        told += (fight.ask.prompt, fight.ask.detail)
     elif fight.progress.turns:
         actor = fight.progress.turns[-1].who
         told += [f"{each.name} is acting." for each in fight.combatants if each.id == actor]
     app.announce(" ".join(told))
+    _raise_question(app, fight)
     if has_result(fight) or not fight.battlefield:
         app.command("reveal", id="result" if has_result(fight) else "order")
+
+
+def _raise_question(app: App, fight: SavedScene) -> None:
+    """Ask for a die or a number over the page. If that is closed, or after a reload, the page itself asks."""
+    app.dialogs = [each for each in app.dialogs if getattr(each, "func", None) is not _question]
+    if fight.ask and fight.ask.between:
+        app.open(_question, id=fight.id)
+
+
+def _question(app: App, id: str) -> Markup:
+    return render("components/fight/question.html", app=app, fight=app.store.need(Fight, id))
 
 
 def has_result(fight: SavedScene) -> bool:
@@ -75,25 +81,12 @@ def give(
         id,
         replace(order_to(do, using), who=who, targets=targets, amount=amount, at=at, ways=ways, modifier=modifier),
     )
-    if close or has_result(app.store.need(Fight, id)):
+    fight = app.store.need(Fight, id)
+    if close or has_result(fight):
         app.dialogs = []
+        _raise_question(app, fight)
 
 
 @action
 def withdraw(app: App, id: str) -> None:
     play(app, id, Withdraw())
-
-
-def _ask_number(app: App, id: str, who: str, number: str) -> Markup:
-    fighter = playing.looked_at(app, app.store.need(Fight, id))[who]
-    name = number_names(fighter).get(number, number)
-    return render("components/fight/number.html", app=app, id=id, fighter=fighter, number=number, name=name)
-
-
-@action
-def give_number(app: App, id: str, who: str, number: str, value: int) -> None:
-    if not 1 <= value <= 99:
-        raise FieldRefusal("value", "A number from 1 to 99.")
-    app.store.put(with_number(playing.state_of(app, app.store.need(Fight, id)), who, number, value).saved)
-    app.close()
-    app.resume()

@@ -1,11 +1,11 @@
 """Answering the question that a scene's latest command asks, and spending a Gear of Fate on its rolls."""
 
-from vulcania.engine.state.command import Answer, Command, SpendGear
+from vulcania.engine.state.command import Answer, Command, LetStand, SpendGear
 from vulcania.engine.state.fight import Fight, SavedScene
 from vulcania_web.components import playing
 from vulcania_web.components.fight.playing import play, spoken
 from vulcania_web.components.roll.gears import starting_gears
-from vulcania_web.framework.actions import action
+from vulcania_web.framework.actions import FieldRefusal, action
 from vulcania_web.framework.app import App
 
 
@@ -35,3 +35,21 @@ def choose_many(app: App, id: str, **ticked: bool) -> None:
 def spend_gear(app: App, id: str, thrown: str, fate: str) -> None:
     starting_gears(app)
     follow_up(app, id, SpendGear(roll=thrown, use=fate))
+
+
+@action
+def give_number(app: App, id: str, value: int) -> None:
+    """Answer with a number that was typed."""
+    saved = saved_scene(app, id)
+    if saved and saved.ask and saved.ask.between and not saved.ask.accepts(str(value)):
+        raise FieldRefusal("value", "A number from {} to {}.".format(*saved.ask.between))
+    choose(app, id, str(value))
+
+
+@action
+def let_stand(app: App, id: str) -> None:
+    """Pass on every Gear of Fate that is on offer."""
+    saved = saved_scene(app, id)
+    thrown = saved.script.thrown if saved and saved.script else ()
+    for owner in {each.owner_of(offer) for each in thrown for offer in each.offers}:
+        playing.give(app, saved_scene(app, id) or SavedScene(), LetStand(who=owner))

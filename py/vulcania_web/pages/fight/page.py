@@ -8,7 +8,7 @@ from vulcania.engine.rules import powers
 from vulcania.engine.state.fight import Ask, Fight, RecordedRoll
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
-from vulcania_web.components.fight.playing import latest
+from vulcania_web.components.fight.playing import has_result, latest
 from vulcania_web.components.playing import TAIL_LINES, looked_at
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -27,6 +27,8 @@ def page(app: App, id: str = "") -> Markup:
         return _summary(app, scene)
     acting = not fight.ask and (scene.actor or plan.planned(app, scene))
     thrown = fight.script.thrown if fight.script else ()
+    earlier = () if has_result(fight) else tuple(each for each in thrown if each.offers)
+    thrown = thrown if has_result(fight) else ()
     shown = _in_view(thrown, fight.ask)
     return render(
         "pages/fight/page.html",
@@ -38,6 +40,7 @@ def page(app: App, id: str = "") -> Markup:
         map=ground.pane(app, scene),
         folded=[each for each in thrown if each not in shown] if shown is not thrown else (),
         shown=shown,
+        earlier=earlier,
         said=[line for line in latest(fight) if not line.roll],
         turn=turn.panel(app, scene) if acting else "",
         openers=_openers(scene) if scene.phase == "opening" else [],
@@ -53,7 +56,7 @@ def _in_view(thrown: tuple[RecordedRoll, ...], ask: Ask | None) -> tuple[Recorde
     if ask is None:
         return ()
     striking = (each for each in thrown if each.roll.opportunity or each.roll.catastrophic)
-    return tuple(each for each in striking if ask.prompt.startswith(each.roll.test.who))[-1:] or thrown[-1:]
+    return tuple(each for each in striking if each.who == ask.concerns)[-1:] or thrown[-1:]
 
 
 def _openers(scene: Scene) -> list[tuple[str, str, str]]:

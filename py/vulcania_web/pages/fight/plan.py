@@ -31,7 +31,7 @@ class Plan:
 
 
 def _moment(scene: Scene) -> str:
-    return f"{scene.saved.id} {scene.phase} {scene.round} {' '.join(go.who for go in scene.turns)}"
+    return f"{scene.saved.id} {scene.phase} {scene.round} {' '.join(turn.who for turn in scene.turns)}"
 
 
 def planned(app: App, scene: Scene) -> Order | None:
@@ -52,8 +52,8 @@ def _still_possible(scene: Scene, order: Order) -> bool:
     """
     if not {order.who, *order.targets} <= scene.fighters.keys():
         return False
-    form = scene[order.who].stats
-    return order.arm in form.arms if order.do == "attack" else order.do != "use" or order.power in form.powers
+    stats = scene[order.who].stats
+    return order.arm in stats.arms if order.do == "attack" else order.do != "use" or order.power in stats.powers
 
 
 def _likeliest_attack(scene: Scene, who: Fighter) -> Order | None:
@@ -160,7 +160,7 @@ def aim_at(app: App, id: str, target: str) -> None:
         targets = tuple(each for each in order.targets if each != target)
     else:
         targets = (*order.targets, target)[-max(1, most) :]
-    set_plan(app, scene, replace(order, targets=targets, at=None, reaction=""))
+    set_plan(app, scene, replace(order, targets=targets, at=None))
 
 
 @action
@@ -177,7 +177,6 @@ def adjust(
     beyond: int | None = None,
     modifier: int | None = None,
     item: str | None = None,
-    reaction: str | None = None,
     skill: Skill | None = None,
 ) -> None:
     scene, order = _current(app, id)
@@ -190,7 +189,6 @@ def adjust(
             beyond=order.beyond if beyond is None else min(beyond, 99),
             modifier=order.modifier if modifier is None else max(-99, min(modifier, 99)),
             item=order.item if item is None else item,
-            reaction=order.reaction if reaction is None else reaction,
             skill=skill or order.skill,
         ),
     )

@@ -62,7 +62,7 @@ def panel(app: App, scene: Scene) -> Markup:
     order = plan.planned(app, scene)
     who = scene[order.who] if order else scene.actor
     assert who
-    go = scene.turns[-1] if who is scene.actor else None
+    turn = scene.turns[-1] if who is scene.actor else None
     arm = plan.arm_for(who, order) if order else None
     held = plan.power_for(who, order) if order else None
     most = plan.most_targets(scene, order) if order else 0
@@ -76,11 +76,11 @@ def panel(app: App, scene: Scene) -> Markup:
         id=scene.saved.id,
         scene=scene,
         who=who,
-        go=go,
-        actions=action_costs.actions_left(who, go) if go else 0,
-        maneuvers=action_costs.maneuvers_left(who, go) if go else 0,
-        pressing=_pressing(scene, who) if go and not go.used_up else [],
-        flight=_flight(who, go) if go and "flees" in who.stats.rules else None,
+        turn=turn,
+        actions=action_costs.actions_left(who, turn) if turn else 0,
+        maneuvers=action_costs.maneuvers_left(who, turn) if turn else 0,
+        pressing=_pressing(scene, who) if turn and not turn.used_up else [],
+        flight=_flight(who, turn) if turn and "flees" in who.stats.rules else None,
         order=order,
         arm=arm,
         held=held,
@@ -97,9 +97,6 @@ def panel(app: App, scene: Scene) -> Markup:
         bar=_bar(who, arm, order) if arm and order else None,
         edge=_edge(scene, who, arm, order, target) if arm and order and target else "",
         items=_items(who, order, arm) if order else [],
-        reactions={k: h for k, h in powers.available(scene, target).items() if h.effect.cost == "reaction"}
-        if arm and target and target.rolls
-        else {},
         preview=preview,
         defending=preview.test is not None and preview.who != who.id and preview.who in order.targets
         if order
@@ -119,9 +116,9 @@ def arm_note(who: Fighter, arm: Arm) -> str:
     return " · ".join(filter(None, notes))
 
 
-def _flight(who: Fighter, go: Turn) -> Verb | None:
+def _flight(who: Fighter, turn: Turn) -> Verb | None:
     """How the Terrorized can still get away in this turn: at a run if the whole round is left."""
-    actions, maneuvers = action_costs.actions_left(who, go), action_costs.maneuvers_left(who, go)
+    actions, maneuvers = action_costs.actions_left(who, turn), action_costs.maneuvers_left(who, turn)
     if "no-movement" in who.stats.rules or not (actions or maneuvers):
         return None
     hampered = "prone" in who.stats.suffers or "action-or-maneuver" in who.stats.rules

@@ -1,6 +1,6 @@
 """The fight's step from format 1, in which a fight kept its own copy of each character until it ended."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
 from typing import Any
 
@@ -49,6 +49,8 @@ def upgraded_fight(old: Fields, find: Find, catalogue: Catalogue) -> list[Any]:
 def _state(old: Fields, find: Find, catalogue: Catalogue) -> State:
     """Convert all but the script. A fight that is over has already changed its characters and vehicles."""
     listed, progress = old.get("combatants", []), dict(old.get("progress", {}))
+    turns = progress.get("turns", ())
+    progress["turns"] = [turn | {"extra": bool(turn.get("extra")), "reason": turn.get("extra", "")} for turn in turns]
     over, narrator_gears = progress.get("phase") == "over", progress.pop("narrator_gears", 0)
     fight = read(
         old | {"combatants": [_combatant(each, find) for each in listed], "progress": progress, "script": None}, Fight
@@ -87,7 +89,12 @@ def _state(old: Fields, find: Find, catalogue: Catalogue) -> State:
 def _combatant(old: Fields, find: Find) -> Fields:
     """Leave out what its character or vehicle now holds. A vehicle that is not at hand stays a stat block."""
     new = {name: value for name, value in old.items() if name not in _OF_CHARACTERS}
-    new["used"] = [_used(key) for key in old.get("used", ()) if key != _OWES_LUCK]
+    new |= _unpacked(new.pop("used", ()))
+    numbers = old.get("numbers", {})
+    new["numbers"] = {name: value for name, value in numbers.items() if not name.startswith("plus/")}
+    new["adjustments"] = {name.removeprefix("plus/"): numbers[name] for name in numbers if name not in new["numbers"]}
+    new["reloading"], _, since = old.get("reloading", "").rpartition("/")
+    new["reloading_since"] = int(since or 0)
     new["flipped"] = [*map(feature_key, old.get("flipped", ()))]
     if old.get("joined"):
         return {name: new[name] for name in new.keys() - _COPIED} | {"character_id": old["joined"]["id"]}
@@ -99,11 +106,25 @@ def _combatant(old: Fields, find: Find) -> Fields:
     return {name: value for name, value in new.items() if name not in held_elsewhere}
 
 
-def _used(key: str) -> str:
-    if key.startswith("target/"):
-        feature, _, target = key.rpartition("/")
-        return f"{feature_key(feature)}/{target}"
-    return key if key.startswith(("shot/", "spent/", "round/initiative/")) else str(feature_key(key))
+def _unpacked(used: Iterable[str]) -> Fields:
+    """Give each thing that `used` packed into a string its own field."""
+    new: Fields = {"uses": [], "faced": [], "items_spent": {}, "shots_fired": {}}
+    for key in used:
+        match key.split("/"):
+            case ["arrived" | "controlled"]:
+                new[key] = True
+            case ["round", "initiative", total]:
+                new["initiative"] = int(total)
+            case ["spent" | "shot" as what, *id]:
+                counts = new["items_spent" if what == "spent" else "shots_fired"]
+                counts["/".join(id)] = counts.get("/".join(id), 0) + 1
+            case ["near", source, *feature]:
+                new["faced"].append({"source": source, "feature": feature_key("/".join(feature))})
+            case ["target", *feature, target] if len(feature) > 1:
+                new["uses"].append({"power": feature_key("/".join(feature)), "target": target})
+            case [per, *feature] if feature:
+                new["uses"].append({"power": feature_key("/".join(feature)), "this_round": per == "round"})
+    return new
 
 
 def _copy(old: Fields) -> fighters.Copy:
@@ -131,7 +152,9 @@ def _with_script(after: State, before: State, old: Fields) -> State:
     decided = {
         "waived": old.get("waived", False),
         "dice": old.get("dice", {}),
-        "answers": [feature_key(answer) for answer in old.get("answers", {}).values()],
+        "answers": [
+            feature_key(answer) for answer in (old["order"].get("reaction"), *old.get("answers", {}).values()) if answer
+        ],
         "gears": [[*map(feature_key, old.get("fates", {}).get(each["key"], ()))] for each in thrown],
     }
     is_open = old.get("ask") or any(each.get("offers") for each in thrown)
@@ -149,5 +172,7 @@ def _with_script(after: State, before: State, old: Fields) -> State:
 
 def _order(old: Fields) -> Command:
     new = {_USING.get(old["do"]) if name == "using" else name: value for name, value in old.items()}
-    keys = {name: feature_key(new[name]) for name in ("power", "toggle", "reaction") if name in new}
-    return read_command({name: value for name, value in new.items() if name} | keys | {"kind": "order"})
+    keys = {name: feature_key(new[name]) for name in ("power", "toggle") if name in new}
+    return read_command(
+        {name: value for name, value in new.items() if name and name != "reaction"} | keys | {"kind": "order"}
+    )

@@ -9,7 +9,6 @@ from vulcania.dice.dice import DieNeeded
 from vulcania.engine.play import Play
 from vulcania.engine.state.command import Answer, Command, SpendGear
 from vulcania.engine.state.fight import Script
-from vulcania.engine.state.fighter import NumberNeeded
 from vulcania.engine.state.state import State
 from vulcania.table.commands import read_command
 
@@ -46,7 +45,7 @@ def given_again(before: State, command: Command, decided: Decided) -> State | No
         state = play.apply(before, command, waived=decided.waived).state
         while state.saved.script and (decision := _next(state.saved.script, gears, answers)):
             state = play.apply(state, decision).state
-    except (Refusal, DieNeeded, NumberNeeded):
+    except (Refusal, DieNeeded):
         return None
     return state
 
@@ -57,4 +56,6 @@ def _next(script: Script, gears: list[tuple[int, str]], answers: list[str]) -> C
         place, use = gears.pop(0)
         return SpendGear(roll=script.thrown[place].key, use=use)
     fitting = [each for each in answers if script.ask and script.ask.accepts(each)]
-    return Answer(key=answers.pop(answers.index(fitting[0]))) if fitting else None
+    if fitting:
+        return Answer(key=answers.pop(answers.index(fitting[0])))
+    return Answer(key=script.ask.default) if script.ask and script.ask.about == "reaction" else None

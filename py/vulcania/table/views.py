@@ -1,0 +1,38 @@
+"""What players may be shown of a scene's log, rolls and questions: none of the Narrator's numbers."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from vulcania.dice.log import Line
+from vulcania.dice.tests import Roll
+from vulcania.engine.state.fight import Ask, SavedScene
+from vulcania.table.seats import Seat, plays
+
+
+def log_for(seat: Seat, lines: Iterable[Line]) -> tuple[Line, ...]:
+    """Give the lines that a seat may read, in its wording. A line that names no event is the Narrator's alone."""
+    if seat.narrates:
+        return tuple(lines)
+    return tuple(_as_told(line) for line in lines if line.event and line.told != "")
+
+
+def _as_told(line: Line) -> Line:
+    if line.told:
+        return Line(text=line.told, event=line.event, who=line.who, override=line.override)
+    return replace(line, roll=without_difficulty(line.roll)) if line.roll else line
+
+
+def without_difficulty(roll: Roll) -> Roll:
+    """Give the roll with the same verdict, but not what it was made against."""
+    return replace(roll, test=replace(roll.test, difficulty=None, ruled=roll.success))
+
+
+def question_for(seat: Seat, saved: SavedScene) -> Ask | None:
+    """Give the waiting question, if it is this seat's to answer."""
+    ask = saved.ask
+    if ask is None or seat.narrates:
+        return ask
+    if not plays(saved, seat, ask.who):
+        return None
+    forecast = ask.about == "opportunity"  # it says what the hit deals and what Wounds are left
+    return replace(ask, test=ask.test and ask.test.against(None), detail="" if forecast else ask.detail)
