@@ -20,9 +20,9 @@ WALL = MARKS["wall"]
 
 @dataclass(frozen=True, kw_only=True)
 class Zone(Stored):
-    """Smoke, ice, glue, gas or foam on some squares (p. 166)."""
+    """Smoke, ice, glue, gas or foam on some squares (p. 166), or the mark of a rigged Bomb (p. 85)."""
 
-    kind: ZoneKind
+    kind: Literal[ZoneKind, "timer", "mine"]
     squares: tuple[Square, ...]
     rounds: Annotated[int, Between(0, 10_000)] = 0
     """Still to run; 0 lasts as long as the fight."""

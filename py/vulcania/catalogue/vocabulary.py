@@ -179,6 +179,7 @@ StepKind = Literal[
     "unjam",
     "take-mutagen",
     "inject",  # the steps of a dose of the holder's choice happen to `who`, without its Test to hit; it is used up
+    "rig",  # set down the carried Bomb whose Complexity was rolled against, on a timer or as a mine
     "synthesize",  # gain one dose of the Mutagen or Toxin whose Complexity was rolled against, for `minutes`
     "maim",  # `who` loses the limb that the holder chose
     "implant",  # `who` now wears the Spare Bit that the holder chose

@@ -43,6 +43,7 @@ COMMANDS = {
     "craving": "vulcania.activities.sheet.errands:Craving",
     "settle-down": "vulcania.activities.crafting:SettleDown",
     "craft": "vulcania.activities.crafting:Craft",
+    "set-off": "vulcania.activities.fights.rigged:SetOff",
     "join": "vulcania.activities.fights.fight_setup:Join",
     "join-vehicle": "vulcania.activities.vehicles.fighting:JoinVehicle",
     "roll-called": "vulcania.activities.calls.calling:RollCalled",

@@ -33,7 +33,7 @@ def using(table, way, name, friend=""):
     adoorn = table["adoorn"]
     key, held = next((key, held) for key, held in adoorn.stats.powers.items() if held.source.entry.id == name)
     if way == "fight":
-        return Order(do="use", who="adoorn", power=key, targets=(friend,) if friend else ())
+        return Order(do="use", who="adoorn", power=key, targets=(friend or "adoorn",) * (name != "bombard"))
     if friend:
         return GiveDose(who="adoorn", item=name, friend=friend)
     return Use(who="adoorn", key=held.key, possession=held.source.possession, amount=0)

@@ -62,6 +62,9 @@ def for_item(sheet: Sheet, held: Held[Action], friend: Sheet | None, drone: str)
             )
         found = (item for item in catalogue.items if item.id in ids and item.category in ("mutagen", "toxin"))
         return _among("Which dose?", found, Refusal(lack, page))
+    if does(held, "rig"):
+        bombs = (item for _, item in sheet.owned if isinstance(item, Item) and item.category == "bomb")
+        return _among("Which Bomb?", bombs, Refusal(f"{sheet.character.name} carries no Bomb.", page))
     if does(held, "recharge"):
         spent = (each.entry for each in gizmos.spent_gizmos(sheet))
         return _among("Which gizmo?", spent, Refusal(f"{sheet.character.name} has no gizmo out of pressure.", 160))

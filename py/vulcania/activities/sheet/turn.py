@@ -28,10 +28,7 @@ def acting(scene: Scene, who: Fighter, cost: Cost) -> Iterator[Turn]:
     if not scene.alone and scene.phase == "rounds" and cost not in ("free", "reaction"):
         scene.say(f"{who.name} acts from the sheet, outside the order of turns.", "activity", who, override=True)
     acting_now = dict.fromkeys((who.player.id, who.id)) if scene.alone else (who.id,)
-    lent = [
-        Turn(id, actions=1, maneuvers=1, extra=True, reason="" if scene.alone else "From the sheet")
-        for id in acting_now
-    ]
+    lent = [Turn(id, actions=1, maneuvers=1, extra=not scene.alone, reason="From the sheet") for id in acting_now]
     scene.turns += lent
     try:
         yield lent[-1]

@@ -21,6 +21,7 @@ from vulcania.engine.rules import (
     health,
     moving,
     recipients,
+    rigging,
     rolling,
     strikes,
     zones,
@@ -285,6 +286,7 @@ HANDLERS: dict[StepKind, Handler] = {
     "take-mutagen": lambda scene, context, step, who: delivery.take_mutagen(scene, who),
     "inject": lambda scene, context, step, who: delivery.inject(scene, context, who),
     "synthesize": lambda scene, context, step, who: equipment.synthesize(scene, who, context.item, step.minutes),
+    "rig": lambda scene, context, step, who: rigging.rig(scene, who, context.item),
     "maim": lambda scene, context, step, who: equipment.maim(scene, who, context.item),
     "implant": lambda scene, context, step, who: equipment.implant(scene, who, context.item),
 }

@@ -67,6 +67,7 @@ _DEEDS: dict[StepKind, str] = {
     "take-mutagen": "{who}: a Mutagen as a Free Action",
     "inject": "{who}: injected with the dose",
     "synthesize": "One dose is ready, for a few minutes",
+    "rig": "The Bomb waits for its timer or its trigger",
     "maim": "{who}: loses a limb",
     "implant": "{who}: the Spare Bit is fitted and works",
     "die": "{who}: dead",

@@ -76,7 +76,7 @@ def aims_at(held: Held[Action]) -> str:
     action, item = held.effect, _item(held)
     whom = {step.who for step in (*action.steps, *action.failure) if step.do != "tell"}
     if item and item.category in dosing.TAKEN:
-        return "taker"
+        return "enemy" if item.category == "poison" else "taker"
     if isinstance(held.source.entry, Condition) and not contents(held.source.entry.id, CHARGE):
         return ""
     if "area" in whom and action.range != 0:
@@ -96,9 +96,9 @@ def is_bomb(held: Held[Action]) -> bool:
     return item is not None and item.category == "bomb"
 
 
-def is_poison(held: Held[Action]) -> bool:
-    item = _item(held)
-    return item is not None and item.category == "poison"
+def rigs(held: Held[Action]) -> bool:
+    """Whether it works on a Bomb that its user carries."""
+    return any(step.do == "rig" for step in held.effect.steps)
 
 
 def needs_item(held: Held[Action]) -> bool:
@@ -134,7 +134,7 @@ def carry_out(scene: Scene, who: Fighter, usage: Usage) -> None:
     action, aim, page = held.effect, aims_at(held), held.source.entry.page
     own = conditions.find(who, held.source.entry.id) if isinstance(held.source.entry, Condition) else None
     thrown = own is not None and bool(contents(own.condition, CHARGE))
-    targets = [*usage.targets]
+    targets, taken = [*usage.targets], item is not None and item.category in dosing.TAKEN
     if own and not (targets or (usage.on_paper and aim)) and own.source != who.id and own.source in scene.fighters:
         targets = [scene[own.source]]
     if not usage.on_paper:
@@ -148,7 +148,7 @@ def carry_out(scene: Scene, who: Fighter, usage: Usage) -> None:
     for target in targets if aim in ("enemy", "ally", "taker") and not scene.alone else ():
         if not facts.holds(held, facts.truths(scene, who, target)):
             scene.forbid(f"{held.name} cannot be used on {target.name} now.", page)
-        if not reaches(scene, who, turn, target, 1 if aim == "taker" else action.range, page):
+        if not reaches(scene, who, turn, target, 1 if taken else action.range, page):
             return
         if any(step.do == "engage" and step.by == "self" and step.who == "target" for step in action.steps):
             moving.require_way(scene, who, target)
@@ -166,7 +166,7 @@ def carry_out(scene: Scene, who: Fighter, usage: Usage) -> None:
         on_paper=usage.on_paper,
         amount=usage.amount,
     )
-    if aim == "taker" and item:
+    if taken and item:
         taker = targets[0] if targets else who
         if _gets_it_down(scene, who, taker, item, usage):
             modifier = usage.modifier if taker.side == who.side else 0
@@ -184,6 +184,8 @@ def _require_aim(scene: Scene, who: Fighter, usage: Usage, targets: list[Fighter
         raise Refusal(f"{held.name} needs a target.")
     if needs_item(held) and usage.item not in who.stats.catalogue.equipment:
         raise Refusal(f"{held.name} needs a thing to work on.")
+    if rigs(held) and equipment.stock(who, usage.item) <= 0:
+        raise Refusal(f"{who.name} carries no such Bomb.", 85)
     if aim == "enemy" and len(targets) > most_targets(scene, who, held):
         scene.forbid(f"{held.name} reaches {held.effect.targets} at most.", held.source.entry.page)
     if aim not in ("enemy", "ally") and not facts.holds(held, facts.truths(scene, who) | facts.ABOUT_A_TARGET):

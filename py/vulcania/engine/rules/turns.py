@@ -3,7 +3,7 @@
 from vulcania.character.character import ActiveCondition
 from vulcania.dice.tests import LADDER
 from vulcania.engine.queries import facts, space
-from vulcania.engine.rules import clock, conditions, health, rolling, zones
+from vulcania.engine.rules import clock, conditions, health, rigging, rolling, zones
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene, Turn
 
@@ -16,6 +16,7 @@ def end_turn(scene: Scene) -> None:
 
 def keep_going(scene: Scene) -> None:
     """Drop the turns that are over after a command, and start the next if nobody is acting."""
+    rigging.tread(scene)
     if scene.field and scene.phase == "rounds":
         scene.effects.come_near(scene)
     for each in scene.fighters.values():
@@ -54,6 +55,7 @@ def _begin_next(scene: Scene) -> None:
     if not resumed:
         who.sprinted *= "running" in who.postures
         zones.age(scene, who)
+        rigging.tick(scene, who)
         for each in scene.companions.get(who.id, ()):
             each.controlled = False
     if who.status == "dying":

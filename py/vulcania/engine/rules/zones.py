@@ -78,11 +78,15 @@ def age(scene: Scene, who: Fighter) -> None:
 
 
 def stops(scene: Scene, who: Fighter, square: Square) -> bool:
-    """Tell whether a square stops a walker: glue does, and ice if they can still fall over."""
+    """Tell whether a square stops a walker: glue and a mine do, and ice if they can still fall over."""
     assert scene.field
     stats, kinds = who.stats, {zone.kind for zone in scene.field.zones_at(square)}
     slips = "ice" in kinds and "prone" not in stats.suffers and "prone" not in stats.in_force.immunities
-    return (slips or "glue" in kinds) and "flies" not in stats.rules and not scene.field.standing_on([square])
+    return (
+        (slips or "glue" in kinds or "mine" in kinds)
+        and "flies" not in stats.rules
+        and not scene.field.standing_on([square])
+    )
 
 
 def feel(scene: Scene, who: Fighter, *, arriving: bool = True) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from vulcania.battlefield.field import Battlefield
+from vulcania.battlefield.grid import Square
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.conditions import Weather
 from vulcania.character.character import ActiveCondition
@@ -17,6 +18,7 @@ from vulcania.dice.tests import Roll, Test
 from vulcania.dice.total import Total
 
 MOST_COMBATANTS = 200
+LONGEST_FUSE = 5
 MOST_COMMANDS = 40
 """In one script. Past that, a Gear of Fate is no longer on offer."""
 TOLD = "told"
@@ -140,6 +142,20 @@ class SavedTurn(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
+class RiggedBomb(Stored):
+    """A Bomb that `source` has set down, to go off after `rounds` or, with none, as a mine (p. 85)."""
+
+    number: int
+    item: str
+    name: str
+    source: str
+    rounds: Annotated[int, Between(0, LONGEST_FUSE)] = 0
+    at: Square | None = None
+    armed: bool = False
+    """Its square has been left empty since it was laid."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Progress(Stored):
     """The next to act is the first of `order` who has not `acted`, so no change to the order can skip or repeat."""
 
@@ -153,6 +169,7 @@ class Progress(Stored):
     """How many more Gears the Narrator has, by override, than the players' spending gives them."""
     dismissed: tuple[str, ...] = ()
     """The companions that were taken out of the fight."""
+    rigged: tuple[RiggedBomb, ...] = ()
     unready: bool = False
     """A random encounter: Reflexes for Initiative, and no Maneuvers in the first round (p. 109)."""
     underwater: bool = False

@@ -23,6 +23,7 @@ from vulcania.engine.state.fight import (
     GearOffer,
     Phase,
     Progress,
+    RiggedBomb,
     SavedTurn,
     Side,
 )
@@ -120,6 +121,7 @@ class Scene:
     acted: tuple[str, ...]
     extra_gears: int
     dismissed: tuple[str, ...]
+    rigged: tuple[RiggedBomb, ...]
     unready: bool
     underwater: bool
     dark: bool

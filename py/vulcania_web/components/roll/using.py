@@ -16,8 +16,10 @@ from vulcania.catalogue.in_force import Held
 from vulcania.character.inventory import ammunition, injectors, stacks
 from vulcania.character.inventory.companions import Companion, companions
 from vulcania.character.sheet import Sheet
+from vulcania.core.refusal import Refusal
 from vulcania.engine.rules import equipment
 from vulcania.engine.state.command import Command
+from vulcania_web.components import playing
 from vulcania_web.components.roll import panel
 from vulcania_web.components.roll.gears import starting_gears
 from vulcania_web.components.sheet import friends
@@ -142,6 +144,10 @@ def use(
 
 def start(app: App, command: Command, note: str = "", *, waived: bool = False) -> None:
     """Set up a command's Test on the panel. One with no Test is carried out, and shown there only if it asks."""
+    for id in filter(None, command.people[1:]):
+        if playing.scene_of(app, id).id not in (id, playing.scene_of(app, command.who).id):
+            giver = app.sheet(command.who).character.name
+            raise Refusal(f"{app.sheet(id).character.name} is in a fight. Add {giver} to it first.")
     if panel.previewed(app, command, waived=waived).test:
         panel.open_panel(app, command, note=note, waived=waived)
         return

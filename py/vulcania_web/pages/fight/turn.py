@@ -15,7 +15,7 @@ from vulcania.engine import play as engine
 from vulcania.engine.obeying import opened
 from vulcania.engine.queries import facts, space
 from vulcania.engine.queries.circumstances import advantage
-from vulcania.engine.rules import action_costs, conditions, powers, readiness, timing
+from vulcania.engine.rules import action_costs, conditions, equipment, powers, readiness, timing
 from vulcania.engine.rules.damage import bar_of
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.effect_context import Blow
@@ -191,6 +191,8 @@ def _items(who: Fighter, order: Order, arm: Arm | None) -> list[tuple[str, str]]
     if arm and len(left := readiness.deliverable(who, arm)) > 1:
         things += map(catalogue.items.__getitem__, left)
     held = plan.power_for(who, order)
+    if held and powers.rigs(held):
+        return [("", "Choose one"), *((each.id, each.name) for each in equipment.carried(who, ["bomb"]))]
     if held and powers.needs_item(held):
         kinds = held.effect.test.things if held.effect.test else ()
         things += [each for each in catalogue.items if each.complexity and (not kinds or each.category in kinds)]
