@@ -16,15 +16,6 @@ _built_from = attrgetter(
 )  # fmt: skip
 
 
-def set_wounds(sheet: Sheet, left: int) -> Character:
-    """Set the Wounds left. Whoever has a Wound again is no longer Dying, and with two no longer needs a doctor."""
-    left = max(0, min(left, sheet.wounds.value))
-    character = replace(sheet.character, wounds_lost=sheet.wounds.value - left)
-    if left:
-        character = replace(character, stable=False, dead=False, luck_tested=False, rounds_dying=0)
-    return replace(character, days_untreated=0) if left > 1 else character
-
-
 def still_fallen(before: Character, after: Character, catalogue: Catalogue) -> Character:
     """Keep at 0 Wounds someone who was there and has not been healed, though their full Wounds have risen."""
     if after.wounds_lost != before.wounds_lost or before.wounds_lost <= 0 or _makeup(before) == _makeup(after):
@@ -64,10 +55,6 @@ def spend_gear(sheet: Sheet, starting_gears: int) -> Character:
     if not sheet.gears(starting_gears):
         raise Refusal(f"{sheet.character.name} has no Gear of Fate left.", 64)
     return replace(sheet.character, gears_spent=sheet.character.gears_spent + 1)
-
-
-def gain_gears(character: Character, gears: int) -> Character:
-    return replace(character, gears_spent=max(-99, character.gears_spent - gears))
 
 
 def may_reroll(roll: Roll, *, wounds_left: int, causes_damage: bool) -> bool:

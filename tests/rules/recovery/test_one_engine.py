@@ -14,6 +14,7 @@ from vulcania.activities.recovery.passing import PassRound
 from vulcania.activities.recovery.rest import Sleep
 from vulcania.activities.recovery.wounds import LuckTest, SetWounds, TakeDamage
 from vulcania.activities.sheet.tests import SkillTest
+from vulcania.activities.skies.launch import hand_for, suggested_roles
 from vulcania.character.character import ActiveCondition, Possession
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
@@ -116,12 +117,12 @@ def test_non_lethal_damage_turns_lethal_only_after_lethal_damage_has_left_one_wo
 
 @pytest.mark.parametrize("afloat", [True, False])
 def test_the_drowning_have_a_test_for_each_point_of_resistance(afloat):
-    """P. 74. Athletics 7 against 10."""
+    """P. 74. With no Swimming Proficiency it takes a natural 11 or 12."""
     swimmer = after(hero(), Suffer(condition="drowning"))
     for _ in range(5):
         swimmer = after(swimmer, PassRound(), 2)
     assert not swimmer.dead
-    swimmer = after(swimmer, PassRound(), 3 if afloat else 2)
+    swimmer = after(swimmer, PassRound(), 11 if afloat else 10)
     assert (swimmer.dead, swimmer.conditions) == (not afloat, ())
 
 
@@ -140,3 +141,11 @@ def test_one_sprint_test_covers_as_many_rounds_as_resistance_and_the_next_are_at
     assert [sprint(5), sprint(4), sprint(4)] == [(12, [10]), (8, [9]), (12, [11])]
     next_turn(table)
     assert sprint(2) == (8, [9])
+
+
+@pytest.mark.parametrize("down", [DYING, {**DYING, "dead": True}, {"non_lethal": 7}])
+def test_whoever_is_down_is_given_no_station(down):
+    flier = hero("Bea", arts=("aviator",), **down)
+    assert [hand.character for hand in suggested_roles([sheet_of(flier), sheet_of(hero())])] == ["adoorn"]
+    with pytest.raises(Refusal, match="Bea is"):
+        hand_for(sheet_of(flier), "pilot")

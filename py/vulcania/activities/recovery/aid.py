@@ -4,9 +4,10 @@ from abc import ABC
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from vulcania.activities.sheet.turn import acting
 from vulcania.core.bounds import Between
 from vulcania.core.refusal import Refusal
-from vulcania.engine.rules import action_costs, health, maneuvers, rolling
+from vulcania.engine.rules import health, maneuvers, rolling
 from vulcania.engine.state.activity import Activity
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import OpenOutcome, Scene
@@ -74,4 +75,5 @@ class ReviveFriend(Aid):
             health.require_dying(scene[self.patient])
             health.tend(scene, who, scene[self.patient])
         else:
-            maneuvers.rescue(scene, who, action_costs.turn_for(scene, who), scene[self.patient])
+            with acting(scene, who, "action") as turn:
+                maneuvers.rescue(scene, who, turn, scene[self.patient])

@@ -1,17 +1,12 @@
 """Wounds lost and set by hand, and the Luck Test of the Dying (pp. 118-121)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from vulcania.activities.recovery.bookkeeping import Bookkeeping
 from vulcania.character.inventory import companions
-from vulcania.character.rolls import skill_test
-from vulcania.character.sheet import Sheet
-from vulcania.character.tasks import Result, Task, posed
 from vulcania.core.bounds import Between
 from vulcania.core.refusal import Refusal
-from vulcania.dice.dice import Dice
-from vulcania.dice.tests import Roll, Test
 from vulcania.engine.rules import health
 from vulcania.engine.state.activity import Activity
 from vulcania.engine.state.scene import Scene
@@ -111,15 +106,3 @@ class Stabilize(Bookkeeping):
     def carry_out(self, scene: Scene) -> None:
         health.require_dying(scene[self.who])
         health.stabilize(scene, scene[self.who])
-
-
-class CheatDeath(Task):
-    def test(self, sheet: Sheet) -> Test:
-        return posed(skill_test(sheet, "luck"), "Luck", health.LUCK_DIFFICULTY)
-
-    def resolve(self, sheet: Sheet, roll: Roll, dice: Dice) -> Result:
-        return Result(replace(sheet.character, stable=bool(roll.success), luck_tested=True))
-
-
-def in_danger(sheet: Sheet) -> bool:
-    return sheet.dying and not (sheet.character.stable or sheet.character.dead or sheet.character.luck_tested)

@@ -43,10 +43,11 @@ def relieved(ship: SkyShip, character: str) -> SkyShip:
 
 
 def suggested_roles(sheets: Sequence[Sheet]) -> list[Hand]:
-    """A station for each character.
+    """A station for each character who is conscious.
 
     The best flier proficient in Aeronautics pilots. With two or more left, the handiest tends the engines.
     """
+    sheets = [sheet for sheet in sheets if sheet.awake]
     fliers = [sheet for sheet in sheets if sheet.build.has("proficiencies", "aeronautics")]
     pilot = max(fliers, key=lambda sheet: sheet.skills["insight"].value, default=None)
     rest = [sheet for sheet in sheets if sheet is not pilot]
@@ -58,6 +59,8 @@ def suggested_roles(sheets: Sequence[Sheet]) -> list[Hand]:
 
 
 def hand_for(sheet: Sheet, role: Station) -> Hand:
+    if not sheet.awake:
+        raise Refusal(f"{sheet.character.name} is {'dead' if sheet.character.dead else 'senseless'}.", 121)
     return Hand(id=sheet.character.id, name=sheet.character.name, role=role, character=sheet.character.id)
 
 

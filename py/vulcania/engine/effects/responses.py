@@ -1,5 +1,7 @@
 """Effects that happen unasked, at a moment of the fight."""
 
+from dataclasses import replace
+
 from vulcania.catalogue.effects import Check, Response
 from vulcania.catalogue.in_force import Held, InForce, Source
 from vulcania.character.character import ActiveCondition
@@ -91,6 +93,9 @@ def _avoids(scene: Scene, context: EffectContext, response: Response, check: Che
     else:
         difficulty, skill = rolling.difficulty_of(scene, context.active, check), check.skill
     hurts = any(step.do == "damage" for step in response.steps)
+    if check.proficiency and who.is_character and not who.sheet.build.has("proficiencies", check.proficiency):
+        test = rolling.skill_test(scene, who, skill, difficulty, 0, check.about)
+        return bool(rolling.roll(scene, who, replace(test, unproficient=True), hurts=hurts).success)
     return rolling.passes(scene, who, skill, difficulty, hurts=hurts, other=other, about=check.about)
 
 
