@@ -143,7 +143,7 @@ def test_whoever_a_trap_leaves_dying_tests_luck(luck, stable):
     device = desk("hazards", party=FOUR[:1])
     device.send("pages.characters.play.set_wounds", id=FOUR[0], left=1)
     device.tap("Spring 14: Explosive Tile").tap("Roll", dice=[2]).tap("Apply the harm", dice=[luck])
-    assert "tests Luck" in device.toast
+    assert device.screen.select_one(".thrown b").text.startswith("Luck")
     assert (device.app.sheet(FOUR[0]).wounds_left, stored(device).stable) == (0, stable)
 
 

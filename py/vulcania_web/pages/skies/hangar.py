@@ -9,6 +9,7 @@ from vulcania.activities.skies.battle import SkyBattle, SkySide
 from vulcania.activities.skies.launch import launch, the_red_kite
 from vulcania.catalogue.airships import airship, airships
 from vulcania.character.sheet import Sheet
+from vulcania.engine.state.fight import SavedScene
 from vulcania_web.components.party import WHOLE_TABLE, characters_here, fighters
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
@@ -82,5 +83,7 @@ def _open(app: App, battle: SkyBattle) -> None:
 def delete(app: App, id: str) -> None:
     battle = app.store.need(SkyBattle, id)
     app.store.delete(battle)
+    if scene := app.store.get(SavedScene, id):
+        app.store.delete(scene)
     app.go(address("narrator", "skies"))
     app.say(f"Deleted {battle.name}.", undo=True)
