@@ -201,6 +201,7 @@ Rule = Literal[
     "quarter-movement",
     "double-movement",
     "fixed-movement",  # Movement is `amount`
+    "moves-per-round",  # no more than `amount` cubitus in a round, by any means of their own
     "flees",
     "falls-when-moving",
     "free-disengage",

@@ -17,9 +17,11 @@ from vulcania.dice.dice import Dice, DieNeeded, RealDice
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Test
 from vulcania.engine.obeying import obey, opened
+from vulcania.engine.queries import circumstances
 from vulcania.engine.replay import Replay, Settle, Undecided, answered, with_gear
 from vulcania.engine.rules.overrides import number_names
 from vulcania.engine.state.command import Amend, Answer, Command, LetStand, SpendGear, Withdraw
+from vulcania.engine.state.effect_context import Blow
 from vulcania.engine.state.fight import MOST_COMMANDS, Ask, Fight, Given, SavedScene, Script
 from vulcania.engine.state.fighter import Fighter, NumberNeeded
 from vulcania.engine.state.scene import Chooser, Scene
@@ -259,6 +261,8 @@ class Preview(NamedTuple):
     """What would happen on the way to the roll."""
     stray: bool = False
     """Chance will decide whom the shot finds."""
+    advantage: str = ""
+    """Why an attack would have Combat Advantage, from where its maker will stand."""
 
 
 def preview(state: State, command: Command, *, waived: bool = False) -> Preview:
@@ -272,13 +276,22 @@ def preview(state: State, command: Command, *, waived: bool = False) -> Preview:
         return Preview(refusal=refusal)
     except (DieNeeded, NumberNeeded) as stop:
         stray = isinstance(stop, DieNeeded) and watcher.test is None
-        return Preview(watcher.test, watcher.who, notes=tuple(line.text for line in scene.lines), stray=stray)
+        return Preview(
+            watcher.test,
+            watcher.who,
+            notes=tuple(line.text for line in scene.lines),
+            stray=stray,
+            advantage=watcher.advantage,
+        )
     return Preview()
 
 
 class _Watcher(Chooser):
     test: Test | None = None
-    who = ""
+    who = advantage = ""
+
+    def about_to_strike(self, scene: Scene, blow: Blow, target: Fighter) -> None:
+        self.advantage = circumstances.advantage(scene, blow, target)
 
     def about_to_roll(self, who: Fighter, test: Test) -> None:
         self.test, self.who = test, who.id

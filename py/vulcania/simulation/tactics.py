@@ -229,6 +229,7 @@ def _blow(scene: Scene, who: Fighter, turn: Turn, means: Means, arm: Arm, target
         if "action-or-maneuver" in who.stats.rules:
             return _order("move", "", (target.id,))
         charging = scene.round == 1 and spare and not turn.attacks and _has_whole_round(who, turn)
+        charging = charging and "moves-per-round" not in who.stats.rules
         return _order("attack", arm.id, (target.id,), ("charge",) if charging else ())
     if target.id in who.engaged:
         return None

@@ -28,7 +28,9 @@ def stopped_short(table):
 
 
 def test_someone_felled_on_the_way_grapples_nobody():
-    table = placed(Table([hero()], "brute-newbie", "brute-newbie"), adoorn=(4, 5), a1=(3, 5), a2=(8, 5)).start(11)
+    table = Table([hero(holding={"machete": "main-hand"})], "brute-newbie", "brute-newbie")
+    placed(table, adoorn=(4, 5), a1=(3, 5), a2=(7, 5)).start(10)
+    table.do("stow", possession="machete")  # half a move, and no Maneuver left to Disengage with
     table.do("set-wounds", who="adoorn", amount=1).do("grapple", "a2", dice=(5,))
     assert table["adoorn"].status == "dying"
     assert not table.suffers("a2")

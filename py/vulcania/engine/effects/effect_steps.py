@@ -98,6 +98,8 @@ def _damage(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> N
     area = step.who == "area"
     if area and "swarm" in who.stats.rules:
         amount *= 2
+    elif context.armor_counts and step.who != "self" and damage.is_guarded(context.holder, who):
+        amount = min(amount, 0 if context.blow and who in context.blow.struck else 1)
     armor = 0
     if context.armor_counts and step.who != "self":
         shot = context.blow if step.using == "ranged" else None
@@ -206,6 +208,11 @@ def _attack(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> N
         attacks.further(scene, attacker, step, who, context.blow)
 
 
+def _action(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
+    who.activated |= recipients.activates(context, step, who)
+    action_costs.grant(scene, who, context.name, actions=step.amount)
+
+
 def _may_attack(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
     shots_only = step.using == "ranged"
     if shots_only and not any(arm.ranged for arm in who.stats.arms.values()):
@@ -260,7 +267,7 @@ HANDLERS: dict[StepKind, Handler] = {
     "attack": _attack,
     "may-attack": _may_attack,
     "must-attack": _must_attack,
-    "action": lambda scene, context, step, who: action_costs.grant(scene, who, context.name, actions=step.amount),
+    "action": _action,
     "maneuver": lambda scene, context, step, who: action_costs.grant(scene, who, context.name, maneuvers=step.amount),
     "push": lambda scene, context, step, who: moving.shove(scene, context.holder, who, step.amount),
     "pull": lambda scene, context, step, who: moving.shove(

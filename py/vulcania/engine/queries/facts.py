@@ -31,7 +31,7 @@ def truths(scene: Scene, who: Fighter, other: Fighter | None = None, given: Give
     on_paper = scene.on_paper
     for fact in stats.needs:
         known = given.get(fact) if given else None
-        if known is None:
+        if known is None and fact != "not-surprised":  # the fight knows more of that than the sheet
             known = stats.facts.get(fact)
         if known is None and on_paper and fact in _OF_THE_GROUND and (other is None or other.on_paper):
             found.append(Unseen(fact))
@@ -125,7 +125,7 @@ _OF_SELF: dict[Fact, Callable[[Scene, Fighter], bool]] = {
     "single-opponent": lambda scene, who: len(space.engaged(scene, who)) <= 1,
     "outnumbered": lambda scene, who: len(space.engaged(scene, who)) > 1,
     "before-initiative": lambda scene, who: scene.phase in ("opening", "surprise"),
-    "not-surprised": lambda scene, who: "surprised" not in who.stats.suffers,
+    "not-surprised": lambda scene, who: "surprised" not in who.stats.suffers and "caught-unaware" not in who.postures,
     "loaded-firearm": _has_loaded_firearm,
     "acting": lambda scene, who: scene.actor is who,
     "has-attacked": lambda scene, who: bool((turn := scene.turn_of(who)) and turn.attacked),

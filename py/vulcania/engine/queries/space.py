@@ -84,6 +84,16 @@ def sees(scene: Scene, a: Fighter, b: Fighter, *, past_allies: bool = True) -> b
     return sight.in_sight(scene.field, scene.field.positions[a.id], scene.field.positions[b.id], bodies=bodies)
 
 
+def friend_in_the_way(scene: Scene, a: Fighter, b: Fighter) -> Fighter | None:
+    """Find the friend whose body blocks a shot that nothing else would (p. 115)."""
+    if not scene.field or not sees(scene, a, b) or sees(scene, a, b, past_allies=False):
+        return None
+    friends = sorted((e for e in _free_allies(scene, a) if not e.master), key=lambda e: distance(scene, a, e) or 0)
+    field, ids = scene.field, [each.id for each in friends]
+    here, there = field.positions[a.id], field.positions[b.id]
+    return next(each for n, each in enumerate(friends, 1) if not sight.in_sight(field, here, there, bodies=ids[:n]))
+
+
 def cover(scene: Scene, shooter: Fighter, target: Fighter) -> int:
     field = scene.field
     return sight.cover(field, field.positions[shooter.id], field.positions[target.id]) if field else 0

@@ -50,6 +50,7 @@ def attack(scene: Scene, who: Fighter, order: Order) -> None:
     targets = _line_up(scene, turn, blow, targets) if arm.ranged else _step_up(scene, turn, blow, targets[0], charging)
     if who.standing and targets:
         turn.attacked = True
+        scene.chooser.about_to_strike(scene, blow, targets[0])
         strikes.strike(scene, blow, targets)
 
 
@@ -81,9 +82,7 @@ def _require_able(scene: Scene, who: Fighter, turn: Turn, arm: Arm, targets: lis
 
 
 def _ready(scene: Scene, who: Fighter, turn: Turn, arm: Arm, order: Order) -> Arm:
-    if not arm.at_hand or arm.id in who.troubles:
-        readiness.draw(scene, who, turn, arm.possession or arm.id, off_hand="off-hand" in order.ways)
-        arm = who.stats.arms[arm.id]
+    arm = readiness.take_in_hand(scene, who, turn, arm, off_hand="off-hand" in order.ways)
     if arm.weapon and arm.weapon.reload == "maneuver" and readiness.shots_left(who, arm) == 0:
         action_costs.pay(scene, who, turn, "maneuver")
         readiness.reload(who, arm)
@@ -168,7 +167,9 @@ def _line_up(scene: Scene, turn: Turn, blow: Blow, targets: list[Fighter]) -> li
         and not circumstances.rule(scene, blow, "ignores-cover")
         and not space.sees(scene, who, target, past_allies=past_allies)
     ):
-        scene.forbid(f"{who.name} has no line of sight to {target.name}, and can only shoot blind.", 115)
+        friend = None if past_allies else space.friend_in_the_way(scene, who, target)
+        why = f"{friend.name} is in the way: " if friend else ""
+        scene.forbid(f"{why}{who.name} has no line of sight to {target.name}, and can only shoot blind.", 115)
     if blow.bursts_at and "blind" not in ways and not space.sees_square(scene, who, blow.bursts_at):
         scene.forbid(f"{who.name} has no line of sight to that square, and can only shoot blind.", 115)
     friends = [] if blow.area else [each for each in space.engaged(scene, target) if each is not who]
@@ -257,9 +258,7 @@ def _quick_draw(scene: Scene, who: Fighter) -> Arm | None:
     if len(guns) > 1:
         options = tuple(Option(key=arm.id, label=arm.name) for arm in guns.values())
         id = scene.ask(Ask(about="weapon", prompt="With which gun?", options=options, default=id, who=who.id))
-    if not guns[id].at_hand:
-        readiness.draw(scene, who, Turn(who.id, maneuvers=1), id)
-    return who.stats.arms[id]
+    return readiness.take_in_hand(scene, who, Turn(who.id, maneuvers=1), guns[id])
 
 
 def _further_arm(scene: Scene, who: Fighter, step: Step, last: Arm | None) -> Arm | None:

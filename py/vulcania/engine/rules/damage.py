@@ -41,7 +41,7 @@ def parts(scene: Scene, blow: Blow, target: Fighter, bar: DamageBar | None, extr
     dealt = sum(value for _, value in terms)
     if blow.area and "swarm" in target.stats.rules:
         terms.append(("swarm", dealt))
-    elif "defensive" in who.postures or "defensive" in target.postures:
+    elif is_guarded(who, target):
         terms.append(("Defensive Stance", min(0, 1 - dealt)))
     return (*terms, ("Damage Reduction", -stopped(scene, blow, target)))
 
@@ -50,6 +50,11 @@ def stopped(scene: Scene, blow: Blow, target: Fighter) -> int:
     """Work out how much of a hit their Damage Reduction takes."""
     piercing = pierces(scene, blow)
     return health.stopped(scene, target, piercing=piercing, bullet=blow.facts["firearm"], area=bool(blow.area))
+
+
+def is_guarded(attacker: Fighter, target: Fighter) -> bool:
+    """Whether a Defensive Stance, on either side, holds an attack to 1 damage (p. 112)."""
+    return "defensive" in attacker.postures or "defensive" in target.postures
 
 
 def _cell(scene: Scene, blow: Blow, bar: DamageBar) -> int:

@@ -57,7 +57,8 @@ def _take_by_surprise(scene: Scene, side: Side) -> None:
     )
     attackers = [each for each in scene.standing(side) if not each.master]
     for each in scene.enemies(attackers[0]) if attackers else ():
-        conditions.inflict(scene, each, ActiveCondition(condition="surprised", until="removed"))
+        if conditions.inflict(scene, each, ActiveCondition(condition="surprised", until="removed")):
+            each.set_posture("caught-unaware", True)
     scene.turns += [Turn(each.id, actions=1, extra=True, reason="Surprise") for each in reversed(attackers)]
 
 
@@ -105,6 +106,7 @@ def initiative(scene: Scene, order: Order) -> None:
     outcomes = [_seize(scene, who) for who in lucky]
     scene.order = tuple(sorted(ranks, key=ranks.__getitem__, reverse=True))
     for who in [*scene.fighters.values()]:
+        who.set_posture("caught-unaware", False)
         scene.effects.arrive(scene, who)
     scene.effects.come_near(scene)
     scene.phase, scene.round = "rounds", 1

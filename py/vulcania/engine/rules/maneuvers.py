@@ -37,8 +37,11 @@ def move(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     else:
         moving.require_free(scene, who)
         action_costs.pay(scene, who, turn, "maneuver")
+        moving.count_move(scene, who)
         if moving.slips(scene, who):
             return
+        if order.targets:  # the same Maneuver Disengages, as it does on a map
+            space.leave_melee(scene, who)
         _leave(scene, who)
         scene.say(f"{who.name} moves.", "move", who)
         if order.targets:
@@ -56,6 +59,8 @@ def disengage(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     moving.require_free(scene, who)
     free = facts.rule(scene, who, "free-disengage")
     action_costs.pay(scene, who, turn, "free" if free else "maneuver")
+    if not free:
+        moving.count_move(scene, who)
     if moving.slips(scene, who):
         return
     scene.say(f"{who.name} disengages.", "move", who)
@@ -205,7 +210,11 @@ def cover_fire(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
         scene.forbid(f"{who.name} has no line of sight to that square.", 115)
     if aim and scene.field and arm.range and distance(scene.field.positions[who.id], aim) > arm.range:
         scene.forbid(f"That is beyond the {arm.name}'s range of {arm.range}.", 114)
-    action_costs.pay(scene, who, turn, "free" if facts.rule(scene, who, "free-cover-fire", arm=arm) else "round")
+    free = facts.rule(scene, who, "free-cover-fire", arm=arm)
+    if readiness.must_draw(scene, who, arm) and not (free or scene.paper) and turn.maneuvers < 2:
+        scene.forbid(f"Cover Fire takes the whole round, and {who.name} has yet to draw the {arm.name}.", 114)
+    arm = readiness.take_in_hand(scene, who, turn, arm)
+    action_costs.pay(scene, who, turn, "free" if free else "round")
     if who.stat_block:
         readiness.spend_shots(scene, who, arm, ammunition.COVER_FIRE_SHOTS)
     elif weapon := readiness.owned(who, arm):

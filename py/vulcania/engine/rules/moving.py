@@ -35,6 +35,26 @@ def speed(scene: Scene, who: Fighter) -> int:
     return -(-value // 2) if scene.underwater and not swims else value
 
 
+def allowance(who: Fighter) -> int | None:
+    """Give the cubitus that they can still cover in this round, if a condition limits that (p. 118)."""
+    limits = who.stats.rules.get("moves-per-round")
+    return max(0, min(held.effect.amount for held in limits) - who.moved) if limits else None
+
+
+def _too_far(scene: Scene, who: Fighter) -> None:
+    limit = who.stats.rules["moves-per-round"][0]
+    cause, cubitus = limit.source.entry, limit.effect.amount
+    scene.forbid(f"{who.name} is {cause.name} and moves only {cubitus} cubitus in a round.", cause.page)
+
+
+def count_move(scene: Scene, who: Fighter) -> None:
+    """With no map, take a move to cover all the ground that they are allowed in this round."""
+    if not scene.field and (left := allowance(who)) is not None:
+        if not left:
+            _too_far(scene, who)
+        who.moved += left
+
+
 def require_free(scene: Scene, who: Fighter) -> None:
     if cause := action_costs.hindered_by(who, "no-movement"):
         scene.forbid(f"{who.name} is {cause} and cannot move.", 119)
@@ -45,6 +65,8 @@ def require_footing(scene: Scene, who: Fighter) -> None:
     require_free(scene, who)
     if "prone" in who.stats.suffers:
         scene.forbid(f"{who.name} is Prone and has to stand up first.", 112)
+    if allowance(who) is not None:
+        _too_far(scene, who)
 
 
 def way_to(scene: Scene, who: Fighter, to: Square) -> list[Square]:
@@ -67,6 +89,8 @@ def spend_steps(scene: Scene, who: Fighter, turn: Turn, way: Sequence[Square]) -
     """Walk `way` on the steps already paid for, and on as many Maneuvers as the rest takes."""
     if way:
         require_free(scene, who)
+        if (left := allowance(who)) is not None and len(way) > left:
+            _too_far(scene, who)
         terror = space.square_of(scene, _terror(scene, who))
         if terror and scene.field and distance(way[-1], terror) < distance(scene.field.positions[who.id], terror):
             scene.forbid(f"{who.name} is {action_costs.hindered_by(who, 'flees')} and will not go nearer.", 119)
@@ -105,7 +129,7 @@ def flee(scene: Scene, who: Fighter, turn: Turn) -> None:
         return
     nearest = min(scene.enemies(who), key=lambda each: space.distance(scene, who, each) or 0, default=None)
     if cause := _terror(scene, who) or nearest:
-        way = _way_from(scene, who, cause, turn.steps)
+        way = _way_from(scene, who, cause, turn.steps)[: allowance(who)]
         scene.say(
             f"{who.name} flees from {cause.name}." if way else f"{who.name} is cornered, and cowers.", "move", who
         )
@@ -128,11 +152,15 @@ def _way_from(scene: Scene, who: Fighter, other: Fighter, steps: int) -> list[Sq
 
 def walk(scene: Scene, who: Fighter, way: Sequence[Square], *, freely: bool = False) -> None:
     """Take them along a way. Enemies left behind strike, and ice or glue stops them there."""
+    left = None if scene.waived else allowance(who)
+    way = way[:left]
     if not way or not scene.field or slips(scene, who):
         return
     before = space.engaged(scene, who)
     hazard = next((n for n, square in enumerate(way) if zones.stops(scene, who, square)), len(way) - 1)
     scene.field = scene.field.placed(who.id, way[hazard])
+    if left is not None:
+        who.moved += hazard + 1
     scene.say(f"{who.name} moves {hazard + 1} cubitus.", "move", who)
     if not freely:
         still = space.engaged(scene, who)
@@ -163,17 +191,16 @@ def held_back(who: Fighter, turn: Turn) -> str:
     for rule in ("no-movement", "action-or-maneuver", "falls-when-moving"):
         if cause := action_costs.hindered_by(who, rule):
             return f"is {cause}"
+    if allowance(who) == 0:
+        return f"is {action_costs.hindered_by(who, 'moves-per-round')}"
     return "has used their Maneuver" if turn.stayed and not turn.maneuvers else ""
 
 
 def close_in(scene: Scene, who: Fighter, turn: Turn, target: Fighter, reach: int) -> None:
-    """Get within reach for a blow. With no map, someone not yet in melee spends the Maneuver on it."""
+    """Get within reach for a blow. Whoever spends a Maneuver on it Disengages from those they leave (p. 111)."""
     if not scene.field:
-        if target.id not in who.engaged and not who.engaged and not turn.steps and target.side != who.side:
-            if reach == 1 and (cause := held_back(who, turn)):
-                scene.forbid(f"{who.name} {cause}, and {target.name} is not in melee with them.", 119)
-            if action_costs.maneuvers_left(who, turn):
-                action_costs.pay(scene, who, turn, "maneuver")
+        if target.id not in who.engaged and not turn.steps and target.side != who.side:
+            _close_in_without_a_map(scene, who, turn, target, reach)
         return
     if space.within(scene, who, target, reach) and (
         space.adjacent(scene, who, target) or space.sees(scene, who, target)
@@ -185,7 +212,42 @@ def close_in(scene: Scene, who: Fighter, turn: Turn, target: Fighter, reach: int
     else:
         goal = space.filled(scene, target)
         reaching = (n for n, at in enumerate(way, 1) if _reaches(scene, space.filled(scene, who, at), goal, reach))
-        spend_steps(scene, who, turn, way[: next(reaching, len(way))])
+        way = way[: next(reaching, len(way))]
+        if should_disengage(scene, who, turn, way):
+            action_costs.pay(scene, who, turn, "maneuver")
+            scene.say(f"{who.name} disengages.", "move", who)
+            turn.steps, turn.slips = turn.steps + speed(scene, who), True
+        spend_steps(scene, who, turn, way)
+
+
+def _close_in_without_a_map(scene: Scene, who: Fighter, turn: Turn, target: Fighter, reach: int) -> None:
+    """Spend the Maneuver on it. Whether a longer weapon, or the fallen, are in reach from a melee is for the table."""
+    if who.engaged and (reach > 1 or not target.standing):
+        return
+    maneuver = action_costs.maneuvers_left(who, turn)
+    if reach == 1 and (cause := held_back(who, turn)):
+        scene.forbid(f"{who.name} {cause}, and {target.name} is not in melee with them.", 119)
+    elif who.engaged and not maneuver:
+        scene.forbid(f"{who.name} is in melee, and has no Maneuver left to get to {target.name}.", 111)
+    elif maneuver and reach == 1:
+        count_move(scene, who)
+        if who.engaged:
+            scene.say(f"{who.name} disengages.", "move", who)
+            space.leave_melee(scene, who)
+    if maneuver:
+        action_costs.pay(scene, who, turn, "maneuver")
+
+
+def should_disengage(scene: Scene, who: Fighter, turn: Turn, way: Sequence[Square]) -> bool:
+    """Whether a walk out of melee can be a Disengage, which costs the same Maneuver and spares the parting blows."""
+    if not way or turn.slips or facts.rule(scene, who, "free-disengage"):
+        return False
+    there = space.filled(scene, who, way[-1])
+    if all(_reaches(scene, there, space.filled(scene, each), 1) for each in space.engaged(scene, who)):
+        return False
+    return bool(
+        action_costs.maneuvers_left(who, turn) or (len(way) > turn.steps and action_costs.actions_left(who, turn))
+    )
 
 
 def stopped_short(scene: Scene, who: Fighter, target: Fighter, reach: int) -> bool:
@@ -246,7 +308,8 @@ def obstacle(scene: Scene, source: Fighter, who: Fighter, amount: int) -> Fighte
 
 
 def can_move(who: Fighter) -> bool:
-    return who.standing and "no-movement" not in who.stats.rules and "no-maneuvers" not in who.stats.rules
+    rules = who.stats.rules
+    return who.standing and "no-movement" not in rules and "no-maneuvers" not in rules and allowance(who) != 0
 
 
 def slip_away(scene: Scene, who: Fighter, cubitus: int, why: str) -> None:
@@ -254,6 +317,8 @@ def slip_away(scene: Scene, who: Fighter, cubitus: int, why: str) -> None:
     if not can_move(who):
         return
     cubitus = cubitus or speed(scene, who)
+    cubitus = min(cubitus, allowance(who) or cubitus)
+    count_move(scene, who)
     scene.say(f"{who.name} may move {cubitus} cubitus freely.", "move", who, told=f"{who.name} may move freely.")
     if not scene.field:
         space.leave_melee(scene, who)

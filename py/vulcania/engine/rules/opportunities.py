@@ -43,6 +43,15 @@ BASE_OPPORTUNITIES = Entry(
 )
 
 OPPORTUNITIES = InForce([Source(BASE_OPPORTUNITIES)]).all(Opportunity)
+_AT_THE_HAND = basic(
+    "Precision Shooting",
+    "Hit their hand, and they drop their weapon. For another spot, choose Something else.",
+    ("ranged-attack",),
+    Step(do="disarm"),
+)
+(PRECISION_SHOOTING,) = InForce(
+    [Source(Entry(id="precision-shooting", name="Precision Shooting", page=115, features=(_AT_THE_HAND,)))]
+).all(Opportunity)
 
 
 @dataclass(slots=True)
@@ -85,6 +94,9 @@ def choose(scene: Scene, roll: Roll, roller: Fighter, other: Fighter, blow: Blow
     if roller.master:
         outcomes = [*opportunities(scene, roller.player, other, None, "companion"), *outcomes]
     outcomes += [outcome(held, roller, other, blow, trigger in held.effect.triggers) for held in OPPORTUNITIES]
+    if trigger == "ranged-attack" and roll.success is not False and not (blow.area or blow.payload):
+        armed = other.on_paper or equipment.weapon_in_use(other) is not None
+        outcomes.append(outcome(PRECISION_SHOOTING, roller, other, blow, armed))
     if other.is_vehicle and roll.success:
         outcomes.insert(0, _weak_spot(scene, blow, other))
     if trigger == "evade" and roll.success is not False and blow.facts["firearm"]:
@@ -181,5 +193,7 @@ def outcome(
     key = f"{held.key}/{feature.effects.index(held.effect)}" if len(feature.effects) > 1 else held.key
     option = Option(key=key, label=feature.name, detail=feature.summary, rare=not fits)
     return OutcomeOption(
-        option, EffectContext(feature.name, who, other, blow, held.source.possession), held.effect.steps
+        option,
+        EffectContext(feature.name, who, other, blow, held.source.possession, of_opportunity=True),
+        held.effect.steps,
     )

@@ -2,7 +2,7 @@
 
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.equipment import Weapon
-from vulcania.character.character import Place
+from vulcania.character.character import HANDS, Place
 from vulcania.character.inventory import ammunition
 from vulcania.character.inventory.places import places_for, put
 from vulcania.character.sheet import Owned
@@ -140,7 +140,8 @@ def maneuvers_to_spare(scene: Scene, who: Fighter, turn: Turn, arm: Arm) -> int 
         if (near or "prone" in who.stats.suffers) and facts.rule(scene, who, "not-prone-or-engaged", arm=arm):
             return None
     spare = 0 if "action-or-maneuver" in who.stats.rules else action_costs.maneuvers_left(who, turn)
-    spare -= must_draw(scene, who, arm) + (arm.ranged and shots_left(who, arm) == 0)
+    drawing = must_draw(scene, who, arm)
+    spare -= drawing + (arm.ranged and (shots_left(who, arm) == 0 or (_is_bow(arm) and (drawing or not arm.at_hand))))
     return spare if spare >= 0 else None
 
 
@@ -182,14 +183,30 @@ def must_draw(scene: Scene, who: Fighter, arm: Arm) -> bool:
     return not arm.at_hand and not facts.rule(scene, who, "free-draw", arm=arm)
 
 
+def _is_bow(arm: Arm) -> bool:
+    return arm.weapon is not None and arm.weapon.reload == "maneuver"
+
+
+def take_in_hand(scene: Scene, who: Fighter, turn: Turn, arm: Arm, *, off_hand: bool = False) -> Arm:
+    """Draw a weapon that is about to be used, unless it is held. A free hand takes it, so that nothing is stowed."""
+    if arm.at_hand and arm.id not in who.troubles:
+        return arm
+    if who.is_character and "one-hand" not in who.stats.rules:
+        off_hand |= {each.place for each in who.character.equipment if each.place in HANDS} == {"main-hand"}
+    draw(scene, who, turn, arm.possession or arm.id, off_hand=off_hand)
+    return who.stats.arms[arm.id]
+
+
 def draw(scene: Scene, who: Fighter, turn: Turn, id: str, *, off_hand: bool = False) -> None:
-    """Draw a weapon or a thing: a Maneuver, which includes half a move (p. 112)."""
+    """Draw a weapon or a shield: a Maneuver with half a move (p. 112). A bow comes with no arrow nocked (p. 141)."""
     arm = who.stats.arms.get(id)
     if arm is None or must_draw(scene, who, arm):
         action_costs.pay(scene, who, turn, "maneuver")
         turn.steps += moving.speed(scene, who) // 2 if scene.field else 0
     if who.stat_block:
         who.troubles = {key: what for key, what in who.troubles.items() if (key, what) != (id, "dropped")}
+        if arm and _is_bow(arm):
+            spend_shots(scene, who, arm)
         scene.say(f"{who.name} takes up the {arm_of(who, id).name}.", "equipment", who)
         return
     thing = who.stats.catalogue.equipment[who.character.possession(id).item]
@@ -199,5 +216,10 @@ def draw(scene: Scene, who: Fighter, turn: Turn, id: str, *, off_hand: bool = Fa
     place: Place = "off-hand" if off_hand and "off-hand" in places else places[0]
     if "one-hand" in who.stats.rules and place in ("off-hand", "both-hands"):
         scene.forbid(f"{who.name} can wield with one hand only.", 123)
+    held = [each for each in who.sheet.owned if each.possession.place in HANDS and each.possession.id != id]
     who.keep(put(who.character, who.stats.catalogue, id, place))
-    scene.say(f"{who.name} draws the {thing.name}.", "equipment", who)
+    if arm and _is_bow(arm) and not arm.at_hand and (bow := owned(who, arm)):
+        who.keep(ammunition.empty(who.character, bow), same_gear=True)
+    stowed = [entry.name for was, entry in held if who.character.possession(was.id).place not in HANDS]
+    making_room = f"stows the {' and the '.join(stowed)}, and " if stowed else ""
+    scene.say(f"{who.name} {making_room}draws the {thing.name}.", "equipment", who)

@@ -190,6 +190,22 @@ def companions(scene: Scene, master: Fighter) -> list[Fighter]:
     return [each for each in scene.allies(master) if each.master == master.id or each.block in blocks]
 
 
+def activates(context: EffectContext, step: Step, who: Fighter) -> bool:
+    """Whether a step is a drone's one activation of the round. An Opportunity's comes on top of that (p. 88)."""
+    own, block = who.stats.companion, who.stat_block
+    is_drone = own.kind != "animal" if own else block is not None and block.type == "drone"
+    commanded = step.do == "action" and step.who in ("companion", "companions")
+    return is_drone and commanded and not context.of_opportunity
+
+
+def _companions_for(scene: Scene, context: EffectContext, step: Step) -> list[Fighter]:
+    everyone = companions(scene, context.holder)
+    fresh = [each for each in everyone if not (each.activated and activates(context, step, each))]
+    if everyone and not fresh:
+        scene.forbid(f"{everyone[0].name} has been activated in this round already.", 88)
+    return fresh or everyone
+
+
 def _area(scene: Scene, context: EffectContext, step: Step) -> list[Fighter]:
     if step.area is None:
         return context.covered if context.covered is not None else _target(scene, context, step)
@@ -241,6 +257,6 @@ FINDERS: dict[Who, Callable[[Scene, EffectContext, Step], list[Fighter]]] = {
         e for e in _area(scene, context, step) if e.side != context.holder.side
     ],
     "struck": lambda scene, context, step: context.blow.struck if context.blow else [],
-    "companions": lambda scene, context, step: companions(scene, context.holder),
-    "companion": lambda scene, context, step: pick_one(scene, context, companions(scene, context.holder)),
+    "companions": _companions_for,
+    "companion": lambda scene, context, step: pick_one(scene, context, _companions_for(scene, context, step)),
 }

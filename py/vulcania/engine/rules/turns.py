@@ -98,6 +98,7 @@ def new_round(scene: Scene) -> None:
     scene.say(f"Round {scene.round}.", "turn")
     _shift_slots(scene)
     for who in scene.fighters.values() if scene.round > 1 else ():
+        who.moved, who.activated = 0, False
         if who.postures:
             who.postures = tuple(
                 each for each in who.postures if each not in ("prepared", "quick", "faltering", "watching")

@@ -65,6 +65,7 @@ class EffectContext:
     """Whom the area affects, once that is known."""
     armor_counts: bool = True
     """Damage Reduction applies only after an attack (p. 118)."""
+    of_opportunity: bool = False
     extra_damage: int = 0
     dose: Item | None = None
     """What it has injected, once that is paid for."""

@@ -29,6 +29,7 @@ Phase = Literal["opening", "surprise", "rounds", "over"]
 Status = Literal["standing", "knocked-out", "dying", "stable", "out", "dead"]
 Posture = Literal[
     "defensive", "running", "prepared", "delayed", "yielded", "drowning",
+    "caught-unaware",  # by the other side's surprise, until Initiative has been rolled
     "quick", "faltering", "watching",  # how Initiative changed the first turn
 ]  # fmt: skip
 Trouble = Literal["dropped", "taken", "jammed", "broken"]
@@ -80,6 +81,10 @@ class Combatant(Stored):
     rounds_submerged: int = 0
     sprinted: int = 0
     """Rounds running that it has moved at three times its Movement (p. 66)."""
+    moved: int = 0
+    """Cubitus covered in this round, counted while a condition limits them (p. 118)."""
+    activated: bool = False
+    """A drone has had its one activation of this round (p. 88)."""
     conditions: tuple[ActiveCondition, ...] = ()
     next_test: int = 0
     uses: tuple[PowerUse, ...] = ()

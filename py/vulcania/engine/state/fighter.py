@@ -56,6 +56,8 @@ class Fighter:
     last_stand: int
     rounds_submerged: int
     sprinted: int
+    moved: int
+    activated: bool
     conditions: tuple[ActiveCondition, ...]
     next_test: int
     uses: tuple[PowerUse, ...]

@@ -73,6 +73,9 @@ class Chooser:
         """Throw the die of a Test, or throw it `again` for a Gear of Fate."""
         return Roll(test=test, die=scene.dice.roll(test.purpose + ", again" * again))
 
+    def about_to_strike(self, scene: "Scene", blow: Blow, target: Fighter) -> None:
+        """Called with each ordered attack, once its maker stands where it is made from."""
+
     def amend(self, who: Fighter, roll: Roll, offers: Callable[[], list[GearOffer]]) -> str:
         """The key of a Gear of Fate's use on this roll, or "" to let it stand. Asked again after each use."""
         return ""

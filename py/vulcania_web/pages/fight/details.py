@@ -9,6 +9,8 @@ from vulcania.activities.campaign.party import Party
 from vulcania.activities.fights.summary import without_the_fight
 from vulcania.catalogue.conditions import GRAVELY_WOUNDED
 from vulcania.core.refusal import Refusal
+from vulcania.core.skills import Skill
+from vulcania.engine import play as engine
 from vulcania.engine.queries import space
 from vulcania.engine.rules import conditions, health, overrides, powers
 from vulcania.engine.state.combat_stats import feature_key
@@ -22,7 +24,9 @@ from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
 from vulcania_web.pages.fight import plan
-from vulcania_web.pages.fight.turn import ways_for
+
+_ENDURES: tuple[Skill, ...] = ("resistance", "discipline")
+"""The Skills that count the rounds of an Extended Test: physical, and mental (p. 60)."""
 
 
 @dialog
@@ -71,12 +75,14 @@ def circumstances(app: App, id: str) -> Markup:
         "pages/fight/circumstances.html",
         id=id,
         order=order,
-        ways=ways_for(scene, who, arm) if arm else {},
+        ways=plan.ways_for(scene, who, arm) if arm else {},
         toggles=[
             (each, feature_key(held), held)
             for each in (who, *map(scene.__getitem__, order.targets[:1]))
             for held in each.stats.toggles
         ],
+        skill_test=who.rolls and arm is None and engine.preview(scene.state, order).who == who.id,
+        covers=who.stats.sheet and {each: max(1, who.stats.sheet.skills[each].value) for each in _ENDURES},
         shot=arm is not None and arm.ranged,
         reach=plan.range_to_judge(scene, order),
         others=plan.candidates(scene, order)[1] if plan.most_targets(scene, order) else [],

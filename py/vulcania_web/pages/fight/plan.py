@@ -6,7 +6,7 @@ from vulcania.catalogue.effects import Action
 from vulcania.catalogue.in_force import Held
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import Skill
-from vulcania.engine.queries import space
+from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import action_costs, powers, readiness
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.fight import Fight
@@ -146,10 +146,38 @@ def begin(app: App, id: str, who: str, do: Verb, using: str = "") -> None:
         return
     usual = candidates(scene, order)[0] if most_targets(scene, order) else []
     if earlier and earlier.do == do == "attack" and earlier.who == who:
-        order = replace(order, targets=earlier.targets[: most_targets(scene, order)], modifier=earlier.modifier)
+        order = _with_another_weapon(scene, earlier, order.arm)
     elif len(usual) == 1 or (held and powers.aims_at(held) == "taker"):
         order = replace(order, targets=(usual[0].id,))
     set_plan(app, scene, replace(order, skill=order.skill or "athletics") if do == "test" else order)
+
+
+def _with_another_weapon(scene: Scene, earlier: Order, arm_id: str) -> Order:
+    """Keep all that was set for an attack, apart from the ways that the new weapon cannot be used in."""
+    order, who = replace(earlier, arm=arm_id, item="", at=None), scene[earlier.who]
+    offered = ways_for(scene, who, readiness.arm_of(who, arm_id))
+    old, new = range_to_judge(scene, earlier), range_to_judge(scene, order)
+    return replace(
+        order,
+        targets=order.targets[: most_targets(scene, order)],
+        ways=tuple(way for way in order.ways if way in offered),
+        beyond=max(0, min(99, order.beyond + old - new)) if order.beyond and old and new else 0,
+    )
+
+
+def ways_for(scene: Scene, who: Fighter, arm: Arm) -> dict[Way, str]:
+    """The ways to make an attack. The first is the commonest."""
+    if not arm.ranged:
+        ways: dict[Way, str] = {"charge": "Charge", "non-lethal": "Non-lethal"}
+    else:
+        ways = {"aim": "Aim", "no-aim": "Never aim", "blind": "Blind"}
+        if not scene.field:
+            ways["close"] = "Within 3 cubitus"
+        if space.engaged(scene, who):
+            ways["from-melee"] = "Shoot from melee"
+        if facts.rule(scene, who, "may-unload", arm=arm):
+            ways["unload"] = "Unload"
+    return ways | {"advantage": "Combat Advantage"}
 
 
 @action
@@ -200,6 +228,20 @@ def set_difficulty(app: App, id: str, amount: int | None) -> None:
         raise FieldRefusal("amount", "A Difficulty is from 1 to 99.")
     scene, order = _current(app, id)
     set_plan(app, scene, replace(order, amount=amount))
+
+
+@action
+def set_friends(app: App, id: str, friends: int) -> None:
+    """Say how many friends help with the Test (p. 64)."""
+    scene, order = _current(app, id)
+    set_plan(app, scene, replace(order, setup=replace(order.setup, friends=max(0, min(friends, 99)))))
+
+
+@action
+def set_extended(app: App, id: str, tired: bool) -> None:
+    """Say whether the Test carries on an Extended Test, and so is rolled with fatigue (p. 60)."""
+    scene, order = _current(app, id)
+    set_plan(app, scene, replace(order, setup=replace(order.setup, earlier_tests=int(tired))))
 
 
 @action

@@ -12,16 +12,14 @@ from vulcania.character.character import HANDS
 from vulcania.character.inventory.places import places_for
 from vulcania.core.skills import SKILLS
 from vulcania.engine import play as engine
-from vulcania.engine.obeying import opened
-from vulcania.engine.queries import facts, space
-from vulcania.engine.queries.circumstances import advantage
+from vulcania.engine.queries import space
 from vulcania.engine.rules import action_costs, conditions, equipment, powers, readiness, timing
 from vulcania.engine.rules.damage import bar_of
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.effect_context import Blow
 from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.fighter import Fighter
-from vulcania.engine.state.orders import Order, Verb, Way
+from vulcania.engine.state.orders import Order, Verb
 from vulcania.engine.state.scene import Scene, Turn
 from vulcania_web.components.playing import looked_at
 from vulcania_web.framework.actions import dialog
@@ -68,7 +66,6 @@ def panel(app: App, scene: Scene) -> Markup:
     most = plan.most_targets(scene, order) if order else 0
     usual, others = plan.candidates(scene, order) if order and most else ([], [])
     ready = order is not None and bool(order.targets or order.at or not most or (held and held.effect.area))
-    target = scene[order.targets[0]] if order and order.targets else None
     preview = engine.preview(scene.state, order) if order and ready else engine.Preview()
     return render(
         "pages/fight/turn.html",
@@ -93,9 +90,8 @@ def panel(app: App, scene: Scene) -> Markup:
         many=most > 1,
         ready=ready,
         reach=plan.range_to_judge(scene, order) if order else None,
-        ways=ways_for(scene, who, arm) if arm else {},
+        ways=plan.ways_for(scene, who, arm) if arm else {},
         bar=_bar(who, arm, order) if arm and order else None,
-        edge=_edge(scene, who, arm, order, target) if arm and order and target else "",
         items=_items(who, order, arm) if order else [],
         preview=preview,
         defending=preview.test is not None and preview.who != who.id and preview.who in order.targets
@@ -147,21 +143,6 @@ def _pressing(scene: Scene, who: Fighter) -> list[Pressing]:
     return found
 
 
-def ways_for(scene: Scene, who: Fighter, arm: Arm) -> dict[Way, str]:
-    """The ways to make an attack. The first is the commonest."""
-    if not arm.ranged:
-        ways: dict[Way, str] = {"charge": "Charge", "non-lethal": "Non-lethal"}
-    else:
-        ways = {"aim": "Aim", "no-aim": "Never aim", "blind": "Blind"}
-        if not scene.field:
-            ways["close"] = "Within 3 cubitus"
-        if space.engaged(scene, who):
-            ways["from-melee"] = "Shoot from melee"
-        if facts.rule(scene, who, "may-unload", arm=arm):
-            ways["unload"] = "Unload"
-    return ways | {"advantage": "Combat Advantage"}
-
-
 def _blow(who: Fighter, arm: Arm, order: Order) -> Blow:
     ways = order.ways
     known = {**arm.facts, "charging": "charge" in ways, "non-lethal": "non-lethal" in ways, "within-3": "close" in ways}
@@ -170,18 +151,6 @@ def _blow(who: Fighter, arm: Arm, order: Order) -> Blow:
 
 def _bar(who: Fighter, arm: Arm, order: Order) -> DamageBar | None:
     return None if arm.attack and arm.attack.delivers else bar_of(_blow(who, arm, order))
-
-
-def _edge(scene: Scene, who: Fighter, arm: Arm, order: Order, target: Fighter) -> str:
-    """The Combat Advantage that an attack would have.
-
-    With no map, the blow itself brings them into melee, so it is judged on a copy in which it has.
-    """
-    if not (scene.field or arm.ranged):
-        scene = opened(scene.state, scene.dice)
-        who, target = scene[who.id], scene[target.id]
-        space.engage(who, target)
-    return advantage(scene, _blow(who, arm, order), target)
 
 
 def _items(who: Fighter, order: Order, arm: Arm | None) -> list[tuple[str, str]]:

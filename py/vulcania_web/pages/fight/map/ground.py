@@ -124,6 +124,8 @@ def reach(scene: Scene) -> tuple[frozenset[Square], frozenset[Square]]:
     near = go.steps + pace * maneuvers
     places = tuple(scene.field.positions.items())
     far = near + pace * actions
+    if (left := moving.allowance(who)) is not None:
+        near, far = min(near, left), min(far, left)
     close, further = _reach(scene.field.rows, places, who.id, near, far, frozenset(through), frozenset(ignoring))
     return frozenset(square for square in close if moving.may_end_at(scene, who, go, square)), further
 
@@ -170,4 +172,8 @@ def _bearing(scene: Scene, order: Order | None) -> str:
     who, target = scene[order.who], scene[order.targets[0]]
     cover = space.cover(scene, who, target)
     view = ", out of sight" if not space.sees(scene, who, target) else f", cover +{cover}" if cover else ""
+    arm = arm_for(who, order)
+    blockable = arm and arm.ranged and not facts.rule(scene, who, "shoots-past-allies", arm=arm)
+    if blockable and (friend := space.friend_in_the_way(scene, who, target)):
+        view = f", {friend.name} is in the way"
     return f"{target.name}: {space.distance(scene, who, target)} cubitus{view}."

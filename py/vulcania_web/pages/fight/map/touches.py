@@ -105,14 +105,10 @@ def drag(app: App, id: str, token: str, square: Square) -> None:
 
 
 def _walk(app: App, scene: Scene, token: str, square: Square) -> None:
-    """Move the one acting to a square.
-
-    Disengaging costs the same Maneuver as moving and spares the parting blows, so it is taken when one is spent.
-    """
+    """Move the one acting to a square, Disengaging if that costs no more."""
     who = scene[token]
     go = action_costs.turn_for(scene, who)
-    spends = action_costs.maneuvers_left(who, go) or len(moving.way_to(scene, who, square)) > go.steps
-    careful = spends and not go.slips and space.engaged(scene, who)
+    careful = moving.should_disengage(scene, who, go, moving.way_to(scene, who, square))
     play(app, scene.saved.id, Order(do="disengage" if careful else "move", who=token, at=square))
     turns = app.store.need(Fight, scene.saved.id).progress.turns
     if turns and turns[-1].who == token and turns[-1].actions < go.actions:
