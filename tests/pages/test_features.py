@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheet_steps import SHEET, conditions, owned, phone_with, sheet
+from sheet_steps import SHEET, conditions, offered, owned, phone_with, sheet
 from vulcania.character.character import Possession
 
 
@@ -20,7 +20,7 @@ def synthesized(dose, die=12):
 
 def test_an_aculeus_shoots_its_dose_once():
     phone = synthesized("Sopor").tap("Aculeus Senses").tap("Roll", dice=[9])
-    assert ("Sopor , if it hits" in phone.text, conditions(phone)) == (True, [])
+    assert ("Sopor" in phone.soup.select_one(".notice").text, conditions(phone)) == (True, [])
     assert "holds no dose" in phone.tap("Roll").toast
 
 
@@ -31,7 +31,7 @@ def test_a_synthesized_dose_needs_its_complexity_and_spoils():
 
 
 def test_an_aculeus_leaks_on_a_1_and_can_dose_a_friend():
-    assert conditions(synthesized("Sopor").tap("Aculeus Senses").tap("Roll", dice=[1])) == ["asleep"]
+    assert conditions(synthesized("Sopor").tap("Aculeus Senses").tap("Roll", dice=[1]).tap("Suffer it")) == ["asleep"]
     phone = synthesized("Potio").tap("Actions").tap("Dose a Friend").tap("Bo").tap("Roll", dice=[5])
     assert (sheet(phone, "bo").character.wounds_lost, conditions(phone)) == (1, [])
 
@@ -153,7 +153,7 @@ def test_a_jam_is_a_test_of_mechanical_repairs(arts, jammed):
 
 def test_a_weapons_own_opportunity_needs_a_hit():
     phone = phone_with({"almarada": "main-hand"}).tap("Almarada").tap("Roll", dice=[11])
-    assert ("Drain" in phone.text, "Drain" in phone.fill("difficulty", "30").text) == (True, False)
+    assert ("Drain" in offered(phone), "Drain" in offered(phone.fill("difficulty", "30"))) == (True, False)
 
 
 def test_a_foreman_has_no_bonus_to_build_a_gizmo():
@@ -180,4 +180,4 @@ def test_living_armor_scatters_only_when_damage_gets_through():
 
 def test_a_bow_is_not_shot_while_prone():
     phone = phone_with({"long-bow": "both-hands"}, suffering=["prone"]).tap("Long Bow")
-    assert "while Prone (p. 141)" in phone.tap("Roll").toast
+    assert "while Prone or in melee (p. 141)" in phone.tap("Roll").toast

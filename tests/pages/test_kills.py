@@ -28,9 +28,9 @@ def test_what_falls_on_foes_is_read_out_once_and_settles_the_roll():
 
 
 def test_ferocious_frightens_the_friends_who_are_near():
-    phone = struck(phone_with(friend={}, trait="ferocious")).tap("It fell").tap("Apply")
+    phone = struck(phone_with(friend={}, trait="ferocious")).tap("It fell").tap("Done")
     assert ("Everyone else within 2: Frightened" in phone.text, conditions(phone, "bo")) == (True, [])  # p. 18
-    phone.tap("Roll", dice=[8]).tap("It fell").tap("Bo").tap("Apply")
+    phone.tap("Roll", dice=[8]).tap("It fell").fill("tick-bo", True).tap("Done")
     assert (conditions(phone), conditions(phone, "bo")) == ([], ["frightened"])
 
 
@@ -40,8 +40,9 @@ def test_a_leaders_party_has_2_on_the_first_test_of_the_next_round_however_many_
         replace(ADOORN, arts=("leader",)), *others, TABLE, Party(name="Ours", members=("adoorn", "bo")), route=SHEET
     )
     for _ in range(2):
-        phone.tap("Actions").tap("An enemy fell").tap("Apply")
-    assert "Your allies: +2 to the first Test of the next round" in phone.toast
+        phone.tap("Actions").tap("An enemy fell")
+        assert "Your allies: +2 to the first Test of the next round" in phone.text
+        phone.tap("Done")
     assert [sheet(phone, id).character.next_round for id in ("adoorn", "bo", "stranger")] == [0, 2, 0]  # p. 94
 
     def luck():

@@ -6,7 +6,7 @@ import pytest
 
 from characters import ADOORN, sheet_of
 from device import Device
-from sheet_steps import SHEET, TABLE, conditions, phone_with, sheet
+from sheet_steps import SHEET, TABLE, conditions, offered, phone_with, sheet
 from vulcania.character.character import Possession
 
 
@@ -41,8 +41,8 @@ def test_a_malleus_blows_up_in_the_hand():
 
 def test_only_the_opportunities_of_that_roll_are_offered_until_all_are_asked_for():
     phone = phone_with({"saber": "main-hand"}, arts=("fencer", "swordsman")).tap("Saber").tap("Roll", dice=[12])
-    assert ("Blade Dancer" in phone.text, "Slide" in phone.text) == (True, False)
-    assert "Unbalanced" in phone.tap("Show all").tap("Slide").text
+    assert ("Blade Dancer" in offered(phone), "Slide" in offered(phone)) == (True, False)
+    assert "Unbalanced" in phone.tap("Slide").text
     assert "Blade Dancer" not in phone.text
 
 

@@ -24,5 +24,10 @@ def conditions(device, id="adoorn"):
     return [each.condition for each in sheet(device, id).character.conditions]
 
 
+def offered(device):
+    """The options of the waiting question that show without "Show all"."""
+    return [each.b.text for each in device.screen.select("#ask > .options button")]
+
+
 def owned(device, id="adoorn"):
     return [each.item for each in sheet(device, id).character.equipment]

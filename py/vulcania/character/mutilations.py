@@ -1,12 +1,11 @@
 """The mutilations of Table 4.4 (p. 122) and the mutations of Table 7.3 (p. 234)."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from vulcania.character.character import Character
 from vulcania.character.history import recorded
 from vulcania.character.sheet import Sheet
-from vulcania.character.tasks import Result
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import Dice
 
@@ -33,7 +32,14 @@ def lose_lasting(character: Character, table: LastingTable, id: str) -> Characte
     return with_lasting(character, table, tuple(ids))
 
 
-def roll_lasting(sheet: Sheet, table: LastingTable, dice: Dice) -> Result:
+class Lasting(NamedTuple):
+    """The character after a roll on a table, and what was rolled."""
+
+    character: Character
+    lines: tuple[str, ...]
+
+
+def roll_lasting(sheet: Sheet, table: LastingTable, dice: Dice) -> Lasting:
     rows = {entry.die: entry for entry in sheet.catalogue.shelf(table)}
     lines, rolls = [], 1
     while rolls:
@@ -47,4 +53,4 @@ def roll_lasting(sheet: Sheet, table: LastingTable, dice: Dice) -> Result:
         else:
             lines.append(f"{die}: {row.name}. {row.summary}")
             sheet = Sheet(gain_lasting(sheet, table, row.id), sheet.catalogue)
-    return Result(sheet.character, tuple(lines))
+    return Lasting(sheet.character, tuple(lines))

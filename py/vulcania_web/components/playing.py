@@ -98,6 +98,11 @@ def afresh(saved: SavedScene) -> SavedScene:
     return SavedScene(id=saved.id, combatants=tuple(kept), progress=Progress(round=saved.progress.round))
 
 
+def scene_for(app: App, character: str) -> Scene:
+    """Make a working copy to read from, of the scene in which a character's next command would be given."""
+    return Scene(state_of(app, afresh(scene_of(app, character)), [character]), RealDice())
+
+
 def give_for(app: App, command: Command, *, waived: bool = False) -> Applied:
     """Carry out a new command in the scene of its `who`."""
     return give(app, afresh(let_go(app, scene_of(app, command.who))), command, waived=waived)

@@ -9,7 +9,7 @@ from characters import resolved, sheet_of
 from downtime import waited
 from vulcania.activities import crafting
 from vulcania.activities.sheet.errands import Search
-from vulcania.activities.sheet.strikes import Strike
+from vulcania.activities.sheet.on_paper import PaperAttack
 from vulcania.activities.sheet.uses import Use, usable
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Character
@@ -24,9 +24,6 @@ WARES = [thing.id for thing in BOOK.equipment if thing.price is not None and thi
 
 def attempt(sheet, pick):
     dice = RealDice(iter(lambda: pick.randint(1, 12), None))
-
-    def rolled(task):
-        return task.resolve(sheet, task.test(sheet).against(9).roll(dice), dice).character
 
     def given(command):
         return resolved(command, sheet, *pick.choices(range(1, 13), k=9))
@@ -46,7 +43,7 @@ def attempt(sheet, pick):
             lambda: given(Search(item=ware, quantity=max(1, count))),
             lambda: given(crafting.Craft(item=ware)),
             lambda: given(crafting.Craft(item=one.item, repairs=one.id)),
-            lambda: rolled(Strike(one.id)),
+            lambda: given(PaperAttack(arm=one.id)),
             lambda: put(character, BOOK, one.id, pick.choice((*places_for(thing), "carried"))),
             lambda: fitting.fit(sheet, one.id, other.id, waived=True),
             lambda: ammunition.reload(character, one.id),

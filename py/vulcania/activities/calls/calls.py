@@ -11,7 +11,6 @@ from vulcania.catalogue.vocabulary import Topic
 from vulcania.character.character import ActiveCondition
 from vulcania.character.rolls import indicator_test, skill_test
 from vulcania.character.sheet import Sheet
-from vulcania.character.tasks import posed
 from vulcania.core.skills import Skill
 from vulcania.core.stored import Stored, write
 from vulcania.dice.tests import Roll, Test
@@ -77,7 +76,8 @@ def test_for(call: Call, sheet: Sheet, skill: Subject | None = None, flipped: Co
         sheet = Sheet(replace(sheet.character, conditions=exposed), sheet.catalogue, sheet.build)
     subjects: Sequence[Subject] = (skill,) if skill else call.skills or ("senses",)
     tests = (indicator_test(sheet, each) if each == "evade" else skill_test(sheet, each) for each in subjects)
-    test = max((posed(each, each.name, call.difficulty, call.about) for each in tests), key=lambda t: t.bonus.value)
+    posed = (replace(each, difficulty=call.difficulty, bonus=each.bonus.about(call.about)) for each in tests)
+    test = max(posed, key=lambda each: each.bonus.value)
     untrained = bool(call.proficiency) and not sheet.build.has("proficiencies", call.proficiency)
     return replace(test, bonus=test.bonus.flip(flipped), unproficient=untrained).plus("Modifier", call.modifier)
 

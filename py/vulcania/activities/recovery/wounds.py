@@ -9,6 +9,7 @@ from vulcania.core.bounds import Between
 from vulcania.core.refusal import Refusal
 from vulcania.engine.rules import health
 from vulcania.engine.state.activity import Activity
+from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
 
@@ -31,10 +32,15 @@ class TakeDamage(Bookkeeping):
         if self.hazard:
             health.wound(scene, who, self.amount, "a hazard", lethal=self.lethal)
             return
+        self.land(scene, who, melee=False)
+
+    def land(self, scene: Scene, who: Fighter, *, melee: bool) -> None:
+        """A Defensive Stance holds it to 1 (p. 112)."""
+        amount, hit = (1, "in a Defensive Stance") if "defensive" in who.postures else (self.amount, "a hit")
         armor = health.stopped(scene, who, piercing=self.piercing, bullet=self.bullet)
-        why = f"{self.amount} less {armor} Damage Reduction" if armor else "a hit"
-        health.wound(scene, who, self.amount - armor, why, lethal=self.lethal)
-        health.struck(scene, who, None, melee=False)
+        why = f"{amount} less {armor} Damage Reduction" if armor else hit
+        health.wound(scene, who, amount - armor, why, lethal=self.lethal)
+        health.struck(scene, who, None, melee=melee)
 
 
 @dataclass(frozen=True, kw_only=True)

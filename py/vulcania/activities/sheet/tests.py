@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from vulcania.character.inventory import companions
 from vulcania.core.bounds import Between
 from vulcania.core.skills import Skill
 from vulcania.dice.tests import Test
 from vulcania.dice.variants import item_test
-from vulcania.engine.rules import paper, rolling
+from vulcania.engine.rules import paper, roll_call, rolling
 from vulcania.engine.state.activity import Activity
+from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
 
@@ -18,12 +20,22 @@ class SkillTest(Activity):
 
     kind: str = "skill-test"
     skill: Skill
+    companion: str = ""
+    """The drone, swarm or animal that it is rolled for."""
 
     def carry_out(self, scene: Scene) -> None:
-        who = scene[self.who]
-        if not who.standing:
-            scene.forbid(f"{who.name} is {'dead' if who.status == 'dead' else 'down'}, and makes no Tests.", 120)
-        rolling.skill_roll(scene, who, self.skill, None)
+        rolling.skill_roll(scene, roller(scene, self.who, self.companion), self.skill, None)
+
+
+def roller(scene: Scene, character: str, companion: str = "") -> Fighter:
+    """Find whom a character rolls for: themselves, or one of their companions."""
+    return companion_of(scene, scene[character], companion) if companion else scene[character]
+
+
+def companion_of(scene: Scene, master: Fighter, id: str) -> Fighter:
+    """Find a companion in the fight or, outside one, bring it into the scene."""
+    combatant = roll_call.follower(master, companions.companion(master.sheet, id))
+    return scene.enter(combatant) if scene.alone and combatant.id not in scene.fighters else scene[combatant.id]
 
 
 @dataclass(frozen=True, kw_only=True)

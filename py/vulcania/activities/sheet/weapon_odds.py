@@ -5,11 +5,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from vulcania.activities.sheet.strikes import Strike
+from vulcania.activities.sheet import tiles
 from vulcania.catalogue.equipment import Weapon
 from vulcania.character.character import Possession
 from vulcania.character.sheet import Sheet
-from vulcania.dice.tests import FACES, Roll, Test
+from vulcania.dice.tests import FACES, Test
+from vulcania.engine.queries import circumstances
+from vulcania.engine.rules import attacks, damage, paper, rolling
 
 
 class Prospect(NamedTuple):
@@ -28,7 +30,17 @@ def prospect(sheet: Sheet, weapon: Weapon, difficulty: int, reduction: int) -> P
     rested = sheet.rested().character
     own = next((each for each in rested.equipment if each.item == weapon.id), None) or Possession(item=weapon.id)
     equipment = rested.equipment if own in rested.equipment else (*rested.equipment, own)
-    blow = Strike(own.id).of(Sheet(replace(rested, equipment=equipment, next_test=0), sheet.catalogue, sheet.build))
-    test, stopped = blow.test.against(difficulty), 0 if blow.piercing else reduction
-    hits = [max(0, blow.damage(Roll(test=test, die=die)).value - stopped) for die in FACES if test.passes(die)]
-    return Prospect(weapon, test, Fraction(len(hits), 12), Fraction(sum(hits), 12), bool(blow.bar and blow.bar.house))
+    scene, who = tiles.by_themselves(
+        Sheet(replace(rested, equipment=equipment, next_test=0), sheet.catalogue, sheet.build)
+    )
+    blow, hits = tiles.plain_blow(who, own.id), []
+    attacks.load(blow)
+    bar, stopped = damage.bar_of(blow), 0 if damage.pierces(scene, blow) else reduction
+    with paper.foe(scene) as foe:
+        test = rolling.attack_test(scene, blow, foe, difficulty)
+        for die in filter(test.passes, FACES):
+            overload = die == 12 and circumstances.rule(scene, blow, "overloads")
+            blow.die, blow.bonus = die, overload.amount if overload else 0
+            parts = () if blow.payload else damage.parts(scene, blow, foe, bar)
+            hits.append(max(0, sum(value for _, value in parts) - stopped))
+    return Prospect(weapon, test, Fraction(len(hits), 12), Fraction(sum(hits), 12), bool(bar and bar.house))

@@ -64,9 +64,8 @@ def _carry_out(scene: Scene, context: EffectContext, step: Step) -> None:
         _tell_the_table(scene, context, step)
         return
     reached = [context.holder] if step.do in _ONCE else recipients.of(scene, context, step)
-    if scene.alone and step.do not in ("tell", "prolong") and (not reached or step.do in _NEEDS_A_FIGHT):
-        scene.say(describe(scene.catalogue, step), "effect")
-        return
+    if scene.on_paper and step.do not in ("tell", "prolong"):
+        reached = _reached_here(scene, context, step, reached)
     scene.depth += 1
     try:
         for each in reached:
@@ -90,6 +89,19 @@ def _tell_the_table(scene: Scene, context: EffectContext, step: Step) -> None:
     if step.who == "allies" and context.holder.master:
         HANDLERS[step.do](scene, context, step, context.holder.player)
     scene.say(describe(scene.catalogue, step), "effect")
+
+
+def _reached_here(scene: Scene, context: EffectContext, step: Step, reached: list[Fighter]) -> list[Fighter]:
+    """Say a step that needs turns or squares, or may fall on someone on paper. Gives those who still get it here."""
+    if reached and scene.paper and context.blow and step.do == "extra-damage":
+        return reached
+    if step.do == "inject" and scene.paper in reached:
+        _tell_the_table(scene, context, step)
+        return []
+    here = [] if step.do in _NEEDS_A_FIGHT else [each for each in reached if not each.on_paper]
+    if not here or here != reached or (scene.paper and step.who not in ("self", "target")):
+        scene.say(describe(scene.catalogue, step), "effect")
+    return here
 
 
 def _damage(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:

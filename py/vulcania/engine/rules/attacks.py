@@ -100,6 +100,17 @@ def _blow(scene: Scene, who: Fighter, arm: Arm, order: Order, targets: list[Figh
     blow.facts["non-lethal"] = arm.id == UNARMED or ("non-lethal" in ways and not arm.ranged)
     if "close" in ways:
         blow.facts["within-3"] = True
+    load(blow)
+    if blow.area and facts.rule(scene, who, "bursts-around", arm=arm):
+        blow.aim = space.square_of(scene, who)
+    elif scene.field:
+        blow.aim = order.at or space.square_of(scene, targets[0])
+    return blow
+
+
+def load(blow: Blow) -> None:
+    """Give the attack the Bomb, dose or special round that its weapon holds."""
+    who, arm, order = blow.attacker, blow.arm, blow.order
     if arm.attack and arm.attack.delivers:
         choice = (
             order.item
@@ -116,11 +127,6 @@ def _blow(scene: Scene, who: Fighter, arm: Arm, order: Order, targets: list[Figh
             blow.area = special.entry.area or blow.area
     if blow.payload and (held := equipment.action_of(blow.payload)):
         blow.area = held.effect.area or blow.area
-    if blow.area and facts.rule(scene, who, "bursts-around", arm=arm):
-        blow.aim = space.square_of(scene, who)
-    elif scene.field:
-        blow.aim = order.at or space.square_of(scene, targets[0])
-    return blow
 
 
 def _step_up(scene: Scene, turn: Turn, blow: Blow, target: Fighter, charging: bool) -> list[Fighter]:

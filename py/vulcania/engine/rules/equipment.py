@@ -34,6 +34,8 @@ def trouble(scene: Scene, who: Fighter, arm: Arm, what: Trouble) -> None:
         character = who.character
         if what == "jammed":
             who.keep(ammunition.jam(character, arm.possession))
+        elif what == "broken" and character.possession(arm.possession).quantity > 1:
+            who.keep(ammunition.wreck_one(character, arm.possession))
         else:
             character = stacks.change(character, arm.possession, place="carried")
             who.keep(ammunition.wreck(character, arm.possession) if what == "broken" else character)

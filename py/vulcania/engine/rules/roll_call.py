@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from vulcania.character.character import ActiveCondition
-from vulcania.character.inventory.companions import companions, controlled_at_once
+from vulcania.character.inventory.companions import Companion, companions, controlled_at_once
 from vulcania.core.refusal import Refusal
 from vulcania.engine.queries import space
 from vulcania.engine.rules import conditions
@@ -41,13 +41,17 @@ def followers(master: Fighter) -> Iterator[Combatant]:
         stats.kept["followers"] = [e for e in companions(stats.sheet) if controlled_at_once(stats.sheet, e.kind)]
     for each in stats.kept["followers"]:
         if each.wounds is None or master.harm_to(each.id, each.kind) < each.wounds.value:
-            yield Combatant(
-                id=f"{master.id}-{each.id}".replace(" ", "_"),
-                name=f"{each.name} ({master.name})" if each.name == each.entry.name else each.name,
-                side="party",
-                master=master.id,
-                companion=each.id,
-            )
+            yield follower(master, each)
+
+
+def follower(master: Fighter, own: Companion) -> Combatant:
+    return Combatant(
+        id=f"{master.id}-{own.id}".replace(" ", "_"),
+        name=f"{own.name} ({master.name})" if own.name == own.entry.name else own.name,
+        side="party",
+        master=master.id,
+        companion=own.id,
+    )
 
 
 def take_out(scene: Scene, who: Fighter) -> None:

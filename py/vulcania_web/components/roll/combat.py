@@ -1,22 +1,31 @@
-"""The roll panel in a fight that is run on paper: damage dealt and taken, Opportunities and Catastrophic Failures."""
+"""What the roll panel adds in a fight that is run on paper: ways to attack, and damage dealt and taken."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from vulcania.activities.sheet.kills import on_a_kill
-from vulcania.activities.sheet.openings import Opening, catastrophes, opportunities
-from vulcania.activities.sheet.strikes import Blow
-from vulcania.character.sheet import Sheet
+from vulcania.activities.sheet import tiles
+from vulcania.activities.sheet.on_paper import PaperAttack, PaperDefence, injects, on_a_kill
+from vulcania.activities.sheet.tests import companion_of
+from vulcania.character.inventory import ammunition
 from vulcania.core.refusal import Refusal
-from vulcania.dice.total import Total
-from vulcania_web.components.roll.setup import Setup, tell
+from vulcania.dice.tests import Roll
+from vulcania.engine.queries import facts
+from vulcania.engine.rules import equipment, readiness
+from vulcania.engine.state.arms import UNARMED, Arm
+from vulcania.engine.state.command import Command
+from vulcania.engine.state.fight import Script
+from vulcania.engine.state.fighter import Fighter
+from vulcania.engine.state.orders import Way
+from vulcania.engine.state.scene import Scene
+from vulcania_web.components import playing
 from vulcania_web.components.sheet import harm
 from vulcania_web.components.sheet.labels import weapon_state
-from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import environment
+
+IN_MELEE = "/melee"
+"""Ends the id of a gun that is swung."""
 
 
 class Parts(NamedTuple):
@@ -25,92 +34,54 @@ class Parts(NamedTuple):
     before: Markup
     after: Markup
     against: str
+    settled: bool
+    """Damage or a kill has been made of the roll, so no Gear of Fate can change it."""
 
 
-def parts(app: App, sheet: Sheet, setup: Setup) -> Parts:
-    blow = setup.strike.of(sheet) if setup.strike else None
-    struck = _struck(app, setup)
-    defending = setup.subject in ("dodge", "evade")
-    macros = environment.get_template("components/roll/combat.html").module
-    hit = setup.roll is not None and setup.success is not defending
-    after = macros.after(  # type: ignore[attr-defined]
-        setup=setup,
-        blow=struck,
-        damage=_damage(struck, setup) if hit else None,
-        harm=harm.controls(app, setup.character, "components.roll.combat.take")
-        if defending and hit and not setup.hurt
-        else "",
-        on_a_kill=on_a_kill(sheet) if blow and hit and not (blow.companion or blow.non_lethal or setup.killed) else [],
-        openings=_openings(sheet, struck, setup),
-    )
-    state = weapon_state(sheet, blow.weapon) if blow and blow.weapon else ""
-    before = macros.before(setup=setup, blow=blow, state=state)  # type: ignore[attr-defined]
-    return Parts(
-        before, after, ("Their Evade" if blow.ranged else "Their Dodge") if blow else "Their attack" * defending
-    )
-
-
-def _struck(app: App, setup: Setup) -> Blow | None:
-    """The blow as it was rolled, before it used up a shot or a dose."""
-    return setup.strike.of(Sheet(setup.before, app.catalogue)) if setup.strike and setup.before else None
-
-
-def _damage(blow: Blow | None, setup: Setup) -> Total | None:
-    if not (blow and setup.roll):
+def parts(app: App, command: Command, roll: Roll | None, script: Script | None) -> Parts | None:
+    if not isinstance(command, PaperAttack | PaperDefence):
         return None
-    damage = blow.damage(setup.roll, advantage=setup.advantage)
-    return damage.flip(setup.flipped).plus("Opportunity", setup.extra_damage)
+    macros = environment.get_template("components/roll/combat.html").module
+    scene = playing.scene_for(app, command.who)
+    who, sheet = scene[command.who], app.sheet(command.who)
+    guarded = "defensive" in who.postures
+    if isinstance(command, PaperDefence):
+        hit = roll and not roll.success and not command.hit
+        controls = harm.controls(app, command.who, "components.roll.combat_actions.take") if hit else ""
+        before, after = macros.stance(guarded), macros.taken(roll, controls)  # type: ignore[attr-defined]
+        return Parts(before, after, "Their attack", bool(command.hit))
+    dealt = script and script.dealt
+    kills = on_a_kill(sheet) if script and dealt and dealt.lethal and not (script.ask or command.companion) else []
+    after = macros.dealt(command, roll, dealt, [] if command.killed else kills)  # type: ignore[attr-defined]
+    try:
+        who = companion_of(scene, who, command.companion) if command.companion else who
+        arm = tiles.arm_of(who, command.arm)
+    except Refusal:  # thrown away, blown up or killed by the roll
+        return Parts(Markup(), after, "", command.killed)
+    weapon = readiness.owned(who, tiles.arm_of(who, arm.possession)) if arm.possession else None
+    doses = equipment.brewed(who) if injects(who, arm) else []
+    before = macros.attack(  # type: ignore[attr-defined]
+        command,
+        weapon=weapon,
+        state=weapon_state(sheet, weapon) if weapon else "",
+        dose=doses and app.catalogue.items[doses[0]],
+        ways=_ways(scene, who, arm),
+        swings=f"{arm.possession}{IN_MELEE}" in who.stats.arms,
+        covers=command.cover_fire or _lays_cover_fire(who, arm),
+        guarded=None if command.companion else guarded,
+    )
+    against = "Their Discipline" if command.cover_fire else "Their Evade" if arm.ranged else "Their Dodge"
+    return Parts(before, after, against, command.killed)
 
 
-def _openings(sheet: Sheet, blow: Blow | None, setup: Setup) -> list[Opening]:
-    if setup.roll is None or setup.settled:
-        return []
-    if setup.roll.catastrophic:
-        return catastrophes(blow, setup.subject, everything=setup.show_all)
-    if setup.roll.opportunity:
-        return opportunities(
-            sheet,
-            blow,
-            setup.subject,
-            companion=bool(setup.companion),
-            everything=setup.show_all,
-            missed=setup.success is False,
-        )
-    return []
+def _ways(scene: Scene, who: Fighter, arm: Arm) -> list[Way]:
+    """List what only the player can tell of an attack."""
+    if not arm.ranged:
+        return ["charge"] if who.master or arm.id == UNARMED or arm.weapon is None else ["charge", "non-lethal"]
+    unload = facts.rule(scene, who, "may-unload", arm=arm)
+    unloads = unload and (readiness.shots_left(who, arm) or 0) >= unload.amount
+    return ["aim", "close", "blind", "unload"] if unloads else ["aim", "close", "blind"]
 
 
-@action
-def set_advantage(app: App, on: bool) -> None:
-    app.set_view(replace(app.view(Setup), advantage=on))
-
-
-@action
-def flip_damage(app: App, toggle: str) -> None:
-    setup = app.view(Setup)
-    app.set_view(replace(setup, flipped=setup.flipped ^ {toggle}))
-
-
-@action
-def show_all(app: App) -> None:
-    app.set_view(replace(app.view(Setup), show_all=True))
-
-
-@action
-def choose(app: App, key: str) -> None:
-    setup = app.view(Setup)
-    sheet = app.sheet(setup.character)
-    opening = next((each for each in _openings(sheet, _struck(app, setup), setup) if each.key == key), None)
-    if opening is None:
-        raise Refusal("That is not open on this roll.", 115)
-    character, lines, *_ = opening.take(sheet, app.dice)
-    app.set_view(replace(setup, settled=True, extra_damage=opening.extra_damage))
-    app.store.put(character)
-    tell(app, f"{opening.name}:", *lines)
-
-
-@action
-def take(app: App, id: str, amount: int) -> None:
-    character, lines, *_ = harm.taken(app, id, amount)
-    app.store.put(character)
-    app.set_view(replace(app.view(Setup), hurt=True))
-    tell(app, *lines)
+def _lays_cover_fire(who: Fighter, arm: Arm) -> bool:
+    return arm.ranged and (readiness.shots_left(who, arm) or 0) >= ammunition.COVER_FIRE_SHOTS

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 from markupsafe import Markup
 
+from vulcania.activities.sheet.on_paper import PaperAttack, PaperDefence, PaperInitiative
 from vulcania.activities.sheet.tests import BareTest, SkillTest
 from vulcania.character.character import Character
-from vulcania.character.tasks import Task
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import SKILLS
 from vulcania.dice.log import Line
@@ -22,9 +22,8 @@ from vulcania.engine.state.roll_setup import RollSetup
 from vulcania.table.commands import read_command
 from vulcania_web.components import playing
 from vulcania_web.components.fight.playing import spoken
-from vulcania_web.components.roll import task_panel
+from vulcania_web.components.roll import combat
 from vulcania_web.components.roll.script import follow_up, saved_scene
-from vulcania_web.components.roll.setup import Setup
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -73,7 +72,8 @@ class RollPanel:
 
 def set_up(app: App, command: Command, **how: Any) -> None:
     """Have `panel` show a command. `how` are fields of `RollPanel`; a plain Test repeats unless they say otherwise."""
-    app.set_view(RollPanel(command, **{"repeats": isinstance(command, SkillTest | BareTest), **how}))
+    repeats = isinstance(command, SkillTest | BareTest | PaperAttack | PaperDefence | PaperInitiative)
+    app.set_view(RollPanel(command, **{"repeats": repeats, "judged": not isinstance(command, PaperInitiative), **how}))
 
 
 def open_panel(app: App, command: Command, **how: Any) -> None:
@@ -94,17 +94,21 @@ def carry_out(app: App, command: Command, **how: Any) -> None:
     roll(app)
 
 
-def attempt(app: App, character: str, task: Task) -> None:
-    task_panel.attempt(app, character, task)
-
-
 @action
 def begin(app: App, character: str, subject: str, difficulty: int | None = None) -> None:
     """Open the panel over the page, for one of a character's Tests."""
+    open_panel(app, command_for(character, subject, RollSetup(difficulty=difficulty)))
+
+
+def command_for(character: str, subject: str, setup: RollSetup, companion: str = "") -> Command:
+    """Make the command for a Skill, "dodge", "evade", "initiative", or the id of a weapon or an attack."""
     if subject in SKILLS:
-        open_panel(app, SkillTest(who=character, skill=subject, setup=RollSetup(difficulty=difficulty)))
-    else:
-        task_panel.open_panel(app, Setup(character=character, subject=subject, difficulty=difficulty))
+        return SkillTest(who=character, skill=subject, companion=companion, setup=setup)
+    if subject == "initiative":
+        return PaperInitiative(who=character)
+    if subject in ("dodge", "evade"):
+        return PaperDefence(who=character, guard="dodge" if subject == "dodge" else "evade", setup=setup)
+    return PaperAttack(who=character, arm=subject, companion=companion, setup=setup)
 
 
 # Drawing it
@@ -152,10 +156,11 @@ def panel(app: App, *, titled: bool = False) -> Markup:
     rolls = [each.roll for each in script.thrown] if script else [line.roll for line in lines if line.roll]
     ahead = Preview(rolls[0].test if rolls else None) if over else previewed(app, command, waived=view.waived)
     test = previewed(app, command, waived=True).test if ahead.refusal else ahead.test
+    test = test or (rolls[0].test if script and rolls else None)
     shown = not view.changed and (over or script is not None)
     sheet = app.sheet(view.command.who) if app.store.get(Character, view.command.who) else None
-    skill = command.skill if isinstance(command, SkillTest) else None
-    setup = command.setup
+    skill = command.skill if isinstance(command, SkillTest) and not command.companion else None
+    setup, roll = command.setup, rolls[0] if rolls and shown else None
     return render(
         "components/roll/panel.html",
         app=app,
@@ -168,7 +173,8 @@ def panel(app: App, *, titled: bool = False) -> Markup:
         refusal=ahead.refusal,
         over=over,
         scene=saved if shown else None,
-        roll=rolls[0] if rolls and shown else None,
+        roll=roll,
+        combat=combat.parts(app, command, roll, script if shown else None),
         last=rolls[0] if script and rolls and view.changed else None,
         said=[line.text for line in lines if not line.roll] if shown else [],
         follows=over and view.then and view.then(app),
@@ -192,6 +198,7 @@ def roll(app: App) -> None:
     view = app.view(RollPanel)
     if view.given and not view.repeats:
         raise Refusal("That is done already.")
+    view = replace(view, command=_unresolved(view.command))
     given = _with(view.planned, ruled=None)
     applied = playing.give_for(app, given, waived=view.waived)
     first = next((line.roll for line in applied.events if line.roll), None)
@@ -209,6 +216,13 @@ def roll(app: App) -> None:
         )
     )
     app.announce(" ".join(map(spoken, applied.events)))
+
+
+def _unresolved(command: Command) -> Command:
+    """Leave out what was made of the last roll."""
+    if isinstance(command, PaperAttack):
+        return replace(command, killed=False)
+    return replace(command, hit=None) if isinstance(command, PaperDefence) else command
 
 
 @action

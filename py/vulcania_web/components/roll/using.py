@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from vulcania.activities.sheet.asking import does, for_a_friend
-from vulcania.activities.sheet.kills import on_a_kill
+from vulcania.activities.sheet.on_paper import on_a_kill
 from vulcania.activities.sheet.uses import GiveDose, Unjam, Use, note, usable
 from vulcania.catalogue.effects import Action
 from vulcania.catalogue.entry import Entry

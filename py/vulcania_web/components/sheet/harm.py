@@ -6,8 +6,6 @@ from typing import Literal
 from markupsafe import Markup
 
 from vulcania.activities.recovery.wounds import TakeDamage
-from vulcania.activities.sheet.alone import take_hit
-from vulcania.character.tasks import Result, told
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -42,8 +40,3 @@ def picked(app: App, id: str, amount: int) -> TakeDamage:
     return TakeDamage(
         who=id, amount=amount, piercing=piercing, bullet=kind == "bullet", lethal=lethal, hazard=kind == "hazard"
     )
-
-
-def taken(app: App, id: str, amount: int) -> Result:
-    hit = picked(app, id, amount)
-    return told(take_hit(app.sheet(id), amount, app.dice, piercing=hit.piercing, bullet=hit.bullet, lethal=hit.lethal))

@@ -1,5 +1,6 @@
 """The Play tab: Wounds, Gears of Fate, conditions, and everything to roll."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,12 +8,13 @@ from markupsafe import Markup
 
 from vulcania.activities.recovery.fate import DropCarried, MoveGear
 from vulcania.activities.recovery.wounds import SetWounds
+from vulcania.activities.sheet.tiles import shown_test
 from vulcania.catalogue.equipment import Weapon
 from vulcania.character.inventory.companions import companions, controlled_at_once
-from vulcania.character.rolls import attack_test
 from vulcania.character.sheet import Owned, Sheet
-from vulcania.core.skills import SKILLS_OF
+from vulcania.core.skills import SKILLS, SKILLS_OF
 from vulcania_web.components.party import fight_under_way
+from vulcania_web.components.playing import scene_for
 from vulcania_web.components.recovery.recording import record
 from vulcania_web.components.roll.gears import starting_gears
 from vulcania_web.components.sheet.labels import weapon_state
@@ -33,16 +35,24 @@ class WeaponRow(NamedTuple):
 def tab(app: App, sheet: Sheet) -> Markup:
     starting = app.table.starting_gears
     attributes = tuple(total.value for total in sheet.build.attributes.values())
-    scores = tuple(total.value for total in sheet.skills.values())
-    unarmed = WeaponRow("unarmed", "Unarmed", "Brawl · non-lethal", attack_test(sheet, None).bonus.value, None)
-    stowed = [_weapon_row(sheet, each) for each in sheet.weapons if each not in sheet.wielded]
+    scene = scene_for(app, sheet.character.id)
+    who = scene[sheet.character.id]
+
+    def bonus(subject: str) -> int:
+        return shown_test(scene, who, subject).bonus.value
+
+    scores = tuple(map(bonus, SKILLS))
+    unarmed = WeaponRow("unarmed", "Unarmed", "Brawl · non-lethal", bonus("unarmed"), None)
+    stowed = [_weapon_row(sheet, each, bonus) for each in sheet.weapons if each not in sheet.wielded]
     return render(
         "pages/characters/play.html",
         sheet=sheet,
         id=sheet.character.id,
         gears=None if starting is None else sheet.gears(starting),
         skills=_skills(sheet.character.id, attributes, scores),
-        wielded=[_weapon_row(sheet, each) for each in sheet.wielded],
+        wielded=[_weapon_row(sheet, each, bonus) for each in sheet.wielded],
+        indicators={subject: bonus(subject) for subject in ("initiative", "dodge", "evade")},
+        guarded="defensive" in who.postures,
         others=[*stowed, unarmed],
         time_left={each.condition: time_left(each) for each in sheet.character.conditions},
         fight=fight_under_way(app, [sheet]),
@@ -61,9 +71,9 @@ def _skills(id: str, attributes: tuple[int, ...], scores: tuple[int, ...]) -> Ma
     return render("pages/characters/skills.html", id=id, groups=groups, version="_".join(map(str, attributes + scores)))
 
 
-def _weapon_row(sheet: Sheet, weapon: Owned[Weapon]) -> WeaponRow:
+def _weapon_row(sheet: Sheet, weapon: Owned[Weapon], bonus: Callable[[str], int]) -> WeaponRow:
     possession, entry = weapon
-    attack = attack_test(sheet, weapon).bonus.value
+    attack = bonus(possession.id)
     return WeaponRow(possession.id, possession.name or entry.name, weapon_state(sheet, weapon), attack, weapon)
 
 

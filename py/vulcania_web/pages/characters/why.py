@@ -2,11 +2,12 @@
 
 from markupsafe import Markup
 
+from vulcania.activities.sheet.tiles import shown_test
 from vulcania.character.sheet import ROLLED_WITH, Sheet
 from vulcania.core.names import title
 from vulcania.core.skills import ATTRIBUTES, SKILLS
 from vulcania.dice.total import Total
-from vulcania_web.components.roll.setup import subject_test
+from vulcania_web.components.playing import scene_for
 from vulcania_web.framework.actions import dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -16,8 +17,9 @@ from vulcania_web.framework.templates import render
 def explain(app: App, id: str, subject: str) -> Markup:
     sheet = app.sheet(id)
     rolled = subject not in (*ATTRIBUTES, "wounds", "movement", "damage-reduction")
-    test = subject_test(sheet, subject) if rolled else None
-    total = _total(sheet, subject) or subject_test(sheet, subject).bonus
+    scene = scene_for(app, id)
+    test = shown_test(scene, scene[id], subject) if rolled else None
+    total = _total(sheet, subject) or (test and test.bonus)
     name = test.name if test else title(subject)
     return render("pages/characters/why.html", id=id, subject=subject, name=name, total=total, test=test)
 

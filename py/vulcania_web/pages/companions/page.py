@@ -10,9 +10,9 @@ from vulcania.character.character import Animal
 from vulcania.character.inventory import companions, fitting, injectors
 from vulcania.character.inventory.stacks import change
 from vulcania.core.refusal import Refusal
+from vulcania.engine.state.roll_setup import AS_IT_IS
 from vulcania_web.components.recovery.recording import record
-from vulcania_web.components.roll.setup import Setup
-from vulcania_web.components.roll.task_panel import open_panel
+from vulcania_web.components.roll.panel import command_for, open_panel
 from vulcania_web.components.roll.using import uses_through
 from vulcania_web.components.sheet.labels import weapon_state
 from vulcania_web.framework.actions import FieldRefusal, action
@@ -53,7 +53,7 @@ def command(app: App, id: str, companion: str, subject: str) -> None:
     sheet = app.sheet(id)
     if not app.waived:
         companions.require_control(sheet, companions.companion(sheet, companion))
-    open_panel(app, Setup(character=id, companion=companion, subject=subject))
+    open_panel(app, command_for(id, subject, AS_IT_IS, companion))
 
 
 @action

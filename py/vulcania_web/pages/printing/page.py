@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from vulcania.activities.sheet.tests import companion_of
+from vulcania.activities.sheet.tiles import by_themselves, shown_test
 from vulcania.catalogue.bars import bar_for, has_bar
 from vulcania.catalogue.equipment import Weapon
 from vulcania.character.creation.choices import physique
-from vulcania.character.inventory.companions import companion_test, companions
+from vulcania.character.inventory.companions import companions
 from vulcania.character.inventory.places import places_for, put
-from vulcania.character.rolls import attack_test
 from vulcania.character.sheet import Sheet
 from vulcania.core.skills import INDICATORS, SKILLS_OF
 from vulcania_web.framework.actions import action
@@ -51,12 +52,14 @@ def _weapon_rows(sheet: Sheet) -> list[PrintedWeapon]:
         armed = sheet
         if possession.id in owned and (places := places_for(entry)):
             armed = Sheet(put(sheet.character, sheet.catalogue, possession.id, places[0]), sheet.catalogue, sheet.build)
-        dodge = armed.indicator("dodge").value + armed.defense.value
-        rows[entry.id] = PrintedWeapon(entry, attack_test(sheet, weapon).bonus.value, dodge)
+        scene, who = by_themselves(armed)
+        attack, dodge = (shown_test(scene, who, each).bonus.value for each in (possession.id, "dodge"))
+        rows[entry.id] = PrintedWeapon(entry, attack, dodge)
     for companion in companions(sheet):
+        scene, who = by_themselves(sheet)
         for graft in companion.weapons:
-            attack = companion_test(sheet, companion, weapon=graft).bonus.value
-            rows[graft.entry.id] = PrintedWeapon(graft.entry, attack, None)
+            test = shown_test(scene, companion_of(scene, who, companion.id), graft.possession.id)
+            rows[graft.entry.id] = PrintedWeapon(graft.entry, test.bonus.value, None)
     return [*rows.values()]
 
 
