@@ -30,6 +30,7 @@ AT_HAND = (
     Possession(item="rifle", jammed=True),
     Possession(item="crux", place="worn", recharging=60),
     Possession(item="sopor"),
+    Possession(item="bombard"),
     Possession(item="potio"),
     Possession(id="host", item="drone", doses=("sopor", "potio")),
     Possession(item="nanodrones"),

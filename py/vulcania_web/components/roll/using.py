@@ -191,7 +191,10 @@ def unload_dose(app: App, id: str, possession: str, item: str) -> None:
 
 @action
 def reload(app: App, id: str, possession: str) -> None:
-    app.store.put(ammunition.reload(app.sheet(id).character, possession))
+    sheet = app.sheet(id)
+    if not (sheet.awake or app.waived):
+        raise Refusal(f"{sheet.character.name} is in no state to reload.", 121, waivable=True)
+    app.store.put(ammunition.reload(sheet.character, possession))
     app.announce("Ready again.")
 
 
