@@ -57,3 +57,11 @@ def test_the_rescue_page_exports_an_older_device_as_it_is(open_app, site):
     assert json.loads(file)["version"] == 1 and not bundle.unreadable
     assert [each.wounds_lost for each in bundle.records if each.id == "adoorn"] == [3]
     assert records_in(page) == WELL_USED
+
+
+def test_the_older_releases_last_page_is_not_shown_while_this_one_starts(open_app):
+    picture = {"vulcania-picture": "#/characters\nauto\n<p id='stale'>6 of 7 Wounds</p>"}
+    watch = "new MutationObserver(() => (window.shown ||= !!window.stale))"
+    watch += ".observe(document, { subtree: true, childList: true })"
+    page = open_app(route="#/characters", storage=WELL_USED | picture, before=lambda new: new.add_init_script(watch))
+    assert page.evaluate("window.shown") is False

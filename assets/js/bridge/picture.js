@@ -3,6 +3,8 @@
 import { storage } from "./storage.js";
 
 const KEY = "vulcania-picture";
+// It has a hash that changes with the app. Another release's page may show other numbers, and actions that are gone.
+const RELEASE = `${document.querySelector('script[type="py"]').getAttribute("config")}\n`;
 let waiting = null;
 
 function save() {
@@ -13,7 +15,7 @@ function save() {
 addEventListener("pagehide", save);
 
 export function takePicture({ route, theme, page }) {
-  waiting = `${route}\n${theme}\n${page}`;
+  waiting = `${RELEASE}${route}\n${theme}\n${page}`;
   if (document.hidden) save();
   else requestAnimationFrame(() => setTimeout(save));
 }
@@ -24,6 +26,7 @@ export function dropPicture() {
 }
 
 export function lastPicture() {
-  const [, route, theme, page] = /^(.*)\n(.*)\n([^]*)$/.exec(storage.read(KEY) ?? "") ?? [];
+  const text = storage.read(KEY);
+  const [, route, theme, page] = /^(.*)\n(.*)\n([^]*)$/.exec(text?.startsWith(RELEASE) ? text.slice(RELEASE.length) : "") ?? [];
   return { route, theme, page };
 }

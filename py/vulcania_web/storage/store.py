@@ -190,6 +190,7 @@ class Store:
             fight, *changed = upgraded_fight(raw, self.find, catalogue)
             if key_of(type(fight), fight.id) == key:
                 self._slots[key] = _Slot(key, text, None)
+                self.damaged.pop(key, None)
                 self.unsaved |= {key_of(type(each), each.id): each for each in (fight, *changed)}
 
     def _committed(self, key: str) -> Any:

@@ -93,8 +93,9 @@ def test_a_damaged_record_is_left_alone_and_the_rest_is_upgraded():
 def test_a_fight_saved_by_a_tab_of_the_older_release_is_taken_up():
     device = device_with({key: text for key, text in WELL_USED.items() if key != FIGHT})
     device.storage.texts[FIGHT] = WELL_USED[FIGHT]
+    assert device.app.store.at(FIGHT) is None  # read before the news of it arrives
     device.app.handle({"route": "", "changed": FIGHT})
-    assert adoorn(device).wounds_lost == 3
+    assert adoorn(device).wounds_lost == 3 and not unread_fields(device)
 
 
 def test_features_stay_used_up_and_toggles_stay_flipped():
