@@ -149,3 +149,8 @@ def test_whoever_is_down_is_given_no_station(down):
     assert [hand.character for hand in suggested_roles([sheet_of(flier), sheet_of(hero())])] == ["adoorn"]
     with pytest.raises(Refusal, match="Bea is"):
         hand_for(sheet_of(flier), "pilot")
+
+
+def test_a_character_whose_id_has_a_space_is_found_in_their_fight():
+    table = Table([hero("Old Tom")], "brute-newbie").give(SetWounds(who="old tom", left=3))
+    assert table.character("old tom").wounds_lost == 4

@@ -247,12 +247,6 @@ def _engage(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> N
         moving.rush(scene, mover, who, step.amount)
 
 
-def _die(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
-    if who.status not in ("out", "dead"):
-        who.wounds_lost = who.wounds or 0
-        health.fall(scene, who, "dead" if who.is_character else "out")
-
-
 HANDLERS: dict[StepKind, Handler] = {
     "damage": _damage,
     "extra-damage": _extra_damage,
@@ -262,7 +256,7 @@ HANDLERS: dict[StepKind, Handler] = {
         scene, context.holder, context.blow.dealt if context.blow else 0
     ),
     "stabilize": lambda scene, context, step, who: health.stabilize(scene, who),
-    "die": _die,
+    "die": lambda scene, context, step, who: health.die(scene, who),
     "inflict": _inflict,
     "prolong": _prolong,
     "cure": _cure,

@@ -272,6 +272,8 @@ class Scene:
                 return self.paper
             if self.alone and id in self.state.characters:
                 return self.enlist(id)
+            if played := next((each for each in self.fighters.values() if id and each.character_id == id), None):
+                return played
             raise Refusal("That combatant is no longer in the fight.")
         return self.fighters[id]
 
