@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Annotated
 
+from vulcania.activities.acting import character_in
 from vulcania.activities.sheet.errands import thing_for
-from vulcania.activities.sheet.turn import character_in
 from vulcania.catalogue.equipment import Armor, Item, Weapon
 from vulcania.catalogue.vocabulary import Topic
 from vulcania.character.inventory.fitting import TRADITIONAL_MELEE

@@ -1,4 +1,4 @@
-"""Changes to how a character is doing: Wounds, conditions, Gears of Fate, and what a Test uses up."""
+"""Small rules of how a character is doing: staying fallen, what a Test uses up, and what a Gear of Fate may do."""
 
 from dataclasses import replace
 from operator import attrgetter
@@ -7,7 +7,6 @@ from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.conditions import Condition
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
-from vulcania.core.refusal import Refusal
 from vulcania.dice.tests import Roll, Test
 
 _built_from = attrgetter(
@@ -31,30 +30,9 @@ def _makeup(character: Character) -> tuple[object, ...]:
     return (*_built_from(character), gear)
 
 
-def cure(character: Character, condition: str) -> Character:
-    return replace(character, conditions=tuple(each for each in character.conditions if each.condition != condition))
-
-
 def used_up_by(test: Test, condition: Condition) -> bool:
     """Whether this Test ends a condition. A surge that waits for one kind of Test outlasts the others."""
     return condition.lasts == "next-test" and any(term.entry == condition.id for term in test.bonus.applied)
-
-
-def after_test(sheet: Sheet, test: Test | None = None) -> Character:
-    """The character without the bonus or penalty that was waiting for this Test."""
-    used_up = {condition.id for condition in sheet.conditions if test and used_up_by(test, condition)}
-    character = sheet.character
-    if not (used_up or character.next_test):
-        return character
-    return replace(
-        character, next_test=0, conditions=tuple(c for c in character.conditions if c.condition not in used_up)
-    )
-
-
-def spend_gear(sheet: Sheet, starting_gears: int) -> Character:
-    if not sheet.gears(starting_gears):
-        raise Refusal(f"{sheet.character.name} has no Gear of Fate left.", 64)
-    return replace(sheet.character, gears_spent=sheet.character.gears_spent + 1)
 
 
 def may_reroll(roll: Roll, *, wounds_left: int, causes_damage: bool) -> bool:

@@ -22,7 +22,7 @@ from vulcania.catalogue.vocabulary import Topic
 from vulcania.character.character import ActiveCondition, Possession
 from vulcania.character.rolls import attack_test, indicator_test, skill_test
 from vulcania.character.sheet import ROLLED_WITH, Sheet
-from vulcania.character.state import after_test
+from vulcania.character.state import used_up_by
 from vulcania.core.skills import RANKS, SKILLS
 from vulcania.core.stored import read, write
 from vulcania.engine.play import preview
@@ -58,7 +58,7 @@ def numbers(sheet):
         [total.value for total in (sheet.wounds, sheet.movement, sheet.defense, sheet.damage_reduction)],
         [(test.bonus.value, test.difficulty, [term.toggle for term in test.bonus.toggles]) for test in tests],
         [[test.bonus.about(topic).value for topic in get_args(Topic)] for test in tests],
-        [after_test(sheet, test).conditions for test in tests],
+        [[each.id for each in sheet.conditions if used_up_by(test, each)] for test in tests],
     )
 
 

@@ -4,7 +4,7 @@ from abc import ABC
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from vulcania.activities.sheet.turn import acting
+from vulcania.activities.acting import acting
 from vulcania.core.bounds import Between
 from vulcania.core.refusal import Refusal
 from vulcania.engine.rules import health, maneuvers, rolling

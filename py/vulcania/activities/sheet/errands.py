@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from vulcania.activities.sheet.turn import character_in
+from vulcania.activities.acting import character_in
 from vulcania.catalogue.equipment import Armor, Item, Weapon
 from vulcania.character.inventory import doses, trade
 from vulcania.core.bounds import Between

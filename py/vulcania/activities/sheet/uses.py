@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from vulcania.activities.acting import acting, character_in
 from vulcania.activities.sheet import asking
 from vulcania.activities.sheet.asking import Asking, does
-from vulcania.activities.sheet.turn import acting, character_in
 from vulcania.catalogue.effects import Action
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.held_doses import CHARGE, contents
