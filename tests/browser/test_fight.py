@@ -37,8 +37,9 @@ def test_the_example_of_pp123_124(open_app):
 
 
 def test_end_turn_stays_on_a_small_screen_which_stays_awake(open_app):
-    fight = Table([hero("Adoorn " * 10)], *["brute-newbie"] * 60).start(10).fight
-    page = open_app(PHONE, "#/fight", storage=stored(fight), before=lambda page: page.add_init_script(COUNT_LOCKS))
+    state = Table([hero("Adoorn " * 10)], *["brute-newbie"] * 60).start(10).state
+    records = (state.saved, *state.characters.values())
+    page = open_app(PHONE, "#/fight", storage=stored(*records), before=lambda page: page.add_init_script(COUNT_LOCKS))
     end_turn = page.get_by_role("button", name=re.compile("^End turn"))
     for top in (0, 10_000):
         page.evaluate("top => scrollTo(0, top)", top)

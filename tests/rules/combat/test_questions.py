@@ -3,7 +3,7 @@
 import random
 import re
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -13,8 +13,10 @@ from vulcania.catalogue.catalogue import BOOK
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import read, write
 from vulcania.dice.dice import RealDice
+from vulcania.engine.play import Play
+from vulcania.engine.state.activity import Activity
 from vulcania.engine.state.command import Answer, SpendGear, Withdraw
-from vulcania.engine.state.fight import Fight
+from vulcania.engine.state.fight import Ask, Fight, Option
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.roll_setup import RollSetup
 from vulcania.engine.state.table_settings import Table as Settings
@@ -99,6 +101,24 @@ def test_a_reaction_can_stand_in_for_the_dodge():
 def test_taking_a_command_back_keeps_the_narrators_corrections():
     table = party().start(10, 9).attack("machete", "a1", dice=[11]).do("set-wounds", who="bo", amount=3)
     assert (table.give(Withdraw())["bo"].wounds_left, table.fight.progress.turns[-1].actions) == (3, 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forked(Activity):
+    def carry_out(self, scene):
+        options = (Option(key="left", label="Left"), Option(key="right", label="Right"))
+        if scene.ask(Ask(about="whom", prompt="Which way?", options=options, default="right")) == "left":
+            scene.forbid("That way is shut.", None)
+
+
+def test_a_choice_that_the_rules_refuse_can_be_made_again_or_overridden():
+    command = Forked(kind="forked")
+    play = Play(RealDice(), lambda raw: command)
+    waiting = play.apply(party().start(10, 9).state, command).state
+    with pytest.raises(Refusal, match="shut"):
+        play.apply(waiting, Answer(key="left"))
+    assert play.apply(waiting, Answer(key="right")).state.saved.ask is None
+    assert play.apply(waiting, Answer(key="left"), waived=True).events[0].override
 
 
 def test_a_gear_that_was_spent_elsewhere_cannot_be_spent_again():

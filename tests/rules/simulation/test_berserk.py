@@ -13,4 +13,4 @@ from vulcania.simulation.tactics import Tactics
 def test_a_lone_enemy_is_not_set_on_the_party(enemies, used):
     party = [hero(holding={}, arts=("magister-psi",)), hero("Bo")]
     table = Table(party, *[replace(FOE, dodge=30)] * enemies).start(10, 9)
-    assert ("Berserk" in Tactics().next_order(table.scene).power) == used
+    assert ("/berserk/" in Tactics().next_order(table.scene).power) == used

@@ -52,7 +52,7 @@ class CrewAction(_FromAPost):
         scene.matter = battle = orders.carried_out(
             battle, self.order, roll, lambda gun: scene.chooser.settle(bar_for(scene.catalogue, gun.id))
         )
-        scene.say(battle.lines[-1].text, "activity")
+        scene.say(battle.lines[-1].text, "activity", told="")
 
     def _roll(self, scene: Scene, battle: SkyBattle) -> Roll | None:
         """Roll the order's Test. The ship's own crew, which has no Gears, stands in for the senseless."""
@@ -80,7 +80,7 @@ class SeizeOpening(_FromAPost):
             raise Refusal("There is no Opportunity to spend.")
         self.require_post(battle.ship(battle.opening.order.ship).hand(battle.opening.order.hand))
         scene.matter = battle = orders.seized(battle, battle.opening)
-        scene.say(battle.lines[-1].text, "activity")
+        scene.say(battle.lines[-1].text, "activity", told="")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -77,7 +77,7 @@ def _catastrophes(
     if mishap is None:
         return [*theirs, *base]
     if other.on_paper:  # the Narrator may never come to choose
-        scene.say(f"{label}.", "activity")
+        scene.say(f"{label}.", "outcome")
         mishap()
         return base
     own = OutcomeOption(Option(key="mishap", label=label), EffectContext(label, roller), mishap=mishap)

@@ -32,7 +32,7 @@ def administer(
     """
     held = equipment.action_of(item)
     if who is None or held is None:
-        scene.say(_on_paper(scene, giver, item), "activity")
+        scene.say(_on_paper(scene, giver, item), "effect")
     elif item.category != "toxin":
         _take(scene, giver, who, held.effect, item, free, modifier)
     elif not (giver and shakes_off(scene, who, item)):
@@ -66,7 +66,7 @@ def _take(
         scene.effects.run(scene, context, action.failure if succumbs else action.steps)
     if free and scene.in_own_slot(who) and (gained := facts.bonus(scene, who, "actions") - had) > 0:
         scene.turns[0].actions += gained
-        scene.say(f"{item.name}: {who.name} gains an Action in this turn too.", "activity", who)
+        scene.say(f"{item.name}: {who.name} gains an Action in this turn too.", "effect", who)
 
 
 def _react(
@@ -74,7 +74,7 @@ def _react(
 ) -> None:
     who = context.holder
     if doses.shrugs_off(who.sheet, item):
-        scene.say(f"{who.name} shrugs off the {item.name}.", "activity", who)
+        scene.say(f"{who.name} shrugs off the {item.name}.", "effect", who)
         return
     roll = _resist(scene, giver, context, action, item, modifier) if action.test else None
     reaction = doses.reaction(who.sheet, item, roll) if roll else "as-rolled"
@@ -87,7 +87,7 @@ def _react(
     elif reaction != "nothing":
         scene.effects.run(scene, context, checks.steps_for(action, roll if reaction == "as-rolled" else None))
     if len(scene.lines) == told:
-        scene.say(f"The {item.name} has no effect.", "activity")
+        scene.say(f"The {item.name} has no effect.", "effect")
 
 
 def _resist(
