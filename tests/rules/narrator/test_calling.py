@@ -9,6 +9,7 @@ from vulcania.activities.calls.calling import Befall, Calling, JoinCall, RollCal
 from vulcania.activities.calls.calls import Call
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Step
+from vulcania.character.character import ActiveCondition
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
 from vulcania.engine.state.command import SpendGear
@@ -102,3 +103,11 @@ def test_players_see_neither_a_hidden_test_nor_the_narrators_notes():
 def test_armor_is_no_help_against_a_hazard():
     fall = Befall(who="ann", name="Avalanche", steps=(Step(do="damage", amount=2),))
     assert Phones(holding={"mail": "worn"}).give("", fall).state.characters["ann"].wounds_lost == 2  # p. 118
+
+
+def test_a_poison_that_has_worsened_counts_in_full():
+    table = Phones()
+    weakened = hero("Ann", conditions=(ActiveCondition(condition="debilitating-poison", level=3),))
+    table.state = replace(table.state, characters={**table.state.characters, "ann": weakened})
+    rolls = table.roll("ann", 5).roll("bo", 5).rolls
+    assert rolls["ann"].total == rolls["bo"].total - 3  # p. 351

@@ -4,12 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from vulcania.activities.planning import planned_for
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.conditions import Weather
 from vulcania.catalogue.effects import Step
 from vulcania.catalogue.vocabulary import Topic
-from vulcania.character.character import ActiveCondition
-from vulcania.character.rolls import indicator_test, skill_test
 from vulcania.character.sheet import Sheet
 from vulcania.core.skills import Skill
 from vulcania.core.stored import Stored, write
@@ -71,13 +70,9 @@ def test_for(call: Call, sheet: Sheet, skill: Subject | None = None, flipped: Co
     """
     if call.hidden and sheet.character.next_test:
         sheet = Sheet(replace(sheet.character, next_test=0), sheet.catalogue, sheet.build)
-    if call.weather:
-        exposed = (*sheet.character.conditions, ActiveCondition(condition=call.weather))
-        sheet = Sheet(replace(sheet.character, conditions=exposed), sheet.catalogue, sheet.build)
     subjects: Sequence[Subject] = (skill,) if skill else call.skills or ("senses",)
-    tests = (indicator_test(sheet, each) if each == "evade" else skill_test(sheet, each) for each in subjects)
-    posed = (replace(each, difficulty=call.difficulty, bonus=each.bonus.about(call.about)) for each in tests)
-    test = max(posed, key=lambda each: each.bonus.value)
+    tests = (planned_for(sheet, each, call.about, call.weather) for each in subjects)
+    test = max(tests, key=lambda each: each.bonus.value).against(call.difficulty)
     untrained = bool(call.proficiency) and not sheet.build.has("proficiencies", call.proficiency)
     return replace(test, bonus=test.bonus.flip(flipped), unproficient=untrained).plus("Modifier", call.modifier)
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from vulcania.activities.planning import planned_for
 from vulcania.activities.skies.arcs import gap
 from vulcania.activities.skies.battle import Hand, ShipOrder, SkyBattle, SkyShip
 from vulcania.activities.skies.maneuvers import CALLED_SHOTS, FEATS, SKILL_OF, modifiers
-from vulcania.character.rolls import indicator_test, skill_test
 from vulcania.character.sheet import Sheet
 from vulcania.core.skills import Skill
 from vulcania.dice.tests import Test
@@ -59,7 +59,5 @@ def _base(ship: SkyShip, hand: Hand, sheet: Sheet | None, skill: Skill | None) -
     """A Test of `skill`, or with None an Evade. The ship's own crew rolls as an item does (p. 64)."""
     if sheet is None or not sheet.awake:
         return replace(item_test(ship.crew_difficulty, "Evade"), who=hand.name)
-    test = skill_test(sheet, skill) if skill else indicator_test(sheet, "evade")
-    if skill in (None, "insight"):
-        test = replace(test, bonus=test.bonus.about("piloting"))
+    test = planned_for(sheet, skill or "evade", "piloting" if skill in (None, "insight") else None)
     return replace(test, unproficient=skill == "insight" and not sheet.build.has("proficiencies", "aeronautics"))
