@@ -1,16 +1,20 @@
 """The Companions page: each drone, swarm and animal with its own numbers, attacks and Actions."""
 
 from dataclasses import replace
+from functools import partial
 
 from markupsafe import Markup
 
 from vulcania.activities.recovery.wounds import SetCompanionWounds
+from vulcania.activities.sheet.tests import companion_of
+from vulcania.activities.sheet.tiles import by_themselves, shown_test
 from vulcania.catalogue.equipment import Item
 from vulcania.character.character import Animal
 from vulcania.character.inventory import companions, fitting, injectors
 from vulcania.character.inventory.stacks import change
 from vulcania.core.refusal import Refusal
 from vulcania.engine.state.roll_setup import AS_IT_IS
+from vulcania_web.components.playing import scene_for
 from vulcania_web.components.recovery.recording import record
 from vulcania_web.components.roll.panel import command_for, open_panel
 from vulcania_web.components.roll.using import uses_through
@@ -41,10 +45,18 @@ def page(app: App, id: str) -> Markup:
         at_once=companions.controlled_at_once,
         fitted=fitting.fitted,
         injector=injectors.injector,
-        test_of=companions.companion_test,
+        bonus=partial(_bonus, app, id),
         weapon_state=weapon_state,
         uses_through=uses_through,
     )
+
+
+def _bonus(app: App, id: str, companion: str, subject: str) -> int:
+    """Give what a tap on one of a companion's Skills or attacks would roll with."""
+    scene = scene_for(app, id)
+    here = scene.alone or any(each.companion == companion for each in scene.companions.get(id, ()))
+    scene = scene if here else by_themselves(app.sheet(id))[0]
+    return shown_test(scene, companion_of(scene, scene[id], companion), subject).bonus.value
 
 
 @action
