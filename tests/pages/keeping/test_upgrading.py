@@ -156,3 +156,11 @@ def test_homebrew_in_any_of_format_1s_words_still_opens():
     for kind in KINDS:
         for old in getattr(pack.entries, kind):
             assert {each.id for each in old.features} <= {each.id for each in BOOK.shelf(kind)[old.id].features}
+
+
+def test_shots_doses_and_fear_stay_counted():
+    [fight] = device_with(FIGHTS["shots-doses-and-fear"]["stored"]).app.store.all(Fight)
+    xyiu, rifleman, guard, _, zombie = fight.combatants
+    assert (rifleman.shots_fired, guard.items_spent, zombie.arrived) == ({"rifle": 1}, {"bombard": 1}, True)
+    assert [(each.source, each.feature) for each in xyiu.faced] == [("a3", "abomination-heroic/terror")]
+    assert [(each.power, each.target) for each in xyiu.uses] == [("merchant/go-with-the-flow", "a1")]

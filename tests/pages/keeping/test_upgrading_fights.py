@@ -133,7 +133,7 @@ def test_a_copy_is_played_and_discarded_apart_from_its_original(name):
     device.app.store.commit()
     assert not set(fight_of(device).character_ids) & set(fight.character_ids)
     expected = sample["shown"]
-    if "gear_spent" in sample and "answered" not in sample:
+    if "gear_spent" in sample:
         roll = fight_of(device).script.thrown[sample["gear_spent"]["roll"]].key
         tell(device, SpendGear(roll=roll, use=feature_key(sample["gear_spent"]["use"])))
         expected = sample["gear_spent"]["shown"]
