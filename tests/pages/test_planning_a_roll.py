@@ -53,3 +53,11 @@ def test_the_exhausted_are_shown_one_cubitus():
     near, far = reach(Scene(replace(state, characters={"A": tired}), RealDice()))
     assert near - {(0, 0)} == {(1, 0), (0, 1), (1, 1)}
     assert not far
+
+
+def test_the_exhausted_flee_one_cubitus():
+    suffered = tuple(ActiveCondition(condition=each) for each in ("exhausted", "terrorized"))
+    state = fight_on("...A.w", conditions=suffered)
+    device = fighting(state).tap("Flee")
+    assert device.app.store.need(Fight, state.saved.id).battlefield.positions["A"] == (2, 0)
+    assert "Flee" not in device.text

@@ -123,6 +123,7 @@ RULES = [
     ("quick-reload", 0, {"holding": PISTOL}, reloads_in_one_round, False, True),
     ("free-draw", 0, {"holding": {"machete": "carried"}},
      lambda d: d.begun().allows(("move", {}), strikes(d)), False, True),
+    ("moves-per-round", 1, {}, lambda d: d.begun().allows(("move", {}), ("move", {})), True, False),
     ("free-prepare", 0, {}, lambda d: d.begun().allows(("move", {}), ("prepare", {})), False, True),
     ("agility-while-moving", 0, {},
      lambda d: d.begun().allows(("test", {"skill": "agility", "amount": 5}), ("test", {"skill": "luck", "amount": 5})),

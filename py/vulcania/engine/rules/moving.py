@@ -350,6 +350,7 @@ def step_back(scene: Scene, who: Fighter, other: Fighter, cubitus: int) -> None:
     """Step out of melee at once, so that what follows is done from the new square."""
     if not can_move(who):
         return
+    count_move(scene, who)
     if scene.field:
         walk(scene, who, _way_from(scene, who, other, cubitus), freely=True)
     else:
@@ -391,6 +392,7 @@ def rush(scene: Scene, who: Fighter, target: Fighter, cubitus: int) -> None:
         way = way_towards(scene, who, target) or []
         walk(scene, who, way[: cubitus or speed(scene, who)], freely=True)
     elif target.id not in who.engaged:
+        count_move(scene, who)
         space.leave_melee(scene, who)
         space.engage(who, target)
         scene.say(f"{who.name} closes with {target.name}.", "move", who)

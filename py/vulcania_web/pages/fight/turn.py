@@ -13,7 +13,7 @@ from vulcania.character.inventory.places import places_for
 from vulcania.core.skills import SKILLS
 from vulcania.engine import play as engine
 from vulcania.engine.queries import space
-from vulcania.engine.rules import action_costs, conditions, equipment, powers, readiness, timing
+from vulcania.engine.rules import action_costs, conditions, equipment, moving, powers, readiness, timing
 from vulcania.engine.rules.damage import bar_of
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.effect_context import Blow
@@ -115,9 +115,10 @@ def arm_note(who: Fighter, arm: Arm) -> str:
 def _flight(who: Fighter, turn: Turn) -> Verb | None:
     """How the Terrorized can still get away in this turn: at a run if the whole round is left."""
     actions, maneuvers = action_costs.actions_left(who, turn), action_costs.maneuvers_left(who, turn)
-    if "no-movement" in who.stats.rules or not (actions or maneuvers):
+    ground_left = moving.allowance(who)
+    if "no-movement" in who.stats.rules or ground_left == 0 or not (actions or maneuvers):
         return None
-    hampered = "prone" in who.stats.suffers or "action-or-maneuver" in who.stats.rules
+    hampered = "prone" in who.stats.suffers or "action-or-maneuver" in who.stats.rules or ground_left
     return "run" if actions and maneuvers and not hampered else "move"
 
 
