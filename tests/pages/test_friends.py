@@ -92,6 +92,12 @@ def test_medical_assistance_and_a_beacon_of_hope_reach_the_friend():
     assert conditions(phone, "bo") == ["under-treatment"]
 
 
+def test_a_beacon_of_hope_asks_which_condition_ends():
+    phone = surgeon(conditions=(ActiveCondition(condition="fatigued"), ActiveCondition(condition="prone")))
+    phone.tap("Beacon of Hope").tap("Bo").tap("Roll", dice=[10]).tap("Prone")
+    assert conditions(phone, "bo") == ["fatigued"]
+
+
 def test_an_amputation_saves_a_life_and_takes_a_limb():
     phone = surgeon(wounds_lost=7).tap("Amputation").tap("Bo").tap("Wooden Leg").tap("Roll", dice=[12])
     bo = sheet(phone, "bo").character

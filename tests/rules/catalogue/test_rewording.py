@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from characters import alone
-from fights import hero, random_character
+from fights import Table, hero, played, random_character, random_order
 from vulcania.activities.calls import calls
 from vulcania.activities.campaign.encounters import at_rank
 from vulcania.activities.sheet.uses import Use, usable
@@ -23,9 +23,12 @@ from vulcania.character.character import ActiveCondition, Possession
 from vulcania.character.rolls import attack_test, indicator_test, skill_test
 from vulcania.character.sheet import ROLLED_WITH, Sheet
 from vulcania.character.state import used_up_by
+from vulcania.core.refusal import Refusal
 from vulcania.core.skills import RANKS, SKILLS
 from vulcania.core.stored import read, write
 from vulcania.engine.play import preview
+from vulcania.engine.state.command import Answer
+from wandering import SeededDice
 
 WORDS = ("name", "summary", "ask", "text")
 
@@ -69,6 +72,33 @@ def test_a_sheet_keeps_its_numbers(things, seed):
     conditions = (ActiveCondition(condition=each.id) for each in (*waiting, *rng.sample([*BOOK.conditions], 6)))
     character = replace(random_character(rng, seed), conditions=tuple(conditions))
     assert numbers(Sheet(character, things)) == numbers(Sheet(character, BOOK))
+
+
+def fought(catalogue, seed):
+    """Give a fight random orders and answers. List each refusal, and the rolls and everyone's state after the rest."""
+    rng = Random(seed)
+    party = [random_character(rng, number) for number in range(3)]
+    table = Table(party, *(each.id for each in rng.sample([*BOOK.adversaries], 3)), catalogue=catalogue)
+    dice, course = SeededDice(Random(seed)), []
+    for _ in range(80):
+        ask = table.fight.ask
+        answer = ask and Answer(key=rng.choice(ask.options).key if ask.options else "9")
+        try:
+            table.state = played(table.state, answer or random_order(rng, table.state), dice)
+        except Refusal:
+            course.append("refused")
+            continue
+        thrown = table.fight.script.thrown if table.fight.script else ()
+        course += [(each.roll.total, each.roll.test.difficulty, len(each.offers)) for each in thrown]
+        course += [(each.wounds_left, each.status, each.stats.suffers) for each in table.scene.fighters.values()]
+    return course
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_fight_takes_the_same_course(things, seed):
+    course = fought(BOOK, seed)
+    assert course.count("refused") < 70
+    assert fought(things, seed) == course
 
 
 def test_conditioning_lifts_only_the_shields_penalty(things):

@@ -126,3 +126,30 @@ def test_a_februm_keeps_out_tear_gas():
         scene = opened(started(hero(holding={"februm": place})).state, RealDice())
         scene.effects.run(scene, EffectContext("Fumes", scene["a1"], scene["adoorn"]), fumes)
         assert ("blinded" in scene["adoorn"].stats.suffers) == blinded
+
+
+def test_lab_hardened_helps_with_a_mutagen_in_a_fight():
+    table = started(hero(arts=("biopsist-architect",), holding={"impetus": "carried"})).use("Impetus", dice=[8])
+    assert applied(table)["biopsist-architect"] == 2
+
+
+def test_medicine_helps_a_trench_medic_and_a_revival():
+    medic = hero(past_experience="medic", arts=("surgeon",))
+    table = started(medic, hero("Bo", wounds_lost=1)).use("Trench Medic", "bo", dice=[8])
+    assert applied(table)["academic-medicine"] == 1
+    table = started(medic, hero("Bo")).do("set-wounds", who="bo", amount=0, dice=[2])
+    assert applied(table.do("revive", "bo", dice=[8]))["academic-medicine"] == 1
+
+
+def test_an_escapist_wriggles_free_more_easily():
+    table = started(hero(arts=("juggler",))).do("inflict", who="adoorn", condition="immobilized")
+    assert applied(table.use("Wriggle Free", dice=[8]))["juggler"] == 2
+
+
+def test_beacon_of_hope_ends_the_condition_chosen():
+    table = started(hero(arts=("leader",)), hero("Bo"))
+    for condition in ("prone", "blinded"):
+        table.do("inflict", who="bo", condition=condition)
+    table.use("Beacon of Hope", "bo", dice=[10])
+    assert table.offered == ["Prone", "Blinded"]
+    assert table.choose("Blinded").suffers("bo") == {"prone"}

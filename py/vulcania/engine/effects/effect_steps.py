@@ -27,6 +27,7 @@ from vulcania.engine.rules import (
     zones,
 )
 from vulcania.engine.state.effect_context import BEFORE_THE_HIT, EffectContext
+from vulcania.engine.state.fight import Ask, Option
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 
@@ -162,11 +163,23 @@ def _prolong(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> 
 
 
 def _cure(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
-    negative = [
-        c.id for c in who.stats.conditions if c.negative and c.id != GRAVELY_WOUNDED and conditions.find(who, c.id)
-    ]
-    for condition in [step.condition] if step.condition else negative[: step.amount or None]:
-        conditions.cure(scene, who, condition)
+    """End the condition named, or else negative ones. Where not all can go, the holder chooses (p. 94)."""
+    if step.condition:
+        conditions.cure(scene, who, step.condition)
+        return
+    options = {
+        each.id: Option(key=each.id, label=each.name, detail=each.summary)
+        for each in who.stats.conditions
+        if each.negative and each.id != GRAVELY_WOUNDED and conditions.find(who, each.id)
+    }
+    chosen = [] if 0 < step.amount < len(options) else [*options]
+    while len(chosen) < min(step.amount, len(options)):
+        left = tuple(option for id, option in options.items() if id not in chosen)
+        prompt = f"{context.name}: which of {who.name}'s conditions ends?"
+        ask = Ask(about="condition", prompt=prompt, options=left, default=left[0].key, who=context.holder.id)
+        chosen.append(scene.ask(ask))
+    for id in chosen:
+        conditions.cure(scene, who, id)
 
 
 def _worsen(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
