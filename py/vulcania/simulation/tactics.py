@@ -125,7 +125,7 @@ class Tactics(Chooser):
                     return _order("use", key, (target.id,))
                 if aim == "ally" and (allies := scene.allies(who)):
                     return _order("use", key, (max(allies, key=lambda each: len(each.engaged)).id,))
-                if not aim and recipients.companions(scene, who):
+                if not aim and any(not each.activated for each in recipients.companions(scene, who)):
                     return _order("use", key)
         return None
 
