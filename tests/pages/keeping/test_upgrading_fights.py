@@ -151,3 +151,27 @@ def test_a_copy_is_played_and_discarded_apart_from_its_original(name):
 def test_restoring_a_discarded_fight_brings_back_what_it_did(name):
     device = opened(name).tap("Fight menu").tap("Discard").visit("#/settings").tap("Bin").tap("Restore")
     assert shown(device) == FIGHTS[name]["shown"]
+
+
+def test_what_a_combatant_had_used_is_unpacked():
+    texts = dict(FIGHTS[RUNNING[0]]["stored"])
+    key = next(key for key in texts if key.startswith("vulcania:fight:"))
+    raw = json.loads(texts[key])
+    content = next(each for each in (raw, *raw.values()) if isinstance(each, dict) and "combatants" in each)
+    content.pop("script", None)
+    old = next(each for each in content["combatants"] if each.get("block"))
+    old["used"] = ["spent/bombard", "shot/pistol", "shot/pistol", "arrived", "near/a9/fear/Fear"]
+    old["used"] += ["round/art/Quick Step/0", "target/art/Go With the Flow/a9", "round/initiative/14"]
+    old["reloading"] = "pistol/3"
+    new = next(each for each in fight_of(device_with(texts | {key: json.dumps(raw)})).combatants if each.block)
+    assert (new.items_spent, new.shots_fired, new.arrived, new.initiative) == ({"bombard": 1}, {"pistol": 2}, True, 14)
+    assert (new.reloading, new.reloading_since, new.faced[0].source, new.faced[0].feature) == (
+        "pistol",
+        3,
+        "a9",
+        "fear/fear",
+    )
+    assert [(use.power, use.target, use.this_round) for use in new.uses] == [
+        ("art/quick-step/0", "", True),
+        ("art/go-with-the-flow", "a9", False),
+    ]
