@@ -65,3 +65,7 @@ def test_the_older_releases_last_page_is_not_shown_while_this_one_starts(open_ap
     watch += ".observe(document, { subtree: true, childList: true })"
     page = open_app(route="#/characters", storage=WELL_USED | picture, before=lambda new: new.add_init_script(watch))
     assert page.evaluate("window.shown") is False
+    page.route("**/*.wasm*", lambda sent: None)
+    page.reload(wait_until="commit")
+    expect(page.locator("main")).to_contain_text("Adoorn")  # this release's own is
+    expect(page.locator("html[data-ready]")).to_have_count(0)
