@@ -195,7 +195,8 @@ def test_a_copied_fight_has_its_own_log_and_its_own_characters():
     [copy] = [each for each in device.app.store.all(Fight) if each != fight]
     assert device.route == f"#/fight/{copy.id}"
     assert copy.pages != fight.pages
-    assert device.app.store.need(LogPage, copy.pages[0]).lines == page.lines
+    lines = device.app.store.need(LogPage, copy.pages[0]).lines
+    assert [each.text for each in lines] == [each.text for each in page.lines] and lines[0].who in copy.character_ids
     assert sorted(each.id for each in characters(device)) == sorted([*fight.character_ids, *copy.character_ids])
     assert not set(fight.character_ids) & set(copy.character_ids)
 
