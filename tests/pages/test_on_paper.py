@@ -109,3 +109,9 @@ def test_a_drone_rolls_with_its_masters_gears():
     phone = Device(loto, TABLE, route=f"#/characters/{loto.id}/companions").tap("Any other Test")
     phone.tap("Roll", dice=[2]).tap("Gear: try again", dice=[9])
     assert ("Rolled 9" in phone.text, sheet(phone, loto.id).character.gears_spent) == (True, 1)
+
+
+def test_an_opportunity_left_unchosen_on_the_sheet_does_not_hold_a_fight_up():
+    device = Device(sheet_of().character, SETTLED, route="#/fight").tap("Brute").tap("Start fight")
+    device.tap("Roll Initiative", dice=[10]).visit(SHEET).tap("Luck").tap("Roll", dice=[11])
+    assert "Rolled 5 + 2 Luck = 7" in device.tap("Roll", dice=[5]).text

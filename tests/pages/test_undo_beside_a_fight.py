@@ -1,5 +1,7 @@
 """A sheet's Undo takes back what was done on the sheet, and no more. Adoorn has 7 Wounds and 2 Gears."""
 
+import pytest
+
 from characters import ADOORN
 from device import Device
 from fight_steps import SETTLED
@@ -37,3 +39,9 @@ def test_discarding_does_not_take_back_an_undone_step_again():
 def test_a_gear_spent_in_the_fight_is_gone_from_the_sheet():
     device = fighting().tap("Adoorn's Gear: Reroll", dice=[9]).visit(SHEET).tap("Spend a Gear of Fate, 1 left")
     assert "Gear:" not in device.tap("Luck").tap("Roll", dice=[5]).text
+
+
+@pytest.mark.parametrize("in_a_fight", [False, True])
+def test_a_later_roll_does_not_stand_in_the_way_of_undo(in_a_fight):
+    device = (fighting() if in_a_fight else Device(ADOORN, SETTLED)).visit(SHEET).tap("Wound 7")
+    assert sheet(device.tap("Luck").tap("Roll", dice=[5]).tap("Close").tap("Undo")).wounds_left == 7

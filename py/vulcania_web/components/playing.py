@@ -1,5 +1,6 @@
 """Giving the engine a command from any page, and saving what comes of it."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -10,11 +11,13 @@ from vulcania.dice.log import Log
 from vulcania.engine.obeying import opened
 from vulcania.engine.play import Applied
 from vulcania.engine.state.command import Answer, Command
-from vulcania.engine.state.fight import Fight, LogPage, Progress, SavedScene
+from vulcania.engine.state.fight import Fight, LogPage, Progress, SavedScene, Script
+from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene
 from vulcania.engine.state.state import State
 from vulcania.engine.state.vehicle import Vehicle
 from vulcania.table.apply import apply
+from vulcania.table.commands import read_command
 from vulcania.table.seats import NARRATOR
 from vulcania_web.components.bars.bars import settled
 from vulcania_web.components.party import fight_under_way, party_of, sheets_of
@@ -105,12 +108,12 @@ def scene_for(app: App, character: str) -> Scene:
 
 def give_for(app: App, command: Command, *, waived: bool = False) -> Applied:
     """Carry out a new command in the scene of its `who`."""
-    return give(app, afresh(let_go(app, scene_of(app, command.who))), command, waived=waived)
+    return give(app, afresh(let_go(app, scene_of(app, command.who), command.who)), command, waived=waived)
 
 
-def let_go(app: App, saved: SavedScene) -> SavedScene:
-    """Go on without choosing, outside a fight. A command that asked before it rolled is taken back."""
-    while (script := saved.script) and saved.ask and not isinstance(saved, Fight):
+def let_go(app: App, saved: SavedScene, who: str = "") -> SavedScene:
+    """Go on without choosing: in a fight, only for a command from `who`'s sheet. One not yet rolled is taken back."""
+    while (script := saved.script) and saved.ask and (not isinstance(saved, Fight) or _from_sheet(script, who)):
         if script.dice:
             saved = give(app, saved, Answer(key=saved.ask.unanswered)).state.saved
         else:
@@ -118,6 +121,11 @@ def let_go(app: App, saved: SavedScene) -> SavedScene:
             save(app, state)
             saved = state.saved
     return saved
+
+
+def _from_sheet(script: Script, who: str) -> bool:
+    first = read_command(json.loads(script.commands[0].command))
+    return first.who == who and not isinstance(first, Order)
 
 
 def save(app: App, state: State) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from vulcania.character.character import Character
 from vulcania.core.edits import Edit, edits_between, followed_by, without_change
 from vulcania.core.refusal import Refusal
-from vulcania.engine.state.fight import Fight
+from vulcania.engine.state.fight import Fight, SavedScene
 from vulcania_web.storage.store import PREFIX, Change, Store
 
 STEPS_KEPT = 100
@@ -59,12 +59,11 @@ class History:
             (before, after), now = step.changes[each], store.at(each)
             if now == after or each.startswith(_CARRIED_ALONG):
                 pass
-            elif not (before and self._only_fought_since(step, each)):
-                raise Refusal(_CHANGED_SINCE)
-            elif isinstance(now, Character):
+            elif isinstance(now, Character) and before and self._only_fought_since(step, each):
                 undone[each] = without_change(now, before, after)
-            elif isinstance(now, Fight) and isinstance(before, Fight) and isinstance(after, Fight):
-                undone[each] = _going_on_without(now, before, after, edits)
+            elif isinstance(now, SavedScene) and isinstance(after, SavedScene) and key.startswith(_CHARACTER):
+                earlier = before if isinstance(before, SavedScene) else SavedScene()
+                undone[each] = _going_on_without(now, earlier, after, edits)
             else:
                 raise Refusal(_CHANGED_SINCE)
             if isinstance(now, Character) and (restored := undone[each]):
@@ -79,12 +78,11 @@ class History:
         return not step.in_fight and {each.in_fight for each in later if key in each.changes} == {True}
 
 
-def _going_on_without(now: Fight, before: Fight, after: Fight, edits: list[Edit]) -> Fight:
-    """Take a sheet's step out of a fight that has gone on since. `edits` are what that does to the characters."""
+def _going_on_without(now: SavedScene, before: SavedScene, after: SavedScene, edits: list[Edit]) -> SavedScene:
+    """Take a sheet's step out of a scene that has gone on since. `edits` are what that does to the characters."""
     its_own = now.script and after.script and now.script.commands[0] == after.script.commands[0]
-    return replace(
-        now,
-        combatants=without_change(now.combatants, before.combatants, after.combatants),
-        changes=followed_by(now.changes, edits),
-        script=None if its_own and before.script != after.script else now.script,
-    )
+    now = replace(now, script=None) if its_own and before.script != after.script else now
+    if not isinstance(now, Fight):
+        return now
+    combatants = without_change(now.combatants, before.combatants, after.combatants)
+    return replace(now, combatants=combatants, changes=followed_by(now.changes, edits))

@@ -230,7 +230,7 @@ def go_on(app: App) -> None:
     """To what follows from this roll, if anything. A choice that was left open is let go."""
     view = app.view(RollPanel)
     if saved := played_in(app, view):
-        playing.let_go(app, saved)
+        playing.let_go(app, saved, view.command.who)
     following = view.then and view.then(app)
     app.set_view(following or RollPanel())
     app.dialogs = app.dialogs if following else []
