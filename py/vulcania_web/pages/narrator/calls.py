@@ -192,9 +192,10 @@ def start_over(app: App) -> None:
 @action
 def spend_gear(app: App, id: str, thrown: str, use: str) -> None:
     """Spend a Gear of Fate on a roll. Where the Narrator's run out or come back, the other offers follow."""
-    starting_gears(app)
-    before = playing.narrator_gears(app)
-    playing.give(app, playing.stored(app, answering(id)), SpendGear(roll=thrown, use=use))
+    saved, before = playing.stored(app, answering(id)), playing.narrator_gears(app)
+    if saved.script and saved.script.owner_of_offer(thrown, use):  # the Narrator's own pool needs no setting
+        starting_gears(app)
+    playing.give(app, saved, SpendGear(roll=thrown, use=use))
     if not (before and playing.narrator_gears(app)):
         _play_again(app)
     _announce(app, id)
