@@ -1,7 +1,9 @@
 """The lasting side of a character: what their choices grant, and the Attributes and Rank that follow (pp. 11-53)."""
 
 from collections import Counter
+from dataclasses import fields
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from vulcania.catalogue.catalogue import Catalogue
@@ -15,6 +17,14 @@ from vulcania.dice.total import Term, Total
 INCREASES_AT = (4, 10, 18)
 HIGHEST_ATTRIBUTE = 6
 ON_PAPER = "As on the paper sheet"
+
+_IN_PLAY = {
+    "wounds_lost", "non_lethal", "conditions", "next_test", "stable", "dead", "luck_tested", "rounds_dying",
+    "days_untreated", "short_nights", "recent_doses", "drug_doses", "dose_gaps", "gears_spent", "next_round", "used",
+    "equipment", "animals", "money", "history", "story", "notes",
+}  # fmt: skip
+built_from = attrgetter(*(each.name for each in fields(Character) if each.name not in _IN_PLAY))
+"""Give the fields of a character that its `Build` may depend on."""
 
 
 class Choice(NamedTuple):

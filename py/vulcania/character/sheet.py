@@ -1,6 +1,7 @@
 """A character's numbers as they stand now, each as a list of reasons (pp. 45-46)."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from math import ceil
@@ -12,7 +13,7 @@ from vulcania.catalogue.effects import Score
 from vulcania.catalogue.equipment import Armor, Item, Weapon
 from vulcania.catalogue.in_force import InForce, Source
 from vulcania.catalogue.vocabulary import Fact, Rule, Selector
-from vulcania.character.build import Build
+from vulcania.character.build import Build, built_from
 from vulcania.character.character import HANDS, MOST_WOUNDS, Character, Possession
 from vulcania.character.hands import hands_facts, weapon_facts
 from vulcania.core.skills import ATTRIBUTE_OF, SKILLS, Indicator, Skill
@@ -40,6 +41,17 @@ class Sheet:
         self.character = character
         self.build = build or Build(character, catalogue.with_homebrew(character.homebrew))
         self.catalogue = self.build.catalogue
+
+    def updated(self, character: Character, catalogue: Catalogue) -> "Sheet":
+        """The sheet of the character as changed since, without working out again what the change cannot reach."""
+        if built_from(character) != built_from(self.character):
+            return Sheet(character, catalogue)
+        build = copy(self.build)
+        build.character = character
+        sheet = Sheet(character, catalogue, build)
+        if character.equipment == self.character.equipment:
+            sheet.lasting, sheet.skills, sheet.wounds = self.lasting, self.skills, self.wounds
+        return sheet
 
     def rested(self) -> "Sheet":
         """The same character unhurt, with no conditions and empty hands."""

@@ -4,7 +4,7 @@ import json
 import types
 from collections.abc import Callable, Mapping, Sized
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
 
 import cattrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
@@ -34,6 +34,9 @@ class Stored(Bounded):
     unknown: str = field(default="", repr=False)
     """The fields this release does not know, as JSON text, written back as they came."""
 
+    often_rewritten: ClassVar[bool] = False
+    """It is saved again and again inside a record that changes, so it keeps its JSON value."""
+
 
 def read(raw: object, shape: type[T]) -> T:
     """Build `shape` from a JSON value, or refuse with the first field at fault."""
@@ -46,7 +49,7 @@ def read(raw: object, shape: type[T]) -> T:
 
 
 def write(value: object) -> Any:
-    """The JSON value of anything that `read` can build."""
+    """The JSON value of anything that `read` can build. Its inner parts may be shared, so are not to be changed."""
     return _converter.unstructure(value)
 
 
@@ -218,7 +221,12 @@ def _writer(shape: type[Stored]) -> Callable[[Stored], dict[str, Any]]:
                 _require_counts(name, raw[name])
         return raw | json.loads(value.unknown) if value.unknown else raw
 
-    return hook
+    def once(value: Stored) -> dict[str, Any]:
+        kept = vars(value)
+        raw: dict[str, Any] = kept.get("_json") or kept.setdefault("_json", hook(value))
+        return raw
+
+    return once if shape.often_rewritten else hook
 
 
 _converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})

@@ -16,6 +16,8 @@ Event = Literal[
 class Line(Stored):
     """One thing that happened, in the Narrator's wording. Without an `event`, players are never shown it."""
 
+    often_rewritten = True
+
     text: str = ""
     roll: Roll | None = None
     override: bool = False

@@ -28,6 +28,7 @@ PAGE_LINES = 30
 TAIL_LINES = 10
 NOBODYS = "dice"
 """The id of the scene of rolls that are no character's."""
+_last_looked_at: list[Scene] = []
 
 
 def state_of(app: App, saved: SavedScene, people: Iterable[str] = ()) -> State:
@@ -52,8 +53,11 @@ def state_of(app: App, saved: SavedScene, people: Iterable[str] = ()) -> State:
 
 
 def looked_at(app: App, saved: SavedScene) -> Scene:
-    """Make a working copy to read from."""
-    return opened(state_of(app, saved), RealDice())
+    """Give a working copy that is only to be read, as a tap and the screen after it share one if nothing changed."""
+    state = state_of(app, saved)
+    if not _last_looked_at or _last_looked_at[0].state != state:
+        _last_looked_at[:] = [opened(state, RealDice())]
+    return _last_looked_at[0]
 
 
 def give(app: App, saved: SavedScene, command: Command, *, waived: bool = False, real_dice: bool = False) -> Applied:

@@ -102,8 +102,10 @@ class App:
 
     def sheet(self, id: str) -> Sheet:
         character, sheet = self.store.need(Character, id), self._sheets.get(id)
-        if sheet is None or sheet.character is not character:
+        if sheet is None:
             sheet = self._sheets[id] = Sheet(character, self.catalogue)
+        elif sheet.character is not character:
+            sheet = self._sheets[id] = sheet.updated(character, self.catalogue)
         return sheet
 
     def view(self, shape: type[V]) -> V:

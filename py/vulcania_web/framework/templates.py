@@ -1,7 +1,8 @@
 """Jinja, set up so that users' text stays text. A template sits beside the module of the same name."""
 
 import json
-from functools import cache
+from collections.abc import MutableMapping
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -43,9 +44,14 @@ def tap(context: Context, action: str, /, **arguments: Any) -> Markup:
 
 def tap_on(action: str, /, **arguments: Any) -> Markup:
     """As `tap`, outside a template: the action has its dotted name."""
+    return _attributes(action, json.dumps(arguments) if arguments else "")
+
+
+@lru_cache(maxsize=1024)
+def _attributes(action: str, arguments: str) -> Markup:
     if not arguments:
         return Markup(f'data-action="{escape(action)}"')
-    return Markup(f'data-action="{escape(action)}" data-args="{escape(json.dumps(arguments))}"')
+    return Markup(f'data-action="{escape(action)}" data-args="{escape(arguments)}"')
 
 
 @cache
@@ -61,7 +67,14 @@ def number(value: int) -> str:
     return str(value).replace("-", "−")
 
 
-environment = Environment(
+class _SharedGlobals(Environment):
+    """No template has globals of its own. Jinja's chain of two mappings is slow to copy at each render and import."""
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return self.globals
+
+
+environment = _SharedGlobals(
     loader=ModuleLoader(COMPILED) if COMPILED.is_dir() else FileSystemLoader(Path(__file__).parents[1]),
     autoescape=True,
     undefined=StrictUndefined,

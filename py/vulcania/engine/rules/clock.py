@@ -82,10 +82,9 @@ def _age(scene: Scene, who: Fighter, minutes: int) -> None:
 def _build_pressure(who: Fighter, seconds: int) -> None:
     if not who.is_character:
         return
-    character = who.character
-    if waiting := [each.recharging for each in character.equipment if each.recharging]:
-        equipment = tuple(_pressurized(each, seconds) for each in character.equipment)
-        who.keep(replace(character, equipment=equipment), same_gear=min(waiting) > seconds)
+    if waiting := [each.recharging for each in who.possessions if each.recharging]:
+        equipment = tuple(_pressurized(each, seconds) for each in who.possessions)
+        who.keep(replace(who.character, equipment=equipment), same_gear=min(waiting) > seconds)
 
 
 def _pressurized(possession: Possession, seconds: int) -> Possession:

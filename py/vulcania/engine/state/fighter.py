@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.catalogue import Catalogue
-from vulcania.character.character import MOST_WOUNDS, ActiveCondition, Character
+from vulcania.character.build import built_from
+from vulcania.character.character import MOST_WOUNDS, ActiveCondition, Character, Possession
 from vulcania.character.inventory.companions import CompanionKind, companion
 from vulcania.character.sheet import Sheet, is_grave
 from vulcania.dice.tests import AVERAGE_DIE
@@ -19,13 +20,8 @@ from vulcania.engine.state.state import State
 ON_PAPER = "on-paper"
 """The id of a foe who is only on the Narrator's paper."""
 _FIELDS = tuple(each.name for each in fields(Combatant))
+_fields_in = itemgetter(*_FIELDS)
 _HEALTH = ("status", "wounds_lost", "non_lethal", "conditions", "next_test")
-_IN_PLAY = {
-    *_HEALTH, "stable", "dead", "luck_tested", "rounds_dying", "days_untreated", "short_nights", "recent_doses",
-    "drug_doses", "dose_gaps", "gears_spent", "next_round", "used", "equipment", "animals", "money",
-    "history", "story", "notes",
-}  # fmt: skip
-_built_from = attrgetter(*(each.name for each in fields(Character) if each.name not in _IN_PLAY))
 _health_of = attrgetter(*_HEALTH, "luck_tested", "rounds_dying", "gears_spent", "next_round")
 _MOST_KEPT = 300
 _kept: dict[tuple[int, ...], tuple[object, dict[Any, Any]]] = {}
@@ -106,7 +102,7 @@ class Fighter:
 
     def _read(self, character: Character) -> None:
         """Take up the character's Wounds, conditions and Gears, to change them in place."""
-        self._character, self._kept = character, _kept_for(self.catalogue, *_built_from(character))
+        self._character, self._kept = character, _kept_for(self.catalogue, *built_from(character))
         self._loadout = self._stats = None
         self.name, self.conditions, self.non_lethal = character.name, character.conditions, character.non_lethal
         self.next_test, self.next_round, self.gears_spent = (
@@ -122,8 +118,10 @@ class Fighter:
 
     def frozen(self) -> Combatant:
         """What the scene saves of it, which leaves out whatever its character or vehicle holds."""
-        elsewhere = _HEALTH if self.is_character else _HEALTH[:2] if self.master or self.vehicle_id else ()
         now, before = vars(self), vars(self.saved)
+        if _fields_in(now) == _fields_in(before):
+            return self.saved
+        elsewhere = _HEALTH if self.is_character else _HEALTH[:2] if self.master or self.vehicle_id else ()
         changed = {name: now[name] for name in _FIELDS if name not in elsewhere and now[name] != before[name]}
         return replace(self.saved, **changed) if changed else self.saved
 
@@ -206,6 +204,11 @@ class Fighter:
             player._character, player._written = player._with_health(), health
         return player._character
 
+    @property
+    def possessions(self) -> tuple[Possession, ...]:
+        """The `character`'s equipment, without the cost of bringing the rest of it up to date."""
+        return self.player._character.equipment
+
     def _with_health(self) -> Character:
         down = self.status in ("dying", "stable", "dead")
         return replace(
@@ -258,6 +261,7 @@ class Fighter:
         assert known
         sheet = Sheet(self.character, self.catalogue, known.build)
         vars(sheet).update(in_force=known.in_force, facts=known.facts, in_hand=known.in_hand)
+        vars(sheet).update(lasting=known.lasting, skills=known.skills)
         return sheet
 
     # Numbers

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Literal
 
 from markupsafe import Markup
@@ -136,6 +137,7 @@ def first_roll(app: App) -> Roll | None:
     return next(filter(None, rolls), None)
 
 
+@lru_cache(maxsize=4)
 def _unruled(text: str) -> Command:
     """A Gear of Fate withdraws the Narrator's ruling, and leaves it the same command."""
     command = read_command(json.loads(text))

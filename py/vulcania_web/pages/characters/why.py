@@ -17,8 +17,8 @@ from vulcania_web.framework.templates import render
 def explain(app: App, id: str, subject: str) -> Markup:
     sheet = app.sheet(id)
     rolled = subject not in (*ATTRIBUTES, "wounds", "movement", "damage-reduction")
-    scene = scene_for(app, id)
-    test = shown_test(scene, scene[id], subject) if rolled else None
+    scene = scene_for(app, id) if rolled else None
+    test = shown_test(scene, scene[id], subject) if scene else None
     total = _total(sheet, subject) or (test and test.bonus)
     name = test.name if test else title(subject)
     return render("pages/characters/why.html", id=id, subject=subject, name=name, total=total, test=test)
