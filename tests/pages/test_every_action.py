@@ -70,7 +70,8 @@ def holder(kind, entry, action):
 @pytest.mark.parametrize(("kind", "entry", "feature", "effect"), ACTIONS)
 def test_it_can_be_tapped_and_tells_what_came_of_it(kind, entry, feature, effect):
     for die in (1, 6, 12) if effect.test else (6,):
-        phone = Device(holder(kind, entry, effect), Table(starting_gears=2), route="#/characters/adoorn").tap("Actions")
+        table = Table(starting_gears=2, house_bars_everywhere=True)
+        phone = Device(holder(kind, entry, effect), table, route="#/characters/adoorn").tap("Actions")
         offered = [json.loads(row["data-args"]) for row in phone.screen.select("[data-action$='using.use']")]
         phone.send("components.roll.using.use", **next(a for a in offered if a["key"] == f"{entry.id}/{feature.id}"))
         assert phone.reply["done"], phone.toast
@@ -81,7 +82,7 @@ def test_it_can_be_tapped_and_tells_what_came_of_it(kind, entry, feature, effect
             phone.tap("Roll", dice=[die])
             if "It succeeds" in phone.text:
                 phone.tap("It succeeds")
-            assert phone.screen.select_one(".notice"), phone.text
+            assert phone.screen.select_one(".notice, [data-damage], .verdict.failure"), phone.text
         else:
             assert phone.app.toast.offer == "undo", phone.toast
         assert phone.reply["done"], phone.toast

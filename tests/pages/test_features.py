@@ -72,7 +72,8 @@ def test_a_swarms_arts_need_the_swarm(feature):
         assert "only with a swarm" in phone.tap("Actions").tap(feature).toast
     phone = phone_with({"nanodrones": "carried"}, arts=arts)
     assert "Nanowhip" in phone.text
-    assert not phone.tap("Actions").tap(feature).app.toast.refused
+    toast = phone.tap("Actions").tap(feature).app.toast
+    assert not toast.refused if toast else phone.find("Roll")
 
 
 @pytest.mark.parametrize(("thing", "name"), [("cingulum", "Cingulum"), ("lacerta", "Lacerta")])

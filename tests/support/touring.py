@@ -61,7 +61,7 @@ def tour(wide):
 
 def _starts(wide, chance):
     """Each is a device, and an address to visit on it."""
-    used = Device(*_records(), wide=wide, dice=SeededDice(chance))
+    used = Device(*well_used(), wide=wide, dice=SeededDice(chance))
     link = "#" + (SAMPLES / "link.txt").read_text().strip().partition("#")[2]
     starts = [*SECTIONS, link, "#/scan/0", "#/characters/paper/build/origin", "#/characters/nobody"]
     starts.append("#/narrator/bestiary/brute-newbie")
@@ -96,7 +96,8 @@ def _new_screens(waiting, chance):
         waiting += [(device, control) for control in device.screen.select(CONTROLS)]
 
 
-def _records():
+def well_used():
+    """The records of a device that has seen much play."""
     kept = [
         record
         for name in ("backup", "fight")

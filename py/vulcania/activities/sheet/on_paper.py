@@ -63,17 +63,11 @@ def _require_ready(scene: Scene, who: Fighter, id: str) -> None:
     if own and (own.entry.reload != "maneuver" or own.possession.broken):
         ammunition.require_ready(who.sheet, readiness.owned(who, weapon_arm(own)) or own)
     arm = readiness.arm_of(who, id)
-    if injects(who, arm) and not equipment.carried(who, ["toxin"]):
+    if readiness.injects(who, arm) and not equipment.carried(who, ["toxin"]):
         scene.forbid(
             f"The {arm.name} holds no dose: Synthesize one first, under Actions.",
             arm.weapon.page if arm.weapon else None,
         )
-
-
-def injects(who: Fighter, arm: Arm) -> bool:
-    """Whether its hit delivers a dose."""
-    own = (held for held in who.stats.responses.get("hit", ()) if held.source.possession in arm.using)
-    return arm.weapon is not None and any(step.do == "inject" for held in own for step in held.effect.steps)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,6 @@
 """What a sheet uses: an Action, a dose given or taken, and a jam cleared. Foes are left on paper."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -10,13 +11,13 @@ from vulcania.catalogue.effects import Action
 from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.held_doses import CHARGE, contents
 from vulcania.catalogue.in_force import Held, InForce, phrase
-from vulcania.character.inventory import ammunition, doses, gizmos
+from vulcania.character.inventory import doses, gizmos
 from vulcania.character.inventory.companions import companion, mind_touch_range, require_control
 from vulcania.character.sheet import Sheet
 from vulcania.core.bounds import Between
 from vulcania.core.names import title
 from vulcania.core.refusal import Refusal
-from vulcania.engine.rules import action_costs, dosing, equipment, powers
+from vulcania.engine.rules import action_costs, dosing, equipment, paper, powers
 from vulcania.engine.state.activity import Activity
 from vulcania.engine.state.fight import Combatant
 from vulcania.engine.state.fighter import Fighter
@@ -65,10 +66,10 @@ class Use(Activity):
         self._require_means(scene, player.sheet, held)
         who = _companion_in(scene, player, self.companion) if self.companion else player
         damage = asking.DAMAGE.get(self.item, 0)
-        usage = powers.Usage(
-            held, [friend] if friend else [], self.item, amount=(self.amount or 0) + damage, on_paper=True
-        )
-        with acting(scene, who, powers.cost_of(scene, who, held)):
+        facing = paper.foe(scene) if does(held, "attack") and not friend else nullcontext(friend)
+        with acting(scene, who, powers.cost_of(scene, who, held)), facing as target:
+            amount = (self.amount or 0) + damage
+            usage = powers.Usage(held, [target] if target else [], self.item, amount=amount, on_paper=True)
             powers.carry_out(scene, who, usage)
 
     def _require_answers(self, sheet: Sheet, held: Held[Action], friend: Sheet | None) -> None:
@@ -79,8 +80,6 @@ class Use(Activity):
             raise Refusal(f"{held.feature.name} has no such thing to work on.")
         if does(held, "recharge"):
             gizmos.recharge(sheet, self.item, kick=True)
-        if does(held, "unjam"):
-            ammunition.unjam(sheet.character)
 
     def _require_means(self, scene: Scene, sheet: Sheet, held: Held[Action]) -> None:
         entry = held.source.entry

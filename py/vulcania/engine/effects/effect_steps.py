@@ -96,6 +96,8 @@ def _reached_here(scene: Scene, context: EffectContext, step: Step, reached: lis
     """Say a step that needs turns or squares, or may fall on someone on paper. Gives those who still get it here."""
     if reached and scene.paper and context.blow and step.do == "extra-damage":
         return reached
+    if step.do == "attack" and context.on_paper and scene.paper in reached:
+        return reached
     if step.do == "inject" and scene.paper in reached:
         _tell_the_table(scene, context, step)
         return []

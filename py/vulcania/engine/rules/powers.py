@@ -10,7 +10,7 @@ from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.held_doses import CHARGE, contents
 from vulcania.catalogue.in_force import Held
 from vulcania.catalogue.vocabulary import Cost
-from vulcania.character.inventory import gizmos, injectors
+from vulcania.character.inventory import ammunition, gizmos, injectors
 from vulcania.core.refusal import Refusal
 from vulcania.dice.tests import Roll
 from vulcania.engine.queries import facts, space
@@ -139,13 +139,15 @@ def carry_out(scene: Scene, who: Fighter, usage: Usage) -> None:
         targets = [scene[own.source]]
     if not usage.on_paper:
         _require_aim(scene, who, usage, targets)
+    if who.is_character and any(step.do == "unjam" for step in action.steps):
+        ammunition.unjam(who.character)  # refuses unless something is jammed
     cost, turn = cost_of(scene, who, held), None
     if cost not in ("free", "reaction") and not (scene.alone and cost == "downtime"):
         if aim in ("enemy", "area"):
             action_costs.require_nerve(scene, who)
         turn = action_costs.turn_for(scene, who)
         action_costs.pay(scene, who, turn, cost, struggling=own is not None)
-    for target in targets if aim in ("enemy", "ally", "taker") and not scene.alone else ():
+    for target in targets if aim in ("enemy", "ally", "taker") and not scene.on_paper else ():
         if not facts.holds(held, facts.truths(scene, who, target)):
             scene.forbid(f"{held.name} cannot be used on {target.name} now.", page)
         if not reaches(scene, who, turn, target, 1 if taken else action.range, page):

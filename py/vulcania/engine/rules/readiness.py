@@ -75,6 +75,12 @@ def spend_shots(scene: Scene, who: Fighter, arm: Arm, shots: int | None = None) 
         who.shots_fired = {**who.shots_fired, arm.id: who.shots_fired.get(arm.id, 0) + fired}
 
 
+def injects(who: Fighter, arm: Arm) -> bool:
+    """Whether its hit delivers a dose."""
+    own = (held for held in who.stats.responses.get("hit", ()) if held.source.possession in arm.using)
+    return arm.weapon is not None and any(step.do == "inject" for held in own for step in held.effect.steps)
+
+
 def unusable(who: Fighter, arm: Arm) -> str:
     """Why it cannot attack before it is seen to: "jammed", "broken", "taken", "empty", or "" if it can."""
     if who.stat_block:
@@ -86,6 +92,8 @@ def unusable(who: Fighter, arm: Arm) -> str:
     elif weapon := owned(who, arm):
         if weapon.possession.jammed:
             return "jammed"
+        if injects(who, arm) and not equipment.carried(who, ["mutagen", "toxin"]):
+            return "empty"
         left = ammunition.shots_left(weapon)
     else:
         return ""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from vulcania.activities.sheet import tiles
-from vulcania.activities.sheet.on_paper import PaperAttack, PaperDefence, injects, on_a_kill
+from vulcania.activities.sheet.on_paper import PaperAttack, PaperDefence, on_a_kill
 from vulcania.activities.sheet.tests import companion_of
 from vulcania.character.inventory import ammunition
 from vulcania.core.refusal import Refusal
@@ -39,9 +39,12 @@ class Parts(NamedTuple):
 
 
 def parts(app: App, command: Command, roll: Roll | None, script: Script | None) -> Parts | None:
-    if not isinstance(command, PaperAttack | PaperDefence):
+    if not (isinstance(command, PaperAttack | PaperDefence) or (script and script.dealt)):
         return None
     macros = environment.get_template("components/roll/combat.html").module
+    if not isinstance(command, PaperAttack | PaperDefence):  # an Action that attacks, such as No Remorse (p. 100)
+        after = macros.dealt(command, roll, script and script.dealt, [])  # type: ignore[attr-defined]
+        return Parts(Markup(), after, "", False)
     scene = playing.scene_for(app, command.who)
     who, sheet = scene[command.who], app.sheet(command.who)
     guarded = "defensive" in who.postures
@@ -59,7 +62,7 @@ def parts(app: App, command: Command, roll: Roll | None, script: Script | None) 
     except Refusal:  # thrown away, blown up or killed by the roll
         return Parts(Markup(), after, "", command.killed)
     weapon = readiness.owned(who, tiles.arm_of(who, arm.possession)) if arm.possession else None
-    doses = equipment.brewed(who) if injects(who, arm) else []
+    doses = equipment.brewed(who) if readiness.injects(who, arm) else []
     before = macros.attack(  # type: ignore[attr-defined]
         command,
         weapon=weapon,

@@ -6,6 +6,7 @@ from itertools import islice
 from markupsafe import Markup
 
 from vulcania.core.names import fold
+from vulcania.core.refusal import Refusal
 from vulcania_magazine.books.accounts import ACCOUNTS
 from vulcania_magazine.books.ledger import LONGEST_NOTE
 from vulcania_magazine.books.ship import Ship
@@ -62,6 +63,8 @@ def enter(app: App, id: str, account: str, amount: str, note: str) -> None:
 @action
 def strike(app: App, id: str, page: int, line: int) -> None:
     ship = app.store.need(Ship, id)
+    if page >= len(ship.ledger.pages) or line >= len(ship.ledger.pages[page].entries):
+        raise Refusal("That line is struck out already.")
     paid_out = ship.ledger.pages[page].entries[line].account in ("salaries", "dividends")
     app.store.put(replace(ship, ledger=ship.ledger.without(page, line)))
     sheets = paid_out and any(member.character for member in ship.crew)
