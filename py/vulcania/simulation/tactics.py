@@ -287,5 +287,6 @@ def _reload(who: Fighter, turn: Turn) -> Order | None:
         why = readiness.unusable(who, arm)
         refills = arm.weapon and arm.weapon.reload and (who.master or _has_whole_round(who, turn))
         if why == "jammed" or (why == "empty" and refills):
-            return _order("reload", arm.id)
+            stowed = why == "empty" and (not arm.at_hand or arm.id in who.troubles)
+            return _order("draw" if stowed else "reload", arm.id)
     return None

@@ -38,7 +38,10 @@ def state_of(app: App, saved: SavedScene, people: Iterable[str] = ()) -> State:
     changed = (each.record.removeprefix("character:") for each in edits)
     kind, _, matter_id = saved.matter.partition(":")
     matter = app.store.get(shape_of(kind), matter_id) if kind in KINDS else None
-    named = (*saved.character_ids, *changed, *party, *people, *(matter.people if matter else ()))
+    running = (fight_under_way(app, [each]) for each in sheets_of(app)) if kind == "call" else ()
+    fights = tuple({each.id: each for each in running if each}.values())
+    fighting = (id for each in (saved, *fights) for id in each.character_ids)
+    named = (*fighting, *changed, *party, *people, *(matter.people if matter else ()))
     found = (app.store.get(Character, id) for id in dict.fromkeys(named))
     characters = {each.id: each for each in found if each}
     return State(
@@ -48,6 +51,7 @@ def state_of(app: App, saved: SavedScene, people: Iterable[str] = ()) -> State:
         characters=characters,
         vehicles={each.id: each for each in app.store.all(Vehicle)},
         matter=matter,
+        fights=fights,
         party=tuple(id for id in party if id in characters),
     )
 

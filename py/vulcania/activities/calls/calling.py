@@ -18,7 +18,7 @@ from vulcania.engine.state.effect_context import EffectContext
 from vulcania.engine.state.fight import SavedScene
 from vulcania.engine.state.roll_setup import AS_IT_IS
 from vulcania.engine.state.scene import Scene
-from vulcania.engine.state.state import Matter
+from vulcania.engine.state.state import Matter, State
 
 _NOT_ASKED = "No Test is being asked of them."
 
@@ -42,9 +42,9 @@ class Calling(Matter):
     def people(self) -> tuple[str, ...]:
         return self.asked
 
-    def test_of(self, sheet: Sheet) -> Test:
+    def test_of(self, sheet: Sheet, table: State) -> Test:
         """Give the Test that a character would roll alone."""
-        return test_for(self.call, sheet, self.skill, self.flipped.get(sheet.character.id, ()))
+        return test_for(self.call, sheet, self.skill, self.flipped.get(sheet.character.id, ()), table)
 
     def rolling(self, tests: Mapping[str, Test]) -> dict[str, Test]:
         """Keep the Tests of those who roll, with the help that they get."""
@@ -71,7 +71,7 @@ def answering(character: str) -> SavedScene:
 
 def _tests(scene: Scene, calling: Calling, ids: tuple[str, ...]) -> dict[str, Test]:
     here = (scene.state.characters[id] for id in ids if id in scene.state.characters)
-    return calling.rolling({each.id: calling.test_of(Sheet(each, scene.catalogue)) for each in here})
+    return calling.rolling({each.id: calling.test_of(Sheet(each, scene.catalogue), scene.state) for each in here})
 
 
 def _open_to_players(scene: Scene) -> Calling:
@@ -131,7 +131,8 @@ class FlipCalled(Activity):
     def carry_out(self, scene: Scene) -> None:
         calling = _open_to_players(scene)
         _require_unrolled(calling, self.who)
-        if all(term.toggle != self.toggle for term in calling.test_of(scene[self.who].sheet).bonus.toggles):
+        test = calling.test_of(scene[self.who].sheet, scene.state)
+        if all(term.toggle != self.toggle for term in test.bonus.toggles):
             raise Refusal("That does not bear on this Test.")
         scene.matter = flipping(calling, self.who, self.toggle)
 

@@ -15,6 +15,7 @@ from vulcania.core.stored import Stored, write
 from vulcania.dice.tests import Roll, Test
 from vulcania.dice.variants import helped
 from vulcania.engine.queries.wording import describe
+from vulcania.engine.state.state import State
 
 Subject = Literal[Skill, "evade"]
 
@@ -27,6 +28,8 @@ class Call(Stored):
     """
 
     name: str = ""
+    cause: str = ""
+    """What its consequences are put down to, where that is not its name."""
     page: int | None = None
     note: str = ""
     skills: tuple[Subject, ...] = ()
@@ -63,7 +66,9 @@ class Call(Stored):
         return write(self)
 
 
-def test_for(call: Call, sheet: Sheet, skill: Subject | None = None, flipped: Collection[str] = ()) -> Test:
+def test_for(
+    call: Call, sheet: Sheet, skill: Subject | None = None, flipped: Collection[str] = (), table: State | None = None
+) -> Test:
     """The character's Test for a call, with `skill`, or else the character's best of those allowed.
 
     A hidden Test leaves out what was carried over.
@@ -71,7 +76,7 @@ def test_for(call: Call, sheet: Sheet, skill: Subject | None = None, flipped: Co
     if call.hidden and sheet.character.next_test:
         sheet = Sheet(replace(sheet.character, next_test=0), sheet.catalogue, sheet.build)
     subjects: Sequence[Subject] = (skill,) if skill else call.skills or ("senses",)
-    tests = (planned_for(sheet, each, call.about, call.weather) for each in subjects)
+    tests = (planned_for(sheet, each, call.about, call.weather, table) for each in subjects)
     test = max(tests, key=lambda each: each.bonus.value).against(call.difficulty)
     untrained = bool(call.proficiency) and not sheet.build.has("proficiencies", call.proficiency)
     return replace(test, bonus=test.bonus.flip(flipped), unproficient=untrained).plus("Modifier", call.modifier)
@@ -88,14 +93,14 @@ def together(tests: Mapping[str, Test]) -> dict[str, Test]:
     return {leader: helped(tests[leader], sum(id != leader and not test.unproficient for id, test in tests.items()))}
 
 
-def first_asked(call: Call, sheets: Sequence[Sheet]) -> tuple[str, ...]:
+def first_asked(call: Call, sheets: Sequence[Sheet], table: State | None = None) -> tuple[str, ...]:
     """The ids of those who would roll unless the Narrator says otherwise."""
     if call.singled_out and len(sheets) > 1:
         return ()
     awake = [each for each in sheets if each.awake]
     able = [each for each in awake if not call.knowledge or each.build.has("knowledges", call.knowledge)]
     if call.one_rolls and able:
-        return (best_placed({each.character.id: test_for(call, each) for each in able}),)
+        return (best_placed({each.character.id: test_for(call, each, table=table) for each in able}),)
     return tuple(each.character.id for each in able)
 
 

@@ -29,7 +29,7 @@ class Trap(Stored):
     more: tuple[Call, ...] = ()
 
     def _call(self, verb: str) -> Call:
-        return Call(name=f"{self.name}: {verb}", page=self.page)
+        return Call(name=f"{self.name}: {verb}", cause=self.name, page=self.page)
 
     @property
     def spotting(self) -> Call:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import Character
+from vulcania.core.edits import made_again
 from vulcania.core.names import plural
 from vulcania.core.refusal import Refusal
 from vulcania.engine.state.fight import Fight
@@ -17,6 +18,14 @@ def without_the_fight(state: State) -> State:
         with suppress(Refusal):
             state = state.without([each for each in changes if each.record == record])
     return state
+
+
+def cost_to(state: State, id: str) -> list[str]:
+    """Say what the fight cost a character, whatever has been healed or mended since."""
+    before, after = without_the_fight(state).characters[id], state.characters[id]
+    with suppress(Refusal):
+        after = made_again(f"character:{id}", before, state.saved.changes if isinstance(state.saved, Fight) else ())
+    return costs(before, after, state.catalogue)
 
 
 def costs(before: Character, after: Character, catalogue: Catalogue) -> list[str]:

@@ -69,7 +69,7 @@ class Use(Activity):
         facing = paper.foe(scene) if does(held, "attack") and not friend else nullcontext(friend)
         with acting(scene, who, powers.cost_of(scene, who, held)), facing as target:
             amount = (self.amount or 0) + damage
-            usage = powers.Usage(held, [target] if target else [], self.item, amount=amount, on_paper=True)
+            usage = powers.Usage(held, [target] if target else [], self.item, amount=amount, from_sheet=True)
             powers.carry_out(scene, who, usage)
 
     def _require_answers(self, sheet: Sheet, held: Held[Action], friend: Sheet | None) -> None:

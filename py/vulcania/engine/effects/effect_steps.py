@@ -20,6 +20,7 @@ from vulcania.engine.rules import (
     equipment,
     health,
     moving,
+    paper,
     recipients,
     rigging,
     rolling,
@@ -61,11 +62,8 @@ def run_late(scene: Scene, context: EffectContext, steps: Sequence[Step]) -> Non
 def _carry_out(scene: Scene, context: EffectContext, step: Step) -> None:
     if scene.depth >= DEEPEST:
         return
-    if context.on_paper and _is_on_paper(scene, context, step):
-        _tell_the_table(scene, context, step)
-        return
-    reached = [context.holder] if step.do in _ONCE else recipients.of(scene, context, step)
-    if scene.on_paper and step.do not in ("tell", "prolong"):
+    reached = _recipients(scene, context, step)
+    if (scene.on_paper or any(each.on_paper for each in reached)) and step.do not in ("tell", "prolong"):
         reached = _reached_here(scene, context, step, reached)
     scene.depth += 1
     try:
@@ -75,31 +73,29 @@ def _carry_out(scene: Scene, context: EffectContext, step: Step) -> None:
         scene.depth -= 1
 
 
-def _is_on_paper(scene: Scene, context: EffectContext, step: Step) -> bool:
+def _recipients(scene: Scene, context: EffectContext, step: Step) -> list[Fighter]:
+    """List whom a step falls on. Whoever a sheet cannot name is on paper, but a drone's allies include its master."""
+    if context.from_sheet and _is_unnamed(scene, context, step):
+        master = [context.holder.player] if step.who == "allies" and context.holder.master else []
+        return [*master, paper.stand_in(scene)]
+    return [context.holder] if step.do in _ONCE else recipients.of(scene, context, step)
+
+
+def _is_unnamed(scene: Scene, context: EffectContext, step: Step) -> bool:
     """A sheet's Action reaches its user and the friend that it names. In a fight, bystanders are known too."""
     if step.who == "self" or step.do in ("tell", "prolong") or (context.target and step.who in ("target", "ally")):
         return False
     return scene.alone or step.who in ("target", "ally", "area")
 
 
-def _tell_the_table(scene: Scene, context: EffectContext, step: Step) -> None:
-    """A Markonist counts among their own drone's allies, wherever the others are."""
-    if step.do == "inject":
-        delivery.inject(scene, context, None)
-        return
-    if step.who == "allies" and context.holder.master:
-        HANDLERS[step.do](scene, context, step, context.holder.player)
-    scene.say(describe(scene.catalogue, step), "effect")
-
-
 def _reached_here(scene: Scene, context: EffectContext, step: Step, reached: list[Fighter]) -> list[Fighter]:
     """Say a step that needs turns or squares, or may fall on someone on paper. Gives those who still get it here."""
     if reached and scene.paper and context.blow and step.do == "extra-damage":
         return reached
-    if step.do == "attack" and context.on_paper and scene.paper in reached:
+    if step.do == "attack" and context.from_sheet and scene.paper in reached:
         return reached
-    if step.do == "inject" and scene.paper in reached:
-        _tell_the_table(scene, context, step)
+    if step.do == "inject" and any(each.on_paper for each in reached):
+        delivery.inject(scene, context, None)
         return []
     here = [] if step.do in _NEEDS_A_FIGHT else [each for each in reached if not each.on_paper]
     if not here or here != reached or (scene.paper and step.who not in ("self", "target")):

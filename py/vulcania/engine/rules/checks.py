@@ -30,7 +30,7 @@ def difficulty(scene: Scene, context: EffectContext, check: Check) -> int | None
     holder, target = context.holder, context.target
     if check.against and target:
         return rolling.score(scene, target, "brawl" if check.against == "attack" else check.against, holder)
-    if context.on_paper and (check.against or (check.difficulty is None and not _is_kept_up(scene, context))):
+    if context.from_sheet and (check.against or (check.difficulty is None and not _is_kept_up(scene, context))):
         return None
     return rolling.difficulty_of(scene, context.active, check) + _added(context, check)
 
@@ -45,9 +45,9 @@ def _added(context: EffectContext, check: Check) -> int:
     thing = context.holder.stats.catalogue.equipment.get(context.item)
     if check.plus == "own-wounds-lost":
         return max(0, context.holder.wounds_lost)
-    if check.plus == "target-wounds-lost" and (context.target or not context.on_paper):
+    if check.plus == "target-wounds-lost" and (context.target or not context.from_sheet):
         return max(0, (context.target or context.holder).wounds_lost)
-    if check.plus == "targets" and not context.on_paper:
+    if check.plus == "targets" and not context.from_sheet:
         return len(context.covered or ())
     if check.plus == "complexity" and thing:
         return thing.complexity or 0

@@ -178,6 +178,8 @@ def reload(scene: Scene, who: Fighter, turn: Turn, order: Order) -> None:
     time = arm.weapon.reload
     if time is None and arm.weapon.form != "thrown":
         scene.forbid(f"The {arm.name} is refilled at a laboratory.", 151)
+    if arm.weapon.form != "thrown" and readiness.must_draw(scene, who, arm):
+        scene.forbid(f"{who.name} has yet to draw the {arm.name}.", 112)
     quick = time == "two-rounds" and facts.rule(scene, who, "quick-reload", arm=arm)
     action_costs.pay(
         scene, who, turn, "action" if quick or who.master else "maneuver" if time in ("maneuver", None) else "round"

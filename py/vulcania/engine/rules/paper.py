@@ -12,11 +12,16 @@ _BLOCK = Adversary(id=ON_PAPER, name="the foe")
 _COMBATANT = Combatant(id=ON_PAPER, name=_BLOCK.name, side="foes", block=ON_PAPER)
 
 
+def stand_in(scene: Scene) -> Fighter:
+    """Make someone to stand for whoever only the table knows of."""
+    return Fighter(_COMBATANT, scene.state, _BLOCK, None)
+
+
 @contextmanager
 def foe(scene: Scene) -> Iterator[Fighter]:
     """Face it for one command, which takes no part of a turn. It stands on no square, so the map is set aside."""
     field, scene.field = scene.field, None
-    scene.paper = Fighter(_COMBATANT, scene.state, _BLOCK, None)
+    scene.paper = stand_in(scene)
     try:
         yield scene.paper
     finally:

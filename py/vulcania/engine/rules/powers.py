@@ -41,7 +41,7 @@ class Usage:
     at: Square | None = None
     beyond: int = 0
     modifier: int = 0
-    on_paper: bool = False
+    from_sheet: bool = False
     """It comes from a sheet: whoever it needs beyond its `targets` is left to the table."""
     amount: int = 0
     """What its Test counts of those on paper, such as how many are in its area."""
@@ -135,9 +135,9 @@ def carry_out(scene: Scene, who: Fighter, usage: Usage) -> None:
     own = conditions.find(who, held.source.entry.id) if isinstance(held.source.entry, Condition) else None
     thrown = own is not None and bool(contents(own.condition, CHARGE))
     targets, taken = [*usage.targets], item is not None and item.category in dosing.TAKEN
-    if own and not (targets or (usage.on_paper and aim)) and own.source != who.id and own.source in scene.fighters:
+    if own and not (targets or (usage.from_sheet and aim)) and own.source != who.id and own.source in scene.fighters:
         targets = [scene[own.source]]
-    if not usage.on_paper:
+    if not usage.from_sheet:
         _require_aim(scene, who, usage, targets)
     if who.is_character and any(step.do == "unjam" for step in action.steps):
         ammunition.unjam(who.character)  # refuses unless something is jammed
@@ -165,7 +165,7 @@ def carry_out(scene: Scene, who: Fighter, usage: Usage) -> None:
         active=own,
         area=action.area,
         armor_counts=own is None or thrown,
-        on_paper=usage.on_paper,
+        from_sheet=usage.from_sheet,
         amount=usage.amount,
     )
     if taken and item:
@@ -173,7 +173,7 @@ def carry_out(scene: Scene, who: Fighter, usage: Usage) -> None:
         if _gets_it_down(scene, who, taker, item, usage):
             modifier = usage.modifier if taker.side == who.side else 0
             dosing.administer(scene, who, taker, item, free=cost == "free", modifier=modifier)
-    elif aim == "area" and not usage.on_paper:
+    elif aim == "area" and not usage.from_sheet:
         _blast(scene, context, usage)
     else:
         for each in [*targets, None][: len(targets) or 1]:
@@ -263,7 +263,7 @@ def _roll(scene: Scene, context: EffectContext, usage: Usage, harder: int) -> Ro
     held, action, item = usage.held, usage.held.effect, _item(usage.held)
     assert action.test
     test = checks.planned(scene, context, action.test, held.source.entry, harder=harder, modifier=usage.modifier)
-    if usage.on_paper:
+    if usage.from_sheet:
         test = replace(test, name=f"{item.name}: {held.feature.name}" if item else held.feature.name)
     if "mind-touched" in held.when and (many := context.holder.stats.in_force.rule("many-minds", {})):
         test = test.plus(many.name, many.effect.amount * max(0, (usage.amount or len(usage.targets)) - 1))
@@ -298,7 +298,7 @@ def _on_one(scene: Scene, context: EffectContext, usage: Usage) -> None:
     told = len(scene.lines)
     if not (hit and item and item.category == "toxin" and target and dosing.shakes_off(scene, target, item)):
         scene.effects.run(scene, context, steps)
-    if usage.on_paper and action.test and len(scene.lines) == told:
+    if usage.from_sheet and action.test and len(scene.lines) == told:
         scene.say("Nothing comes of it.", "power")
 
 

@@ -69,7 +69,7 @@ class EffectContext:
     extra_damage: int = 0
     dose: Item | None = None
     """What it has injected, once that is paid for."""
-    on_paper: bool = False
+    from_sheet: bool = False
     """It comes from a sheet, so what falls on foes is told to the table."""
     amount: int = 0
     """What its Test counts of those on paper."""

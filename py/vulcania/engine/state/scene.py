@@ -260,9 +260,12 @@ class Scene:
         self.extra_gears = count - self._gears_passed()
 
     def _gears_passed(self) -> int:
-        spent = {id: self.state.characters[id].gears_spent for id in self.state.party} if self.alone else {}
-        spent |= {each.character_id: each.gears_spent for each in self.fighters.values() if each.is_character}
-        return len(spent) + sum(spent.values())
+        """Beside a fight, the Narrator has that fight's Gears."""
+        spent = {each.character_id: each.gears_spent for each in self.fighters.values() if each.is_character}
+        fight, characters = next(iter(self.state.fights), None), self.state.characters
+        counted = {*fight.character_ids} & {*characters} if fight else {*spent, *self.state.party * self.alone}
+        passed = sum(1 + spent.get(id, characters[id].gears_spent) for id in counted)
+        return passed + (fight.progress.extra_gears if fight else 0)
 
     # Who is who
 

@@ -7,7 +7,7 @@ from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import Character
 from vulcania.core.edits import Edit, edits_between, taken_back
 from vulcania.core.stored import Stored
-from vulcania.engine.state.fight import SavedScene
+from vulcania.engine.state.fight import Fight, SavedScene
 from vulcania.engine.state.table_settings import Table
 from vulcania.engine.state.vehicle import Vehicle
 
@@ -38,6 +38,8 @@ class State:
     matter: Matter | None = None
     party: tuple[str, ...] = ()
     """Outside a fight, the characters whom the Narrator's Gears of Fate are counted against."""
+    fights: tuple[Fight, ...] = ()
+    """Beside a call, the running fights of those who may answer it. They are read, and never changed."""
     own_dice: tuple[str, ...] = ()
     """The characters whose players roll for themselves when another seat's command calls for a Test."""
 

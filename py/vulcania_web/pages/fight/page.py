@@ -76,12 +76,11 @@ def _watchers(scene: Scene) -> list[Fighter]:
 
 def _summary(app: App, scene: Scene) -> Markup:
     party = [each for each in scene.fighters.values() if each.is_character]
-    before = summary.without_the_fight(scene.state).characters
     return render(
         "pages/fight/summary.html",
         app=app,
         fight=scene.saved,
         scene=scene,
-        party=[(who, summary.costs(before[who.character_id], who.character, app.catalogue)) for who in party],
+        party=[(who, summary.cost_to(scene.state, who.character_id)) for who in party],
         foes=[each for each in scene.fighters.values() if each.side == "foes"],
     )

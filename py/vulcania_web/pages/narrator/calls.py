@@ -39,7 +39,8 @@ class CallRow(NamedTuple):
 
 
 def _tests(app: App, calling: Calling) -> dict[str, Test]:
-    return {sheet.character.id: calling.test_of(sheet) for sheet in sheets_of(app)}
+    table = playing.state_of(app, answering(""))
+    return {sheet.character.id: calling.test_of(sheet, table) for sheet in sheets_of(app)}
 
 
 def _rows(app: App, calling: Calling) -> list[CallRow]:
@@ -83,8 +84,10 @@ def begin(app: App, call: Call, as_group: bool = False) -> None:
     if not (sheets_of(app) or call.inevitable):
         open_panel(app, BareTest(setup=RollSetup(difficulty=call.difficulty, modifier=call.modifier)))
         return
-    call = replace(call, weather=call.weather or party_of(app).weather)
-    asked = first_asked(call, required_sheets(app))
+    table = playing.state_of(app, answering(""))
+    weather = table.fights[0].progress.weather if table.fights else party_of(app).weather
+    call = replace(call, weather=call.weather or weather)
+    asked = first_asked(call, required_sheets(app), table)
     _replace_call(app, Calling(call=call, asked=asked, skill=None if call.skills else "senses", together=as_group))
     app.open(panel)
 
@@ -211,7 +214,7 @@ def finish(app: App) -> None:
 def apply(app: App) -> None:
     """End the call, and let its consequences befall each character in their own scene or fight."""
     calling = app.store.one(Calling)
-    name, rows = calling.call.name.partition(":")[0], _rows(app, calling)
+    name, rows = calling.call.cause or calling.call.name, _rows(app, calling)
     _replace_call(app, Calling())
     befallen = (Befall(who=row.sheet.character.id, name=name, steps=row.steps, ruined=row.ruined or "") for row in rows)
     harm_done.tell(app, name, [playing.give_for(app, each) for each in befallen if each.steps or each.ruined])

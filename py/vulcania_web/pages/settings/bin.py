@@ -1,5 +1,6 @@
 """The bin: deleted and replaced records, until newer ones push them out."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -7,12 +8,13 @@ from markupsafe import Markup
 
 from vulcania.core.edits import made_again
 from vulcania.core.refusal import Refusal
+from vulcania.engine.state.fight import Fight
 from vulcania_web.components.sharing import importing
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
-from vulcania_web.storage.files import file_name, read_file
-from vulcania_web.storage.records import kind_of, name_of
+from vulcania_web.storage.files import file_name, read_file, write_file
+from vulcania_web.storage.records import name_of
 from vulcania_web.storage.upkeep import BIN_SIZE, Binned, in_bin
 
 
@@ -30,27 +32,33 @@ def restore(app: App, id: str) -> None:
     if app.store.get(type(record), record.id):
         importing.look_at(app, bundle)
     else:
-        if kind_of(type(record)) == "fight" and record.progress.phase != "over":
-            _redo(app, record)
-        for each in bundle.records:
+        for each in (*(_as_fought(app, record) if isinstance(record, Fight) else ()), *bundle.records):
             app.store.put(each)
         app.store.delete(binned)
         app.say(f"Restored {name_of(record)}.", undo=True)
 
 
-def _redo(app: App, fight: Any) -> None:
-    """Give its characters and vehicles again what was taken back when it was discarded."""
-    for name in dict.fromkeys(each.record for each in fight.changes):
+def _as_fought(app: App, fight: Fight) -> Iterator[Any]:
+    """Give its characters and vehicles, with what was taken back from them if it was discarded unfinished."""
+    changes = () if fight.progress.phase == "over" else fight.changes
+    names = [f"character:{id}" for id in fight.character_ids] + [f"vehicle:{c.vehicle_id}" for c in fight.combatants]
+    for name in dict.fromkeys((*names, *(each.record for each in changes))):
         kind, _, id = name.partition(":")
-        if kind in ("character", "vehicle") and (now := app.store.find(kind, id)):
+        if kind in ("character", "vehicle") and (record := app.store.find(kind, id)):
             with suppress(Refusal):
-                app.store.put(made_again(name, now, fight.changes))
+                record = made_again(name, record, changes)
+            yield record
 
 
 @action
 def export(app: App, id: str) -> None:
     binned = app.store.need(Binned, id)
-    app.command("download", name=file_name(binned.name, binned.what), text=binned.text)
+    text = binned.text
+    if binned.what == "fight":
+        fight, *parts = read_file(text, app.catalogue, app.store.find).records
+        enclosed = {(type(each), each.id): each for each in (*_as_fought(app, fight), *parts)}
+        text = write_file(fight, enclosed.values())
+    app.command("download", name=file_name(binned.name, binned.what), text=text)
 
 
 @action

@@ -52,9 +52,8 @@ def _state(old: Fields, find: Find, catalogue: Catalogue) -> State:
     turns = progress.get("turns", ())
     progress["turns"] = [turn | {"extra": bool(turn.get("extra")), "reason": turn.get("extra", "")} for turn in turns]
     over, narrator_gears = progress.get("phase") == "over", progress.pop("narrator_gears", 0)
-    fight = read(
-        old | {"combatants": [_combatant(each, find) for each in listed], "progress": progress, "script": None}, Fight
-    )
+    combatants = [_combatant(each, find) | _caught_unaware(each, old) for each in listed]
+    fight = read(old | {"combatants": combatants, "progress": progress, "script": None}, Fight)
     characters, vehicles, gears = {}, {}, []
     changes: list[Edit] = []
     dismissed: list[str] = []
@@ -104,6 +103,14 @@ def _combatant(old: Fields, find: Find) -> Fields:
         new["vehicle_id"] = id
     held_elsewhere = ("status", "wounds_lost") if old.get("master") or "vehicle_id" in new else ()
     return {name: value for name, value in new.items() if name not in held_elsewhere}
+
+
+def _caught_unaware(combatant: Fields, fight: Fields) -> Fields:
+    """Between the surprise Actions and Initiative, only the log of format 1 says who was surprised."""
+    if fight.get("progress", {}).get("phase", "opening") not in ("opening", "surprise"):
+        return {}
+    told = any(line.get("text") == f"{combatant.get('name')}: Surprised." for line in fight.get("log", ()))
+    return {"postures": [*combatant.get("postures", ()), "caught-unaware"]} if told else {}
 
 
 def _unpacked(used: Iterable[str]) -> Fields:
