@@ -66,10 +66,10 @@ class Test(Stored):
         return bool(self.passes(die)) and (die >= OPPORTUNITY_FROM or not self.needs_opportunity)
 
     def plus(self, name: str, value: int) -> "Test":
-        return replace(self, bonus=self.bonus.plus(name, value))
+        return replace(self, bonus=self.bonus.plus(name, value)) if value else self
 
     def against(self, difficulty: int | None) -> "Test":
-        return replace(self, difficulty=difficulty)
+        return self if difficulty == self.difficulty else replace(self, difficulty=difficulty)
 
     @property
     def purpose(self) -> str:

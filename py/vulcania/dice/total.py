@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from vulcania.core.stored import Stored
 
@@ -28,7 +29,7 @@ class Term(Stored):
 class Total(Stored):
     terms: tuple[Term, ...] = ()
 
-    @property
+    @cached_property
     def value(self) -> int:
         return sum(term.value for term in self.terms if term.on)
 
@@ -58,6 +59,8 @@ class Total(Stored):
 
     def flip(self, toggles: Collection[str]) -> "Total":
         """The total with these toggles switched from how they start."""
+        if not toggles:
+            return self
         return Total(terms=tuple(replace(t, on=not t.on) if t.toggle in toggles else t for t in self.terms))
 
 

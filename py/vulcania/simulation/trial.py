@@ -88,4 +88,7 @@ def _verdict(party: list[Fighter], foes: list[Fighter]) -> FightResult | None:
 
 
 def _anyone_standing(side: list[Fighter]) -> bool:
-    return "standing" in [each.status for each in side]
+    for each in side:  # noqa: SIM110 (runs before every order, where a generator is slow)
+        if each.status == "standing":
+            return True
+    return False

@@ -30,7 +30,7 @@ def arms(who: Fighter) -> list[Arm]:
 def owned(who: Fighter, arm: Arm) -> Owned[Weapon] | None:
     """The possession behind a weapon as it is now, with its shots."""
     if arm.id == arm.possession and arm.weapon:
-        for each in who.character.equipment:
+        for each in who.possessions:
             if each.id == arm.possession:
                 return Owned(each, arm.weapon)
     return None

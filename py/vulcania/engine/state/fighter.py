@@ -182,7 +182,9 @@ class Fighter:
             next_test=0,
             dead=False,
         )
-        sheet = Sheet(character, self.catalogue, self._base_sheet().build)
+        base = self._base_sheet()
+        sheet = Sheet(character, self.catalogue, base.build)
+        vars(sheet).update(lasting=base.lasting, skills=base.skills, wounds=base.wounds)
         return CombatStats(sheet.catalogue, sheet=sheet)
 
     def _base_sheet(self) -> Sheet:
