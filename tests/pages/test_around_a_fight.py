@@ -62,3 +62,12 @@ def test_a_format_1_fight_remembers_who_was_surprised_until_initiative():
     old |= {"progress": {"phase": "opening"}, "script": None, "fresh": 0, "log": [{"text": f"{name}: Surprised."}]}
     [fight] = device_with(stored | {key: json.dumps(old)}).app.store.all(Fight)
     assert [each.name for each in fight.combatants if "caught-unaware" in each.postures] == [name]
+
+
+def test_discarding_a_fight_takes_back_a_mutilation_given_on_the_sheet_during_it():
+    device, id = wounded()
+    mark = next(each.id for each in device.app.catalogue.mutilations if not each.rerolls)
+    device.send("pages.recovery.mutilations.gain", id="adoorn", table="mutilations", mark=mark)
+    assert device.app.store.need(Character, "adoorn").mutilations == (mark,)
+    device.send("pages.fight.details.discard", id=id)
+    assert device.app.store.need(Character, "adoorn").mutilations == ()

@@ -19,6 +19,7 @@ COMMANDS = {
     "paper-defence": "vulcania.activities.sheet.on_paper:PaperDefence",
     "paper-initiative": "vulcania.activities.sheet.on_paper:PaperInitiative",
     "paper-kill": "vulcania.activities.sheet.on_paper:PaperKill",
+    "change-lasting": "vulcania.activities.recovery.lasting:ChangeLasting",
     "change-stance": "vulcania.activities.sheet.on_paper:ChangeStance",
     "bare-test": "vulcania.activities.sheet.tests:BareTest",
     "take-damage": "vulcania.activities.recovery.wounds:TakeDamage",

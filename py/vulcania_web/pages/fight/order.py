@@ -21,6 +21,8 @@ class Tile(NamedTuple):
     fight: str
     id: str
     name: str
+    surname: str
+    number: str
     owner: str
     foe: bool
     left: int | None
@@ -54,6 +56,21 @@ def notes_on(who: Fighter) -> list[str]:
     ]
 
 
+def _first_and_rest(name: str) -> tuple[str, str]:
+    """Part a name that a player typed. A first word as short as "Dr." is no name by itself."""
+    first, _, rest = name.partition(" ")
+    return (first, rest) if len(first) >= 4 else (name, "")
+
+
+def _named(who: Fighter) -> tuple[str, str, str]:
+    """Give a tile's name, the surname that a narrow tile drops, and the number that it always keeps."""
+    name = who.name.removesuffix(f" ({who.player.name})") if who.master else who.name
+    kind, _, number = name.rpartition(" ")
+    if kind and number.isdigit():
+        return kind, "", number
+    return (name, "", "") if who.side == "foes" else (*_first_and_rest(name), "")
+
+
 def tiles(scene: Scene) -> Markup:
     actor, acted = scene.actor, set(scene.acted)
     return Markup().join(
@@ -61,8 +78,8 @@ def tiles(scene: Scene) -> Markup:
             Tile(
                 scene.saved.id,
                 who.id,
-                who.name.removesuffix(f" ({who.player.name})") if who.master else who.name,
-                who.player.name if who.master else "",
+                *_named(who),
+                _first_and_rest(who.player.name)[0] if who.master else "",
                 who.side == "foes",
                 who.wounds_left,
                 who.wounds,

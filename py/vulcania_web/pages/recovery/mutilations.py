@@ -2,9 +2,10 @@
 
 from markupsafe import Markup
 
+from vulcania.activities.recovery.lasting import ChangeLasting
 from vulcania.catalogue.equipment import Item
-from vulcania.character.mutilations import LastingTable, gain_lasting, lose_lasting, roll_lasting
-from vulcania.dice.log import Line
+from vulcania.character.mutilations import LastingTable
+from vulcania_web.components.playing import give_for
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -27,18 +28,15 @@ def show(app: App, id: str, table: LastingTable) -> Markup:
 
 @action
 def roll(app: App, id: str, table: LastingTable) -> None:
-    rolled = roll_lasting(app.sheet(id), table, app.dice)
-    told = " ".join(rolled.lines)
-    app.store.put(rolled.character)
-    app.log(Line(text=told))
-    app.say(told, undo=True)
+    applied = give_for(app, ChangeLasting(who=id, table=table))
+    app.say(" ".join(line.text for line in applied.events), undo=True)
 
 
 @action
 def gain(app: App, id: str, table: LastingTable, mark: str) -> None:
-    app.store.put(gain_lasting(app.sheet(id), table, mark))
+    give_for(app, ChangeLasting(who=id, table=table, entry=mark))
 
 
 @action
 def lose(app: App, id: str, table: LastingTable, mark: str) -> None:
-    app.store.put(lose_lasting(app.sheet(id).character, table, mark))
+    give_for(app, ChangeLasting(who=id, table=table, entry=mark, lost=True))
