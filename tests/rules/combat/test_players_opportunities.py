@@ -41,7 +41,7 @@ ON_A_MAP = [
     ("uskuir", "attack", "A...w", "Chew", "w lodged-blade"),
     ("acidus", "attack", "A...wx", "Fumes", "w disoriented"),
     ("corrodens", "attack", "A...wxy ....B", "Fumes", "w disoriented, x disoriented, B disoriented"),
-    ("aculeus", "attack", "A...w", "Deep Needle", "w hurt 1"),
+    ("aculeus sopor", "attack", "A...w", "Deep Needle", "w hurt 1"),
     ("ignifer", "attack", "A.wBxy", "Ignite", "w burning, x burning, B burning"),
     ("rogus", "attack", "A.w...xy", "Ignite", "w burning, x burning"),
     ("iuppiter", "attack", "A...w . ....X ....y", "Arc", "x hurt 1"),
