@@ -10,6 +10,8 @@ from browser.building import build_wanderer, expect_wanderer
 from browser.devices import go, reload
 from browser.steps import stored, tap
 from characters import ADOORN
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.character.character import Possession
 from vulcania_web.components.pregens import pregens
 
 
@@ -49,8 +51,10 @@ def test_a_newbie_grows_into_a_veteran(open_app):
 
 
 def test_each_ready_made_character_and_the_blank_sheet_print_on_two_pages(open_app):
-    page = open_app(storage=stored(*pregens().values()), color_scheme="dark")
-    for id, name in [("blank", "Equipment"), *((each.id, each.name) for each in pregens().values())]:
+    things = (*[each for each in BOOK.weapons if each.price][:6], *[each for each in BOOK.items if each.price][:16])
+    laden = replace(ADOORN, equipment=tuple(Possession(item=each.id) for each in things))
+    page = open_app(storage=stored(laden, *pregens().values()), color_scheme="dark")
+    for id, name in [("blank", "Equipment"), *((each.id, each.name) for each in (laden, *pregens().values()))]:
         go(page, f"#/characters/{id}/print")
         for paper in ("A4", "Letter"):
             first, second = (each.extract_text() for each in PdfReader(io.BytesIO(page.pdf(format=paper))).pages)

@@ -6,6 +6,7 @@ import pytest
 from building import SKILL_POINTS, UP_TO_NAME, UP_TO_SKILLS
 from characters import ADOORN, pregen
 from device import Device
+from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.character import Character
 from vulcania.character.creation.draft import Draft
 from vulcania.character.creation.legality import flags
@@ -146,3 +147,41 @@ def test_every_step_can_be_opened_first(draft, wide):
     for _ in range(9):
         phone.tap("Next")
     assert "at least an Origin, a Past Experience and a name" in phone.tap("Start playing").toast
+
+
+def on_paper(past, *things):
+    phone = tapping(Device(), "Type in a paper", "Itteghasp", "Past Experience", past, "Equipment")
+    for thing in things:
+        phone.fill("words", thing).tap(f"Add {thing}")
+    return phone
+
+
+def played(phone):
+    return only_sheet(tapping(phone, "Name and story").fill("name", "Old Hand").tap("Next").tap("Start playing"))
+
+
+def test_a_paper_sheets_grafts_arrive_fitted_and_a_spare_stays_loose():
+    names = [BOOK.items[f"graft-{id}"].name for id in ("propulsor", "wings", "wings")]
+    equipment = played(on_paper("Medic", "Drone", *names)).character.equipment
+    grafts = sorted((each.item, each.quantity, bool(each.fitted_to)) for each in equipment if "graft" in each.item)
+    assert grafts == [("graft-propulsor", 1, True), ("graft-wings", 1, False), ("graft-wings", 1, True)]
+
+
+def test_a_paper_sheet_gets_only_the_vials_that_it_lists():
+    phone = tapping(on_paper("Medic"), "Remove Antibiotics", "Remove Antibiotics", "Remove Regeneration Tonic")
+    owned = {each.item: each.quantity for each in played(phone).character.equipment}
+    assert [owned.get(id) for id in ("antibiotics", "regeneration-tonic", "universal-antidote")] == [None, 1, 2]
+
+
+def test_a_paper_sheet_has_a_place_for_points_mutilations_and_loot():
+    phone = on_paper("Medic").fill("words", "Cipher key").tap("Add “Cipher key”")
+    lost = next(each for each in BOOK.mutilations if not each.rerolls)
+    tapping(phone, "Attributes and Skills").fill("unspent", "3").tap(lost.name)
+    sheet = played(phone)
+    assert (sheet.character.growth_points, sheet.character.mutilations) == (3, (lost.id,))
+    assert "Cipher key" in [thing.name for _, thing in sheet.owned]
+
+
+def test_a_draft_resumes_where_something_is_left_to_do():
+    phone = tapping(Device(), "Build", "Itteghasp", "Next", "Family Business")
+    assert phone.visit("#/characters").tap("Go on building").route.endswith("/attributes")

@@ -84,3 +84,9 @@ def test_the_adventures_villains_are_named_only_to_whoever_asks():
     seen = [player.text, narrator.fill("shown", False).text, narrator.reloaded().tap("All bars").text]
     seen.append(narrator.tap("All bars").tap("Officer (Heroic): Saber").text)
     assert not any(name in text for text in seen for name in ("Dokton", "Edgard"))
+
+
+def test_the_editor_saves_no_bar_until_a_colour_is_tapped():
+    device = Device().send("components.bars.bars.edit", id="machete")
+    assert device.find("Save").has_attr("disabled")
+    assert device.tap("All white").app.catalogue.bars["machete"].damage == (1,) * 12

@@ -186,3 +186,26 @@ def test_roaming_to_a_bargain():
     device.tap("Critical").tap("Roll its request", dice=[4, 1]).tap("Barter", dice=[1, 8]).tap("Agree")
     quest = only(device, Quest)
     assert (quest.spirit.name, quest.ally, quest.difficulty, quest.stage) == ("Nymph", True, "Hard", "done")
+
+
+def test_a_boarding_team_sets_out_once_a_turn():
+    device = battle_begun().tap("Attackers").tap("Boarding team").tap("Close").tap("Send boarders", dice=[1, 1])
+    assert "Send boarders" not in device.text
+    assert "Send boarders" in device.tap("Fight", dice=[4, 4, 4, 4]).text
+
+
+def test_a_second_lore_roll_starts_from_the_first_ones_modifiers():
+    device = Device(route=f"{TOOLS}/spirits").fill("kind", "guardian").tap("Seek Watchword").tap("Begin")
+    fill(device, lore="30", augment="4", place="10", shared="2", standing="allied", holy=True)
+    assert "against 94%" in device.tap("Roll Lore", dice=[99]).text  # 30 + 4 + 10 + 2 × 5 + 20 + 20
+    assert "against 114%" in device.tap("Failure").tap("Roll Lore", dice=[99]).text  # and 20 for the research
+
+
+def test_reports_show_closed_months_and_quarters():
+    ship = SHIP
+    for month in range(2, 6):
+        ship = replace(ship, month=month).booking(("freight", month * 100_00, ""))
+    device = Device(ship, route=f"{TOOLS}/books/s/reports").tap("Month").tap("Earlier period").tap("Earlier period")
+    assert "Month 3, closed" in device.text and "Profit $300" in device.text
+    assert "Months 1 to 3, closed" in device.tap("Quarter").tap("Earlier period").text
+    assert "Profit $1,501" in device.text and device.find("Earlier period").has_attr("disabled")

@@ -42,3 +42,9 @@ def test_the_blank_sheet_is_reached_from_the_front_page():
     phone = Device().tap("Print a blank")
     assert "Athletics" in phone.text
     assert not any(cell.text for cell in phone.soup.select("td"))
+
+
+def test_a_drones_numbers_are_printed():
+    loto = pregen("loto-lucignani")
+    row = Device(loto, route=f"#/characters/{loto.id}/print").soup.select_one(".companions tbody tr")
+    assert (row.th.text, row.td.text) == ("Drone", "2")  # its Wounds (p. 162)

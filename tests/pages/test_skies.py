@@ -11,6 +11,7 @@ from characters import ADOORN, pregen
 from device import Device
 from fight_steps import SETTLED
 from sharing_steps import offer_file
+from vulcania.activities.campaign.party import Desk, Party
 from vulcania.activities.skies.battle import SkyBattle
 from vulcania.catalogue.bars import bar_for
 from vulcania.catalogue.catalogue import BOOK
@@ -242,3 +243,21 @@ def test_an_opportunity_left_unspent_in_format_1_can_still_be_spent():
     }
     device = offer_file(Device(), json.dumps(old).encode()).tap("Import").visit(f"#/narrator/skies/{old['id']}")
     assert battle_of(device.tap("Opportunity: Ignore")).ships[1].damage == theirs.get("damage", 0) + 2
+
+
+def test_a_battle_that_is_won_cannot_be_played_on(chase):
+    chase.tap("Red Kite").tap("Change").fill("hull_left", "0").tap("Save")
+    won = battle_of(chase)
+    assert "The party holds the sky" in chase.text and "Next round" not in chase.text
+    assert chase.send("pages.skies.helm.next_round", id=won.id).toast == "This battle is over."
+    assert battle_of(chase) == won
+
+
+def test_battles_and_encounters_take_the_party_being_run():
+    parties = Party(id="a", name="A", members=(XYIU.id,)), Party(id="b", name="B", members=(ADOORN.id,))
+    ambush = replace(BOOK.encounters["guard-patrol"], id="e", characters=(XYIU.id,))
+    device = Device(XYIU, ADOORN, *parties, Desk(party="b"), ambush, SETTLED, route="#/narrator/skies")
+    device.tap("The Red Kite attacks").tap("To stations")
+    assert {hand.character for hand in battle_of(device).ships[0].hands} - {""} == {ADOORN.id}
+    device.visit("#/narrator/encounters/e").tap("Start the fight")
+    assert device.app.store.all(Fight)[0].character_ids == [ADOORN.id]

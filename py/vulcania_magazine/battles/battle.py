@@ -64,13 +64,15 @@ class Force(Stored):
     repairs: Annotated[int, Between(0, 999)] = 0
     """Player characters' successes as medics this turn."""
     suppressed: tuple[Unit, ...] = ()
+    boarded: bool = False
+    """Its boarding team has set out this turn."""
 
     @property
     def all_structure(self) -> int:
         return self.structure + sum(squadron.hull * squadron.count for squadron in self.fleet)
 
     def fields(self, unit: Unit) -> bool:
-        return unit in self.units and unit not in self.suppressed
+        return unit in self.units and unit not in self.suppressed and not (unit == "boarders" and self.boarded)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -71,6 +71,7 @@ def reach_for_boarding(battle: Battle, side: int, dice: Dice) -> tuple[Battle, b
     if not force.fields("boarders"):
         raise Refusal(f"No boarding team of {force.name} can act this turn.")
     approach = throw(dice, f"{force.name}, boarding craft", target=BOARDING)
+    battle = battle.with_force(side, boarded=True)
     outcome = "It reaches its target" if approach.succeeded else "It falls short"
     return battle.noting(f"{force.name}, boarding craft: {approach}. {outcome}."), approach.succeeded
 
@@ -146,7 +147,13 @@ def _next_turn(battle: Battle, dice: Dice) -> Battle:
     battle = battle.noting(f"After turn {battle.turn}, Strength is {first.strength} against {second.strength}.")
     forces = tuple(
         replace(
-            force, by_turn=(*force.by_turn, force.strength), openings=Total(), reports=Total(), repairs=0, suppressed=()
+            force,
+            by_turn=(*force.by_turn, force.strength),
+            openings=Total(),
+            reports=Total(),
+            repairs=0,
+            suppressed=(),
+            boarded=False,
         )
         for force in battle.forces
     )

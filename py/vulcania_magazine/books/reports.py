@@ -36,6 +36,19 @@ def cash(totals: Counter[str]) -> int:
     return sum(amount * ACCOUNTS[account].cash for account, amount in totals.items())
 
 
+def closed_periods(ship: Ship, months: int) -> int:
+    """Count the whole months, quarters or years that have ended."""
+    return (ship.month - 1) // months if months > 0 else 0
+
+
+def period(ship: Ship, months: int, back: int) -> tuple[int, int]:
+    """Give the first and last month of the latest `months` or, `back` from those, of a period that has ended."""
+    if 0 < back <= (closed := closed_periods(ship, months)):
+        last = (closed - back + 1) * months
+        return last - months + 1, last
+    return max(1, ship.month - months + 1) if months > 0 else 1, ship.month
+
+
 def balance_sheet(ship: Ship) -> BalanceSheet:
     totals = ship.ledger.totals()
     return BalanceSheet(

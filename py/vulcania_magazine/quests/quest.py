@@ -1,5 +1,6 @@
 """A shaman's search for a spirit, and how far it has come (pp. 29-31)."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
@@ -58,6 +59,8 @@ class Quest(Stored):
     lore: Annotated[int, Between(0, 999)] | None = None
     spirit_walking: Annotated[int, Between(0, 999)] | None = None
     influence: Annotated[int, Between(0, 999)] | None = None
+    lore_entries: Mapping[str, str] = field(default_factory=dict)
+    """What was entered for the last Lore roll, to start the next from."""
     researched: bool = False
     """A Lore roll has failed, which helps the next."""
     hours: int = 0

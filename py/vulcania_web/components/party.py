@@ -34,6 +34,12 @@ def sheets_of(app: App, ids: tuple[str, ...] = ()) -> list[Sheet]:
     return [app.sheet(id) for id in dict.fromkeys(ids or party_of(app).members) if app.store.get(Character, id)]
 
 
+def of_this_party(app: App, ids: tuple[str, ...]) -> tuple[str, ...]:
+    """Leave out those who belong only to a party other than the one being run."""
+    others = {id for party in app.store.all(Party) for id in party.members} - set(party_of(app).members)
+    return tuple(id for id in ids if id not in others)
+
+
 def required_sheets(app: App, ids: tuple[str, ...] = ()) -> list[Sheet]:
     if sheets := sheets_of(app, ids):
         return sheets

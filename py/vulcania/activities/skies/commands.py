@@ -22,6 +22,13 @@ def scene_for(battle: str) -> SavedScene:
     return SavedScene(id=battle, matter=f"sky-battle:{battle}")
 
 
+def _under_way(scene: Scene) -> SkyBattle:
+    battle = scene.about(SkyBattle)
+    if battle.over:
+        raise Refusal("This battle is over.")
+    return battle
+
+
 @dataclass(frozen=True, kw_only=True)
 class _FromAPost(Activity):
     """`who` is the character at the post. With nobody, the Narrator gives it."""
@@ -43,7 +50,7 @@ class CrewAction(_FromAPost):
     order: ShipOrder
 
     def carry_out(self, scene: Scene) -> None:
-        battle = scene.about(SkyBattle)
+        battle = _under_way(scene)
         self.require_post(battle.ship(self.order.ship).hand(self.order.hand))
         battle = orders.permitted(battle, self.order, waived=scene.waived)
         roll = self._roll(scene, battle)
@@ -92,7 +99,7 @@ class Steer(_FromAPost):
     helm: Helm
 
     def carry_out(self, scene: Scene) -> None:
-        battle = scene.about(SkyBattle)
+        battle = _under_way(scene)
         self.require_post(battle.ship(self.ship).pilot)
         scene.matter = flight.steer(battle, self.ship, self.helm, waived=scene.waived)
 
@@ -106,7 +113,7 @@ class FlyTo(_FromAPost):
     square: Square
 
     def carry_out(self, scene: Scene) -> None:
-        battle = scene.about(SkyBattle)
+        battle = _under_way(scene)
         self.require_post(battle.ship(self.ship).pilot)
         scene.matter = flight.fly_to(battle, self.ship, self.square, waived=scene.waived)
 
@@ -124,4 +131,4 @@ class NextSkyRound(Activity):
         return True
 
     def carry_out(self, scene: Scene) -> None:
-        scene.matter = rounds.next_round(scene.about(SkyBattle))
+        scene.matter = rounds.next_round(_under_way(scene))

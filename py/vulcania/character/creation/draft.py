@@ -48,7 +48,10 @@ def money_left(draft: Draft, build: Build) -> int:
 
 
 def starting_equipment(draft: Draft, build: Build) -> list[str]:
+    """List what the character is given. A paper sheet lists what comes packed inside too, so that it can be struck."""
     items = [*build.granted_equipment]
+    containers = filter(None, map(build.catalogue.items.get, build.granted_equipment if draft.paper else ()))
+    items += [inside for each in containers for inside in each.contains]
     for id in draft.lost:
         if id in items:
             items.remove(id)
@@ -58,7 +61,7 @@ def starting_equipment(draft: Draft, build: Build) -> list[str]:
 def sheet_so_far(draft: Draft, build: Build) -> Sheet:
     """The numbers that the finished character will have with empty hands, wearing what they were given or bought."""
     items = [*starting_equipment(draft, build), *draft.bought]
-    return Sheet(dressed(build.character, build.catalogue, items), build.catalogue, build)
+    return Sheet(dressed(build.character, build.catalogue, items, as_listed=draft.paper), build.catalogue, build)
 
 
 def draft_flags(draft: Draft, build: Build) -> list[Flag]:
@@ -87,9 +90,11 @@ def finished(draft: Draft, build: Build) -> Character:
     if not (character.origin and character.past_experience and character.name.strip()):
         raise Refusal("A character needs at least an Origin, a Past Experience and a name.")
     points, money = head_start(build, draft.rank)
-    money += max(0, money_left(draft, build))
+    money, points = money + max(0, money_left(draft, build)), points + character.growth_points
     character = replace(character, id=new_id(), name=character.name.strip(), money=money, growth_points=points)
-    character = outfitted(character, catalogue, [*starting_equipment(draft, build), *draft.bought])
+    character = outfitted(
+        character, catalogue, [*starting_equipment(draft, build), *draft.bought], as_listed=draft.paper
+    )
     text = "Copied from a paper sheet" if draft.paper else f"Set out at {title(draft.rank)} Rank"
     return recorded(character, text, money)
 

@@ -6,29 +6,33 @@ from dataclasses import replace
 from itertools import permutations
 
 from vulcania.catalogue.catalogue import Catalogue
-from vulcania.character.character import Character, Possession
+from vulcania.catalogue.equipment import Item
+from vulcania.character.character import Character
+from vulcania.character.inventory.fitting import GRADES, fit, hosts_for, obstacle
 from vulcania.character.inventory.places import places_for, put
 from vulcania.character.inventory.stacks import add
 from vulcania.character.sheet import Sheet
 from vulcania.core.names import new_id
 
 
-def outfitted(character: Character, catalogue: Catalogue, items: Iterable[str]) -> Character:
+def outfitted(
+    character: Character, catalogue: Catalogue, items: Iterable[str], *, as_listed: bool = False
+) -> Character:
     """The character `dressed` in these items, with the best weapons in hand."""
-    sheet = Sheet(dressed(character, catalogue, items), catalogue)
+    sheet = Sheet(dressed(character, catalogue, items, as_listed=as_listed), catalogue)
     return max(_grips(sheet), key=lambda armed: _readiness(Sheet(armed, catalogue, sheet.build)))
 
 
-def dressed(character: Character, catalogue: Catalogue, items: Iterable[str]) -> Character:
-    """The character owning these items: what can be worn is worn, and grafts are on the drone."""
+def dressed(character: Character, catalogue: Catalogue, items: Iterable[str], *, as_listed: bool = False) -> Character:
+    """The character owning these items: what can be worn is worn, and grafts are on the drone.
+
+    `as_listed` takes a paper sheet at its word: nothing comes packed inside anything, and no Art is needed for a graft.
+    """
     character = replace(character, equipment=())
     for id, count in Counter(id for id in items if id in catalogue.equipment).items():
-        character = add(character, catalogue, id, count)
-    equipment = character.equipment
-    drone = next((each.id for each in equipment if getattr(catalogue.items.get(each.item), "movement", None)), "")
-    fitted = (replace(each, fitted_to=drone) if _is_simple_graft(each, catalogue) else each for each in equipment)
-    character = replace(character, equipment=tuple(fitted))
-    for each in equipment:
+        character = add(character, catalogue, id, count, full=not as_listed)
+    character = _assembled(Sheet(character, catalogue), waived=as_listed)
+    for each in character.equipment:
         if "worn" in places_for(catalogue.equipment[each.item]):
             character = put(character, catalogue, each.id, "worn")
     return character
@@ -41,9 +45,16 @@ def fresh_copy(character: Character) -> Character:
     return replace(character, id=new_id(), equipment=tuple(equipment))
 
 
-def _is_simple_graft(possession: Possession, catalogue: Catalogue) -> bool:
-    item = catalogue.items.get(possession.item)
-    return item is not None and item.grade == "simple"
+def _assembled(sheet: Sheet, *, waived: bool) -> Character:
+    """Put each graft on the first drone that can take it, the lower grades first. A spare stays loose."""
+    grafts = [(each.id, item) for each, item in sheet.owned if isinstance(item, Item) and item.category == "graft"]
+    for id, graft in sorted(grafts, key=lambda each: GRADES[each[1].grade or "simple"]):
+        for drone, _ in hosts_for(sheet, graft):
+            refusal = obstacle(sheet, graft, drone.id)
+            if refusal is None or (refusal.waivable and (waived or graft.grade == "simple")):
+                sheet = Sheet(fit(sheet, id, drone.id, waived=True), sheet.catalogue, sheet.build)
+                break
+    return sheet.character
 
 
 def _grips(sheet: Sheet) -> Iterator[Character]:

@@ -33,8 +33,8 @@ def stack_of(character: Character, item: str) -> Possession | None:
     )
 
 
-def add(character: Character, catalogue: Catalogue, item: str, quantity: int = 1) -> Character:
-    """The character with more of something, and with whatever comes packed inside it."""
+def add(character: Character, catalogue: Catalogue, item: str, quantity: int = 1, *, full: bool = True) -> Character:
+    """The character with more of something and, if it comes `full`, with whatever is packed inside it."""
     thing = catalogue.equipment[item]
     stack = stack_of(character, item) if stackable(thing) else None
     if not 1 <= quantity <= LARGEST_STACK - (stack.quantity if stack else 0):
@@ -47,7 +47,7 @@ def add(character: Character, catalogue: Catalogue, item: str, quantity: int = 1
             raise Refusal(f"A sheet lists at most {MOST_POSSESSIONS} things.")
         added = (Possession(item=item, quantity=size) for size in sizes)
         character = replace(character, equipment=(*character.equipment, *added))
-    for inside in thing.contains if isinstance(thing, Item) else ():
+    for inside in thing.contains if full and isinstance(thing, Item) else ():
         packed = catalogue.equipment[inside]
         if not (isinstance(packed, Item) and packed.contains):
             character = add(character, catalogue, inside, quantity)

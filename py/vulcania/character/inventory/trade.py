@@ -72,7 +72,13 @@ def sell(sheet: Sheet, possession_id: str, quantity: int = 1, *, price: int | No
 
 
 def add_oddment(sheet: Sheet, name: str, worth: int | None) -> Character:
-    """Add loot by name. Loot that is in no catalogue becomes an entry that the character carries."""
+    """Add loot by name."""
+    character, item = with_oddment(sheet.character, name, worth)
+    return add(character, sheet.catalogue.with_homebrew(character.homebrew), item)
+
+
+def with_oddment(character: Character, name: str, worth: int | None) -> tuple[Character, str]:
+    """Make loot that is in no catalogue an entry that the character carries, and give its id."""
     item = Item(id=f"loot-{new_id()}", name=name, category="goods", price=worth)
-    homebrew = replace(sheet.character.homebrew, items=(*sheet.character.homebrew.items, item))
-    return add(replace(sheet.character, homebrew=homebrew), sheet.catalogue.with_homebrew(homebrew), item.id)
+    homebrew = replace(character.homebrew, items=(*character.homebrew.items, item))
+    return replace(character, homebrew=homebrew), item.id

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import replace
 from typing import Literal
 
+from vulcania.activities.campaign.party import toggled
 from vulcania.character import choosing
 from vulcania.character.build import HIGHEST_ATTRIBUTE
 from vulcania.character.character import Number
@@ -17,6 +18,8 @@ from vulcania_web.components.building.work import NEW, Work
 from vulcania_web.framework.actions import FieldRefusal, action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
+
+MOST_UNSPENT = 500
 
 
 @action
@@ -86,6 +89,29 @@ def write_number(app: App, id: str, **typed: str) -> None:
         else:
             raise FieldRefusal(field, f"Type 0 to {highest}.")
     work.save_draft(written=written)
+
+
+@action
+def write_unspent(app: App, id: str, unspent: int | None) -> None:
+    if not 0 <= (unspent or 0) <= MOST_UNSPENT:
+        raise FieldRefusal("unspent", f"Type 0 to {MOST_UNSPENT}.")
+    work = Work(app, id)
+    work.save(replace(work.draft.character, growth_points=unspent or 0))
+
+
+@action
+def write_lasting(app: App, id: str, table: Literal["mutilations", "mutations"], entry: str) -> None:
+    """Tick or untick a mutilation or a mutation that the paper sheet lists."""
+    work = Work(app, id)
+    character = work.draft.character
+    work.save(replace(character, **{table: toggled(getattr(character, table), entry)}))  # type: ignore[arg-type]
+
+
+@action
+def resume(app: App, id: str) -> None:
+    """Go back to a draft, at the first step that has something left to do."""
+    work = Work(app, id)
+    app.go(work.address(next((step for step, flags in work.flags_by_step().items() if flags), "review")))
 
 
 @action

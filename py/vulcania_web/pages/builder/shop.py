@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from vulcania.catalogue.equipment import Item, Weapon
 from vulcania.character.creation.draft import starting_equipment
+from vulcania.character.inventory.trade import with_oddment
 from vulcania.core.names import fold
 from vulcania.core.refusal import Refusal
 from vulcania_web.components.belongings.stock import Thing
@@ -75,6 +76,16 @@ def buy(app: App, id: str, item: str) -> None:
         raise Refusal(f"The builder lists {MOST_BOUGHT} things at most. Add more from the sheet's Gear tab.")
     work.save_draft(bought=(*work.draft.bought, item))
     app.announce(f"Added {thing.name}")
+
+
+@action
+def add_loot(app: App, id: str) -> None:
+    """List something from a paper sheet that is in no catalogue, under the name that was searched for."""
+    work, name = Work(app, id), " ".join(app.view(ShelfView).words.split())
+    if name:
+        character, item = with_oddment(work.draft.character, name, None)
+        work.save_draft(character=character, bought=(*work.draft.bought, item))
+        app.set_view(ShelfView())
 
 
 @action

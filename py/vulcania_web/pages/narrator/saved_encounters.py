@@ -9,7 +9,7 @@ from vulcania.activities.campaign.encounters import (
 )
 from vulcania.catalogue.adversaries import Encounter
 from vulcania.core.names import new_id
-from vulcania_web.components.party import fighters
+from vulcania_web.components.party import fighters, of_this_party
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 
@@ -17,7 +17,8 @@ from vulcania_web.framework.routes import address
 def encounter_of(app: App, id: str) -> Encounter:
     """Find an encounter: the Narrator's own, or one of the catalogue's or the adventure's."""
     found = app.store.get(Encounter, id) or app.catalogue.encounters.get(id) or fights().get(id)
-    return found or app.store.need(Encounter, id)
+    found = found or app.store.need(Encounter, id)
+    return replace(found, characters=of_this_party(app, found.characters)) if found.characters else found
 
 
 def editable(app: App, id: str) -> Encounter:

@@ -19,6 +19,8 @@ from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 
 BLANK = "blank"
+FIRST_PAGE_ROOM = 20
+"""In things, with a weapon's row as two. With more, the first page runs on into the second."""
 
 
 class PrintedWeapon(NamedTuple):
@@ -39,24 +41,30 @@ def page(app: App, id: str) -> Markup:
         has_bar=has_bar,
         groups=SKILLS_OF,
         indicators=INDICATORS,
-        weapons=_weapon_rows(sheet) if sheet else [],
+        weapons=(weapons := _weapon_rows(sheet) if sheet else []),
+        companions=(following := companions(sheet) if sheet else []),
+        crowded=sheet is not None and 2 * len(weapons) + len(sheet.owned) + len(following) > FIRST_PAGE_ROOM,
         physique=physique(sheet.build) if sheet else "",
     )
 
 
 def _weapon_rows(sheet: Sheet) -> list[PrintedWeapon]:
+    """Each kind of weapon is tried once, among the things that are not weapons, so a hoard prints as fast as a kit."""
     rows = {}
     owned = {each.id for each in sheet.character.equipment}
-    for weapon in sheet.weapons:
-        possession, entry = weapon
-        armed = sheet
+    kit = {
+        (each.item, each.place, each.fitted_to): each for each, thing in sheet.owned if not isinstance(thing, Weapon)
+    }
+    for possession, entry in {each.entry.id: each for each in sheet.weapons}.values():
+        character = replace(sheet.character, equipment=(*kit.values(), *[possession] * (possession.id in owned)))
         if possession.id in owned and (places := places_for(entry)):
-            armed = Sheet(put(sheet.character, sheet.catalogue, possession.id, places[0]), sheet.catalogue, sheet.build)
+            character = put(character, sheet.catalogue, possession.id, places[0])
+        armed = Sheet(character, sheet.catalogue, sheet.build)
         scene, who = by_themselves(armed)
         attack, dodge = (shown_test(scene, who, each).bonus.value for each in (possession.id, "dodge"))
         rows[entry.id] = PrintedWeapon(entry, attack, dodge)
+    scene, who = by_themselves(sheet)
     for companion in companions(sheet):
-        scene, who = by_themselves(sheet)
         for graft in companion.weapons:
             test = shown_test(scene, companion_of(scene, who, companion.id), graft.possession.id)
             rows[graft.entry.id] = PrintedWeapon(graft.entry, test.bonus.value, None)

@@ -10,7 +10,7 @@ from vulcania.activities.skies.launch import launch, the_red_kite
 from vulcania.catalogue.airships import airship, airships
 from vulcania.character.sheet import Sheet
 from vulcania.engine.state.fight import SavedScene
-from vulcania_web.components.party import WHOLE_TABLE, characters_here, fighters
+from vulcania_web.components.party import characters_here, fighters
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
@@ -21,7 +21,7 @@ from vulcania_web.framework.templates import render
 class BattleSetup:
     """What is picked for a new sky battle.
 
-    None is the default crew: everyone alive, on a device with no more characters than a whole table.
+    None is the default crew: everyone alive in the party being run.
     """
 
     aboard: frozenset[str] | None = None
@@ -38,7 +38,7 @@ def models() -> list[tuple[str, str]]:
 def _aboard(app: App) -> list[str]:
     ids, chosen = list(characters_here(app)), app.view(BattleSetup).aboard
     if chosen is None:
-        return [each.character.id for each in fighters(app, tuple(ids))] if len(ids) <= WHOLE_TABLE else []
+        return [each.character.id for each in fighters(app)]
     return [id for id in ids if id in chosen]
 
 

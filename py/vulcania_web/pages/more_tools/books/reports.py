@@ -25,6 +25,8 @@ class Workings:
 
     ship: str = ""
     months: int = 0
+    back: int = 0
+    """How many closed periods before the one that runs up to now."""
     price: str = ""
     cost: str = ""
     units: int | None = None
@@ -35,8 +37,8 @@ class Workings:
 
 def tab(app: App, ship: Ship) -> Markup:
     workings = _workings(app, ship.id)
-    first_month = max(1, ship.month - workings.months + 1) if workings.months else 1
-    totals = ship.ledger.totals(first_month)
+    first_month, last_month = reports.period(ship, workings.months, workings.back)
+    totals = ship.ledger.totals(first_month, last_month)
     months, received, spent, held = zip(*reports.cash_flow(ship), strict=True)
     lines = [("Cash", held), ("In", received), ("Out", spent)]
     return render(
@@ -46,6 +48,8 @@ def tab(app: App, ship: Ship) -> Markup:
         workings=workings,
         periods=PERIODS,
         first_month=first_month,
+        last_month=last_month,
+        closed=reports.closed_periods(ship, workings.months),
         chart=line_chart("Cash flow", "Month", months, lines, show=ship.currency.show, unit=WHOLE),
         cash=held[-1],
         profit_and_loss=[
@@ -60,8 +64,8 @@ def tab(app: App, ship: Ship) -> Markup:
 
 
 @action
-def choose_period(app: App, id: str, months: int) -> None:
-    app.set_view(replace(_workings(app, id), months=months))
+def choose_period(app: App, id: str, months: int, back: int = 0) -> None:
+    app.set_view(replace(_workings(app, id), months=months, back=back))
 
 
 @action

@@ -40,7 +40,10 @@ def roll_lore(
     modifiers = steps.lore_modifiers(
         place=place, time=time, holy=holy, shared=shared, opposed=opposed, standing=standing, research=research
     )
-    _rolled(app, steps.roll_lore(app.store.need(Quest, id), _skill("lore", lore), _bonus(augment), modifiers, app.dice))
+    chosen = {"place": place, "time": time, "shared": shared, "opposed": opposed, "holy": int(holy)}
+    entries = {"augment": augment, "standing": standing} | {name: str(value) for name, value in chosen.items()}
+    quest = replace(app.store.need(Quest, id), lore_entries=entries)
+    _rolled(app, steps.roll_lore(quest, _skill("lore", lore), _bonus(augment), modifiers, app.dice))
 
 
 @action
