@@ -109,7 +109,7 @@ def test_painting_and_resizing():
     device.gesture("paint", squares=[[0, 0], [1, 0], [2, 0], [99, 0]])
     assert device.fight.battlefield.rows[0][:4] == ".##."
     device.tap("Size and picture").fill("width", "3").tap("Resize")
-    assert "From 4 to 60" in device.text
+    assert "From 4 to 100" in device.text
     device.fill("width", "5").fill("height", "5").tap("Resize")
     assert (device.fight.battlefield.rows[0], device.at("a1")) == (".##..", (0, 4))
 

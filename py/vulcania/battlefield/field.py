@@ -1,21 +1,25 @@
-"""What is saved of a map: its ground, who stands where, and what bombs have left on it."""
+"""What is saved of a map: its ground and walls, who stands where, and what bombs have left on it."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
+from vulcania.battlefield.barriers import WALL, Barriers, barriers_of
+from vulcania.battlefield.fixtures import Door, Fog, Label, SetTrap, Start
 from vulcania.battlefield.grid import COMPASS, Square, crow_flight, distance
+from vulcania.battlefield.lines import UNIT, Box, clipped, joined, segments_of
 from vulcania.catalogue.vocabulary import ZoneKind
 from vulcania.core.bounds import Between, require_range
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import Stored
 
-SHORTEST_SIDE, LONGEST_SIDE = 4, 60
+SHORTEST_SIDE, LONGEST_SIDE = 4, 100
+MOST_SEGMENTS, MOST_FIXTURES = 5_000, 500
 
 Ground = Literal["open", "wall", "cover-1", "cover-2", "cover-3", "high"]
-MARKS: dict[Ground, str] = {"open": ".", "wall": "#", "cover-1": "1", "cover-2": "2", "cover-3": "3", "high": "^"}
+MARKS: dict[Ground, str] = {"open": ".", "wall": WALL, "cover-1": "1", "cover-2": "2", "cover-3": "3", "high": "^"}
 GROUNDS = {mark: ground for ground, mark in MARKS.items()}
-WALL = MARKS["wall"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,12 +44,27 @@ class Battlefield(Stored):
     zones: tuple[Zone, ...] = ()
     picture: str = ""
     """The id of the background picture, which the browser keeps."""
+    picture_at: Box | None = None
+    """Its left, top, right and bottom, in hundredths of a square. Without them it is stretched over the grid."""
+    ruled: bool = True
+    """The lines of the grid are drawn."""
+    walls: tuple[str, ...] = ()
+    """Thin walls, each a line of points in squares, such as "0,0 4,0 4,2.5"."""
+    doors: tuple[Door, ...] = ()
+    traps: tuple[SetTrap, ...] = ()
+    labels: tuple[Label, ...] = ()
+    starts: tuple[Start, ...] = ()
+    fog: Fog | None = None
 
     def __post_init__(self) -> None:
-        require_range("rows", len(self.rows), SHORTEST_SIDE, LONGEST_SIDE)
-        require_range("columns", self.width, SHORTEST_SIDE, LONGEST_SIDE)
-        if any(len(row) != self.width or row.strip("".join(GROUNDS)) for row in self.rows):
-            raise ValueError(f"should have rows of one length, made of {' '.join(GROUNDS)}")
+        for name in ("doors", "traps", "labels", "starts"):
+            require_range(name, len(getattr(self, name)), 0, MOST_FIXTURES)
+        _check_ground(self.rows, (*self.walls, *(door.line for door in self.doors)))
+        marks: tuple[SetTrap | Label | Start, ...] = (*self.traps, *self.labels, *self.starts)
+        if not all(self.holds(each.at) for each in marks):
+            raise ValueError("has a trap, a label or a starting place off the map")
+        if (box := self.picture_at) and not (box[0] < box[2] and box[1] < box[3]):
+            raise ValueError("should give its picture’s left, top, right and bottom, in that order")
         if not all(map(self.holds, self.positions.values())):
             raise ValueError("has someone standing off the map")
 
@@ -56,6 +75,10 @@ class Battlefield(Stored):
     @property
     def height(self) -> int:
         return len(self.rows)
+
+    @cached_property
+    def barriers(self) -> Barriers:
+        return barriers_of(self.rows, (*self.walls, *(door.line for door in self.doors if door.state != "open")))
 
     def holds(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
@@ -68,8 +91,8 @@ class Battlefield(Stored):
         return self.ground(square) == "wall"
 
     def can_step(self, start: Square, end: Square) -> bool:
-        """Whether one can step between neighbours. Two walls that touch at a corner leave no gap."""
-        return not self.is_wall(end) and not (self.is_wall((start[0], end[1])) and self.is_wall((end[0], start[1])))
+        """Whether one can step between neighbours, or stay where one is."""
+        return not self.is_wall(end) if start == end else self.holds(start) and end in self.barriers.exits(start)
 
     def distance(self, a: str, b: str) -> int:
         return distance(self.positions[a], self.positions[b])
@@ -126,7 +149,18 @@ class Battlefield(Stored):
         """Grow or crop at the right and the bottom. Whoever would fall off steps in."""
         added = blank(width, height).rows[self.height :]
         rows = tuple(row[:width].ljust(width, MARKS["open"]) for row in self.rows[:height]) + added
-        ground = replace(self, rows=rows, positions={}, zones=())
+        box, holds = (0, 0, width * UNIT, height * UNIT), Battlefield(rows=rows).holds
+        ground = replace(
+            self,
+            rows=rows,
+            positions={},
+            zones=(),
+            walls=joined(clipped((each for wall in self.walls for each in segments_of(wall)), box)),
+            doors=tuple(door for door in self.doors if clipped([door.segment], box) == [door.segment]),
+            traps=tuple(each for each in self.traps if holds(each.at)),
+            labels=tuple(each for each in self.labels if holds(each.at)),
+            starts=tuple(each for each in self.starts if holds(each.at)),
+        )
         cropped = (replace(zone, squares=tuple(filter(ground.holds, zone.squares))) for zone in self.zones)
         staying = {body: square for body, square in self.positions.items() if ground.holds(square)}
         result = replace(ground, positions=staying, zones=tuple(zone for zone in cropped if zone.squares))
@@ -149,6 +183,21 @@ class Battlefield(Stored):
             elif zone.rounds > 1:
                 zones.append(replace(zone, rounds=zone.rounds - 1))
         return replace(self, zones=tuple(zones))
+
+
+@lru_cache(maxsize=8)
+def _check_ground(rows: tuple[str, ...], lines: tuple[str, ...]) -> None:
+    """Check what seldom changes. Every move makes a new map, so a pass is remembered."""
+    require_range("rows", len(rows), SHORTEST_SIDE, LONGEST_SIDE)
+    width = len(rows[0])
+    require_range("columns", width, SHORTEST_SIDE, LONGEST_SIDE)
+    if any(len(row) != width or row.strip("".join(GROUNDS)) for row in rows):
+        raise ValueError(f"should have rows of one length, made of {' '.join(GROUNDS)}")
+    if sum(max(1, line.count(",") - 1) for line in lines) > MOST_SEGMENTS:
+        raise ValueError(f"should have at most {MOST_SEGMENTS:,} straight pieces of wall")
+    segments = (each for line in lines for each in segments_of(line))
+    if any(max(x1, x2) > width * UNIT or max(y1, y2) > len(rows) * UNIT for x1, y1, x2, y2 in segments):
+        raise ValueError("has a wall or a door off the map")
 
 
 def blank(width: int = 16, height: int = 12) -> Battlefield:

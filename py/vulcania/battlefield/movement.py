@@ -5,13 +5,13 @@ except on those in `ignoring`: the fallen, and swarms.
 """
 
 from collections.abc import Collection
+from itertools import pairwise
 
-from vulcania.battlefield.field import WALL, Battlefield
+from vulcania.battlefield.field import Battlefield
 from vulcania.battlefield.grid import COMPASS, Square, ray
 from vulcania.battlefield.sight import open_lines
 
 SHORTEST_CHARGE = 3
-STRAIGHT_FIRST = COMPASS[::2] + COMPASS[1::2]
 
 
 def reachable(
@@ -52,7 +52,9 @@ def charge_line(
 ) -> list[Square] | None:
     """A free straight run of at least 3 squares that ends beside `target` (p. 114), or None."""
     taken, barred = _taken(field, mover, ignoring), _taken(field, mover, {*through, *ignoring})
-    runs = (line[:-1] for line in open_lines(field, field.positions[mover], field.positions[target]))
+    start = field.positions[mover]
+    seen = open_lines(field, start, field.positions[target])
+    runs = (line[:-1] for line in seen if all(field.can_step(*step) for step in pairwise([start, *line])))
     return next(
         (run for run in runs if len(run) >= SHORTEST_CHARGE and barred.isdisjoint(run) and run[-1] not in taken), None
     )
@@ -93,8 +95,8 @@ def _explore(
     """Breadth first: each square's cost and the square before it, nearest first. It stops at any of `goals`."""
     start, barred = field.positions[mover], _taken(field, mover, passable)
     zoned = {square for zone in field.zones for square in zone.squares}
-    # A rim of wall at the right and the bottom; index -1 finds the same rim from the left and the top.
-    rows = [*(row + WALL for row in field.rows), WALL * (field.width + 1)]
+    zoned |= {trap.at for trap in field.traps if trap.state == "found"}
+    exits = field.barriers.exits
     found = {start: (0, start)}
     hazards = {start: 0}
     edge = [start]
@@ -103,12 +105,8 @@ def _explore(
             break
         previous, edge = sorted(edge, key=hazards.__getitem__) if zoned else edge, []
         for here in previous:
-            x, y = here
-            for across, down in STRAIGHT_FIRST:
-                there = (x + across, y + down)
-                if there in found or there in barred or rows[y + down][x + across] == WALL:
-                    continue
-                if rows[y][x + across] != WALL or rows[y + down][x] != WALL:
+            for there in exits(here):
+                if there not in found and there not in barred:
                     found[there] = (cost, here)
                     hazards[there] = hazards[here] + (there in zoned)
                     edge.append(there)

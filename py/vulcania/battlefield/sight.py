@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from vulcania.battlefield.field import Battlefield, Ground
-from vulcania.battlefield.grid import Square, distance, lines
+from vulcania.battlefield.grid import Square, distance, lines, ray
 
 COVER: dict[Ground, int] = {"cover-1": 1, "cover-2": 2, "cover-3": 3}
 CORNER_COVER = 1
@@ -13,7 +13,18 @@ CORNER_COVER = 1
 
 def open_lines(field: Battlefield, a: Square, b: Square) -> list[list[Square]]:
     """The straight lines from `a` to `b` that no wall cuts."""
-    return [line for line in lines(a, b) if all(field.can_step(*step) for step in pairwise([a, *line]))]
+    found: list[list[Square]] = []
+    for lean in (1, -1):
+        line = ray(a, b, distance(a, b), lean=lean)
+        if line not in found and _is_unfilled(field, [a, *line]) and field.barriers.clear(a, b, lean):
+            found.append(line)
+    return found
+
+
+def _is_unfilled(field: Battlefield, line: list[Square]) -> bool:
+    """Whether a line enters no filled square, and slips between no two that touch at a corner."""
+    wall = field.is_wall
+    return not any(wall(b) or (wall((a[0], b[1])) and wall((b[0], a[1]))) for a, b in pairwise(line))
 
 
 def in_sight(field: Battlefield, a: Square, b: Square, *, bodies: Iterable[str] = ()) -> bool:
@@ -41,5 +52,7 @@ def cover(field: Battlefield, shooter: Square, target: Square) -> int:
 
     usable = open_lines(field, shooter, target)
     best = min((max(map(bonus, filter(counts, line)), default=0) for line in usable), default=0)
-    at_a_corner = any(field.is_wall(line[-2]) for line in lines(shooter, target) if len(line) > 1)
+    last = [line[-2] for line in lines(shooter, target) if len(line) > 1]
+    clear = field.barriers.clear
+    at_a_corner = any(field.is_wall(each) or not (clear(each, target, 1) and clear(each, target, -1)) for each in last)
     return max(best, CORNER_COVER) if usable and at_a_corner else best

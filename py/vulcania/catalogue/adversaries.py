@@ -94,3 +94,5 @@ class Encounter(Entry):
     """The ids of those who fight it, where that is not the whole party."""
     copy_of: str = ""
     """The id of the ready-made encounter that a Narrator's own started from."""
+    map: str = ""
+    """The id of the prepared map that it is fought on."""

@@ -19,6 +19,7 @@ KINDS = {
     "party": "vulcania.activities.campaign.party:Party",
     "desk": "vulcania.activities.campaign.party:Desk",
     "encounter": "vulcania.catalogue.adversaries:Encounter",
+    "map": "vulcania.battlefield.prepared:Map",
     "fight": "vulcania.engine.state.fight:Fight",
     "scene": "vulcania.engine.state.fight:SavedScene",
     "call": "vulcania.activities.calls.calling:Calling",

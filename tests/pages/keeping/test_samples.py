@@ -14,7 +14,7 @@ from vulcania_web.storage.records import KINDS, from_json, to_json
 
 FILES = sorted(SAMPLES.glob("*.json"))
 EXPORTED = sorted(SAMPLES.glob("exported/*"))
-NEWER_KINDS = {"scene", "call"}
+NEWER_KINDS = {"map", "scene", "call"}
 DEVICE_RECORDS = [json.loads(line) for line in (SAMPLES / "device-records.jsonl").read_bytes().splitlines()]
 
 
