@@ -6,11 +6,16 @@ import unicodedata
 from collections.abc import Container
 from itertools import count
 
+# Letters whose mark is part of them, so that Unicode does not take it off.
+_BARE = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+
 
 def fold(name: str) -> str:
-    """A name without its case, accents, spacing or punctuation: "  War Axe" and "war-axe" fold alike."""
+    """A name without its case, accents, spacing or punctuation, to match and sort by: "  War Axe" is "war-axe"."""
     bare = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", bare.casefold())))
+    return "-".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", bare.casefold().translate(_BARE))))
 
 
 def title(word: str) -> str:

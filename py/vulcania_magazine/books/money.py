@@ -4,15 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from vulcania.core.numbers import read_number
 from vulcania.core.refusal import Refusal
 
 WHOLE = 100
 LARGEST_AMOUNT = 10**14 - 1
 
-_NUMBER = re.compile(
-    r"(?P<units>\d*|[1-9]\d{0,2}(?P<group>[., ])\d{3}(?:(?P=group)\d{3})*)(?:(?P<point>[.,])(?P<cents>\d{1,2}))?"
-)
-_EITHER_WAY = re.compile(r"(\d+)[.,](?!000)(\d{3})")
+_EITHER_WAY = re.compile(r"\D*(\d+) ?[.,] ?(?!000)(\d{3})\D*")
 
 
 class Currency(NamedTuple):
@@ -27,17 +25,14 @@ class Currency(NamedTuple):
 
     def read(self, typed: str) -> int:
         """An amount as people type it: "1 250 000", "1.250.000,50" or "Cr. 1,250,000.5"."""
-        symbol = re.escape(self.symbol.rstrip("."))
-        text = re.sub(rf"(?i)^{symbol}(?:(?<=[a-z])\.)?|{symbol}\.?$", "", " ".join(typed[:60].split()))
-        text = re.sub(r" ?([.,]) ?", r"\1", text.strip().removeprefix("+"))
-        if text.startswith(("-", "−")):
-            raise Refusal("Type the amount without a minus sign.")
-        found = _NUMBER.fullmatch(text)
-        if not text or not found or (found["point"] and found["point"] == found["group"]):
+        number = read_number(typed, self.symbol)
+        if number is None or "%" in typed:
             raise Refusal("Type an amount, such as 1250, 1 250 or 1,250.00.")
-        if self.coin < WHOLE and (doubt := _EITHER_WAY.fullmatch(text)):
+        if number.negative:
+            raise Refusal("Type the amount without a minus sign.")
+        if self.coin < WHOLE and (doubt := _EITHER_WAY.fullmatch(typed)):
             raise Refusal(f"Is that thousands or a fraction? Type {doubt[1]}{doubt[2]} or {doubt[1]}.{doubt[2][:2]}.")
-        amount = int(re.sub(r"\D", "", found["units"]) or 0) * WHOLE + int((found["cents"] or "").ljust(2, "0"))
+        amount = number.units * WHOLE + number.hundredths
         if amount % self.coin:
             raise Refusal("This currency has no fractions. Which whole amount do you mean?")
         if amount > LARGEST_AMOUNT:

@@ -1,18 +1,20 @@
 """What a tap can call. An action's name is its module and function, so its module loads only when it is needed."""
 
 import importlib
-import re
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import Any, TypeVar, get_type_hints
 
 from markupsafe import Markup
 
+from vulcania.core.numbers import read_number
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import read
 
 A = TypeVar("A", bound=Callable[..., None])
 D = TypeVar("D", bound=Callable[..., Markup])
+
+LARGEST = 10**12 - 1
 
 _DECLARED: dict[str, tuple[Callable[..., Any], bool]] = {}
 
@@ -71,8 +73,13 @@ def _argument(field: str, value: Any, shape: Any) -> Any:
     return read(value, shape)
 
 
-def whole_number(field: str, text: str) -> int:
-    typed = re.sub(r"\s", "", text).replace("−", "-")
-    if not re.fullmatch(r"[+-]?\d{1,12}", typed):
+def whole_number(field: str, text: str, lowest: int = -LARGEST, highest: int = LARGEST) -> int:
+    """Read what was typed into a field, or refuse it there."""
+    typed = read_number(text)
+    if typed is None or typed.hundredths:
         raise FieldRefusal(field, "Type a whole number.")
-    return int(typed)
+    number = -typed.units if typed.negative else typed.units
+    if not lowest <= number <= highest:
+        bounds = f"Type {lowest:,} to {highest:,}.".replace("-", "−")
+        raise FieldRefusal(field, bounds if highest < LARGEST else "That is too large a number.")
+    return number

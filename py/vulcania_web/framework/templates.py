@@ -11,7 +11,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from vulcania.catalogue.provenance import provenance
-from vulcania.core.names import title
+from vulcania.core.names import fold, title
 from vulcania.dice.total import signed
 from vulcania_web.framework.damage import bar_of
 from vulcania_web.framework.labels import caption, feature_tags, feature_text, singular
@@ -89,5 +89,6 @@ environment.filters["bool"] = lambda value: "true" if value else "false"
 environment.globals |= {"term_link": term, "caption": caption, "singular": singular}
 environment.globals |= {"feature_tags": feature_tags, "feature_text": feature_text, "bar_of": bar_of}
 environment.filters |= {"linked": linked, "provenance": provenance}
+environment.filters["by_name"] = lambda things: sorted(things, key=lambda each: fold(each.name))
 environment.filters["ago"] = ago
 environment.tests["correcting"] = lambda carried: without_corrections(carried) != carried

@@ -15,7 +15,7 @@ from vulcania.core.refusal import Refusal
 from vulcania.core.skills import ATTRIBUTES, Attribute, Rank, Skill
 from vulcania.core.stored import read
 from vulcania_web.components.building.work import NEW, Work
-from vulcania_web.framework.actions import FieldRefusal, action
+from vulcania_web.framework.actions import FieldRefusal, action, whole_number
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 
@@ -81,13 +81,10 @@ def write_number(app: App, id: str, **typed: str) -> None:
     written = dict(work.draft.written)
     for field, text in typed.items():
         name: Number = read(field, Number)  # type: ignore[arg-type]
-        highest, digits = HIGHEST_ATTRIBUTE if name in ATTRIBUTES else HIGHEST_WRITTEN, text.strip().removeprefix("+")
-        if not digits:
-            written.pop(name, None)
-        elif digits.isdecimal() and len(digits) <= 2 and int(digits) <= highest:
-            written[name] = int(digits)
+        if text.strip():
+            written[name] = whole_number(field, text, 0, HIGHEST_ATTRIBUTE if name in ATTRIBUTES else HIGHEST_WRITTEN)
         else:
-            raise FieldRefusal(field, f"Type 0 to {highest}.")
+            written.pop(name, None)
     work.save_draft(written=written)
 
 

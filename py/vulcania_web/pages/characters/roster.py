@@ -29,7 +29,7 @@ class RosterView:
 def page(app: App) -> Markup:
     browsing, names = app.view(RosterView), app.store.names(Character)
     words = fold(browsing.words)
-    keys = sorted((name.casefold(), key) for key, name in names.items() if not words or words in _folded(name))
+    keys = sorted((_folded(name), key) for key, name in names.items() if not words or words in _folded(name))
     pages = max(1, ceil(len(keys) / PER_PAGE))
     at = min(browsing.page, pages - 1)
     shown = [app.store.at(key) for _, key in keys[at * PER_PAGE :][:PER_PAGE]]

@@ -19,7 +19,7 @@ from vulcania.engine.state.orders import Order
 from vulcania_web.components.fight.playing import play
 from vulcania_web.components.party import weathers
 from vulcania_web.components.playing import looked_at, save, state_of
-from vulcania_web.framework.actions import FieldRefusal, action, dialog
+from vulcania_web.framework.actions import action, dialog, whole_number
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
@@ -58,9 +58,7 @@ def combatant(app: App, id: str, who: str) -> Markup:
 def set_number(app: App, id: str, who: str, **typed: str) -> None:
     """Set one of a combatant's numbers. The one field that was changed is named for its number."""
     for number, text in typed.items():
-        if not text.strip().removeprefix("-").isdecimal() or len(text.strip()) > 3:
-            raise FieldRefusal(number, "Type a whole number.")
-        play(app, id, Order(do="set-number", who=who, number=number, amount=int(text)))
+        play(app, id, Order(do="set-number", who=who, number=number, amount=whole_number(number, text, -99, 999)))
 
 
 @dialog

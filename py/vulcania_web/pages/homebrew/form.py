@@ -1,6 +1,5 @@
 """The form for one entry of a pack. Every change is saved as it is made, and can be undone."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
@@ -123,9 +122,7 @@ def _read(path: str, holder: object, name: str, typed: Any) -> Any:
         most = LARGEST_SUM if name.endswith(("price", "money")) else LARGEST * 100 if name in LONG else LARGEST
         most = len(set(holder.options)) if isinstance(holder, Grant) else most
         least = int(name in ("wounds", "size", "targets", "shots"))
-        value = whole_number(path, re.sub(r"^\$|,(?=\d{3}\b)", "", str(value)))
-        if not least <= value <= most:
-            raise FieldRefusal(path, f"Type a number from {least} to {most:,}.")
+        value = whole_number(path, str(value), least, most)
     return read(value, shape)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from vulcania.core.refusal import Refusal
-from vulcania_magazine.books.money import SESTERZII, WHOLE, Currency
-from vulcania_web.framework.actions import FieldRefusal
+from vulcania_magazine.books.money import Currency
+from vulcania_web.framework.actions import FieldRefusal, whole_number
 
 LONGEST_NAME = 80
 
@@ -35,11 +35,5 @@ def read_amount(field: str, typed: str, currency: Currency, *, required: bool = 
 
 
 def read_count(field: str, typed: str, lowest: int, highest: int) -> int:
-    """A whole number, grouped like any amount, and perhaps with a percent sign. An empty field is 0."""
-    try:
-        count = read_amount(field, typed.strip().removesuffix("%"), SESTERZII) // WHOLE
-    except FieldRefusal:
-        count = None
-    if count is None or not lowest <= count <= highest:
-        raise FieldRefusal(field, f"Type a whole number from {lowest:,} to {highest:,}.")
-    return count
+    """Read a whole number. An empty field is 0."""
+    return whole_number(field, typed.strip() or "0", lowest, highest)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from vulcania.core.names import fold
 from vulcania_magazine.battles.battle import Battle
 from vulcania_magazine.books.ship import Ship
 from vulcania_magazine.quests.quest import Quest
@@ -56,7 +57,7 @@ TOOLS = {
 
 def page(app: App) -> Markup:
     saved = {
-        key: sorted(app.store.all(tool.shape), key=lambda record: record.name.casefold()) for key, tool in TOOLS.items()
+        key: sorted(app.store.all(tool.shape), key=lambda record: fold(record.name)) for key, tool in TOOLS.items()
     }
     return render("pages/more_tools/index.html", tools=TOOLS, saved=saved)
 

@@ -10,10 +10,12 @@ from vulcania.character.inventory.trade import transact
 from vulcania.core.names import plural
 from vulcania.core.refusal import Refusal
 from vulcania_web.components.party import keep, party_of, required_sheets, sheets_of
-from vulcania_web.framework.actions import action
+from vulcania_web.framework.actions import action, whole_number
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import money as as_money
 from vulcania_web.framework.templates import render
+
+DEAREST_FARE = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -24,20 +26,25 @@ class LeftOut:
 
 
 @action
-def ask(app: App, money: int | None = None, reason: str = "") -> None:
+def ask(app: App, fare: int | None = None, reason: str = "") -> None:
     required_sheets(app)
     app.set_view(LeftOut())
-    app.open(form, money=money, reason=reason)
+    app.open(form, fare=fare, reason=reason)
 
 
-def form(app: App, money: int | None, reason: str) -> Markup:
-    values = {"sheets": sheets_of(app), "passed_over": app.view(LeftOut).over, "money": money, "reason": reason}
+def form(app: App, fare: int | None, reason: str) -> Markup:
+    values = {"sheets": sheets_of(app), "passed_over": app.view(LeftOut).over, "fare": fare, "reason": reason}
     return render("pages/narrator/awards.html", app=app, **values)
 
 
 @action
 def include(app: App, id: str) -> None:
     app.set_view(LeftOut(app.view(LeftOut).over ^ {id}))
+
+
+@action
+def charge(app: App, money: str, split: bool, reason: str) -> None:
+    give(app, None, -whole_number("money", money, 1, DEAREST_FARE), split, reason)
 
 
 @action

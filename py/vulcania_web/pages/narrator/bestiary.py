@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from vulcania.activities.campaign.encounters import AdversaryKind, kind_of
 from vulcania.catalogue.adversaries import Adversary
+from vulcania.core.names import fold
 from vulcania.core.skills import RANKS
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
@@ -37,7 +38,7 @@ class Sieve:
 def sifted(app: App) -> dict[str, Any]:
     """What the `sieve` macro and a list of blocks need."""
     sieve = app.view(Sieve)
-    blocks = sorted(filter(sieve.passes, app.catalogue.adversaries), key=lambda block: block.name.casefold())
+    blocks = sorted(filter(sieve.passes, app.catalogue.adversaries), key=lambda block: fold(block.name))
     return {"app": app, "blocks": blocks, "sieve": sieve, "choices": CHOICES}
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 
 from vulcania.activities.campaign.party import Party, Person
+from vulcania.core.names import fold
 from vulcania_web.components.party import keep, party_of
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
@@ -20,7 +21,7 @@ class Reading:
 
 
 def page(app: App) -> Markup:
-    parties = sorted(app.store.all(Party), key=lambda each: each.name.casefold())
+    parties = sorted(app.store.all(Party), key=lambda each: fold(each.name))
     values = {"party": party_of(app), "parties": parties, "shown": app.view(Reading).lines}
     return render("pages/narrator/campaign.html", app=app, **values)
 

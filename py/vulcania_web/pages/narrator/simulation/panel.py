@@ -15,7 +15,7 @@ from vulcania.simulation.scenario import Scenario, omitted, starting_fight
 from vulcania.simulation.study import Advice, Request
 from vulcania.simulation.tally import Tally
 from vulcania_web.components.party import required_fighters
-from vulcania_web.framework.actions import FieldRefusal, action, dialog, whole_number
+from vulcania_web.framework.actions import action, dialog, whole_number
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 from vulcania_web.pages.narrator.saved_encounters import editable, encounter_of
@@ -72,9 +72,7 @@ def supply(app: App, id: str, **typed: str) -> None:
     given = dict(run.numbers)
     for block, number in _lacking(_as_it_stands(app, id)[0]):
         name, lowest = f"{block.id}/{number}", int(number == "wounds")
-        value = whole_number(name, typed.get(name, ""))
-        if not lowest <= value <= 99:
-            raise FieldRefusal(name, f"Type a number from {lowest} to 99.")
+        value = whole_number(name, typed.get(name, ""), lowest, 99)
         given[block.id] = {**given.get(block.id, {}), number: value}
     app.set_view(replace(run, numbers=given))
     app.close()
