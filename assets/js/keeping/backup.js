@@ -1,4 +1,6 @@
 // Files put together without Python. Text is spliced, never parsed and rewritten, so that no number is rounded.
+import { LARGEST_FILE, LARGEST_WITH_PICTURES } from "./large-files.js";
+import { readPictures } from "./vault.js";
 
 function isObject(text) {
   try {
@@ -18,7 +20,16 @@ export function backupOf(texts) {
   return `{\n  "format": "vulcania",\n  "version": ${versions.length ? Math.min(...versions) : 1},\n  "kind": "backup",\n  "records": [\n    ${records.join(",\n    ")}\n  ]\n}`;
 }
 
-export function withPictures(file, pictures) {
-  if (!Object.keys(pictures).length) return file;
-  return `${file.slice(0, -1).trimEnd()},\n  "pictures": ${JSON.stringify(pictures)}\n}`;
+/**
+ * A file with the pictures of these ids, or with all. The records matter more, so a file goes without its pictures
+ * if they cannot be had: `shortfall` then says why.
+ */
+export async function withPictures(file, ids) {
+  const found = await readPictures(ids).catch(() => null);
+  if (!found) return { text: file, shortfall: "The pictures are missing from it: this browser would not read them. Reload the page and try again." };
+  const size = Object.values(found).reduce((sum, image) => sum + image.length, 0);
+  if (size > LARGEST_WITH_PICTURES - LARGEST_FILE) {
+    return { text: file, shortfall: "The pictures are missing from it: they would take it past 400 MB. Export maps and adventures one by one." };
+  }
+  return { text: size ? `${file.slice(0, -1).trimEnd()},\n  "pictures": ${JSON.stringify(found)}\n}` : file };
 }

@@ -3,7 +3,17 @@ import { createStore, delMany, get, getMany, keys, set, update } from "idb-keyva
 
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
-const vault = createStore("vulcania-keeping", "items");
+const connect = () => createStore("vulcania-keeping", "items");
+let connection = connect();
+
+/** Safari drops the connection in the background, often with no event, so work that fails is tried once on a new one. */
+function vault(mode, work) {
+  const used = connection;
+  return used(mode, work).catch(() => {
+    if (connection === used) connection = connect();
+    return connection(mode, work);
+  });
+}
 
 async function named(prefix) {
   return (await keys(vault)).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
@@ -12,16 +22,15 @@ async function named(prefix) {
 /** An id always stands for the same picture, so one that is already here is left alone. */
 export const keepPicture = (id, image) => update(`picture:${id}`, (kept) => kept ?? { image, added: Date.now() }, vault);
 
-/** The pictures with these ids, or all of them, as data addresses by id. An export must go on without them. */
-export async function pictures(ids) {
-  try {
-    ids ??= await named("picture:");
-    const found = await getMany(ids.map((id) => `picture:${id}`), vault);
-    return Object.fromEntries(ids.map((id, n) => [id, found[n]?.image]).filter(([, image]) => image));
-  } catch {
-    return {};
-  }
+/** The pictures with these ids, or all of them, as data addresses by id. Rejects if the database cannot be read. */
+export async function readPictures(ids) {
+  ids ??= await named("picture:");
+  const found = await getMany(ids.map((id) => `picture:${id}`), vault);
+  return Object.fromEntries(ids.map((id, n) => [id, found[n]?.image]).filter(([, image]) => image));
 }
+
+/** As `readPictures`, for a screen that can do without them. */
+export const pictures = (ids) => readPictures(ids).catch(() => ({}));
 
 const pointTimes = async () => (await named("point:")).map(Number).sort((a, b) => b - a);
 

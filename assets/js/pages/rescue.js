@@ -2,26 +2,33 @@
 import download from "../bridge/commands/download.js";
 import { storedTexts } from "../bridge/storage.js";
 import { backupOf, withPictures } from "../keeping/backup.js";
-import { points, pictures } from "../keeping/vault.js";
+import { changesSince } from "../keeping/point-changes.js";
+import { points } from "../keeping/vault.js";
 
 const texts = storedTexts();
 const count = (all, prefix) => Object.keys(all).filter((key) => key.startsWith(prefix)).length;
 const summary = (all) => `Characters: ${count(all, "vulcania:character:")}. Records in all: ${count(all, "")}.`;
+const found = count(texts, "") ? summary(texts) : "This browser holds no records for this site.";
 
-const fileOf = async (all) => withPictures(backupOf(all), await pictures());
+async function fileOf(all) {
+  const { text, shortfall } = await withPictures(backupOf(all));
+  document.getElementById("found").textContent = shortfall ? `The export has every record. ${shortfall}` : found;
+  return text;
+}
+
 const save = async (all, when) => download({ name: `vulcania-backup-${new Date(when).toISOString().slice(0, 10)}.json`, text: await fileOf(all) });
 
-document.getElementById("found").textContent = count(texts, "") ? summary(texts) : "This browser holds no records for this site.";
+document.getElementById("found").textContent = found;
 document.getElementById("export").onclick = () => save(storedTexts(), Date.now());
 document.getElementById("as-text").ontoggle = async () => (document.querySelector("textarea").value = await fileOf(storedTexts()));
 
-points().then((found) => {
+points().then((taken) => {
   const section = document.getElementById("points");
-  section.hidden = !found.length;
-  for (const point of found) {
+  section.hidden = !taken.length;
+  for (const [place, point] of taken.entries()) {
     const row = section.querySelector("template").content.cloneNode(true);
     row.querySelector("span").textContent = new Date(point.when).toLocaleString();
-    row.querySelector("small").textContent = summary(point.texts);
+    row.querySelector("small").textContent = `${summary(point.texts)} ${changesSince(taken[place + 1], point)}`;
     row.querySelector("button").onclick = () => save(point.texts, point.when);
     section.querySelector("ul").append(row);
   }

@@ -7,7 +7,7 @@ from pathlib import Path
 from vulcania.core.refusal import Refusal
 from vulcania_tools.project import ToolError
 from vulcania_web.storage.files import Bundle, read_file
-from vulcania_web.storage.parsing import LARGEST_FILE
+from vulcania_web.storage.parsing import LARGEST_WITH_PICTURES, require_size
 from vulcania_web.storage.records import kind_of, name_of
 
 
@@ -26,8 +26,10 @@ def run(arguments: argparse.Namespace) -> None:
 def read_path(path: Path) -> Bundle:
     """What a file holds, or a ToolError with the cause."""
     try:
+        if (size := path.stat().st_size) > LARGEST_WITH_PICTURES:
+            require_size(size)
         with path.open("rb") as file:
-            return read_file(file.read(LARGEST_FILE + 1))
+            return read_file(file.read(LARGEST_WITH_PICTURES + 1))
     except OSError as error:
         raise ToolError(f"{path} cannot be opened: {error.strerror}.") from error
     except Refusal as refusal:

@@ -4,7 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
-from vulcania.catalogue.catalogue import BOOK
+from vulcania.catalogue.catalogue import Catalogue
+from vulcania.catalogue.pack import Pack
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
 from vulcania.core.skills import INDICATORS
@@ -17,10 +18,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    characters = [record for record in read_path(arguments.file).records if isinstance(record, Character)]
+    records = read_path(arguments.file).records
+    characters = [record for record in records if isinstance(record, Character)]
     if len(characters) != 1:
         raise ToolError(f"This file holds {len(characters) or 'no'} characters, and a sheet needs exactly one.")
-    sheet = Sheet(characters[0], BOOK).rested()
+    catalogue = Catalogue(each.entries for each in records if isinstance(each, Pack) and each.on)
+    sheet = Sheet(characters[0], catalogue).rested()
     if sheet.missing:
         raise ToolError(f"The character uses content that the book and the file lack: {json.dumps(sheet.missing)}")
     numbers = {

@@ -26,6 +26,7 @@ from vulcania_web.storage.before_commit import before_commit
 from vulcania_web.storage.history import History
 from vulcania_web.storage.preferences import Preferences
 from vulcania_web.storage.records import Record
+from vulcania_web.storage.room import dispensable, room_made
 from vulcania_web.storage.store import Outdated, Store, key_of
 from vulcania_web.storage.upkeep import Upkeep, put_in_bin, travels
 
@@ -207,7 +208,7 @@ class App:
             else:
                 function(self)
             before_commit(self.store, self._catalogue)
-            changes = self.store.commit()
+            changes = self.store.commit(dispensable)
         except Exception as error:
             self.store.roll_back()
             self.route, self.dialogs, self._views, self._commands, self.toast = before
@@ -217,6 +218,9 @@ class App:
                 return self._run(replace(attempt, used=0), typing)
             self._stopped(attempt, error)
             return False
+        if self.store.given_up:
+            said = self.toast or Toast("")
+            self.toast = said._replace(text=f"{said.text} {room_made(self.store.given_up)}".strip())
         self.history.record(changes, merge=typing, in_fight=before[0].startswith("#/fight"))
         self._lay_packs()
         if self._resume and self.waiting:
@@ -245,8 +249,8 @@ class App:
     def _keep_overtaken(self) -> None:
         if any(map(travels, self.store.overtaken)):
             self.store.forget(None)
-            put_in_bin(self.store, *filter(travels, self.store.overtaken))
-            self.store.commit()
+            put_in_bin(self.store, *filter(travels, self.store.overtaken), why="displaced")
+            self.store.commit(dispensable)
             self.toast = Toast("Two tabs changed the same thing. The version that you do not see is in the bin.", True)
         self.store.overtaken = []
 

@@ -4,8 +4,9 @@ from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.pack import Pack
 from vulcania.character.character import Character
 from vulcania.character.state import still_fallen
+from vulcania.core.refusal import Refusal
 from vulcania_web.storage.homebrew import carrying, giving_up, withdrawn_corrections
-from vulcania_web.storage.records import is_single
+from vulcania_web.storage.records import MOST_THINGS, is_single
 from vulcania_web.storage.store import Store
 from vulcania_web.storage.upkeep import put_in_bin, travels
 
@@ -19,7 +20,7 @@ def before_commit(store: Store, catalogue: Catalogue) -> None:
     changes = store.changes().values()
     deleted = [before for before, after in changes if after is None and travels(before) and not is_single(before)]
     if deleted:
-        put_in_bin(store, *deleted)
+        put_in_bin(store, *deleted, why="deleted")
     if any(isinstance(after or before, Pack) for before, after in changes):
         later = Catalogue(pack.entries for pack in store.all(Pack) if pack.on)
         edited = [(before, after) for before, after in changes if isinstance(before, Pack) and after]
@@ -29,4 +30,10 @@ def before_commit(store: Store, catalogue: Catalogue) -> None:
     else:
         for before, after in changes:
             if isinstance(after, Character):
+                if _things(after) > max(MOST_THINGS, _things(before) if before else 0):
+                    raise Refusal(f"{after.name} has {MOST_THINGS:,} different things, the most that a file holds.")
                 store.put(carrying(still_fallen(before, after, catalogue) if before else after, catalogue))
+
+
+def _things(character: Character) -> int:
+    return max(len(character.equipment), len(character.animals))

@@ -1,7 +1,7 @@
 """The app's files: one record with those it needs, or a backup of many."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any
@@ -13,15 +13,14 @@ from vulcania.core.refusal import Refusal
 from vulcania.core.stored import read
 from vulcania.engine.state.table_settings import Table
 from vulcania_web.storage import links
-from vulcania_web.storage.parsing import dumps, parse, text_of
-from vulcania_web.storage.records import FORMAT, VERSION, Record, kind_of, opened, to_json
+from vulcania_web.storage.parsing import dumps, is_within_limits, parse, text_of
+from vulcania_web.storage.records import FORMAT, MOST_THINGS, VERSION, Record, kind_of, name_of, opened, to_json
 from vulcania_web.storage.spelling import respell
 from vulcania_web.storage.together import Find, nothing, read_together
 from vulcania_web.storage.upkeep import travels
 
 BACKUP = "backup"
-LARGEST_PICTURE = 3_000_000
-MOST_THINGS = 1_000
+LARGEST_PICTURE = 20_000_000
 MOST_LISTED = 5_000
 PICTURE = re.compile(r"data:image/(?:jpeg|png|webp);base64,[A-Za-z0-9+/]+=*")
 _ID = re.compile(r"[^/~\x00-\x1f]{1,100}")
@@ -90,15 +89,27 @@ def gears_of(table: Table) -> dict[str, int]:
     return {name: number for name, number in numbers.items() if number is not None}
 
 
-def write_backup(records: Iterable[Record], unreadable: Iterable[str] = ()) -> str:
+def write_backup(records: Iterable[Record | str], indent: int | None = 2) -> str:
     """A backup file's text. A record that cannot be read goes in as the text it was stored as."""
-    listed = [*map(to_json, records), *unreadable]
-    return dumps({"format": FORMAT, "version": VERSION, "kind": BACKUP, "records": listed}, 2)
+    listed = [each if isinstance(each, str) else to_json(each) for each in records]
+    return dumps({"format": FORMAT, "version": VERSION, "kind": BACKUP, "records": listed}, indent)
+
+
+def write_backups(records: Sequence[Record | str]) -> list[str]:
+    """The files of a backup. That is one, unless one would be too large to read back even without its indents."""
+    for indent in (2, None) if len(records) <= MOST_LISTED else ():
+        if is_within_limits(text := write_backup(records, indent)):
+            return [text]
+    if len(records) == 1:
+        name = "An unreadable record" if isinstance(records[0], str) else name_of(records[0])
+        raise Refusal(f"{name[:60]} holds more than a file can, which is 20 MB. Shorten it, and back up again.")
+    half = len(records) // 2
+    return [*write_backups(records[:half]), *write_backups(records[half:])]
 
 
 def pictures_named(text: str) -> list[str]:
     """The ids in a file's `portrait` and `picture` fields. The browser adds the pictures themselves."""
-    return sorted(set(re.findall(r'"(?:portrait|picture)": "([^"\\]+)"', text)))
+    return sorted(set(re.findall(r'"(?:portrait|picture)": ?"([^"\\]+)"', text)))
 
 
 def file_name(name: str, kind: str) -> str:
@@ -116,7 +127,7 @@ class _Pictures:
 
     def __post_init__(self) -> None:
         if not all(len(image) <= LARGEST_PICTURE and PICTURE.fullmatch(image) for image in self.pictures.values()):
-            raise ValueError("should have as “pictures” only JPEG, PNG or WebP data addresses of at most 3 MB")
+            raise ValueError("should have as “pictures” only JPEG, PNG or WebP data addresses of at most 20 MB")
 
 
 def _checked(record: Any) -> Any:

@@ -4,27 +4,37 @@ import json
 import math
 import re
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any, NoReturn
 
 from vulcania.core.refusal import Refusal
 
 LARGEST_FILE = 20_000_000
+"""Not counting its pictures."""
+LARGEST_WITH_PICTURES = 400_000_000
 DEEPEST = 32
+"""The levels in one record. The list of a backup or of enclosed records adds two."""
 MOST_VALUES = 1_000_000
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_PICTURE = re.compile(rb'"data:image/[a-z]+;base64,[^"]*+"')
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_TOO_DEEP = f"This is nested more than {DEEPEST} levels deep, the most that the app reads."
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 def require_size(size: int) -> None:
     if size > LARGEST_FILE:
-        raise Refusal("This is larger than 20 MB, the most that the app reads.")
+        raise Refusal("This is larger than 20 MB, or 400 MB with its pictures, the most that the app reads.")
+
+
+def is_within_limits(text: str) -> bool:
+    """Whether a file of this text is small enough to be read."""
+    return len(text.encode()) <= LARGEST_FILE and not _has_too_many_values(text)
 
 
 def text_of(data: bytes | str) -> str:
-    require_size(len(data))
+    require_size(_size_without_pictures(data) if LARGEST_FILE < len(data) <= LARGEST_WITH_PICTURES else len(data))
     if isinstance(data, bytes):
         if data.startswith(b"%PDF"):
             raise Refusal("This is a PDF, and the app reads only the files that it exports.")
@@ -44,7 +54,7 @@ def parse(text: str) -> Any:
         raise Refusal("This is empty.")
     if text[0] not in "{[":
         raise Refusal("This is not one of the app’s files or links: a file starts with “{”.")
-    still_open = _measure(text)
+    still_open, deepest = _measure(text)
     try:
         value = json.loads(text, object_pairs_hook=_fields, parse_float=_finite, parse_constant=_no_number)
     except json.JSONDecodeError as error:
@@ -53,6 +63,8 @@ def parse(text: str) -> Any:
         raise Refusal(f"This is not valid JSON at line {error.lineno}, column {error.colno}.") from error
     except ValueError as error:
         raise Refusal("This holds a number with thousands of digits.") from error
+    if deepest > DEEPEST and _depth_of_records(value) > DEEPEST:
+        raise Refusal(_TOO_DEEP)
     # Half of an emoji cannot be written to a file or a link, so it becomes a question mark.
     return json.loads(dumps(value)) if _SURROGATE.search(text) else value
 
@@ -63,15 +75,37 @@ def dumps(value: object, indent: int | None = None) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _measure(text: str) -> bool:
-    """Refuse what is too large or deep to parse. Says whether a bracket is left open."""
-    if sum(map(text.count, ",[]{}")) + text.count('"') // 4 > 2 * MOST_VALUES:
+def _size_without_pictures(data: bytes | str) -> int:
+    pictures = _PICTURE.finditer(data if isinstance(data, bytes) else data.encode(errors="replace"))
+    return len(data) - sum(each.end() - each.start() for each in islice(pictures, MOST_VALUES))
+
+
+def _has_too_many_values(text: str) -> bool:
+    return sum(map(text.count, ",[]{}")) + text.count('"') // 4 > 2 * MOST_VALUES
+
+
+def _depth_of_records(value: Any) -> int:
+    """The levels in the deepest of a file's own fields and the records that it lists."""
+    if not isinstance(value, dict):
+        return _depth(value)
+    return 1 + max(_depth(each) - 2 * (name in ("records", "enclosed")) for name, each in value.items())
+
+
+def _depth(value: Any) -> int:
+    if not isinstance(value, dict | list):
+        return 0
+    return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)
+
+
+def _measure(text: str) -> tuple[bool, int]:
+    """Refuse what is too large or deep to parse. Says whether a bracket is left open, and how deep they go."""
+    if _has_too_many_values(text):
         raise Refusal("This holds more than a million values, the most that the app reads.")
-    depth = 0
+    depth = deepest = 0
     for depth in accumulate(filter(None, map(_STEPS.get, _STRING.sub("", text).translate(_BRACKETS_ONLY)))):
-        if depth > DEEPEST:
-            raise Refusal(f"This is nested more than {DEEPEST} levels deep, the most that the app reads.")
-    return depth > 0
+        if depth > deepest and (deepest := depth) > DEEPEST + 2:
+            raise Refusal(_TOO_DEEP)
+    return depth > 0, deepest
 
 
 _BRACKETS_ONLY = {code: None for code in range(128) if chr(code) not in _STEPS}

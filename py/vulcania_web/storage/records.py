@@ -11,6 +11,7 @@ from vulcania_web.storage.upgrades.steps import upgraded
 
 FORMAT = "vulcania"
 VERSION = 2
+MOST_THINGS = 1_000
 
 # Named as text, so that reading a character does not import the combat rules.
 KINDS = {

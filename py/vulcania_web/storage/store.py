@@ -1,7 +1,7 @@
 """The records on this device, one to a key. An action's changes are saved together or not at all."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,6 +9,7 @@ from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.pack import Pack
 from vulcania.core.refusal import Refusal
 from vulcania_web.storage.backend import Storage, StorageError
+from vulcania_web.storage.parsing import dumps
 from vulcania_web.storage.records import FORMAT, VERSION, Record, from_json, kind_of, opened, to_json
 from vulcania_web.storage.together import upgraded_fight
 
@@ -17,6 +18,7 @@ R = TypeVar("R", bound=Record)
 PREFIX = "vulcania:"
 # Text that cannot be read is never written over: a record that needs its key is saved beside it, under this suffix.
 SPARE = "~"
+_PROBE = "vulcania-probe"
 # How the text of every record in this format starts.
 _OPENING = f'{{"format":"{FORMAT}","version":{VERSION},'
 
@@ -45,7 +47,7 @@ def key_of(shape: type[Record], id: str) -> str:
 
 
 def text_for(record: Record) -> str:
-    return json.dumps(to_json(record), separators=(",", ":"))
+    return dumps(to_json(record))
 
 
 class Store:
@@ -59,6 +61,9 @@ class Store:
         """The records whose latest state is only in memory, by key."""
         self.overtaken: list[Record] = []
         """Versions of records that gave way to another tab's, and are stored nowhere."""
+        self.given_up: list[Any] = []
+        """The records that the latest commit dropped to make room."""
+        self._no_room = ""
         self._slots: dict[str, _Slot] = {}
         self._pending: dict[str, Any] = {}
         self._listings: dict[str, set[str]] = {}
@@ -120,20 +125,37 @@ class Store:
         """What has been staged and differs from before."""
         return {key: Change(old, new) for key, new in self._pending.items() if new != (old := self._committed(key))}
 
-    def commit(self) -> dict[str, Change]:
-        """Save what was staged, with whatever could not be saved before. Raises Outdated before changing anything."""
+    def must_fit(self, otherwise: str) -> None:
+        """Have the next commit refuse with these words if storage is full, and not keep its changes in memory."""
+        self._no_room = otherwise
+
+    def commit(self, dispensable: Callable[["Store"], list[str]] = lambda _: []) -> dict[str, Change]:
+        """Save what was staged, with whatever could not be saved before. Raises Outdated before changing anything.
+
+        If storage is full, the records at the `dispensable` keys make room, from the first on. What still cannot be
+        saved waits in memory, and holds up only later changes to the same records.
+        """
         if not all(map(self._is_current, (*self._pending, *self.unsaved))):
             raise Outdated
         changes = self.changes()
-        unsaved = self.unsaved | {key: change.after for key, change in changes.items()}
-        with suppress(StorageError):
-            self._save(unsaved)
-            unsaved = {}
-        self._pending, self.unsaved = {}, unsaved
-        return changes
+        staged = {key: change.after for key, change in changes.items()}
+        waiting, self.given_up = self.unsaved | staged, []
+        if self._saved(waiting):
+            waiting = {}
+        elif dropped := self._saved_without(waiting, dispensable(self)):
+            self.given_up, waiting = list(dropped.values()), {}
+            before = dropped | {key: change.before for key, change in changes.items()}
+            changes |= {key: Change(before[key], None) for key in dropped}
+        elif self.unsaved and self.unsaved.keys().isdisjoint(staged) and self._saved(staged):
+            waiting = self.unsaved
+        elif self._no_room and not self._is_blocked():
+            raise Refusal(self._no_room)
+        self.unsaved = waiting
+        self.roll_back()
+        return {key: change for key, change in changes.items() if change.before or change.after}
 
     def roll_back(self) -> None:
-        self._pending = {}
+        self._pending, self._no_room = {}, ""
 
     def forget(self, key: str | None) -> None:
         """Drop what was read, to read it afresh. Another tab may have changed this key, or with None any of them."""
@@ -179,10 +201,8 @@ class Store:
         for key, text in older.items():
             with suppress(Refusal):
                 self._upgrade_fight(key, text)
-        if older:
-            with suppress(StorageError):
-                self._save(self.unsaved)
-                self.unsaved = {}
+        if older and self._saved(self.unsaved):
+            self.unsaved = {}
 
     def _upgrade_fight(self, key: str, text: str) -> None:
         if opened(raw := json.loads(text)).is_older_fight:
@@ -224,6 +244,36 @@ class Store:
                 self.damaged[key] = str(error) if isinstance(error, Refusal) else "Its text is cut off or garbled."
                 key += SPARE
         return _Slot(key, None, None)
+
+    def _is_blocked(self) -> bool:
+        """Whether the browser stores nothing at all for this site, so that all play is in memory."""
+        if self.storage.keys(PREFIX):
+            return False
+        try:
+            self.storage.set(_PROBE, "1")
+            self.storage.set(_PROBE, None)
+        except StorageError:
+            return True
+        return False
+
+    def _saved_without(self, records: Mapping[str, Any], keys: list[str]) -> dict[str, Any]:
+        """Save the records, dropping those at the first 1, 2, 4... of these keys. Gives what it took, if any did."""
+        stored = next((slot for key in keys if (slot := self._slots[key]).text), None)
+        with suppress(StorageError):
+            if stored:  # nothing is taken out of a storage that would not let it be put back
+                self.storage.set(stored.key, stored.text)
+            for power in range((2 * len(keys) - 1).bit_length() if keys else 0):
+                dropped = {key: self.at(key) for key in keys[: 2**power]}
+                if self._saved({**records, **dict.fromkeys(dropped)}):
+                    return dropped
+        return {}
+
+    def _saved(self, records: Mapping[str, Any]) -> bool:
+        try:
+            self._save(records)
+        except StorageError:
+            return False
+        return True
 
     def _save(self, records: Mapping[str, Any]) -> None:
         """Write the changes, all or none.

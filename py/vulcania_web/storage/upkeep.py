@@ -1,18 +1,22 @@
 """A device's own records, which never travel: the bin, and what was exported and when."""
 
-import json
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from vulcania.core.names import new_id, plural
 from vulcania.core.stored import Large, Stored
+from vulcania_web.storage.parsing import dumps
 from vulcania_web.storage.records import Record, is_part, kind_of, name_of, to_json
 from vulcania_web.storage.store import Store, text_for
 
 BIN_SIZE = 50
 # A fifth of what a browser lets a site keep in `localStorage`.
 BIN_LETTERS = 1_000_000
+
+Why = Literal["deleted", "replaced", "displaced"]
+"""An import replaces a record, and another tab's edit displaces this one's."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +28,7 @@ class Binned(Stored):
     what: str
     when: Large
     text: str
+    why: Why = "deleted"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,12 +74,19 @@ def in_bin(store: Store) -> list[Binned]:
     return sorted(store.all(Binned), key=lambda each: -each.when)
 
 
-def put_in_bin(store: Store, *records: Record) -> None:
+def put_in_bin(store: Store, *records: Record, why: Why = "replaced") -> None:
     """Put records in the bin. The oldest make room, though never any of those that arrive together."""
     parts = list(filter(is_part, records))
-    arriving = [_binned(record, parts) for record in records if not is_part(record)]
+    earlier = in_bin(store)
+    # Two in one second keep their order.
+    when = max(now(), earlier[0].when + 1) if earlier and earlier[0].when < now() + BIN_SIZE else now()
+    arriving = [
+        Binned(name=name_of(record), what=kind_of(type(record)), when=when, text=_with_parts(record, parts), why=why)
+        for record in records
+        if not is_part(record)
+    ]
     letters = 0
-    for place, binned in enumerate((*arriving, *in_bin(store))):
+    for place, binned in enumerate((*arriving, *earlier)):
         letters += len(binned.text)
         if place < len(arriving):
             store.put(binned)
@@ -82,8 +94,8 @@ def put_in_bin(store: Store, *records: Record) -> None:
             store.delete(binned)
 
 
-def _binned(record: Record, parts: list[Record]) -> Binned:
+def _with_parts(record: Record, parts: list[Record]) -> str:
     text = text_for(record)
     if own := [to_json(part) for part in parts if part.id in text]:
-        text = json.dumps(to_json(record) | {"enclosed": own}, separators=(",", ":"))
-    return Binned(name=name_of(record), what=kind_of(type(record)), when=now(), text=text)
+        text = dumps(to_json(record) | {"enclosed": own})
+    return text

@@ -54,9 +54,9 @@ def test_several_records_are_saved_together_or_not_at_all():
     storage.room = len(text_for(ADOORN))
     device = paste(Device(storage=storage), write_backup([ADOORN, Party(name="Crew")])).tap("Import")
     assert storage.texts == {}
-    assert "Not saved" in device.text
+    assert "nothing was imported" in device.toast
     storage.room *= 2
-    assert len(device.tap("Try again").storage.texts) == 2
+    assert len(device.tap("Import").storage.texts) == 2
 
 
 def test_an_action_builds_on_what_another_tab_saved_before_any_event_arrives():

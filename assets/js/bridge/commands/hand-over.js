@@ -1,6 +1,5 @@
 // Gives a file, text or link to the player, and tells the app once that has worked.
 import { withPictures } from "../../keeping/backup.js";
-import { pictures as picturesOf } from "../../keeping/vault.js";
 import copy from "./copy.js";
 import download from "./download.js";
 
@@ -15,12 +14,13 @@ function share({ name, text }) {
 const WAYS = { file: download, share, copy, link: copy };
 
 export default async function handOver({ how, name, text, pictures, receipt }, bridge) {
-  if (pictures.length) text = withPictures(text, await picturesOf(pictures));
+  const file = pictures.length ? await withPictures(text, pictures) : { text };
   try {
-    await WAYS[how]({ name, text });
+    await WAYS[how]({ name, text: file.text });
   } catch ({ name: cause }) {
     if (cause !== "AbortError") bridge.send("framework.shell.refuse", { reason: "The browser would not do that. Export a file instead." });
     return;
   }
-  bridge.send("components.sharing.offer.sent", { how, ...receipt });
+  if (file.shortfall) bridge.send("framework.shell.refuse", { reason: `That is not a whole copy. ${file.shortfall}` });
+  else bridge.send("components.sharing.offer.sent", { how, ...receipt });
 }

@@ -2,5 +2,7 @@ import { backupOf } from "../../keeping/backup.js";
 import { pointAt } from "../../keeping/vault.js";
 
 export default async function openRestorePoint({ when }, bridge) {
-  bridge.send("pages.settings.restore_points.compare", { backup: backupOf((await pointAt(when)) ?? {}) });
+  const texts = await pointAt(when).catch(() => null);
+  if (texts) bridge.send("pages.settings.restore_points.compare", { backup: backupOf(texts) });
+  else bridge.send("framework.shell.refuse", { reason: "That restore point can no longer be read." });
 }

@@ -1,12 +1,16 @@
 // Hands the chosen file's bytes to Python, which decides what it is.
 import { onFileChosen } from "../../keeping/choosing.js";
+import { LARGEST_FILE, lightened } from "../../keeping/large-files.js";
 
-const LARGEST_FILE = 20_000_000;
+async function read(chosen) {
+  const file = await lightened(chosen);
+  return { size: file.size, content: await (file.size > LARGEST_FILE ? new Blob() : file).arrayBuffer() };
+}
 
 export default function pickFile(input, bridge) {
   onFileChosen(input, (file) => {
-    (file.size > LARGEST_FILE ? new Blob() : file).arrayBuffer().then(
-      (content) => bridge.send("components.sharing.importing.read_bytes", { size: file.size }, content),
+    read(file).then(
+      ({ size, content }) => bridge.send("components.sharing.importing.read_bytes", { size }, content),
       () => bridge.send("framework.shell.refuse", { reason: "The browser could not open that file." }),
     );
   });

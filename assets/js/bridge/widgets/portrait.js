@@ -1,5 +1,5 @@
 // Fills a medallion with its picture. One that is not on this device leaves the initial showing.
-import { pictures } from "../../keeping/vault.js";
+import { readPictures } from "../../keeping/vault.js";
 
 const images = new Map();
 
@@ -11,7 +11,7 @@ function paint(element) {
 
 async function show(element) {
   const id = element.dataset.portrait;
-  if (id && !images.has(id)) images.set(id, (await pictures([id]))[id]);
+  if (id && !images.has(id)) await readPictures([id]).then((found) => images.set(id, found[id]), console.warn);
   paint(element);
 }
 

@@ -29,6 +29,7 @@ from vulcania_web.storage.records import Record, is_part, is_single, kind_of, na
 from vulcania_web.storage.upkeep import put_in_bin
 
 DIFFERENCES_SHOWN = 25
+NO_ROOM = "This device’s storage has no room for that, so nothing was imported. Delete what you no longer need."
 
 # Where a record of each kind is shown once it has been imported.
 SHOWN_AT = {
@@ -86,7 +87,8 @@ def read_text(app: App, text: str) -> None:
 @action
 def read_bytes(app: App, size: int, content: bytes) -> None:
     """Preview a file that was picked or dropped. `content` is empty if the file is too large to read."""
-    require_size(size)
+    if not content:
+        require_size(size)
     look_at(app, read_file(content, app.catalogue))
 
 
@@ -123,6 +125,7 @@ def take(app: App, keep_both: bool = False, merge: bool = False) -> None:
         app.store.put(record)
     if not (keep_both or bundle.backup) and wanted and wanted[0].place == 0:
         note_version(app, bundle.records[0])
+    app.store.must_fit(NO_ROOM)
     app.command("keep-pictures", pictures=dict(bundle.pictures))
     app.set_view(Incoming())
     subject = next((each for each in (*records, *bundle.records) if type(each) is type(bundle.records[0])), None)

@@ -8,12 +8,13 @@ from typing import Literal
 from markupsafe import Markup
 
 from vulcania.character.character import Character
-from vulcania_web.components.sharing.packing import everything, whole, with_needs
+from vulcania.core.refusal import Refusal
+from vulcania_web.components.sharing.packing import displaced, everything, whole, with_needs
 from vulcania_web.components.sharing.versions import earlier_versions, note_version
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
-from vulcania_web.storage.files import BACKUP, file_name, pictures_named, write_backup, write_file
+from vulcania_web.storage.files import BACKUP, file_name, pictures_named, write_backups, write_file
 from vulcania_web.storage.homebrew import without_corrections
 from vulcania_web.storage.links import link_to
 from vulcania_web.storage.records import Record, is_part, name_of, shape_of
@@ -60,9 +61,13 @@ def send(app: App, kind: str, id: str, how: How = "file") -> None:
 
 @action
 def back_up(app: App, how: How = "file") -> None:
-    records = [whole(app, record) for record in everything(app)] or [app.table]
-    text = write_backup(records, filter(None, map(app.store.storage.get, app.store.damaged)))
-    _hand_over(app, how, file_name(time.strftime("%Y-%m-%d"), BACKUP), text, records, backup=True)
+    records = [whole(app, record) for record in (*everything(app), *displaced(app))] or [app.table]
+    texts = write_backups([*records, *filter(None, map(app.store.storage.get, app.store.damaged))])
+    if len(texts) > 1 and how != "file":
+        raise Refusal(f"This backup takes {len(texts)} files, so save it as files.")
+    for number, text in enumerate(texts, 1):
+        name = time.strftime("%Y-%m-%d") + f" part {number} of {len(texts)}" * (len(texts) > 1)
+        _hand_over(app, how, file_name(name, BACKUP), text, records, backup=True)
 
 
 @action

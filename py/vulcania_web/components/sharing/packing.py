@@ -7,14 +7,23 @@ from vulcania.character.character import Character
 from vulcania.core.stored import write
 from vulcania.engine.state.table_settings import BARS_PACK, Table
 from vulcania_web.framework.app import App
+from vulcania_web.storage.copies import with_copies
+from vulcania_web.storage.files import read_file
 from vulcania_web.storage.homebrew import added_for, carrying, mentions
 from vulcania_web.storage.records import Record, is_single, name_of
-from vulcania_web.storage.upkeep import travels
+from vulcania_web.storage.upkeep import Binned, travels
 
 
 def everything(app: App) -> list[Any]:
     """Every readable record. Afterwards `app.store.damaged` is complete."""
     return [record for key in app.store.listing() if (record := app.store.at(key)) and travels(record)]
+
+
+def displaced(app: App) -> list[Any]:
+    """Copies of the edits that gave way to another tab's, and that storage had no room for even in the bin."""
+    binned = (each for each in app.store.unsaved.values() if isinstance(each, Binned) and each.why == "displaced")
+    records = (read_file(each.text, app.catalogue).records[0] for each in binned)
+    return [copy for each in records if not is_single(each) for copy in with_copies([each], [], [each])]
 
 
 def whole(app: App, record: Record) -> Record:

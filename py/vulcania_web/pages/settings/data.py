@@ -14,6 +14,7 @@ from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 from vulcania_web.storage.files import file_name
 from vulcania_web.storage.records import KINDS, Record, is_part, is_single, kind_of, name_of
+from vulcania_web.storage.room import dispensable, room_made
 from vulcania_web.storage.store import key_of
 from vulcania_web.storage.upkeep import Binned, now
 
@@ -62,10 +63,10 @@ def decline_install(app: App) -> None:
 
 @action
 def retry(app: App) -> None:
-    app.store.commit()
+    app.store.commit(dispensable)
     if app.store.unsaved:
-        raise Refusal("The browser still will not save. Back up now; emptying the bin under Settings frees space.")
-    app.say("Saved.")
+        raise Refusal("The browser still will not save. Back up now; then delete what you no longer need.")
+    app.say(f"Saved. {room_made(app.store.given_up)}" if app.store.given_up else "Saved.")
 
 
 def _listed(app: App) -> list[Record]:

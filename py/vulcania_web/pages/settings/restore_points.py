@@ -21,6 +21,8 @@ class Point:
     when: int
     label: str
     characters: int
+    changes: str = ""
+    """What differs from the point before it."""
 
 
 @action
