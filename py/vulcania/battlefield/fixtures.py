@@ -48,6 +48,8 @@ class SetTrap(Stored):
     trap: str
     at: Square
     state: TrapState = "hidden"
+    by: str = ""
+    """Whoever set it off."""
 
     @property
     def armed(self) -> bool:
@@ -85,8 +87,8 @@ class Fog(Stored):
     revealed: str = ""
     """By the Narrator's hand, like `covered`. Both outweigh sight."""
     covered: str = ""
-    met: tuple[str, ...] = ()
-    """The adversaries that have been in view."""
+    eyes: tuple[str, ...] = ()
+    """Those of the party who can see."""
 
     def __post_init__(self) -> None:
         for text in (self.seen, self.in_sight, self.revealed, self.covered):

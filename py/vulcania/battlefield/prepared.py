@@ -23,5 +23,5 @@ class Map(Stored):
 
 def cleared(field: Battlefield) -> Battlefield:
     """A fight's map without its people, their Bombs and what they have seen."""
-    fog = field.fog and replace(field.fog, seen="", in_sight="", met=())
+    fog = field.fog and replace(field.fog, seen="", in_sight="", eyes=())
     return replace(field, positions={}, zones=(), fog=fog)

@@ -8,6 +8,7 @@ from vulcania.engine.effects import interpreter
 from vulcania.engine.rules import (
     action_costs,
     attacks,
+    exploring,
     health,
     initiative,
     maneuvers,
@@ -80,6 +81,8 @@ _OF_A_TURN: dict[Verb, Callable[[Scene, Fighter, Turn, Order], None]] = {
     "test": maneuvers.test,
     "revive": maneuvers.revive,
 }
+_GIVING_AWAY: tuple[Verb, ...] = ("attack", "use", "cover-fire", "grapple")
+"""What brings an adversary out of hiding."""
 
 
 def opened(state: State, dice: Dice, chooser: Chooser | None = None) -> Scene:
@@ -114,6 +117,7 @@ def obey(scene: Scene, command: Command) -> None:
     while scene.open_outcomes:  # from the Tests that begin a turn
         test_outcomes.settle(scene)
         turns.keep_going(scene)
+    exploring.look_around(scene)
 
 
 def _obey_order(scene: Scene, order: Order) -> None:
@@ -123,6 +127,8 @@ def _obey_order(scene: Scene, order: Order) -> None:
     who = scene[order.who] if order.who else scene.actor
     if who is None or (order.do == "end-turn" and who is not scene.actor):
         raise Refusal("It is nobody's turn." if who is None else f"It is not {who.name}'s turn.")
+    if order.do in _GIVING_AWAY:
+        exploring.reveal(scene, who)
     if order.do == "end-turn":
         turns.end_turn(scene)
     elif order.do in _OF_ANYONE:

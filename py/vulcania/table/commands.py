@@ -50,6 +50,8 @@ COMMANDS = {
     "settle-down": "vulcania.activities.crafting:SettleDown",
     "craft": "vulcania.activities.crafting:Craft",
     "set-off": "vulcania.activities.fights.rigged:SetOff",
+    "use-door": "vulcania.activities.fights.scenery:UseDoor",
+    "hide": "vulcania.activities.fights.scenery:Hide",
     "join": "vulcania.activities.fights.fight_setup:Join",
     "join-vehicle": "vulcania.activities.vehicles.fighting:JoinVehicle",
     "roll-called": "vulcania.activities.calls.calling:RollCalled",

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from vulcania.activities.fights.fight_setup import new_fight
+from vulcania.activities.fights.fight_setup import new_fight, with_map
+from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.core.refusal import Refusal
 from vulcania.engine.state.fight import Fight
@@ -23,13 +24,16 @@ def launch(
     blocks: Sequence[Adversary],
     surprise: Literal["", "party", "foes"] = "",
     encounter: str = "",
+    map: str = "",
 ) -> Fight:
-    """For an action: start a fight and go to it. `blocks` has one entry for each adversary."""
+    """For an action: start a fight and go to it. `blocks` has one entry for each adversary, and `map` is an id."""
     sheets = [app.sheet(id) for id in characters]
     if not (sheets and blocks):
         raise Refusal("A fight needs at least one character and one adversary.")
     starting_gears(app)
-    fight = new_fight(app.catalogue, [sheet.character for sheet in sheets], blocks, app.table, name).saved
+    state = new_fight(app.catalogue, [sheet.character for sheet in sheets], blocks, app.table, name)
+    prepared = app.store.get(Map, map) if map else None
+    fight = (with_map(state, prepared.battlefield) if prepared else state).saved
     assert isinstance(fight, Fight)
     fight = replace(fight, encounter=encounter)
     app.go(address("fight", fight.id) if app.store.all(Fight) else address("fight"))

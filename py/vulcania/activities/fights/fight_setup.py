@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from vulcania.battlefield.deployment import deployed
 from vulcania.battlefield.field import Battlefield
+from vulcania.battlefield.fog import looked
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import Character
@@ -53,12 +54,12 @@ class Join(Activity):
 
 def welcome(scene: Scene, newcomers: Sequence[Fighter]) -> None:
     """Give those who have just entered a slot and a square."""
+    scene.field = scene.field and _placed(scene.field, [each.saved for each in scene.fighters.values()])
     for who in newcomers:
         turns.submerge(scene, who)
         if scene.phase == "rounds" and not who.master:
             scene.order += (who.id,)
             scene.say(f"{who.name} joins the fight, and acts last.", "roster", who)
-    scene.field = scene.field and _placed(scene.field, [each.saved for each in scene.fighters.values()])
 
 
 def new_fight(
@@ -86,7 +87,13 @@ def with_map(state: State, field: Battlefield | None) -> State:
             else each
             for each in combatants
         )
-    return state.with_saved(combatants=combatants, battlefield=field and _placed(field, combatants))
+    if field:
+        standing_already, field = field.positions, _placed(field, combatants)
+        lairs = {each.at for each in field.starts if each.hidden}
+        lurking = set(field.standing_on(lairs)) - standing_already.keys()
+        combatants = tuple(replace(e, hidden=True) if e.id in lurking and e.side == "foes" else e for e in combatants)
+        field = looked(field, [each.id for each in combatants if not each.block])
+    return state.with_saved(combatants=combatants, battlefield=field)
 
 
 def _placed(field: Battlefield, combatants: Sequence[Combatant]) -> Battlefield:

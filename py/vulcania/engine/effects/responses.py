@@ -50,7 +50,7 @@ def arrive(scene: Scene, who: Fighter) -> None:
 def come_near(scene: Scene) -> None:
     """Bring Fear and Terror on whoever has newly come within their reach; with no map, on everyone at once."""
     for who in [*scene.fighters.values()]:
-        for held in who.stats.responses.get("first-near", ()) if who.standing else ():
+        for held in who.stats.responses.get("first-near", ()) if who.standing and not who.hidden else ():
             reach = max((step.within for step in held.effect.steps), default=0)
             for enemy in scene.enemies(who):
                 dread = Presence(source=who.id, feature=held.key)

@@ -11,7 +11,7 @@ from vulcania.character.sheet import hampered
 from vulcania.core.refusal import Refusal
 from vulcania.dice.total import Total
 from vulcania.engine.queries import facts, space
-from vulcania.engine.rules import action_costs, conditions, health, recipients, zones
+from vulcania.engine.rules import action_costs, conditions, exploring, health, recipients, zones
 from vulcania.engine.state.effect_context import EffectContext
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene, Turn
@@ -151,23 +151,31 @@ def _way_from(scene: Scene, who: Fighter, other: Fighter, steps: int) -> list[Sq
 
 
 def walk(scene: Scene, who: Fighter, way: Sequence[Square], *, freely: bool = False) -> None:
-    """Take them along a way. Enemies left behind strike, and ice or glue stops them there."""
+    """Take them along a way. Enemies left behind strike, and ice, glue or a trap stops them there."""
     left = None if scene.waived else allowance(who)
     way = way[:left]
     if not way or not scene.field or slips(scene, who):
         return
     before = space.engaged(scene, who)
-    hazard = next((n for n, square in enumerate(way) if zones.stops(scene, who, square)), len(way) - 1)
+    hazard = next((n for n, square in enumerate(way) if _stops(scene, who, square)), len(way) - 1)
     scene.field = scene.field.placed(who.id, way[hazard])
     if left is not None:
         who.moved += hazard + 1
     scene.say(f"{who.name} moves {hazard + 1} cubitus.", "move", who)
+    exploring.look_around(scene, who, way[:hazard])
+    exploring.tread(scene, who)
     if not freely:
         still = space.engaged(scene, who)
         parting_blows(scene, who, [each for each in before if each not in still])
     zones.feel(scene, who)
     if hazard < len(way) - 1:
         slips(scene, who)
+
+
+def _stops(scene: Scene, who: Fighter, square: Square) -> bool:
+    assert scene.field
+    trapped = exploring.trap_under(scene, who, square) and not scene.field.standing_on([square])
+    return bool(trapped) or zones.stops(scene, who, square)
 
 
 def slips(scene: Scene, who: Fighter) -> bool:
@@ -289,6 +297,8 @@ def shove(scene: Scene, source: Fighter, who: Fighter, amount: int) -> None:
             field, who.id, field.positions[source.id], amount, ignoring=space.passage(scene, who)[1]
         )
         scene.field = field.placed(who.id, end)
+        if end != field.positions[who.id]:
+            exploring.tread(scene, who)
         zones.feel(scene, who)
     else:
         space.leave_melee(scene, who)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from vulcania.battlefield.field import Battlefield
+from vulcania.battlefield.fog import looked
 from vulcania.battlefield.grid import Square
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.conditions import Weather
@@ -113,6 +114,8 @@ class Combatant(Stored):
     reloading: str = ""
     """The arm whose two rounds of reloading began in the round `reloading_since`."""
     reloading_since: int = 0
+    hidden: bool = False
+    """An adversary that the players know nothing of."""
 
     def __post_init__(self) -> None:
         if sum(map(bool, (self.character_id, self.block, self.master))) != 1:
@@ -384,7 +387,9 @@ class Fight(SavedScene):
     """What it has done to characters and vehicles, to sum it up, or to take it back if it is discarded."""
 
     def remapped(self, field: Battlefield) -> "Fight":
-        return replace(self, battlefield=field)
+        """The fight on a changed map, where the party looks around afresh."""
+        party = [each.id for each in self.combatants if not each.block]
+        return replace(self, battlefield=looked(field, field.fog.eyes if field.fog and field.fog.seen else party))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -71,6 +71,7 @@ class Fighter:
     troubles: Mapping[str, Trouble]
     reloading: str
     reloading_since: int
+    hidden: bool
 
     def __init__(self, saved: Combatant, state: State, stat_block: Adversary | None, owner: "Fighter | None") -> None:
         vars(self).update(vars(saved))

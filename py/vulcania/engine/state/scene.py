@@ -14,6 +14,7 @@ from vulcania.dice.dice import Dice
 from vulcania.dice.log import Event, Line
 from vulcania.dice.tests import Roll, Test
 from vulcania.engine.state.arms import Arm
+from vulcania.engine.state.concealment import discreet
 from vulcania.engine.state.effect_context import Blow, EffectContext
 from vulcania.engine.state.fight import (
     Ask,
@@ -329,9 +330,8 @@ class Scene:
         if self.logging:
             told = None if who and who.rolls else told
             id = who.id if who else ""
-            self.lines.append(
-                Line(text=text, roll=roll, override=override, event=event, who=id, headline=headline, told=told)
-            )
+            line = Line(text=text, roll=roll, override=override, event=event, who=id, headline=headline, told=told)
+            self.lines.append(discreet(line, self.fighters.values(), self.field))
 
     def forbid(self, reason: str, page: int | None) -> None:
         """Refuse, unless the Narrator has waived the rules for this command."""
