@@ -10,6 +10,7 @@ from playwright.sync_api import Page, sync_playwright
 from vulcania_tools.project import say
 from vulcania_tools.server import serving
 from vulcania_tools.workspace.browsers import launch_chromium
+from vulcania_tools.workspace.fingers import meant_taps
 
 SCALE = 1.5
 GAP = 36
@@ -49,7 +50,7 @@ def side_by_side(screens: list[Image.Image]) -> Image.Image:
 
 def take_screenshots(site: Path, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
-    with serving(site) as server, sync_playwright() as playwright, launch_chromium(playwright) as browser:
+    with serving(site) as server, sync_playwright() as playwright, meant_taps(), launch_chromium(playwright) as browser:
         page = browser.new_page(
             viewport={"width": 360, "height": 740}, device_scale_factor=SCALE, has_touch=True, reduced_motion="reduce"
         )

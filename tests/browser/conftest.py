@@ -13,6 +13,7 @@ from browser.devices import PATIENCE, PHONE, TABLET, wait_ready
 from vulcania_tools.server import serving
 from vulcania_tools.site.assemble import build_site
 from vulcania_tools.workspace.browsers import launch_chromium
+from vulcania_tools.workspace.fingers import meant_taps
 
 expect.set_options(timeout=10_000)
 
@@ -41,7 +42,7 @@ def own_server(site_folder):
 
 @pytest.fixture(scope="session")
 def playwright():
-    with sync_playwright() as started:
+    with sync_playwright() as started, meant_taps():
         yield started
 
 

@@ -1,5 +1,8 @@
 """Fingers on the map."""
 
+NO_DOUBLE_TAP = """() =>
+    !window.lastTap || lastTap.target.closest(".map-frame") || performance.now() - lastTap.timeStamp > 360"""
+
 
 def point(page, square):
     """Where the middle of a square is on screen."""
@@ -10,6 +13,7 @@ def point(page, square):
 
 def tap_square(page, square):
     page.locator("#map .map-frame").scroll_into_view_if_needed()
+    page.wait_for_function(NO_DOUBLE_TAP)
     page.touchscreen.tap(**point(page, square))
 
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 from functools import partial
 
@@ -12,6 +13,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from browser.devices import PATIENCE
+
+DOUBLE_TAP_SECONDS = 0.35
 
 
 @contextmanager
@@ -30,6 +33,7 @@ class WebKit:
 
     def __init__(self, driver):
         self.driver = driver
+        self.tapped = 0
 
     def until(self, condition, what):
         waiting = WebDriverWait(self.driver, PATIENCE / 3000, 0.05, ignored_exceptions=[WebDriverException])
@@ -75,7 +79,9 @@ class WebKit:
 
     def tap_element(self, element):
         self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center', behavior: 'instant' })", element)
+        time.sleep(max(0, self.tapped + DOUBLE_TAP_SECONDS - time.monotonic()))
         element.click()
+        self.tapped = time.monotonic()
 
     def tap(self, *names):
         for name in names:

@@ -109,6 +109,7 @@ def test_a_paper_sheet_keeps_its_numbers_and_its_breaks_are_flagged():
     for name, number in {"stamina": "6", "mind": "0", "brawl": " 9", "discipline": "1"}.items():
         phone.fill(name, number)
     assert "Type 0 to 6" in phone.fill("dexterity", "7").text
+    phone.fill("dexterity", "")
     tapping(phone, "Equipment").fill("money", "1234").tap("Remove Shandian").fill("words", "katana").tap("Add Katana")
     tapping(phone, "Name and story").fill("name", "Old Hand").tap("Next").tap("Start playing")
     sheet = only_sheet(phone)

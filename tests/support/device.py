@@ -81,7 +81,10 @@ class Device:
         return Device(route=self.route, wide=self.wide, storage=self.storage, dice=self.dice)
 
     def send(self, action=None, /, **args):
-        message = {"route": self.route, "wide": self.wide} | ({"action": action, "args": args} if action else {})
+        return self.deliver({"action": action, "args": args} if action else {})
+
+    def deliver(self, message):
+        message = {"route": self.route, "wide": self.wide} | message
         self.reply = json.loads(json.dumps(self.app.handle(message)))
         self.route = self.reply["route"]
         self.html = self.reply["page"] + self.reply["overlay"]
@@ -134,9 +137,19 @@ class Device:
         field = self.screen.select_one(f'[name="{name}"]')
         assert field, f"no field {name!r}"
         if field.has_attr("data-action"):
-            return self._act(field, {name: value})
+            return self._type(field, value)
         self.typed[name] = value
         return self
+
+    def keys(self, name, *texts):
+        """Type into a field that saves itself, which holds each of these texts in turn."""
+        for number, text in enumerate(texts):
+            self._type(self.screen.select_one(f'[name="{name}"][data-live]'), text, typing=number > 0)
+        return self
+
+    def _type(self, field, value, *, typing=False):
+        args = json.loads(field.get("data-args", "{}")) | {field["name"]: value}
+        return self.deliver({"action": field["data-action"], "args": args, "field": field["name"], "typing": typing})
 
     def _act(self, element, fields):
         self.send(element["data-action"], **json.loads(element.get("data-args", "{}")) | fields)

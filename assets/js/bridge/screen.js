@@ -1,5 +1,6 @@
 // Puts Python's HTML on screen without losing focus, scroll or half-typed text.
 import { Idiomorph } from "idiomorph";
+import { restoreDrafts } from "./drafts.js";
 import { placeOfFocus, returnTo } from "./focus.js";
 import { placeToast } from "./toast.js";
 
@@ -52,6 +53,7 @@ export function showPage(route, html, fromAnotherTab = false) {
     Idiomorph.morph(page, html, { ...morphing, ignoreActiveValue: morphing.ignoreActiveValue && !fromAnotherTab });
     if (place) returnTo(place, page);
   }
+  restoreDrafts(edited);
   Object.assign(shown, { route, page: html });
   const title = `${page.querySelector("h1")?.textContent ?? "Table companion"} · Vulcania`;
   if (document.title !== title) document.title = title;
@@ -68,6 +70,7 @@ export function showOverlay(html) {
   if (before && html.includes(`id="${before.id}"`)) Idiomorph.morph(overlay, html, morphing);
   else overlay.innerHTML = html;
   shown.overlay = html;
+  restoreDrafts(edited);
 
   const dialog = overlay.querySelector("dialog");
   const depth = Number(dialog?.dataset.depth ?? 0);

@@ -1,7 +1,12 @@
 // Turns taps, changed fields and submitted forms into actions.
+import { ignoreDoubleTaps } from "./double-tap.js";
+import { dropDraft, keepDraft } from "./drafts.js";
 import { edited } from "./screen.js";
 
 const FIELDS = "input, select, textarea";
+const IN_ERROR = "[data-action][aria-invalid=true]";
+/** What a stray tap outside a dialog must not sweep away. */
+const ROLLED = ".verdict, [data-die], [data-rolled]";
 
 const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
 
@@ -18,15 +23,38 @@ function messageFrom(element, button) {
   return { action: source.dataset.action, args: { ...JSON.parse(source.dataset.args ?? "{}"), ...typed } };
 }
 
+/** A field that saves itself and is in error holds up the main button of its page or dialog. */
+function heldUp(event) {
+  const field = event.target.closest(".primary")?.closest("dialog, main")?.querySelector(IN_ERROR);
+  if (!field) return false;
+  event.preventDefault();
+  for (let folded = field.closest("details"); folded; folded = folded.parentElement.closest("details")) folded.open = true;
+  field.closest(".field").querySelector(".field-error")?.removeAttribute("data-early");
+  field.focus();
+  return true;
+}
+
+/** An iPhone's number keys have no minus. */
+function flipSign(field) {
+  const bare = field.value.replace(/^\s*[-−+]/, "");
+  field.value = /^\s*[-−]/.test(field.value) ? bare : `−${bare}`;
+  field.focus();
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 /** `send(message, element, accepted)` calls `accepted` before the page is patched, if the action went through. */
 export function listenForTaps(send) {
   let lastTyped = null;
 
   function act(element, button, typing = false) {
     const message = { ...messageFrom(element, button), typing: typing && lastTyped === element };
+    if (element.matches(FIELDS)) message.field = element.name;
     lastTyped = typing ? element : null;
     send(message, button ?? element, () => {
-      fieldsOf(element).forEach((field) => edited.delete(field));
+      for (const field of fieldsOf(element)) {
+        edited.delete(field);
+        dropDraft(field);
+      }
       // Leaving the field puts a phone's keyboard away, and lets the patch empty it.
       if (element.matches("form") && element.contains(document.activeElement)) {
         (button ?? element.closest("dialog, main")).focus({ preventScroll: true });
@@ -34,8 +62,19 @@ export function listenForTaps(send) {
     });
   }
 
+  /** A field that waits to be left is saved when the whole page is. */
+  function saveTheRest() {
+    for (const field of edited) if (field.isConnected && field.matches("input[data-action]:not([data-live], [type=file])")) act(field);
+  }
+
+  ignoreDoubleTaps();
+  addEventListener("popstate", saveTheRest);
+  addEventListener("pagehide", saveTheRest);
+  document.addEventListener("visibilitychange", () => document.hidden && saveTheRest());
   document.addEventListener("click", (event) => {
-    if (event.target.matches("dialog[data-depth]")) return send({ action: "framework.shell.close" });
+    if (event.target.matches("dialog[data-depth]")) return event.target.querySelector(ROLLED) || send({ action: "framework.shell.close" });
+    if (event.target.closest("[data-sign]")) return flipSign(event.target.closest(".field").querySelector("input"));
+    if (heldUp(event)) return;
     const element = event.target.closest("[data-action]");
     if (!element || element.matches(`form, ${FIELDS}`) || (element.form && element.type === "submit")) return;
     event.preventDefault();
@@ -47,10 +86,12 @@ export function listenForTaps(send) {
   });
   document.addEventListener("input", ({ target }) => {
     edited.add(target);
+    keepDraft(target);
     if (target.matches("[data-action][data-live]")) act(target, null, true);
   });
   document.addEventListener("change", ({ target }) => {
     if (target.matches("[data-action]:not([data-live], [type=file])")) act(target);
+    lastTyped = null;
   });
   document.addEventListener(
     "cancel",

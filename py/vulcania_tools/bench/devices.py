@@ -11,6 +11,7 @@ from playwright.sync_api import Locator, Page, Playwright
 
 from vulcania_tools.project import ToolError
 from vulcania_tools.workspace.browsers import system_chromium
+from vulcania_tools.workspace.fingers import aim
 from vulcania_web.storage.records import Record
 from vulcania_web.storage.store import key_of, text_for
 
@@ -61,11 +62,14 @@ class Device:
         self.visit(APP + route)
         return self.page
 
-    def tap_times(self, *targets: Locator, count: int = 60) -> list[float]:
-        """Tap the targets in turn, and give each tap's time until the next frame is drawn."""
+    def tap_times(self, *targets: Locator, count: int = 60, guarded: bool = True) -> list[float]:
+        """Tap the targets in turn, and give each tap's time until the next frame is drawn.
+
+        Unless `guarded`, they are controls that take fast taps.
+        """
         self.page.evaluate("probe.taps = []")
         for target in islice(cycle(targets), count):
-            target.tap()
+            target.tap(position=aim(target) if guarded else None)
             self.page.evaluate("probe.taps.at(-1)")
         times: list[float] = self.page.evaluate("Promise.all(probe.taps)")
         return times
@@ -73,7 +77,7 @@ class Device:
     def static_tap_times(self, count: int = 60) -> list[float]:
         """The baseline: taps on a static page's button that does nothing. Leaves the app."""
         self.visit(STATIC)
-        return self.tap_times(self.page.get_by_role("button"), count=count)
+        return self.tap_times(self.page.get_by_role("button"), count=count, guarded=False)
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from vulcania.dice.log import Line, Log
 from vulcania.engine.state.table_settings import Table
 from vulcania_web.framework import actions
 from vulcania_web.framework.actions import FieldRefusal, Question
+from vulcania_web.framework.mistyped import Mistake, Mistyped
 from vulcania_web.framework.routes import page_for
 from vulcania_web.framework.templates import render
 from vulcania_web.storage.backend import Storage
@@ -73,6 +74,7 @@ class App:
         self.dialogs: list[View] = []
         self.toast: Toast | None = None
         self.field_errors: dict[str, str] = {}
+        self.mistyped = Mistyped()
         self.waiting: Attempt | None = None
         self._fair_dice = fair_dice or FairDice()
         self._attempt = Attempt("", {}, self._fair_dice)
@@ -183,11 +185,15 @@ class App:
                 self.toast, self.field_errors = None, {}
             source = RealDice() if self.preferences.real_dice else self._fair_dice
             done = self._run(Attempt(message["action"], message.get("args", {}), source), message.get("typing", False))
+            if name := message.get("field"):
+                self._judge_field(name, message)
         self._keep_overtaken()
         page = self._draw(lambda app: page_for(app.route)(app))
         if self.store.unsaved:
             page = render("framework/unsaved.html") + page
         dialog = self._draw(self.dialogs[-1]) if self.dialogs else None
+        if len(self.dialogs) < 2:
+            self.mistyped.keep_shown(self.route, page, dialog or "")
         commands, self._commands = self._commands, []
         return {
             "done": done,
@@ -227,6 +233,14 @@ class App:
             resumed, self.waiting = replace(self.waiting, used=0), None
             return self._run(resumed)
         return True
+
+    def _judge_field(self, name: str, message: Mapping[str, Any]) -> None:
+        """Keep a field that saves itself in error, or let it out."""
+        reason = self.field_errors.get(name)
+        mistake = Mistake(message["action"], str(message["args"][name]), reason) if reason else None
+        self.mistyped.note(self.route, name, mistake)
+        if mistake and mistake.early:
+            self._commands = [each for each in self._commands if each["name"] != "announce"]
 
     def _stopped(self, attempt: Attempt, error: Exception) -> None:
         if isinstance(error, DieNeeded):

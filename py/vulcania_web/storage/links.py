@@ -8,6 +8,10 @@ from vulcania.core.refusal import Refusal
 
 LARGEST_LINK = 1_000_000
 MARK = "#/import/"
+LONG_LINK = 2_000
+"""Some chats cut a longer message short."""
+# A mail filter may have escaped the link, to put it inside its own.
+_MARKED = re.compile(r"(?i)(?:#|%23)(?:/|%2F)import(?:/|%2F)")
 
 
 def link_to(text: str, site: str) -> str:
@@ -18,12 +22,13 @@ def link_to(text: str, site: str) -> str:
 
 
 def is_link(text: str) -> bool:
-    return not text.startswith(("{", "[")) and MARK in text
+    """Whether there is a link in text that is not a file."""
+    return not text.startswith("{") and bool(_MARKED.search(text))
 
 
 def content_of(link: str) -> bytes:
     """What a link holds. Mail may have broken the link over lines, and a sentence may follow it."""
-    letters = re.sub(r"[^A-Za-z0-9_-]", "", link.partition(MARK)[2][: 2 * LARGEST_LINK])
+    letters = re.sub(r"[^A-Za-z0-9_-]", "", _MARKED.split(link, 1)[-1][: 2 * LARGEST_LINK])
     inflater = zlib.decompressobj()
     try:
         squeezed = base64.urlsafe_b64decode(letters + "A" * (-len(letters) % 4))

@@ -20,6 +20,9 @@ _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _PICTURE = re.compile(rb'"data:image/[a-z]+;base64,[^"]*+"')
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _TOO_DEEP = f"This is nested more than {DEEPEST} levels deep, the most that the app reads."
+_OPENING = re.compile(r"""\{[\s>]*+(?:["'“”„«\u2018]|\w++:)""")
+_A_LIST = re.compile(r'\[\s*+[\[{"]')
+_MARGIN = re.compile(r"\n[> \xa0]++")
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
@@ -44,9 +47,15 @@ def text_of(data: bytes | str) -> str:
             if error.end == len(data):
                 raise Refusal("This is cut off: its end is missing.") from error
             raise Refusal("This is not text saved as UTF-8 or UTF-16.") from error
-    text = data.removeprefix("\ufeff").strip()
-    # A chat may have put pasted text in a code block.
-    return text.strip("`").removeprefix("json").strip() if text.startswith("```") else text
+    return _unwrapped(data.removeprefix("\ufeff").strip())
+
+
+def _unwrapped(text: str) -> str:
+    """Drop what a chat or a mail has put before a file, and before each of its lines."""
+    if _A_LIST.match(text) or not (start := _OPENING.search(text)):
+        return text
+    text = text if text.startswith("{") else text[start.start() :]
+    return _MARGIN.sub("\n", text) if "\n>" in text or "\xa0" in text else text
 
 
 def parse(text: str) -> Any:
@@ -56,15 +65,22 @@ def parse(text: str) -> Any:
         raise Refusal("This is not one of the app’s files or links: a file starts with “{”.")
     still_open, deepest = _measure(text)
     try:
-        value = json.loads(text, object_pairs_hook=_fields, parse_float=_finite, parse_constant=_no_number)
+        decoder = json.JSONDecoder(object_pairs_hook=_fields, parse_float=_finite, parse_constant=_no_number)
+        value, end = decoder.raw_decode(text)
     except json.JSONDecodeError as error:
         if still_open and (error.pos >= len(text) - 6 or error.msg.startswith("Unterminated")):
             raise Refusal("This is cut off: its end is missing.") from error
-        raise Refusal(f"This is not valid JSON at line {error.lineno}, column {error.colno}.") from error
+        place = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(f"This is not valid JSON at {place}{_cause(text, error.pos)}.") from error
     except ValueError as error:
         raise Refusal("This holds a number with thousands of digits.") from error
     if deepest > DEEPEST and _depth_of_records(value) > DEEPEST:
         raise Refusal(_TOO_DEEP)
+    # Words may follow a file, but no more JSON may.
+    if text[end:].lstrip().startswith((",", "}", "]")):
+        raise Refusal(f"This is not valid JSON at line {text.count(chr(10), 0, end) + 1}: a bracket closes too early.")
+    if _OPENING.search(text, end):
+        raise Refusal("This holds more than one file. Import them one at a time.")
     # Half of an emoji cannot be written to a file or a link, so it becomes a question mark.
     return json.loads(dumps(value)) if _SURROGATE.search(text) else value
 
@@ -95,6 +111,20 @@ def _depth(value: Any) -> int:
     if not isinstance(value, dict | list):
         return 0
     return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)
+
+
+def _cause(text: str, at: int) -> str:
+    """Name the damage at this place, if it is of a kind that typing or a chat does."""
+    before, after = text[:at].rstrip()[-1:], text[at : at + 200]
+    if after.startswith(tuple("“”„«»\u2018\u2019")):
+        return ": its straight quotes have been turned into curly ones. Ask for it as a file or a link"
+    if re.match(r",\s*[}\]]", after) or (before == "," and after.startswith(("}", "]"))):
+        return ": a trailing comma has nothing after it. Take that comma out"
+    if after.startswith(("\n", "\r")):
+        return ": a line is broken inside quotes, as mail does to long lines. Ask for it as a file or a link"
+    if after.startswith("'"):
+        return ": it has single quotes where double ones belong"
+    return ""
 
 
 def _measure(text: str) -> tuple[bool, int]:

@@ -15,6 +15,7 @@ from vulcania.table.apply import apply
 from vulcania.table.seats import NARRATOR
 from vulcania_tools.bench.devices import Bench, stored
 from vulcania_tools.bench.results import Figure, percentile
+from vulcania_tools.workspace.fingers import aim
 from vulcania_web.components.playing import PAGE_LINES
 from vulcania_web.components.pregens import pregens
 
@@ -60,7 +61,7 @@ def tap_times(page: Page, count: int = 90) -> list[float]:
     for _ in range(count):
         button = page.evaluate_handle(NEXT_BUTTON).as_element()
         assert button
-        button.tap()
+        button.tap(position=aim(button))
         times.append(page.evaluate("probe.taps.at(-1)"))
     return times
 

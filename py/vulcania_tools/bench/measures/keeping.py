@@ -18,7 +18,7 @@ OVER_THE_LIMITS: dict[str, Callable[[], bytes]] = {
 def timed(device: Device) -> tuple[float, float]:
     """The start, and a tap that saves."""
     start = device.visit(f"{APP}#/characters/c0").ready
-    return start, median(device.tap_times(device.page.get_by_label("Wound 4"), count=10))
+    return start, median(device.tap_times(device.page.get_by_label("Wound 4"), count=10, guarded=False))
 
 
 def measure(bench: Bench) -> Iterator[Figure]:

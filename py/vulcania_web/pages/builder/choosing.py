@@ -16,7 +16,7 @@ from vulcania.core.skills import ATTRIBUTES, Attribute, Rank, Skill
 from vulcania.core.stored import read
 from vulcania_web.components.building.work import NEW, Work
 from vulcania_web.framework.actions import FieldRefusal, action, whole_number
-from vulcania_web.framework.app import App
+from vulcania_web.framework.app import App, Toast
 from vulcania_web.framework.routes import address
 
 MOST_UNSPENT = 500
@@ -120,6 +120,7 @@ def write(app: App, id: str, **texts: str) -> None:
 @action
 def suggest_name(app: App, id: str) -> None:
     work = Work(app, id)
+    app.mistyped.note(app.route, "name", None)
     work.save(replace(work.character, name=random_name(work.character.origin, secrets.SystemRandom())))
 
 
@@ -132,6 +133,7 @@ def set_rank(app: App, id: str, rank: Rank) -> None:
 def start_over(app: App, id: str) -> None:
     work = Work(app, id)
     app.store.delete(work.draft)
+    app.mistyped.forget_under(work.address(""))
     app.go(work.address(work.steps[0]))
     app.say("Started over.", undo=True)
 
@@ -139,6 +141,10 @@ def start_over(app: App, id: str) -> None:
 @action
 def finish(app: App, id: str) -> None:
     work = Work(app, id)
+    if route := app.mistyped.first_under(work.address("")):
+        app.go(route)
+        app.toast = Toast("Not ready yet: put the marked field right.", refused=True)
+        return
     character = finished(work.draft, work.build)
     if work.flags:
         work.check(choosing.broken_rule(f"Not ready yet: {work.flags[0].text.rstrip('.')}.", None))
