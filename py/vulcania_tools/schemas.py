@@ -18,7 +18,7 @@ from vulcania_web.storage.files import BACKUP, LARGEST_PICTURE, MOST_LISTED, PIC
 from vulcania_web.storage.records import FORMAT, KINDS, VERSION, shape_of
 
 FOLDER = ROOT / "docs" / "schemas"
-FILE_KINDS = [kind for kind in KINDS if kind not in ("binned", "upkeep", "versions", "scene", "call")]
+FILE_KINDS = [kind for kind in KINDS if kind not in ("binned", "upkeep", "scene", "call")]
 FURTHER_CHECKS = "The reader also checks that these fields agree with one another, which a schema cannot say."
 
 Schema = dict[str, Any]
@@ -107,7 +107,6 @@ def schemas() -> dict[str, Schema]:
     """A schema that stands alone for each kind of file."""
     own_kind = "Each record follows the schema of its own kind."
     enclosed = _listing("object", own_kind)
-    follows = _listing("string", "Fingerprints of a character's earlier versions, the latest first.")
     records = _listing(["object", "string"], f"{own_kind} One that could not be read is a string of its stored text.")
     picture = {"type": "string", "maxLength": LARGEST_PICTURE, "pattern": f"^{PICTURE.pattern}$"}
     pictures = {"type": "object", "additionalProperties": picture}
@@ -116,7 +115,7 @@ def schemas() -> dict[str, Schema]:
     for kind in FILE_KINDS:
         definitions = Definitions()
         root = definitions.describe(shape_of(kind))
-        envelope = _envelope(kind, enclosed=enclosed, follows=follows, pictures=pictures)
+        envelope = _envelope(kind, enclosed=enclosed, pictures=pictures)
         by_kind[kind] = envelope | root | {"$defs": dict(sorted(definitions.schemas.items()))}
     by_kind["character"]["properties"]["table_gears"] = {
         "description": "The sender's Gears of Fate: `starting` and `vice`. A value of another shape is ignored."

@@ -127,14 +127,13 @@ def test_the_schemas_describe_every_key_of_an_exported_file(kind):
     require_described(json.loads(exported(device)))
 
 
-def test_the_schemas_describe_earlier_versions_and_the_pictures_that_the_browser_adds():
+def test_the_schemas_describe_a_lineage_and_the_pictures_that_the_browser_adds():
     device = Device(ADOORN)
-    exported(device, ADOORN)
     device.send("pages.characters.play.set_wounds", id=ADOORN.id, left=1)
     raw = json.loads(exported(device, ADOORN))
-    assert raw["follows"]
+    assert raw["lineage"]["writers"]
     require_described(raw | {"pictures": {"face": "data:image/png;base64,AAAA"}})
-    for broken in ({"follows": "one"}, {"pictures": {"face": "face.png"}}):
+    for broken in ({"lineage": "one"}, {"pictures": {"face": "face.png"}}):
         assert not Draft202012Validator(SCHEMAS["character"]).is_valid(raw | broken)
         with pytest.raises(Refusal):
             read_file(json.dumps(raw | broken))

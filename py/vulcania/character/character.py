@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from vulcania.catalogue.pack import Entries
+from vulcania.character.lineage import Lineage
 from vulcania.core.bounds import Between
 from vulcania.core.names import new_id
 from vulcania.core.refusal import Refusal
@@ -166,6 +167,8 @@ class Character(Stored):
 
     homebrew: Entries = Entries()
     """Copies of the entries in use that are not the book's, so the character is whole on any device."""
+    lineage: Lineage = field(default=Lineage(), compare=False, repr=False)
+    """Who changed what. Rules pass it on untouched, and it is brought up to date when the character is saved."""
 
     def possession(self, id: str) -> Possession:
         for possession in self.equipment:

@@ -34,7 +34,8 @@ def edits_between(
     record: str, before: Stored, after: Stored, ignored: Collection[str] = (), path: tuple[str, ...] = ()
 ) -> Iterator[Edit]:
     """List what turned `before` into `after`, apart from the `ignored` fields."""
-    for name in (each.name for each in fields(before) if each.name not in ignored) if before is not after else ():
+    names = (each.name for each in fields(before) if each.compare and each.name not in ignored)
+    for name in names if before is not after else ():
         old, new, here = getattr(before, name), getattr(after, name), (*path, name)
         if old is new or old == new:
             continue
@@ -89,7 +90,7 @@ def without_change(now: Any, before: Any, after: Any) -> Any:
     if type(now) is int:
         return max(now + before - after, min(0, now, before))
     if isinstance(now, Stored):
-        for each in fields(now):
+        for each in (field for field in fields(now) if field.compare):
             with suppress(ValueError):  # out of its bounds
                 value = without_change(*(getattr(version, each.name) for version in (now, before, after)))
                 now = replace(now, **{each.name: value})

@@ -7,17 +7,23 @@ from vulcania.character.state import still_fallen
 from vulcania.core.refusal import Refusal
 from vulcania_web.storage.homebrew import carrying, giving_up, withdrawn_corrections
 from vulcania_web.storage.records import MOST_THINGS, is_single
-from vulcania_web.storage.store import Store
+from vulcania_web.storage.stamps import stamp_changes
+from vulcania_web.storage.store import Change, Store
 from vulcania_web.storage.upkeep import put_in_bin, travels
 
 
 def before_commit(store: Store, catalogue: Catalogue) -> None:
     """Stage what every action owes.
 
-    Deleted records go to the bin, characters take copies of their homebrew, and growing tougher raises nobody from
-    0 Wounds. `catalogue` is the one before.
+    Deleted records go to the bin, characters take copies of their homebrew, growing tougher raises nobody from
+    0 Wounds, and changes to characters are stamped as this device's. `catalogue` is the one before.
     """
-    changes = store.changes().values()
+    for character in [each for each in store.taken_in.values() if isinstance(each, Character)]:
+        if store.get(Character, character.id) is character:
+            store.take_in(carrying(character, catalogue))
+    changes = [
+        Change(before and store.taken_in.get(key, before), after) for key, (before, after) in store.changes().items()
+    ]
     deleted = [before for before, after in changes if after is None and travels(before) and not is_single(before)]
     if deleted:
         put_in_bin(store, *deleted, why="deleted")
@@ -33,6 +39,7 @@ def before_commit(store: Store, catalogue: Catalogue) -> None:
                 if _things(after) > max(MOST_THINGS, _things(before) if before else 0):
                     raise Refusal(f"{after.name} has {MOST_THINGS:,} different things, the most that a file holds.")
                 store.put(carrying(still_fallen(before, after, catalogue) if before else after, catalogue))
+    stamp_changes(store)
 
 
 def _things(character: Character) -> int:

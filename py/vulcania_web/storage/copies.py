@@ -9,6 +9,7 @@ from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import KINDS, Pack
 from vulcania.character.character import Character
 from vulcania.character.inventory.outfit import fresh_copy
+from vulcania.character.lineage import Lineage
 from vulcania.core.names import is_new_id, new_id
 from vulcania.core.stored import read, write
 from vulcania_web.storage.homebrew import PROSE, mentions
@@ -42,7 +43,8 @@ def with_copies(copied: Sequence[Any], others: Sequence[Any], whole_file: Sequen
         new: Any
         if isinstance(record, Character) and record.id in fighting:
             new, rename = renewed(record, {}), _anywhere(records)
-            new = replace(new, conditions=tuple(replace(each, source=rename(each.source)) for each in new.conditions))
+            conditions = tuple(replace(each, source=rename(each.source)) for each in new.conditions)
+            new = replace(new, conditions=conditions, lineage=Lineage())
         elif isinstance(record, Character):
             new = fresh_copy(renewed(record, {each.id: new_id() for each in record.animals if is_new_id(each.id)}))
         else:

@@ -32,7 +32,7 @@ def differences(here: Any, there: Any, catalogue: Catalogue, path: tuple[str, ..
 def _parts(value: Any, catalogue: Catalogue) -> dict[Any, tuple[str, Any]] | None:
     """The labelled parts of a value that is compared part by part."""
     if is_dataclass(value):
-        return {each.name: (_label(each.name), getattr(value, each.name)) for each in fields(value)}
+        return {each.name: (_label(each.name), getattr(value, each.name)) for each in fields(value) if each.compare}
     if isinstance(value, Mapping):
         return {key: (_label(str(key)), each) for key, each in value.items()}
     if isinstance(value, tuple) and all(getattr(each, "id", "") for each in value):

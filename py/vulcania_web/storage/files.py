@@ -14,7 +14,17 @@ from vulcania.core.stored import read
 from vulcania.engine.state.table_settings import Table
 from vulcania_web.storage import links
 from vulcania_web.storage.parsing import dumps, is_within_limits, parse, text_of
-from vulcania_web.storage.records import FORMAT, MOST_THINGS, VERSION, Record, kind_of, name_of, opened, to_json
+from vulcania_web.storage.records import (
+    DROPPED_KIND,
+    FORMAT,
+    MOST_THINGS,
+    VERSION,
+    Record,
+    kind_of,
+    name_of,
+    opened,
+    to_json,
+)
 from vulcania_web.storage.spelling import respell
 from vulcania_web.storage.together import Find, nothing, read_together
 from vulcania_web.storage.upkeep import travels
@@ -35,8 +45,6 @@ class Bundle:
     pictures: Mapping[str, str] = field(default_factory=dict)
     unreadable: tuple[str, ...] = ()
     """Why each of a backup's other records cannot be read. One bad record must not cost the rest."""
-    follows: tuple[str, ...] = ()
-    """The fingerprints of the subject's earlier versions."""
     table_gears: object = None
     """The starting and Vice Gears of the device that sent a character, as the file has them."""
 
@@ -65,9 +73,8 @@ def read_file(data: bytes | str, catalogue: Catalogue = BOOK, at_hand: Find = no
     if not records or (unreadable and kind != BACKUP):
         raise Refusal(unreadable[0] if unreadable else "This holds no records.")
     known = Catalogue([*catalogue.packs, *(record.entries for record in records if isinstance(record, Pack))])
-    follows = tuple(map(str, _listed(content, "follows")))
     respelled = tuple(respell(record, known) for record in records)
-    return Bundle(respelled, kind == BACKUP, pictures, tuple(unreadable), follows, content.get("table_gears"))
+    return Bundle(respelled, kind == BACKUP, pictures, tuple(unreadable), content.get("table_gears"))
 
 
 def write_file(
@@ -75,10 +82,9 @@ def write_file(
     enclosed: Iterable[Record] = (),
     *,
     indent: int | None = 2,
-    follows: Iterable[str] = (),
     table: Table | None = None,
 ) -> str:
-    beside: dict[str, Any] = {"enclosed": [to_json(each) for each in enclosed], "follows": list(follows)}
+    beside: dict[str, Any] = {"enclosed": [to_json(each) for each in enclosed]}
     beside["table_gears"] = gears_of(table) if table and isinstance(record, Character) else {}
     return dumps(to_json(record) | {name: listed for name, listed in beside.items() if listed}, indent)
 
@@ -154,7 +160,8 @@ def _with_enclosed(raws: list[Any], catalogue: Catalogue, at_hand: Find) -> list
 def _backed_up(content: Mapping[str, Any], catalogue: Catalogue) -> tuple[list[Any], list[str]]:
     if "records" not in content:
         raise Refusal("The field “records” is missing.")
-    raws = [*map(_parsed, _listed(content, "records"))]
+    listed = map(_parsed, _listed(content, "records"))
+    raws = [raw for raw in listed if not (isinstance(raw, dict) and raw.get("kind") == DROPPED_KIND)]
     records: list[Any] = []
     unreadable: list[str] = []
     for number, (each, raw) in enumerate(zip_longest(map(_checked, read_together(raws, catalogue)), raws), 1):

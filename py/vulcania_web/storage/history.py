@@ -9,14 +9,13 @@ from vulcania.character.character import Character
 from vulcania.core.edits import Edit, edits_between, followed_by, without_change
 from vulcania.core.refusal import Refusal
 from vulcania.engine.state.fight import Fight, SavedScene
-from vulcania_web.storage.store import PREFIX, Change, Store
+from vulcania_web.storage.stamps import stamp_changes
+from vulcania_web.storage.store import PREFIX, Arrived, Change, Store
 
 STEPS_KEPT = 100
 
 # What was rolled stays on record, and a display setting is no move in the game.
 _NEVER_UNDONE = (f"{PREFIX}log:", f"{PREFIX}preferences:", f"{PREFIX}upkeep:")
-# Undoing an import forgets the version that came in, but sending one out is no step and stands in the way of none.
-_CARRIED_ALONG = f"{PREFIX}versions:"
 _CHARACTER = f"{PREFIX}character:"
 _CHANGED_SINCE = "That can no longer be undone: something it touched has changed since."
 
@@ -40,7 +39,7 @@ class History:
         if merge and self._steps and self._steps[-1].changes.keys() == changes.keys():
             earlier = self._steps.pop().changes
             changes = {key: Change(earlier[key].before, change.after) for key, change in changes.items()}
-        if not all(key.startswith(_CARRIED_ALONG) for key in changes):
+        if changes:
             self._steps.append(UndoStep(changes, in_fight))
 
     def latest(self, key: str = "") -> UndoStep | None:
@@ -57,7 +56,7 @@ class History:
         edits: list[Edit] = []
         for each in sorted(step.changes, key=lambda each: not each.startswith(_CHARACTER)):
             (before, after), now = step.changes[each], store.at(each)
-            if now == after or each.startswith(_CARRIED_ALONG):
+            if now == after:
                 pass
             elif isinstance(now, Character) and before and self._only_fought_since(step, each):
                 undone[each] = without_change(now, before, after)
@@ -70,6 +69,9 @@ class History:
                 edits += edits_between(f"character:{now.id}", now, restored)
         for each, record in undone.items():
             store.stage(each, record)
+            if isinstance(step.changes[each], Arrived) and record is step.changes[each].before and record:
+                store.take_in(record)  # as if it had never come, so that it can be merged again
+        stamp_changes(store)
         store.commit()
         self._steps.remove(step)
 

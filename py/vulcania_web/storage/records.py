@@ -35,9 +35,10 @@ KINDS = {
     "log": "vulcania.dice.log:Log",
     "preferences": "vulcania_web.storage.preferences:Preferences",
     "upkeep": "vulcania_web.storage.upkeep:Upkeep",
-    "versions": "vulcania_web.storage.upkeep:Versions",
     "binned": "vulcania_web.storage.upkeep:Binned",
 }
+DROPPED_KIND = "versions"
+"""Format 1 kept earlier copies of characters under this kind. They are deleted, and passed over in a backup."""
 
 
 class Record(Protocol):

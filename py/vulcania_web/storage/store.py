@@ -10,7 +10,7 @@ from vulcania.catalogue.pack import Pack
 from vulcania.core.refusal import Refusal
 from vulcania_web.storage.backend import Storage, StorageError
 from vulcania_web.storage.parsing import dumps
-from vulcania_web.storage.records import FORMAT, VERSION, Record, from_json, kind_of, opened, to_json
+from vulcania_web.storage.records import DROPPED_KIND, FORMAT, VERSION, Record, from_json, kind_of, opened, to_json
 from vulcania_web.storage.together import upgraded_fight
 
 R = TypeVar("R", bound=Record)
@@ -28,6 +28,10 @@ class Change(NamedTuple):
 
     before: Any
     after: Any
+
+
+class Arrived(Change):
+    """A change that was made on another device, or at another time, and only taken in."""
 
 
 class Outdated(Exception):
@@ -63,6 +67,8 @@ class Store:
         """Versions of records that gave way to another tab's, and are stored nowhere."""
         self.given_up: list[Any] = []
         """The records that the latest commit dropped to make room."""
+        self.taken_in: dict[str, Any] = {}
+        """The staged copies that are not this device's own changes, by key."""
         self._no_room = ""
         self._slots: dict[str, _Slot] = {}
         self._pending: dict[str, Any] = {}
@@ -114,6 +120,11 @@ class Store:
     def put(self, record: Record) -> None:
         self.stage(key_of(type(record), record.id), record)
 
+    def take_in(self, record: Record) -> None:
+        """Stage a merged or imported copy as it is. Only what is changed in it afterwards counts as this device's."""
+        self.put(record)
+        self.taken_in[key_of(type(record), record.id)] = record
+
     def delete(self, record: Record) -> None:
         self.stage(key_of(type(record), record.id), None)
 
@@ -123,7 +134,12 @@ class Store:
 
     def changes(self) -> dict[str, Change]:
         """What has been staged and differs from before."""
-        return {key: Change(old, new) for key, new in self._pending.items() if new != (old := self._committed(key))}
+        changes = {key: Change(old, new) for key, new in self._pending.items() if new != (old := self._committed(key))}
+        for key in self.taken_in:  # a character's lineage may be all that differs, which `!=` does not see
+            old, new = self._committed(key), self._pending[key]
+            if key in changes or (old and new and to_json(old) != to_json(new)):
+                changes[key] = Arrived(old, new)
+        return changes
 
     def must_fit(self, otherwise: str) -> None:
         """Have the next commit refuse with these words if storage is full, and not keep its changes in memory."""
@@ -155,7 +171,7 @@ class Store:
         return {key: change for key, change in changes.items() if change.before or change.after}
 
     def roll_back(self) -> None:
-        self._pending, self._no_room = {}, ""
+        self._pending, self.taken_in, self._no_room = {}, {}, ""
 
     def forget(self, key: str | None) -> None:
         """Drop what was read, to read it afresh. Another tab may have changed this key, or with None any of them."""
@@ -192,6 +208,9 @@ class Store:
         """Rewrite an older format's records, all together. If storage refuses, they are upgraded only in memory."""
         older = {}
         for key in sorted(self.storage.keys_unless(prefix, _OPENING)):
+            if key.startswith(f"{PREFIX}{DROPPED_KIND}:"):
+                older[key] = self.storage.get(key) or ""
+                self._slots[key], self.unsaved[key] = _Slot(key, older[key], None), None
             with suppress(Refusal, ValueError, RecursionError):
                 text = self.storage.get(key) or ""
                 if key not in self.unsaved and (found := opened(json.loads(text))).older:
@@ -199,7 +218,7 @@ class Store:
                     if not found.is_older_fight and (slot := self._slot(key.rstrip(SPARE))).key == key:
                         self.unsaved[key.rstrip(SPARE)] = slot.record
         for key, text in older.items():
-            with suppress(Refusal):
+            with suppress(Refusal, ValueError):
                 self._upgrade_fight(key, text)
         if older and self._saved(self.unsaved):
             self.unsaved = {}

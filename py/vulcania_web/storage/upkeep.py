@@ -40,20 +40,12 @@ class Upkeep(Stored):
     exported: Mapping[str, Large] = field(default_factory=dict)
     """By key, alone or in a backup."""
     install_declined: bool = False
-
-
-@dataclass(frozen=True, kw_only=True)
-class Versions(Stored):
-    """The character of this id as it was when sent or taken in, as JSON text, the latest first."""
-
-    id: str
-    texts: tuple[str, ...] = ()
-    formerly: Mapping[str, str] = field(default_factory=dict)
-    """The fingerprint that a text has now, by the one that it had in an older format."""
+    last_changes: Mapping[str, str] = field(default_factory=dict)
+    """By a character's id, the mark of this device's latest change to it."""
 
 
 def travels(record: Record) -> bool:
-    return not isinstance(record, Binned | Upkeep | Versions) and kind_of(type(record)) not in ("scene", "call")
+    return not isinstance(record, Binned | Upkeep) and kind_of(type(record)) not in ("scene", "call")
 
 
 def now() -> int:

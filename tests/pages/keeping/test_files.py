@@ -184,7 +184,7 @@ def test_export_then_import_is_the_identity(character, how):
     before = dict(home.storage.texts)
     text = exported(home) if how == "backup" else exported(home, character, how=how)
     after = offer_file(Device(), text).tap("Import").storage.texts
-    assert {key: each for key, each in after.items() if ":versions:" not in key} == before
+    assert after == before
 
 
 ODD_VALUES = (None, True, -1, 0, 10**9, 1.5, "", "x", "a/b", "\ud800", [], [[]], ["x"], {}, {"x": 1})

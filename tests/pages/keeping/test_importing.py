@@ -17,6 +17,7 @@ from vulcania.character.character import Character, Possession
 from vulcania.engine.state.fight import Fight, LogPage
 from vulcania.engine.state.table_settings import Table
 from vulcania_web.components.sharing.codes import texts_for
+from vulcania_web.components.sharing.packing import everything
 from vulcania_web.storage.files import read_file, write_backup, write_file
 
 CHOPPER = replace(BOOK.weapons["machete"], id="chopper", name="Chopper", page=None, defense=3)
@@ -204,10 +205,10 @@ def test_a_copied_fight_has_its_own_log_and_its_own_characters():
 def test_a_fight_leaves_the_bin_with_its_whole_log():
     fight, *others = long_fight()
     device = Device(fight, *others)
-    before = dict(device.storage.texts)
+    before = everything(device.app)
     device.send("pages.fight.details.discard", id=fight.id).visit("#/settings").tap("Bin")
     assert len(device.screen.select("li")) == 1
-    assert device.tap("Restore").storage.texts == before
+    assert everything(device.tap("Restore").reloaded().app) == before
 
 
 @pytest.mark.parametrize(("theirs", "warns"), [(3, True), (2, False), (None, False)])

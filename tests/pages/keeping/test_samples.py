@@ -10,12 +10,13 @@ from sharing_steps import SAMPLES, offer_file
 from vulcania.catalogue.pack import Pack
 from vulcania_tools.cli import main
 from vulcania_web.storage.files import read_file
-from vulcania_web.storage.records import KINDS, from_json, to_json
+from vulcania_web.storage.records import DROPPED_KIND, KINDS, from_json, to_json
 
 FILES = sorted(SAMPLES.glob("*.json"))
 EXPORTED = sorted(SAMPLES.glob("exported/*"))
 NEWER_KINDS = {"map", "scene", "call"}
-DEVICE_RECORDS = [json.loads(line) for line in (SAMPLES / "device-records.jsonl").read_bytes().splitlines()]
+_LINES = (SAMPLES / "device-records.jsonl").read_bytes().splitlines()
+DEVICE_RECORDS = [each for each in map(json.loads, _LINES) if each["kind"] != DROPPED_KIND]
 
 
 def holds(new, old):

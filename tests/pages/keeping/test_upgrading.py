@@ -48,9 +48,9 @@ def adoorn(device):
 
 def test_every_record_is_rewritten_with_nothing_unread():
     device = device_with(WELL_USED).reloaded()
-    assert {key: json.loads(text)["version"] for key, text in device.storage.texts.items()} == dict.fromkeys(
-        WELL_USED, 2
-    )
+    assert {key: json.loads(text)["version"] for key, text in device.storage.texts.items()} == {
+        key: 2 for key in WELL_USED if ":versions:" not in key
+    }
     assert not unread_fields(device)
     assert (adoorn(device).wounds_lost, adoorn(device).notes) == (3, "Owes Vas 3 coins")
 
@@ -130,8 +130,10 @@ def test_a_fight_from_the_bin_adds_to_the_sheet_that_is_here():
 
 def test_a_character_sent_before_the_upgrade_is_merged_after_it():
     device = offer_file(device_with(WELL_USED), (SAMPLES / "exported" / "character-coming-back.json").read_bytes())
-    prior = device.tap("Merge").app.store.need(Character, "prior")
-    assert (prior.money, prior.wounds_lost) == (25, 2)
+    sent = json.loads((SAMPLES / "exported" / "character-coming-back.json").read_bytes())
+    assert "share no history" in device.text
+    prior = device.tap("Here: 2").tap("Merge").app.store.need(Character, "prior")
+    assert (prior.money, prior.wounds_lost) == (sent["money"], 2)
 
 
 @pytest.mark.parametrize("texts", POINTS.values(), ids=POINTS)

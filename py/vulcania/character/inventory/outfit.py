@@ -11,6 +11,7 @@ from vulcania.character.character import Character
 from vulcania.character.inventory.fitting import GRADES, fit, hosts_for, obstacle
 from vulcania.character.inventory.places import places_for, put
 from vulcania.character.inventory.stacks import add
+from vulcania.character.lineage import Lineage
 from vulcania.character.sheet import Sheet
 from vulcania.core.names import new_id
 
@@ -42,7 +43,7 @@ def fresh_copy(character: Character) -> Character:
     """The same character under new ids."""
     ids = {each.id: new_id() for each in character.equipment}
     equipment = (replace(each, id=ids[each.id], fitted_to=ids.get(each.fitted_to, "")) for each in character.equipment)
-    return replace(character, id=new_id(), equipment=tuple(equipment))
+    return replace(character, id=new_id(), equipment=tuple(equipment), lineage=Lineage())
 
 
 def _assembled(sheet: Sheet, *, waived: bool) -> Character:

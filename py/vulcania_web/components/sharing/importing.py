@@ -1,6 +1,7 @@
 """Import: read something, show what it would change, and take it in."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -8,13 +9,13 @@ from markupsafe import Markup
 
 from vulcania.catalogue.pack import KINDS, Pack
 from vulcania.character.character import Character
-from vulcania.character.merging import Merged, merged
+from vulcania.character.merging.joining import has_news, merged
 from vulcania.character.sheet import Sheet
 from vulcania.core.names import title
 from vulcania.core.refusal import Refusal
 from vulcania.engine.state.table_settings import Table
+from vulcania_web.components.sharing.meeting import Meeting, as_it_came, meeting, merge_in, points_to_spend
 from vulcania_web.components.sharing.packing import whole
-from vulcania_web.components.sharing.versions import note_version, shared_version
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import HOME, address
@@ -22,7 +23,6 @@ from vulcania_web.framework.templates import render
 from vulcania_web.storage.copies import with_copies
 from vulcania_web.storage.differences import Difference, differences
 from vulcania_web.storage.files import Bundle, gears_of, read_file
-from vulcania_web.storage.homebrew import carrying
 from vulcania_web.storage.links import MARK
 from vulcania_web.storage.parsing import require_size
 from vulcania_web.storage.records import Record, is_part, is_single, kind_of, name_of
@@ -53,6 +53,8 @@ class Incoming:
     bundle: Bundle = Bundle(())
     link: str = ""
     left_out: frozenset[int] = frozenset()
+    answers: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
+    """To the questions of a merge, by a character's place and the question's key."""
 
 
 class Arrival(NamedTuple):
@@ -63,12 +65,14 @@ class Arrival(NamedTuple):
     mine: Any
     same: bool
     wanted: bool
-    both: Merged | None = None
-    """With the changes made on either device, where this one has some that replacing would lose."""
 
     @property
     def clashes(self) -> bool:
         return self.mine is not None and not self.same
+
+    @property
+    def merges(self) -> bool:
+        return self.clashes and isinstance(self.mine, Character)
 
 
 @dialog
@@ -111,20 +115,33 @@ def tick(app: App, place: int, wanted: bool) -> None:
 
 
 @action
+def answer(app: App, place: int, key: str, choice: str) -> None:
+    incoming = app.view(Incoming)
+    answers = {**incoming.answers.get(place, {}), key: choice}
+    app.set_view(replace(incoming, answers={**incoming.answers, place: answers}))
+
+
+@action
 def take(app: App, keep_both: bool = False, merge: bool = False) -> None:
-    bundle = app.view(Incoming).bundle
-    wanted = [each for each in _arrivals(app) if each.wanted]
+    """Take in what is ticked. With `merge`, characters that are here already are merged and not replaced."""
+    incoming = app.view(Incoming)
+    bundle, wanted = incoming.bundle, [each for each in _arrivals(app) if each.wanted]
     records = [each.record for each in wanted if each.mine is None and not each.same]
+    merging = [each for each in wanted if merge and each.merges]
     if keep_both:
         copied = [each.record for each in wanted if _can_copy(each, bundle)]
         records = with_copies(copied, records, bundle.records)
-    elif clashing := [each for each in wanted if each.clashes]:
-        records += [each.both.character if merge and each.both else each.record for each in clashing]
+    elif clashing := [each for each in wanted if each.clashes and not (merge and each.merges)]:
+        records += [each.record for each in clashing]
         put_in_bin(app.store, *(each.mine for each in clashing))
     for record in records:
-        app.store.put(record)
-    if not (keep_both or bundle.backup) and wanted and wanted[0].place == 0:
-        note_version(app, bundle.records[0])
+        if isinstance(record, Character):
+            app.store.take_in(as_it_came(record))
+        else:
+            app.store.put(record)
+    for each in merging:
+        merge_in(app, each.mine, each.record, incoming.answers.get(each.place, {}))
+    records = [*(each.record for each in merging), *records]
     app.store.must_fit(NO_ROOM)
     app.command("keep-pictures", pictures=dict(bundle.pictures))
     app.set_view(Incoming())
@@ -133,7 +150,12 @@ def take(app: App, keep_both: bool = False, merge: bool = False) -> None:
     app.go(app.route if gathering_a_party else address_of(None if bundle.backup else subject))
     if records:
         named = [name_of(each) for each in records if not (is_single(each) or is_part(each))] or [name_of(records[0])]
-        app.say(f"Imported {named[0]}{f' and {len(named) - 1} more' * (len(named) > 1)}.", undo=True)
+        more = f" and {len(named) - 1} more" * (len(named) > 1)
+        app.say(f"{'Merged' if merging else 'Imported'} {named[0]}{more}.", undo=True)
+    if merging and len(bundle.records) == 1 and not gathering_a_party:
+        mine = merging[0].mine
+        if app.store.need(Character, mine.id).growth_points > mine.growth_points:
+            app.open(points_to_spend, id=mine.id)
 
 
 @action
@@ -154,22 +176,10 @@ def _arrivals(app: App) -> list[Arrival]:
         mine = app.store.get(type(record), record.id)
         enclosed = place > 0 and not incoming.bundle.backup
         same = (mine is not None and record in (mine, whole(app, mine))) or (enclosed and _in_force(app, record))
-        both = None if same else _with_both_changes(app, mine, incoming.bundle)
-        arrivals.append(Arrival(place, record, mine, same, place not in incoming.left_out, both))
+        if same and isinstance(mine, Character) and has_news(mine, record):
+            same = merged(mine, record) is None  # two that each paid $5 look alike
+        arrivals.append(Arrival(place, record, mine, same, place not in incoming.left_out))
     return arrivals
-
-
-def _with_both_changes(app: App, mine: Any, bundle: Bundle) -> Merged | None:
-    theirs, *others = bundle.records
-    if bundle.backup or others or not isinstance(mine, Character):
-        return None
-    shared = shared_version(app, theirs, bundle.follows)
-    both = merged(shared, replace(mine, homebrew=theirs.homebrew), theirs) if shared else None
-    if both is None or (both.character == theirs and not both.disputed):
-        return None
-    carried = {kind: {e.id: e for each in (mine, theirs) for e in getattr(each.homebrew, kind)} for kind in KINDS}
-    homebrew = replace(theirs.homebrew, **{kind: tuple(entries.values()) for kind, entries in carried.items()})
-    return both._replace(character=carrying(replace(both.character, homebrew=homebrew), app.catalogue))
 
 
 def _in_force(app: App, record: Any) -> bool:
@@ -194,22 +204,26 @@ def _preview(app: App) -> Markup:
     wanted = [each for each in arrivals if each.wanted]
     listed = [each for each in arrivals if not (each.place and is_part(each.record))]
     shown = [each for each in listed if not (each.same and bundle.backup)]
-    both = arrivals[0].both if arrivals else None
+    answers = app.view(Incoming).answers
+    meetings = {
+        each.place: meeting(app, each.mine, each.record, answers.get(each.place, {})) for each in wanted if each.merges
+    }
     return render(
         "components/sharing/preview.html",
         bundle=bundle,
-        rows=[(each, name_of(each.record), *_about(app, each.record), _differences(app, each)) for each in shown],
+        rows=[
+            (each, name_of(each.record), *_about(app, each.record), _differences(app, each, meetings.get(each.place)))
+            for each in shown
+        ],
         unchanged=len(listed) - len(shown),
         adds=any(each.mine is None and not each.same for each in wanted),
         replaces=any(each.clashes for each in wanted),
         copies=any(_can_copy(each, bundle) for each in wanted),
         most=DIFFERENCES_SHOWN,
         other_gears=_other_gears(app, bundle),
-        both=both,
-        nothing_new=both and _is_old_news(app, arrivals[0]),
-        kept=[name for name, value in vars(both.character).items() if value != getattr(bundle.records[0], name)]
-        if both
-        else [],
+        meetings=meetings,
+        nothing_new=len(arrivals) == 1 and any(each.nothing_new for each in meetings.values()),
+        related=all(each.related for each in meetings.values()),
     )
 
 
@@ -220,16 +234,11 @@ def _other_gears(app: App, bundle: Bundle) -> list[tuple[str, int, int]]:
     return [(name, there, mine) for name, there, mine in shared if isinstance(there, int) and there != mine]
 
 
-def _differences(app: App, arrival: Arrival) -> list[Difference]:
-    if not arrival.clashes:
+def _differences(app: App, arrival: Arrival, met: Meeting | None) -> list[Difference]:
+    """What replacing would change. Where there is something to merge, the meeting tells of that instead."""
+    if not arrival.clashes or (met and met.related and not met.nothing_new and not app.view(Incoming).bundle.backup):
         return []
-    after = arrival.both.character if arrival.both and not _is_old_news(app, arrival) else arrival.record
-    return list(islice(differences(whole(app, arrival.mine), after, app.catalogue), DIFFERENCES_SHOWN + 1))
-
-
-def _is_old_news(app: App, arrival: Arrival) -> bool:
-    """Whether this device already has all that a copy holds. Merging would change nothing here."""
-    return arrival.both == Merged(carrying(arrival.mine, app.catalogue), ())
+    return list(islice(differences(whole(app, arrival.mine), arrival.record, app.catalogue), DIFFERENCES_SHOWN + 1))
 
 
 def _about(app: App, record: Any) -> tuple[str, list[str]]:

@@ -10,7 +10,6 @@ from markupsafe import Markup
 from vulcania.character.character import Character
 from vulcania.core.refusal import Refusal
 from vulcania_web.components.sharing.packing import displaced, everything, whole, with_needs
-from vulcania_web.components.sharing.versions import earlier_versions, note_version
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -92,10 +91,7 @@ def link_for(app: App, records: Sequence[Record]) -> str:
 
 
 def _written(app: App, records: Sequence[Record], indent: int | None) -> str:
-    note_version(app, records[0])
-    return write_file(
-        records[0], records[1:], indent=indent, follows=earlier_versions(app, records[0]), table=app.table
-    )
+    return write_file(records[0], records[1:], indent=indent, table=app.table)
 
 
 def parcel(app: App, kind: str, id: str) -> list[Record]:

@@ -3,9 +3,7 @@
 A step takes the record's fields as plain JSON. It passes on what is of the wrong form, for the reader to name.
 """
 
-import json
 import re
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -42,18 +40,6 @@ def _draft(old: Fields) -> Fields:
     return old | {"character": _character(character)} if isinstance(character, dict) else old
 
 
-def _versions(old: Fields) -> Fields:
-    """Files that are still on their way know a version by the fingerprint of its old text."""
-    with suppress(ValueError, LookupError, TypeError, AttributeError):
-        texts = [
-            json.dumps(upgraded("character", json.loads(t)), sort_keys=True, separators=(",", ":"))
-            for t in old["texts"]
-        ]
-        pairs = zip(map(fingerprint, old["texts"]), map(fingerprint, texts), strict=True)
-        return old | {"texts": texts, "formerly": {was: now for was, now in pairs if was != now}}
-    return old
-
-
 def _encounter(old: Fields) -> Fields:
     original = REINFORCED.get(str(old.get("name")))
     return old | {"copy_of": original} if original else old
@@ -78,15 +64,10 @@ def _sky_battle(old: Fields) -> Fields:
     return new
 
 
-def fingerprint(text: str) -> str:
-    return f"{zlib.crc32(text.encode()):08x}"
-
-
 STEPS: dict[str, Callable[[Fields], Fields]] = {
     "character": _character,
     "draft": _draft,
     "encounter": _encounter,
     "vehicle": _vehicle,
-    "versions": _versions,
     "sky-battle": _sky_battle,
 }
