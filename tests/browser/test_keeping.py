@@ -204,7 +204,7 @@ def test_when_python_does_not_start_the_rescue_page_exports_everything(open_app,
     problems.clear()
 
 
-def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_app, problems):
+def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_app):
     chance, states = random.Random(3), set()
     sample = read_file((SAMPLES / "fight.json").read_bytes()).records
     fight, *in_it = with_copies(sample[:1], [], sample)  # so that Adoorn is not in it
@@ -248,5 +248,3 @@ def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_
         log = json.loads(records_in(page).get("vulcania:log:log", '{"lines": []}'))
         assert [line["roll"]["die"] for line in log["lines"] if "roll" in line] == dice
     assert len(states) > 3
-    # Closing a page cuts short any script that it is still fetching.
-    problems[:] = [each for each in problems if "dynamically imported" not in each]

@@ -3,9 +3,13 @@
 import pytest
 
 from browser.docks import SMALL, docks
+from browser.keeping_steps import STORY, photograph
+from browser.steps import stored
 from browser.webkit import virtual_screen, webkit
 from building import SKILL_POINTS, UP_TO_NAME, UP_TO_SKILLS
+from characters import ADOORN
 from vulcania_tools.workspace.browsers import has_webkit
+from vulcania_web.storage.files import read_file
 
 pytestmark = pytest.mark.skipif(not has_webkit(), reason="needs WebKitGTK's driver and Xvfb")
 
@@ -57,6 +61,25 @@ def test_the_simulator_runs_in_its_worker(iphone, site):
     iphone.until(lambda: "%" in iphone.find("[data-winning]").text, "the chance to win")
     iphone.until(lambda: not iphone.all("#simulation progress"), "the end of the simulation")
     assert iphone.all("[data-suggestion]")
+
+
+def test_copy_reaches_the_clipboard_with_a_portrait_that_must_first_be_read(iphone, site, tmp_path):
+    iphone.driver.get(f"{site}rescue.html")
+    iphone.driver.execute_script("Object.assign(localStorage, arguments[0])", stored(ADOORN))
+    iphone.open(f"{site}?start=warm{STORY}")
+    (tmp_path / "me.jpg").write_bytes(photograph()["buffer"])
+    iphone.find("input[data-widget=pick-portrait]").send_keys(str(tmp_path / "me.jpg"))
+    iphone.find(".medallion[style]")
+    iphone.tap("More", "Share", "Copy a link")
+    iphone.sees("Link copied.")
+    assert iphone.pasted().startswith(site)
+
+    iphone.driver.execute_script("location.hash = '#/settings'")
+    iphone.reload()  # so that no page has shown the portrait
+    iphone.tap("Other ways to send a backup", "Copy as text")
+    iphone.sees("Copied.")
+    backup = read_file(iphone.pasted().encode())
+    assert (backup.records[0].name, len(backup.pictures)) == (ADOORN.name, 1)
 
 
 @pytest.mark.parametrize("start", ["plain", "warm"])

@@ -10,6 +10,7 @@ from functools import partial
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from browser.devices import PATIENCE
@@ -86,6 +87,17 @@ class WebKit:
     def tap(self, *names):
         for name in names:
             self.tap_element(self.until(partial(self.control, name), f"a control named {name}"))
+
+    def pasted(self):
+        """What is on the clipboard, read as a player would: by pasting it into a field."""
+        field = self.driver.execute_script(
+            """const within = document.querySelector("dialog[open]") ?? document.body;
+            return within.appendChild(document.createElement("textarea"));"""
+        )
+        field.send_keys(Keys.CONTROL, "v")
+        text = self.until(lambda: field.get_property("value"), "the clipboard's text")
+        self.driver.execute_script("arguments[0].remove()", field)
+        return text
 
     def exported(self, *names):
         """The text of the file that these taps save. It is caught on its way to the browser's own Save dialog."""

@@ -3,7 +3,7 @@
 import pytest
 
 from vulcania_tools.project import ToolError
-from vulcania_tools.site import cache, trimming
+from vulcania_tools.site import cache, licences, trimming
 from vulcania_tools.site.assemble import write_site
 from vulcania_tools.site.bytecode import Module, compile_app
 from vulcania_tools.site.templates import precompile
@@ -76,3 +76,18 @@ def test_a_missing_node_is_named(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(ToolError, match=r"Node\.js 20 or newer is needed"):
         packages.install_node_packages()
+
+
+def test_a_bundled_package_or_a_set_of_icons_without_a_licence_stops_the_build(monkeypatch, tmp_path):
+    monkeypatch.setattr(licences, "ROOT", tmp_path)
+    monkeypatch.setattr(licences, "ASSETS", tmp_path / "assets")
+    manifest = b'{"name": "reader", "version": "2.0"}'
+    files = {"package.json": b'{"dependencies": {}}', "node_modules/reader/package.json": manifest}
+    cache.write_tree(tmp_path, files | {"node_modules/reader/license.js": b"", "assets/icons/beasts/bat.svg": b""})
+    with pytest.raises(ToolError, match=r"assets/licences/reader\.txt"):
+        list(licences.npm_notices(["node_modules/reader"]))
+    with pytest.raises(ToolError, match=r"assets/licences/beasts\.txt"):
+        list(licences.icon_notices())
+
+    cache.write_tree(tmp_path, {"node_modules/reader/wasm/LICENSE_JPEG": b"Own", "assets/licences/reader.txt": b"Ours"})
+    assert list(licences.npm_notices(["node_modules/reader"])) == [("reader 2.0", "Ours\n\nOwn")]

@@ -21,10 +21,18 @@ function checkOnReturn(registration) {
   });
 }
 
-/** Cache the build, and keep `<html data-offline>` true: "pending", "ready" or "unavailable". */
+/** `<html data-offline>` is "pending", "ready" or "unavailable". `data-offline-missing` names a file that did not come. */
+function mark(state, missing) {
+  root.dataset.offline = state;
+  if (missing) root.dataset.offlineMissing = missing;
+  else if (state !== "unavailable") delete root.dataset.offlineMissing;
+  dispatchEvent(new Event("offline-state"));
+}
+
+/** Cache the build, and keep `<html>` true about it. */
 export async function keepOffline() {
-  root.dataset.offline = "pending";
-  const unavailable = () => (root.dataset.offline = "unavailable");
+  mark("pending");
+  const unavailable = () => mark("unavailable");
   try {
     const { serviceWorker } = navigator;
     const build = document.querySelector('meta[name="build"]').content;
@@ -32,7 +40,7 @@ export async function keepOffline() {
     // Until this app's worker takes over, the page may be under that of another app higher up the same host.
     const ask = (worker) => worker?.scriptURL === script && worker.postMessage({ build });
     serviceWorker.onmessage = ({ data }) => {
-      root.dataset.offline = data.complete ? "ready" : "unavailable";
+      mark(data.complete ? "ready" : "unavailable", data.missing);
       offerUpdate(data.complete && data.build !== build);
     };
     serviceWorker.oncontrollerchange = () => ask(serviceWorker.controller);

@@ -9,10 +9,21 @@ const { scope } = registration;
 const FAMILY = `vulcania ${scope} `;
 const CACHE = FAMILY + id;
 
+/** Some hosts rewrite a page's links, so a page is known by the build that it names, and not by its hash. */
+async function fetchPage(path, cache) {
+  const response = await download(scope + path, { cache });
+  const text = await response.clone().text();
+  if (!text.includes(id) || !text.includes("</html>")) throw new Error(`${path} is not this build's`);
+  return response;
+}
+
 async function fetchChecked(path) {
-  const attempt = (cache) => download(scope + path, { cache, integrity: `sha256-${files[path]}` });
+  const attempt = (cache) =>
+    path.endsWith(".html") ? fetchPage(path, cache) : download(scope + path, { cache, integrity: `sha256-${files[path]}` });
   // The browser's own cache saves a second download, unless what it holds is stale or cut short.
-  const response = await attempt("default").catch(() => attempt("reload"));
+  const response = await attempt("default")
+    .catch(() => attempt("reload"))
+    .catch(() => Promise.reject(Object.assign(new Error(`${path} did not arrive as it was built`), { path })));
   if (isPacked(path)) return inflated(path, response.body);
   // Some hosts redirect index.html to its folder, and browsers refuse a redirected response for a page.
   return response.redirected ? new Response(response.body, response) : response;
@@ -40,22 +51,32 @@ async function dropOtherBuilds() {
 
 /** A page has started and names its build. Mend the cache if the browser dropped any of it, then say how it is. */
 async function report({ data, source }) {
-  const complete = await fill().then(
-    () => true,
-    () => false,
-  );
-  if (complete && data.build === id) await dropOtherBuilds();
-  source.postMessage({ build: id, complete });
+  const failure = await fill().catch((error) => error);
+  if (!failure && data.build === id) await dropOtherBuilds();
+  source.postMessage({ build: id, complete: !failure, missing: failure?.path });
 }
 
-addEventListener("install", (event) => event.waitUntil(fill().then(() => skipWaiting())));
+/** A first build that fails says which file it lacks. A failed update says nothing: the old build still works. */
+async function install() {
+  try {
+    await fill();
+  } catch (error) {
+    const pages = registration.active ? [] : await clients.matchAll({ includeUncontrolled: true });
+    for (const page of pages) if (page.url.startsWith(scope)) page.postMessage({ build: id, complete: false, missing: error.path });
+    throw error;
+  }
+  await skipWaiting();
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("message", (event) => event.waitUntil(report(event)));
 
 addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
-  const path = request.url.slice(scope.length).split(/[?#]/)[0] || "index.html";
+  const asked = request.url.slice(scope.length).split(/[?#]/)[0] || "index";
+  const path = Object.hasOwn(files, `${asked}.html`) ? `${asked}.html` : asked; // a rewritten link has no ending
   if (isPacked(path)) return; // the cached copy is inflated, and pages read it directly
   const own = Object.hasOwn(files, path);
   if (!own && !path.startsWith("hashed/")) return;

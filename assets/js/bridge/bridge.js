@@ -1,4 +1,6 @@
 // Carries messages between the page and Python: one JSON string each way.
+import commands from "folder:./commands";
+import widgetKinds from "folder:./widgets";
 import { markDevice } from "../keeping/device.js";
 import announce from "./commands/announce.js";
 import { watchForFaults } from "./fault.js";
@@ -55,9 +57,8 @@ function exchange({ message: { content, ...message }, element, accepted }) {
   takePicture(reply);
   if (message.action && !message.quiet) tellToast();
   runWidgets();
-  for (const command of reply.commands) {
-    import(`./commands/${command.name}.js`).then((module) => module.default(command.arguments, bridge));
-  }
+  // A microtask still counts as part of the tap, which the clipboard and the share sheet need.
+  for (const command of reply.commands) queueMicrotask(() => commands[command.name](command.arguments, bridge));
 }
 
 /** A toast that is only news goes by itself. */
@@ -79,7 +80,7 @@ function runWidgets() {
     }
     const widget = { name };
     widgets.set(element, widget);
-    import(`./widgets/${name}.js`).then((module) => element.isConnected && (widget.patched = module.default(element, bridge)));
+    queueMicrotask(() => element.isConnected && (widget.patched = widgetKinds[name](element, bridge)));
   }
 }
 

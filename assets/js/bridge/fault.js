@@ -1,5 +1,5 @@
 // A failure outside Python's own guard: in a command, a widget or the bridge. It is shown without Python's help.
-import copy from "./commands/copy.js";
+import { copyText } from "../keeping/giving.js";
 
 const MESSAGE = `<div class="dialog-body stack" data-fault>
   <h2 id="fault-title">Something went wrong</h2>
@@ -18,10 +18,12 @@ function showFault(error) {
   const dialog = Object.assign(document.createElement("dialog"), { id: "fault", innerHTML: MESSAGE });
   dialog.setAttribute("aria-labelledby", "fault-title");
   dialog.querySelector("pre").textContent = text;
-  const acts = { copy: () => copy({ text }), reload: () => location.reload(), close: () => dialog.close() };
+  const say = (words) => (dialog.querySelector("[name=copy]").textContent = words);
+  const copy = () => copyText(text).then(() => say("Copied"), () => say("Not copied"));
+  const acts = { copy, reload: () => location.reload(), close: () => dialog.close() };
   dialog.addEventListener("click", ({ target }) => acts[target.name]?.());
   dialog.addEventListener("close", () => dialog.remove());
-  // First in the page, where `copy` looks for the open dialog.
+  // First in the page, where `copyText` looks for the open dialog.
   document.body.prepend(dialog);
   dialog.showModal();
 }

@@ -1,5 +1,6 @@
 // localStorage for Python and the early picture. A browser that blocks it throws on the very first touch.
 import { askToPersist } from "../keeping/device.js";
+import { keepPoint } from "../keeping/vault.js";
 
 const PREFIX = "vulcania:";
 const OLDER = /^\{\s*"format":\s*"vulcania",\s*"version":\s*1\b/;
@@ -28,7 +29,7 @@ function takeRestorePoint() {
   const [when, texts] = [Date.now(), storedTexts()];
   [lastPoint, changedSincePoint] = [when, false];
   if (!Object.keys(texts).length) return;
-  return import("../keeping/vault.js").then(({ keepPoint }) => keepPoint(when, texts)).catch(console.warn);
+  return keepPoint(when, texts).catch(console.warn);
 }
 
 /** Resolves once a restore point holds whatever Python is about to upgrade. A database that hangs cannot stop the start. */

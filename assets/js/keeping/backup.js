@@ -31,5 +31,9 @@ export async function withPictures(file, ids) {
   if (size > LARGEST_WITH_PICTURES - LARGEST_FILE) {
     return { text: file, shortfall: "The pictures are missing from it: they would take it past 400 MB. Export maps and adventures one by one." };
   }
-  return { text: size ? `${file.slice(0, -1).trimEnd()},\n  "pictures": ${JSON.stringify(found)}\n}` : file };
+  return { text: enclosing(file, found) };
 }
+
+/** A file with these pictures, which are data addresses by id. */
+export const enclosing = (file, pictures) =>
+  Object.keys(pictures).length ? `${file.slice(0, -1).trimEnd()},\n  "pictures": ${JSON.stringify(pictures)}\n}` : file;

@@ -1,7 +1,7 @@
 // Exports everything, with no Python and no knowledge of what the records mean. It changes nothing.
-import download from "../bridge/commands/download.js";
 import { storedTexts } from "../bridge/storage.js";
 import { backupOf, withPictures } from "../keeping/backup.js";
+import { saveFile, wasCancelled } from "../keeping/giving.js";
 import { changesSince } from "../keeping/point-changes.js";
 import { points } from "../keeping/vault.js";
 
@@ -16,7 +16,12 @@ async function fileOf(all) {
   return text;
 }
 
-const save = async (all, when) => download({ name: `vulcania-backup-${new Date(when).toISOString().slice(0, 10)}.json`, text: await fileOf(all) });
+async function save(all, when) {
+  const file = { name: `vulcania-backup-${new Date(when).toISOString().slice(0, 10)}.json`, text: await fileOf(all) };
+  await saveFile(file).catch((error) => {
+    if (!wasCancelled(error)) document.getElementById("found").textContent = "The browser would not save it. Show it as text, and copy that.";
+  });
+}
 
 document.getElementById("found").textContent = found;
 document.getElementById("export").onclick = () => save(storedTexts(), Date.now());

@@ -36,7 +36,8 @@ def site_files(*, warm: bool = True, app_files: Files | None = None) -> Files:
     python = build_python(warm=warm, app_files=app_files)
     bundled = bundle(python)
     entries, script = json.loads(bundled.pop("entries.json")), bundled.pop("sw.js")
-    files = python.files | bundled | read_tree(ROOT / "assets" / "static") | {"licences.txt": notices()}
+    licences = notices(json.loads(bundled.pop("packages.json")))
+    files = python.files | bundled | read_tree(ROOT / "assets" / "static") | {"licences.txt": licences}
     build = digest(script, files, build_pages(entries, python.wheel_name, build=""))
     files |= build_pages(entries, python.wheel_name, build)
     return files | {"sw.js": service_worker(script, build, files)}

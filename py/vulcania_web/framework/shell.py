@@ -32,6 +32,11 @@ def override(app: App) -> None:
 @action
 def copy(app: App, text: str) -> None:
     app.command("copy", text=text)
+
+
+@action
+def copied(app: App) -> None:
+    """The browser reports that the text is on the clipboard."""
     app.say("Copied.")
 
 

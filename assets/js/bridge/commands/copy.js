@@ -1,9 +1,9 @@
-// The clipboard API needs HTTPS; selecting a field also works from a plain address on a home network.
-export default function copy({ text }) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text);
-  const field = Object.assign(document.createElement("textarea"), { value: text, className: "visually-hidden" });
-  (document.querySelector("dialog[open]") ?? document.body).append(field);
-  field.select();
-  document.execCommand("copy");
-  field.remove();
+// Copies text, and tells the app whether that worked.
+import { copyText } from "../../keeping/giving.js";
+
+export default function copy({ text }, bridge) {
+  copyText(text).then(
+    () => bridge.send("framework.shell.copied"),
+    () => bridge.send("framework.shell.refuse", { reason: "Not copied: the browser would not allow it." }),
+  );
 }

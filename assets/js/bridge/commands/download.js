@@ -1,6 +1,8 @@
 // Saves text as a file.
-export default function download({ name, text, type = "application/json" }) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+import { saveFile, wasCancelled } from "../../keeping/giving.js";
+
+export default function download(file, bridge) {
+  return saveFile(file).catch((error) => {
+    if (!wasCancelled(error)) bridge.send("framework.shell.refuse", { reason: "Not saved: the browser would not allow it." });
+  });
 }

@@ -1,26 +1,31 @@
 // Gives a file, text or link to the player, and tells the app once that has worked.
-import { withPictures } from "../../keeping/backup.js";
-import copy from "./copy.js";
-import download from "./download.js";
+import { enclosing, withPictures } from "../../keeping/backup.js";
+import { copyText, saveFile, shareFile, wasCancelled } from "../../keeping/giving.js";
+import { images as portraits } from "../widgets/portrait.js";
 
-/** Android's share sheet refuses `.json`, and says so only once it is too late. Import judges by content. */
-function share({ name, text }) {
-  const json = new File([text], name, { type: "application/json" });
-  const plain = new File([text], name.replace(/json$/, "txt"), { type: "text/plain" });
-  const file = (/Android|Chrome/.test(navigator.userAgent) ? [plain] : [json, plain]).find((each) => navigator.canShare?.({ files: [each] }));
-  return navigator.share(file ? { files: [file] } : { text });
+/** The file with its pictures. It is a promise only if they must be read, since that takes it past the tap. */
+function assembled(text, ids) {
+  const inHand = Object.fromEntries(ids.map((id) => [id, portraits.get(id)]));
+  return Object.values(inHand).every(Boolean) ? { text: enclosing(text, inHand) } : withPictures(text, ids);
 }
 
-const WAYS = { file: download, share, copy, link: copy };
+const onceReady = (file, use) => (file instanceof Promise ? file.then(use) : use(file));
+
+function give(how, name, file) {
+  if (how === "copy" || how === "link") return copyText(onceReady(file, ({ text }) => text));
+  return onceReady(file, ({ text }) => (how === "share" ? shareFile : saveFile)({ name, text }));
+}
 
 export default async function handOver({ how, name, text, pictures, receipt }, bridge) {
-  const file = pictures.length ? await withPictures(text, pictures) : { text };
+  const refuse = (reason) => bridge.send("framework.shell.refuse", { reason });
+  const file = assembled(text, pictures);
   try {
-    await WAYS[how]({ name, text: file.text });
-  } catch ({ name: cause }) {
-    if (cause !== "AbortError") bridge.send("framework.shell.refuse", { reason: "The browser would not do that. Export a file instead." });
+    await give(how, name, file);
+  } catch (error) {
+    if (!wasCancelled(error)) refuse(`The browser would not do that. ${how === "file" ? "Copy it as text" : "Export a file"} instead.`);
     return;
   }
-  if (file.shortfall) bridge.send("framework.shell.refuse", { reason: `That is not a whole copy. ${file.shortfall}` });
+  const { shortfall } = await file;
+  if (shortfall) refuse(`That is not a whole copy. ${shortfall}`);
   else bridge.send("components.sharing.offer.sent", { how, ...receipt });
 }

@@ -1,10 +1,8 @@
 // Looks for QR codes for as long as the element is on screen, and passes each new one to the app.
-import jsQR from "jsqr";
-
 const PAUSE_MS = 60;
 const LONGEST_SIDE = 960;
 
-function codeIn(video, context) {
+function codeIn(video, context, jsQR) {
   const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
   const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
   if (!width) return null;
@@ -14,6 +12,7 @@ function codeIn(video, context) {
 }
 
 async function scan(video, bridge) {
+  const { default: jsQR } = await import("jsqr");
   const stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode: "environment", width: { ideal: 1280 } } });
   const context = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
   let last;
@@ -21,7 +20,7 @@ async function scan(video, bridge) {
     video.srcObject = stream;
     await video.play();
     while (video.isConnected) {
-      const text = codeIn(video, context);
+      const text = codeIn(video, context, jsQR);
       if (text && text !== last) bridge.send("components.sharing.scanning.saw", { text: (last = text) });
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     }

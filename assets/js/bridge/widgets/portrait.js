@@ -1,7 +1,8 @@
 // Fills a medallion with its picture. One that is not on this device leaves the initial showing.
 import { readPictures } from "../../keeping/vault.js";
 
-const images = new Map();
+/** Those that have been shown, as data addresses by id. */
+export const images = new Map();
 
 function paint(element) {
   const image = images.get(element.dataset.portrait);

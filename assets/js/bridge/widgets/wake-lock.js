@@ -1,21 +1,26 @@
-// Keeps the screen awake while its element is on the page. A browser drops the lock whenever the tab is hidden.
+// Keeps the screen awake while its element is on the page. A browser drops the lock whenever the tab is hidden, and
+// WebKit grants none until the page has been tapped, so each tap asks again if there is none.
 export default function wakeLock(element) {
   if (!navigator.wakeLock) return;
+  const wanted = new AbortController();
   let lock = null;
 
   function hold() {
-    if (document.hidden) return;
-    // A phone that is saving its battery says no, and then the screen just sleeps as usual.
-    lock = navigator.wakeLock.request("screen").catch(() => null);
+    if (lock || document.hidden) return;
+    lock = navigator.wakeLock.request("screen");
+    lock.then(
+      (held) => (held.onrelease = () => (lock = null)),
+      () => (lock = null), // also a phone that is saving its battery, whose screen then sleeps as usual
+    );
   }
 
-  const leaving = new MutationObserver(async () => {
+  const leaving = new MutationObserver(() => {
     if (element.isConnected) return;
     leaving.disconnect();
-    document.removeEventListener("visibilitychange", hold);
-    (await lock)?.release();
+    wanted.abort();
+    lock?.then((held) => held.release(), () => {});
   });
-  leaving.observe(document.querySelector("main"), { childList: true });
-  document.addEventListener("visibilitychange", hold);
+  leaving.observe(document.querySelector("main"), { childList: true, subtree: true });
+  for (const event of ["visibilitychange", "click"]) document.addEventListener(event, hold, { capture: true, signal: wanted.signal });
   hold();
 }

@@ -1,10 +1,14 @@
-// Bundles the scripts and styles into hashed/, and writes entries.json: which file each entry point became.
+// Bundles the scripts and styles into hashed/. Writes entries.json, which says what file each entry point became,
+// and packages.json, the folders of the npm packages that went in.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import { build } from "esbuild";
+import { transform } from "lightningcss";
+import { OLDEST } from "./browsers.mjs";
 
 const { target, python } = JSON.parse(process.argv[2]);
 const entries = {};
+const packages = new Set();
 
 const listed = (folder, extension) =>
   (existsSync(folder) ? readdirSync(folder) : [])
@@ -40,18 +44,48 @@ const woff2Only = {
   },
 };
 
+// Rewrites the styles for the oldest browsers, which know no `light-dark()` and need some prefixes.
+const packedVersion = ([major, minor = 0]) => (major << 16) | (minor << 8);
+const targets = Object.fromEntries(Object.entries(OLDEST).map(([name, version]) => [name, packedVersion(version.split("."))]));
+const lowerStyles = {
+  name: "lower-styles",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.css$/ }, ({ path }) => ({
+      contents: transform({ filename: path, code: readFileSync(path), targets }).code,
+      loader: "css",
+    }));
+  },
+};
+
+// `import all from "folder:./widgets"` gives the default export of each script there, by its name.
+const folders = {
+  name: "folders",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^folder:/ }, ({ path, resolveDir }) => ({
+      path: relative(".", join(resolveDir, path.slice("folder:".length))).replaceAll("\\", "/"),
+      namespace: "folder",
+    }));
+    onLoad({ filter: /./, namespace: "folder" }, ({ path }) => {
+      const scripts = listed(path, ".js");
+      const imports = scripts.map((script, n) => `import _${n} from "${script}";`);
+      const names = scripts.map((script, n) => `"${basename(script, ".js")}": _${n}`);
+      return { contents: `${imports.join("")} export default {${names}};`, resolveDir: "." };
+    });
+  },
+};
+
 async function bundle(options) {
   const { metafile } = await build({
     bundle: true,
     minify: true,
     metafile: true,
     format: "esm",
-    target: ["es2022", "chrome112", "firefox115", "safari16.4"],
+    target: ["es2022", ...Object.entries(OLDEST).map(([name, version]) => name + version)],
     outdir: join(target, "hashed"),
     entryNames: "[name]-[hash]",
     external: ["node:*", "ws"], // Pyodide imports these only under Node
     loader: { ".woff2": "file", ".svg": "dataurl" },
-    plugins: [slimPyScript, woff2Only],
+    plugins: [slimPyScript, woff2Only, lowerStyles, folders],
     ...options,
   });
   const inSite = (path) => relative(target, resolve(path)).replaceAll("\\", "/");
@@ -59,8 +93,12 @@ async function bundle(options) {
     metafile.outputs[path].imports
       .filter(({ kind, external }) => kind === "import-statement" && !external)
       .flatMap((chunk) => [inSite(chunk.path), ...needs(chunk.path)]);
-  for (const [path, { entryPoint }] of Object.entries(metafile.outputs)) {
+  for (const [path, { entryPoint, inputs }] of Object.entries(metafile.outputs)) {
     if (entryPoint) entries[entryPoint] = { path: inSite(path), needs: needs(path) };
+    for (const [input, { bytesInOutput }] of Object.entries(inputs)) {
+      const [folder] = /(node_modules\/(@[^/]+\/)?[^/]+\/)+/.exec(input) ?? [];
+      if (folder && bytesInOutput) packages.add(folder.slice(0, -1));
+    }
   }
 }
 
@@ -86,6 +124,7 @@ try {
     define: withFiles(Object.fromEntries(workerPaths)),
   });
   writeFileSync(join(target, "entries.json"), JSON.stringify(entries));
+  writeFileSync(join(target, "packages.json"), JSON.stringify([...packages].sort()));
 } catch (error) {
   if (!error.errors) console.error(error); // esbuild prints its own
   process.exit(1);
