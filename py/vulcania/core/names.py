@@ -3,6 +3,7 @@
 import re
 import secrets
 import unicodedata
+import zlib
 from collections.abc import Container
 from itertools import count
 
@@ -36,6 +37,11 @@ def unused(name: str, taken: Container[str], space: str = " ") -> str:
 def new_id() -> str:
     """An id from the operating system's randomness, which a memory snapshot cannot freeze as it does `random`."""
     return secrets.token_hex(6)
+
+
+def id_at(items: object, at: int | str) -> str:
+    """An id for an item that has none of its own. Once the list has changed, it names nothing."""
+    return f"{at}-{zlib.crc32(ascii(items).encode()):x}"
 
 
 def is_new_id(id: str) -> bool:

@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from vulcania.core.names import id_at
 from vulcania.core.stored import Stored
 from vulcania_magazine.books.accounts import ACCOUNTS
 from vulcania_magazine.books.money import LARGEST_AMOUNT, plain
@@ -88,11 +89,18 @@ class Ledger(Stored):
         kept = entries[:line] + entries[line + 1 :]
         return replace(self, pages=(*self.pages[:page], *([Page.of(kept)] if kept else []), *self.pages[page + 1 :]))
 
-    def newest_first(self) -> Iterator[tuple[int, int, LedgerLine]]:
-        """Each entry after its page and its line on that page."""
+    def newest_first(self) -> Iterator[tuple[str, LedgerLine]]:
+        """Each entry after its id."""
         for number in reversed(range(len(self.pages))):
+            page = id_at(self.pages[number].lines, number)
             for line, entry in reversed(list(enumerate(self.pages[number].entries))):
-                yield number, line, entry
+                yield f"{page}/{line}", entry
+
+    def place_of(self, id: str) -> tuple[int, int] | None:
+        """Find the page and the line of the entry with this id."""
+        page, _, line = id.partition("/")
+        found = (number for number, each in enumerate(self.pages) if id_at(each.lines, number) == page)
+        return next(((number, int(line)) for number in found), None)
 
     def totals(self, first_month: int = 1, last_month: int = LAST_MONTH) -> Counter[str]:
         """Each account's total over these months."""

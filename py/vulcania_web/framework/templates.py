@@ -11,7 +11,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from vulcania.catalogue.provenance import provenance
-from vulcania.core.names import fold, title
+from vulcania.core.names import fold, id_at, title
 from vulcania.dice.total import signed
 from vulcania_web.framework.damage import bar_of
 from vulcania_web.framework.labels import caption, feature_tags, feature_text, singular
@@ -83,7 +83,7 @@ environment = _SharedGlobals(
     auto_reload=False,
     cache_size=-1,
 )
-environment.globals |= {"tap": tap, "icon": icon, "address": address}
+environment.globals |= {"tap": tap, "icon": icon, "address": address, "id_at": id_at}
 environment.filters |= {"signed": signed, "words": title, "money": money, "number": number}
 environment.filters["bool"] = lambda value: "true" if value else "false"
 environment.globals |= {"term_link": term, "caption": caption, "singular": singular}

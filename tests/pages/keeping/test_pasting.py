@@ -1,10 +1,12 @@
 """A file or a link is found in whatever a chat or a mail puts around it."""
 
+import random
 from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
 
+from device import Device
 from vulcania.core.refusal import Refusal
 from vulcania_web.components.pregens import pregens
 from vulcania_web.storage.files import read_file, write_file
@@ -56,3 +58,15 @@ def test_what_mail_does_to_it_changes_nothing(text):
 def test_real_damage_is_named(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_file(text)
+
+
+@pytest.mark.parametrize(("notes", "long"), [("", False), (random.Random(1).randbytes(2000).hex(), True)], ids=[0, 1])
+def test_a_long_link_comes_with_a_word_for_files(notes, long):
+    phone = Device(replace(ADA, notes=notes))
+    [handed] = phone.send("components.sharing.offer.send", kind="character", id=ADA.id, how="link").commands(
+        "hand-over"
+    )
+    assert (len(handed["text"]) > 2000) is long
+    assert (
+        "a file is safer" in phone.send("components.sharing.offer.sent", how="link", **handed["receipt"]).toast
+    ) is long

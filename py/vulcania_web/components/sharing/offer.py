@@ -15,7 +15,7 @@ from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 from vulcania_web.storage.files import BACKUP, file_name, pictures_named, write_backups, write_file
 from vulcania_web.storage.homebrew import without_corrections
-from vulcania_web.storage.links import link_to
+from vulcania_web.storage.links import LONG_LINK, link_to
 from vulcania_web.storage.records import Record, is_part, name_of, shape_of
 from vulcania_web.storage.store import key_of
 from vulcania_web.storage.upkeep import now
@@ -70,12 +70,12 @@ def back_up(app: App, how: How = "file") -> None:
 
 
 @action
-def sent(app: App, how: How, keys: tuple[str, ...], backup: bool) -> None:
+def sent(app: App, how: How, keys: tuple[str, ...], backup: bool, long: bool = False) -> None:
     """The browser reports that it has handed the records over."""
     upkeep, present = app.upkeep, set(app.store.listing())
     exported = {key: when for key, when in {**upkeep.exported, **dict.fromkeys(keys, now())}.items() if key in present}
     app.store.put(replace(upkeep, exported=exported, backed_up=now() if backup else upkeep.backed_up))
-    app.say(_DONE[how])
+    app.say(_DONE[how] + " It is long, and some chats cut such links: a file is safer." * long)
 
 
 @action
@@ -100,4 +100,5 @@ def parcel(app: App, kind: str, id: str) -> list[Record]:
 
 def _hand_over(app: App, how: How, name: str, text: str, records: Sequence[Record], *, backup: bool) -> None:
     receipt = {"keys": [key_of(type(each), each.id) for each in records], "backup": backup}
+    receipt |= {"long": True} if how == "link" and len(text) > LONG_LINK else {}
     app.command("hand-over", how=how, name=name, text=text, pictures=pictures_named(text), receipt=receipt)

@@ -12,7 +12,7 @@ from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.editing import GONE, changed, entry_in, part_at, with_entry
 from vulcania.catalogue.effects import Area, Check, Feature, Grant, Step
 from vulcania.catalogue.pack import Pack
-from vulcania.core.names import fold, new_id
+from vulcania.core.names import fold, id_at, new_id
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import read
 from vulcania_web.framework.actions import FieldRefusal, action, dialog, whole_number
@@ -74,10 +74,14 @@ def add(app: App, place: EntryAddress, path: str, choice: str = "") -> None:
 
 
 @action
-def remove(app: App, place: EntryAddress, path: str, close: bool = False) -> None:
+def remove(app: App, place: EntryAddress, path: str, member: str = "", close: bool = False) -> None:
+    """Remove what is at the path. In a list, `member` is its id."""
     _, entry = _opened(app, place)
     *within, name = path.split(".")
     holder = part_at(entry, within)
+    ids = [(id_at(holder, at), getattr(each, "id", "")) for at, each in enumerate(holder)] if member else []
+    if member and not any(member in each for at, each in enumerate(ids) if str(at) == name):
+        raise Refusal("That list has changed, so nothing was removed. Look again.")
     _save(app, place, [*within, name], GONE if isinstance(holder, tuple | Mapping) else None)
     if within[-1:] == ["options"]:
         grant = part_at(_opened(app, place)[1], within[:-1])

@@ -6,6 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from vulcania.catalogue.airships import airship, airships
+from vulcania.core.names import id_at
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import read
 from vulcania_magazine.battles import turns
@@ -60,10 +61,11 @@ def add_airships(app: App, id: str, side: int, model: str, count: str) -> None:
 
 
 @action
-def remove_airships(app: App, id: str, side: int, index: int) -> None:
+def remove_airships(app: App, id: str, side: int, squadron: str) -> None:
     battle = app.store.need(Battle, id)
     fleet = battle.forces[side].fleet
-    app.store.put(battle.with_force(side, fleet=fleet[:index] + fleet[index + 1 :]))
+    kept = tuple(each for at, each in enumerate(fleet) if id_at(fleet, at) != squadron)
+    app.store.put(battle.with_force(side, fleet=kept))
 
 
 def _changed(battle: Battle, fields: dict[str, Any]) -> Battle:

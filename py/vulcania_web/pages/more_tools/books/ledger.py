@@ -61,14 +61,16 @@ def enter(app: App, id: str, account: str, amount: str, note: str) -> None:
 
 
 @action
-def strike(app: App, id: str, page: int, line: int) -> None:
+def strike(app: App, id: str, line: str) -> None:
     ship = app.store.need(Ship, id)
-    if page >= len(ship.ledger.pages) or line >= len(ship.ledger.pages[page].entries):
-        raise Refusal("That line is struck out already.")
-    paid_out = ship.ledger.pages[page].entries[line].account in ("salaries", "dividends")
-    app.store.put(replace(ship, ledger=ship.ledger.without(page, line)))
+    if (place := ship.ledger.place_of(line)) is None:
+        raise Refusal("The ledger has changed, so nothing was struck out. Look again.")
+    entry = ship.ledger.pages[place[0]].entries[place[1]]
+    paid_out = entry.account in ("salaries", "dividends")
+    app.store.put(replace(ship, ledger=ship.ledger.without(*place)))
+    what = f"{ACCOUNTS[entry.account].name}, {ship.currency.show(entry.amount)}"
     sheets = paid_out and any(member.character for member in ship.crew)
-    app.say(f"Line struck out.{' Character sheets keep what they were paid.' * sheets}", undo=True)
+    app.say(f"Line struck out: {what}.{' Character sheets keep what they were paid.' * sheets}", undo=True)
 
 
 @action
