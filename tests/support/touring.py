@@ -8,6 +8,7 @@ from collections import Counter, deque
 from typing import NamedTuple
 from unittest.mock import patch
 
+from adventures import RECORDS
 from characters import pregen
 from device import Device, MemoryStorage
 from fights import Table, hero
@@ -65,6 +66,7 @@ def _starts(wide, chance):
     link = "#" + (SAMPLES / "link.txt").read_text().strip().partition("#")[2]
     starts = [*SECTIONS, link, "#/scan/0", "#/characters/paper/build/origin", "#/characters/nobody"]
     starts.append("#/narrator/bestiary/brute-newbie")
+    starts += [f"#/narrator/{part}" for part in ("adventures/heist", "adventures/heist/quay", "villains/duellist")]
     starts += [address("characters", each.id, "companions") for each in used.app.store.all(Character)]
     starts += [address("compendium", kind, next(iter(BOOK.shelf(kind))).id) for kind in KINDS if BOOK.shelf(kind)]
     yield from ((used, route) for route in starts)
@@ -105,7 +107,7 @@ def well_used():
         if not isinstance(record, Preferences)
     ]
     brawl = Table([fresh_copy(pregen("loto-lucignani"))], "brute-newbie", "brute-newbie").start(12).fight
-    return [*kept, brawl]
+    return [*kept, *RECORDS, brawl]
 
 
 def _simulations(wide, chance):

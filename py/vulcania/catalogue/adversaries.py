@@ -71,10 +71,15 @@ class Adversary(Entry):
     spoiler: bool = False
     """Belongs to the adventure, so only the Narrator's area shows it."""
 
+    @property
+    def family(self) -> str:
+        """What it shares with its blocks at other Ranks."""
+        return self.series or fold(self.name)
+
     def is_version_of(self, other: "Adversary") -> bool:
         """Whether both are the same adversary, each at some Rank."""
         ranked = self.rank is not None and other.rank is not None
-        return ranked and (self.series or fold(self.name)) == (other.series or fold(other.name))
+        return ranked and self.family == other.family
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,6 +95,8 @@ class Encounter(Entry):
     rank: Rank | None = None
     """Without one, each group is fought at the party's Rank, or the nearest that its adversary has."""
     groups: tuple[Group, ...] = ()
+    names: Mapping[str, str] = field(default_factory=dict)
+    """What its adversaries are called here, by their `series`."""
     characters: tuple[str, ...] = ()
     """The ids of those who fight it, where that is not the whole party."""
     copy_of: str = ""

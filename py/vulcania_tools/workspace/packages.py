@@ -14,7 +14,7 @@ from vulcania_tools.project import NODE_MODULES, ROOT, ToolError, run
 VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 LOCK = ROOT / "requirements.lock"
-BROWSER_LIBRARIES = ("attrs", "cattrs", "jinja2", "markupsafe", "segno", "typing-extensions")
+BROWSER_LIBRARIES = ("attrs", "cattrs", "jinja2", "markupsafe", "mistune", "segno", "typing-extensions")
 OLDEST_NODE = 20
 
 

@@ -25,6 +25,7 @@ def launch(
     surprise: Literal["", "party", "foes"] = "",
     encounter: str = "",
     map: str = "",
+    scene: str = "",
 ) -> Fight:
     """For an action: start a fight and go to it. `blocks` has one entry for each adversary, and `map` is an id."""
     sheets = [app.sheet(id) for id in characters]
@@ -35,7 +36,7 @@ def launch(
     prepared = app.store.get(Map, map) if map else None
     fight = (with_map(state, prepared.battlefield) if prepared else state).saved
     assert isinstance(fight, Fight)
-    fight = replace(fight, encounter=encounter)
+    fight = replace(fight, encounter=encounter, scene=scene)
     app.go(address("fight", fight.id) if app.store.all(Fight) else address("fight"))
     app.store.put(fight)
     if weather := party_of(app).weather:

@@ -18,6 +18,8 @@ KINDS = {
     "character": "vulcania.character.character:Character",
     "draft": "vulcania.character.creation.draft:Draft",
     "party": "vulcania.activities.campaign.party:Party",
+    "adventure": "vulcania.activities.campaign.adventure:Adventure",
+    "person": "vulcania.activities.campaign.people:Person",
     "desk": "vulcania.activities.campaign.party:Desk",
     "encounter": "vulcania.catalogue.adversaries:Encounter",
     "map": "vulcania.battlefield.prepared:Map",

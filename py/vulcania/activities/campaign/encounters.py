@@ -70,6 +70,11 @@ def at_rank(block: Adversary, rank: Rank, catalogue: Catalogue) -> Adversary:
     return min((block, *versions), key=lambda each: (abs(rank_gap(each, rank)), rank_gap(each, rank)))
 
 
+def _as_named(block: Adversary, encounter: Encounter) -> Adversary:
+    name = encounter.names.get(block.family) if encounter.names else None
+    return replace(block, name=name) if name else block
+
+
 def lineup(encounter: Encounter, catalogue: Catalogue, rank: Rank) -> Lineup:
     """Look up an encounter's stat blocks. `rank` is the party's, which an encounter without a Rank of its own takes."""
     counts: Counter[str] = Counter()
@@ -78,7 +83,11 @@ def lineup(encounter: Encounter, catalogue: Catalogue, rank: Rank) -> Lineup:
         counts[at_rank(block, rank, catalogue).id if block and not encounter.rank else group.adversary] += group.count
     blocks = catalogue.adversaries
     return Lineup(
-        [(blocks[id], min(count, MOST_IN_A_GROUP)) for id, count in counts.items() if id in blocks],
+        [
+            (_as_named(blocks[id], encounter), min(count, MOST_IN_A_GROUP))
+            for id, count in counts.items()
+            if id in blocks
+        ],
         [id for id in counts if id not in blocks],
     )
 

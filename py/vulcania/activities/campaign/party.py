@@ -5,19 +5,11 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Annotated
 
+from vulcania.activities.campaign.people import Person
 from vulcania.catalogue.conditions import Weather
 from vulcania.core.bounds import Between
 from vulcania.core.names import new_id
 from vulcania.core.stored import Stored
-
-
-@dataclass(frozen=True, kw_only=True)
-class Person(Stored):
-    """Someone the party has met or heard of."""
-
-    id: str = field(default_factory=new_id)
-    name: str
-    notes: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +40,9 @@ class Party(Stored):
     log: tuple[Happening, ...] = ()
     """Oldest first."""
     scenes_played: tuple[str, ...] = ()
-    """Of the book's adventure."""
+    """Each as `Adventure.key_of` gives it."""
+    adventure: str = ""
+    """The id of the one that they are playing, if it is not the book's."""
     props_damaged: Mapping[str, int] = field(default_factory=dict)
     """The Wounds lost by the door, wall or lock of each kind that they are working on."""
     weather: Weather = ""

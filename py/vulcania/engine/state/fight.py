@@ -383,6 +383,8 @@ class Fight(SavedScene):
     name: str = "Fight"
     encounter: str = ""
     """The id of the encounter that it plays out; for a Narrator's copy, that of the ready-made one."""
+    scene: str = ""
+    """The scene of an adventure that started it, as `Adventure.key_of` names it."""
     changes: tuple[Edit, ...] = ()
     """What it has done to characters and vehicles, to sum it up, or to take it back if it is discarded."""
 

@@ -36,6 +36,8 @@ SHOWN_AT = {
     "character": "characters/{id}",
     "fight": "fight/{id}",
     "party": "narrator/campaign",
+    "adventure": "narrator/adventures/{id}",
+    "person": "narrator/people/{id}",
     "encounter": "narrator/encounters/{id}",
     "pack": "settings/homebrew/{id}",
     "mass-battle": "narrator/tools/battles/{id}",

@@ -19,7 +19,7 @@ from vulcania.engine.state.orders import Order
 from vulcania_web.components.fight.playing import play
 from vulcania_web.components.party import weathers
 from vulcania_web.components.playing import looked_at, save, state_of
-from vulcania_web.framework.actions import action, dialog, whole_number
+from vulcania_web.framework.actions import FieldRefusal, action, dialog, whole_number
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
@@ -130,6 +130,15 @@ def turn_page(app: App, id: str, back: int) -> None:
 @action
 def rename(app: App, id: str, name: str) -> None:
     app.store.put(replace(app.store.need(Fight, id), name=name.strip()[:80] or "Fight"))
+
+
+@action
+def rename_adversary(app: App, id: str, who: str, called: str) -> None:
+    if not called.strip():
+        raise FieldRefusal("called", "Type a name.")
+    fight = app.store.need(Fight, id)
+    named = (replace(each, name=called.strip()[:80]) if each.id == who else each for each in fight.combatants)
+    app.store.put(replace(fight, combatants=tuple(named)))
 
 
 @action

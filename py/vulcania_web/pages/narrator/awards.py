@@ -26,15 +26,15 @@ class LeftOut:
 
 
 @action
-def ask(app: App, fare: int | None = None, reason: str = "") -> None:
+def ask(app: App, fare: int | None = None, reason: str = "", money: int | None = None) -> None:
     required_sheets(app)
     app.set_view(LeftOut())
-    app.open(form, fare=fare, reason=reason)
+    app.open(form, fare=fare, reason=reason, money=money)
 
 
-def form(app: App, fare: int | None, reason: str) -> Markup:
+def form(app: App, fare: int | None, reason: str, money: int | None) -> Markup:
     values = {"sheets": sheets_of(app), "passed_over": app.view(LeftOut).over, "fare": fare, "reason": reason}
-    return render("pages/narrator/awards.html", app=app, **values)
+    return render("pages/narrator/awards.html", app=app, money=money, **values)
 
 
 @action

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from vulcania.activities.campaign.party import Party, Person
+from vulcania.activities.campaign.party import Party
+from vulcania.activities.campaign.people import Person
 from vulcania.core.names import fold
 from vulcania_web.components.party import keep, party_of
 from vulcania_web.framework.actions import FieldRefusal, action, dialog

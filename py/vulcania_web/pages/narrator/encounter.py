@@ -1,5 +1,6 @@
 """#/narrator/encounters/ID: one encounter, to change, weigh against the party and launch."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -14,12 +15,13 @@ from vulcania.activities.campaign.encounters import (
     with_more,
 )
 from vulcania.activities.campaign.party import toggled
-from vulcania.catalogue.adversaries import Encounter
+from vulcania.catalogue.adversaries import Adversary, Encounter
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import RANKS, Rank
 from vulcania_web.components.launch import launch
 from vulcania_web.components.party import fight_under_way, fighters, keep, missing_from, party_of, required_fighters
-from vulcania_web.framework.actions import action
+from vulcania_web.components.story.library import scene_at
+from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
@@ -55,13 +57,20 @@ def page(app: App, id: str) -> Markup:
 
 
 @action
-def fight(app: App, id: str) -> None:
+def fight(app: App, id: str, scene: str = "") -> None:
     encounter = encounter_of(app, id)
+    rank = party_rank(required_fighters(app, encounter.characters))
+    start(app, encounter, lineup(encounter, app.catalogue, rank).one_by_one, scene)
+
+
+def start(app: App, encounter: Encounter, blocks: Sequence[Adversary], scene: str) -> None:
+    """Start a fight. `scene` is the key of the adventure's scene that it belongs to, whose map it may take."""
     sheets = required_fighters(app, encounter.characters)
     if (earlier := fight_under_way(app, sheets)) and not app.waived:
         raise Refusal(f"“{earlier.name}” is still under way. End it first, so its Wounds carry over.", waivable=True)
-    blocks = lineup(encounter, app.catalogue, party_rank(sheets)).one_by_one
-    launch(app, encounter.name, [sheet.character.id for sheet in sheets], blocks, encounter=encounter.copy_of or id)
+    ids, found = [sheet.character.id for sheet in sheets], scene_at(app, scene)
+    ground = encounter.map or (found[1].map if found else "")
+    launch(app, encounter.name, ids, blocks, encounter=encounter.copy_of or encounter.id, map=ground, scene=scene)
     keep(app, party_of(app).noting(f"Fight: {encounter.name}."))
 
 
@@ -98,6 +107,22 @@ def enlist(app: App, id: str, character: str) -> None:
 @action
 def rename(app: App, id: str, name: str) -> None:
     app.store.put(replace(editable(app, id), name=typed("name", name)))
+
+
+@dialog
+def naming(app: App, id: str, adversary: str) -> Markup:
+    block = app.catalogue.adversaries[adversary]
+    name = encounter_of(app, id).names.get(block.family, "")
+    return render("pages/narrator/naming.html", app=app, id=id, block=block, name=name)
+
+
+@action
+def keep_name(app: App, id: str, adversary: str, called: str) -> None:
+    """Rename an adversary in this encounter. With no name it takes its block's again."""
+    encounter = editable(app, id)
+    names = {**encounter.names, app.catalogue.adversaries[adversary].family: called.strip()[:80]}
+    app.store.put(replace(encounter, names={family: name for family, name in names.items() if name}))
+    app.close()
 
 
 @action
