@@ -1,4 +1,5 @@
 // One finger taps, drags a token, paints or pans; two pinch. While the whole map shows, a swipe scrolls the page.
+import { Stroke } from "./strokes.js";
 import { same, squareOf } from "./surface.js";
 
 const TAP_SLACK_PX = 8;
@@ -15,17 +16,8 @@ export function listenForPointers(surface) {
   function drop() {
     gesture?.token?.style.removeProperty("transform");
     surface.shade([]);
+    surface.trace("");
     gesture = null;
-  }
-
-  /** A quick stroke reports few points, so the squares between them are filled in. */
-  function paintTo(square) {
-    const last = gesture.squares.at(-1);
-    const steps = Math.max(...square.map((at, axis) => Math.abs(at - last[axis])));
-    for (let step = 1; step <= steps; step++) {
-      gesture.squares.push(last.map((at, axis) => Math.round(at + ((square[axis] - at) * step) / steps)));
-    }
-    surface.shade(gesture.squares.filter((each) => surface.holds(each)));
   }
 
   /** What lies between the two fingers stays between them. */
@@ -46,7 +38,8 @@ export function listenForPointers(surface) {
     fingers.set(event.pointerId, event);
     if (fingers.size > 1) return drop();
     const kind = surface.offers("paint") ? "paint" : token && surface.offers("drag") ? "drag" : "pan";
-    gesture = { kind, token, start: event, squares: [square], moved: false };
+    const door = !touched && surface.offers("knock") && event.target.closest("[data-door]");
+    gesture = { kind, token, door, square, start: event, stroke: new Stroke(surface, surface.pointAt(event)), moved: false };
   });
 
   frame.addEventListener("pointermove", (event) => {
@@ -57,7 +50,7 @@ export function listenForPointers(surface) {
     gesture.moved ||= apart(event, gesture.start) > TAP_SLACK_PX;
     if (!gesture.moved) return;
     if (gesture.kind === "pan") return surface.slide(event.clientX - last.clientX, event.clientY - last.clientY);
-    if (gesture.kind === "paint") return paintTo(squareAt(event));
+    if (gesture.kind === "paint") return gesture.stroke.reach(surface.pointAt(event));
     const [x, y] = surface.pointAt(event);
     gesture.token.style.transform = `translate(${x}px, ${y}px) scale(0.03)`;
     surface.shade([squareAt(event)]);
@@ -68,9 +61,10 @@ export function listenForPointers(surface) {
     const done = event.type === "pointerup" && gesture;
     drop();
     if (!done) return;
-    const [first] = done.squares;
+    const first = done.square;
     const square = squareAt(event);
-    if (done.kind === "paint") surface.send("paint", { squares: done.squares });
+    if (done.kind === "paint") done.stroke.send();
+    else if (!done.moved && done.door) surface.send("knock", { door: done.door.dataset.door });
     else if (!done.moved) surface.holds(first) && surface.tap(first, done.token);
     else if (done.kind === "drag" && surface.holds(square) && !same(square, first)) {
       surface.send("drag", { token: done.token.dataset.token, square });

@@ -1,6 +1,6 @@
 // A drawn map: where its squares are on screen, its zoom, and the actions that it calls.
 import Panzoom from "@panzoom/panzoom";
-import { pictures } from "../../keeping/vault.js";
+import { pictureFor } from "./pictures.js";
 
 const LARGEST_SQUARE_PX = 110;
 const TOO_SMALL_TO_TAP_PX = 13;
@@ -23,6 +23,7 @@ export class Surface {
       handleStartEvent() {},
       setTransform: () => this.showZoom(),
     });
+    addEventListener("pictures", () => this.showPicture());
     let fitted = false;
     new ResizeObserver(() => {
       const square = Math.min(this.frame.clientWidth / this.size[0], this.frame.clientHeight / this.size[1]);
@@ -78,9 +79,15 @@ export class Surface {
 
   /** One that is not on this device leaves the plain floor showing. */
   async showPicture() {
-    const image = this.element.querySelector("image:not([href])");
-    const address = image && (await pictures([image.dataset.picture]))[image.dataset.picture];
+    const holder = this.element.querySelector(".picture");
+    const image = holder?.querySelector("image");
+    if (!image || image.dataset.shows === holder.dataset.picture) return;
+    const { picture, cut } = holder.dataset;
+    image.dataset.shows = picture;
+    const address = await pictureFor(picture, JSON.parse(cut));
+    if (image.dataset.shows !== picture) return;
     if (address) image.setAttribute("href", address);
+    else delete image.dataset.shows;
   }
 
   offers(gesture) {
@@ -114,6 +121,11 @@ export class Surface {
   /** Shades the squares of a gesture that is still under way. */
   shade(squares) {
     this.element.querySelector(".stroke").setAttribute("d", squares.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join(""));
+  }
+
+  /** Draws the line or rectangle of a gesture that is still under way. */
+  trace(path) {
+    this.element.querySelector(".trace").setAttribute("d", path);
   }
 
   reveal([x, y]) {

@@ -1,7 +1,9 @@
 // Lays the chosen picture under a map.
-import { takePictures } from "../../keeping/pictures.js";
+import { MAP_SIDE_PX, takePictures } from "../../keeping/pictures.js";
 
 export default function pickMap(input, bridge) {
-  const { kind, id } = input.dataset;
-  takePictures(input, bridge, { side: 1600 }, (picture) => bridge.send("components.map.editing.set_picture", { kind, id, picture }));
+  takePictures(input, bridge, { side: MAP_SIDE_PX }, (picture, { width, height }) => {
+    const { kind, id } = input.dataset;
+    bridge.send("components.map.settings.set_picture", { kind, id, picture, width, height });
+  });
 }

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from vulcania.activities.calls.hazards import Trap, traps
 from vulcania.battlefield import areas, movement
+from vulcania.battlefield.drafting import with_door
 from vulcania.battlefield.field import Battlefield
-from vulcania.battlefield.fixtures import Door, DoorState, SetTrap
+from vulcania.battlefield.fixtures import Door, SetTrap
 from vulcania.battlefield.grid import Square
 from vulcania.battlefield.lines import box_of, clipped
 from vulcania.catalogue.effects import Area
@@ -67,10 +68,6 @@ def door_at(field: Battlefield | None, line: str) -> Door:
     if found is None:
         raise Refusal("That door is no longer on the map.")
     return found
-
-
-def with_door(field: Battlefield, door: Door, state: DoorState) -> Battlefield:
-    return replace(field, doors=tuple(replace(door, state=state) if each == door else each for each in field.doors))
 
 
 @dataclass(frozen=True, kw_only=True)

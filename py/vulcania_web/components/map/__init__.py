@@ -1,4 +1,4 @@
 """The tactical map on screen, for the ground and the sky alike.
 
-Public: `drawing.draw`, and the editor in `editing`.
+Public: `drawing.draw`, the editor in `editing`, its dialogs in `markers`, and the library in `choosing`.
 """

@@ -5,13 +5,19 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from math import atan2, degrees, hypot
+from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
+from vulcania.battlefield import fog
 from vulcania.battlefield.field import Battlefield, Ground
+from vulcania.battlefield.fixtures import Door, Label, SetTrap, Start
 from vulcania.battlefield.grid import Square, label
-from vulcania_web.components.map.outline import outline, ruler, terrain
+from vulcania.battlefield.lines import UNIT, Point
+from vulcania.battlefield.patches import rectangle
+from vulcania.battlefield.picturing import picture_box
+from vulcania_web.components.map.outline import outline, patch_path, ruler, terrain, wall_path
 from vulcania_web.framework.templates import render
 
 GROUND_NAMES: dict[Ground, str] = {
@@ -22,6 +28,8 @@ GROUND_NAMES: dict[Ground, str] = {
     "high": "Higher ground",
     "open": "Open ground",
 }
+Stroke = Literal["squares", "line", "box", "area", "corner"]
+"""What dragging a brush shows: a trail, a line, a rectangle by its corners or by its squares, or a crosshair."""
 
 
 class Token(NamedTuple):
@@ -41,18 +49,24 @@ class Token(NamedTuple):
     down: bool = False
     facing: int | None = None
     altitude: int = 0
+    unseen: bool = False
+    """The players cannot see them."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Drawing:
     """All that a map shows.
 
-    The three actions are dotted names, and each is also passed `arguments`. Without any, the map only shows.
+    The actions are dotted names, and each is also passed `arguments`. Without any, the map only shows.
     """
 
     field: Battlefield
     tokens: Sequence[Token]
     sky: bool = False
+    for_players: bool = False
+    """The fog is solid. The Narrator sees through it."""
+    preparing: bool = False
+    """Nobody is there to see, so the fog is left off."""
     reach: frozenset[Square] = frozenset()
     """Where the one whose turn it is can go."""
     further: frozenset[Square] = frozenset()
@@ -64,8 +78,13 @@ class Drawing:
     """Gets `square`, and the id of the `token` there or ""."""
     on_drag: str = ""
     """Gets `token` and `square`."""
+    on_door: str = ""
+    """Gets the `door`'s line."""
     on_paint: str = ""
-    """Gets `squares`. While it is set, dragging paints."""
+    """Gets `squares`, and `points` in hundredths of a square. While it is set, dragging paints."""
+    stroke: Stroke = "squares"
+    snapping: bool = True
+    corners: Sequence[Point] = ()
     arguments: Mapping[str, Any] | None = None
 
 
@@ -77,6 +96,8 @@ def draw(drawing: Drawing, bar: str = "") -> Markup:
     for token in sorted(drawing.tokens, key=lambda token: (not token.down, token.altitude)):
         below = stacked[token.square] = stacked.get(token.square, -1) + 1
         tokens.append(_token(token, min(below, 3)))
+    whole = rectangle(ground.width, ground.height) if ground.fog and not drawing.preparing else 0
+    starts = () if ground.positions else ground.starts
     return render(
         "components/map/drawing.html",
         drawing=drawing,
@@ -86,6 +107,12 @@ def draw(drawing: Drawing, bar: str = "") -> Markup:
         patterns=_patterns(),
         terrain=[(kind, GROUND_NAMES[kind], path) for kind, path in terrain(ground.rows).items()],
         zones=[(zone, outline(frozenset(zone.squares)), min(zone.squares)) for zone in ground.zones if zone.squares],
+        picture=[at / UNIT for at in picture_box(ground)],
+        cut=json.dumps(picture_cut(ground)) if drawing.for_players and ground.picture else "null",
+        unknown=patch_path(whole & ~fog.known(ground)),
+        out_of_view=patch_path(whole & ~fog.in_view(ground)),
+        fittings=_fittings(ground.walls, ground.doors, ground.traps, ground.labels, starts),
+        corners=[(x / UNIT, y / UNIT) for x, y in drawing.corners],
         reach=outline(drawing.reach),
         further=outline(drawing.further),
         swarms=outline(drawing.swarms),
@@ -94,6 +121,29 @@ def draw(drawing: Drawing, bar: str = "") -> Markup:
         tokens=Markup().join(tokens),
         arguments=json.dumps(drawing.arguments or {}),
     )
+
+
+def picture_cut(field: Battlefield) -> dict[str, Any] | None:
+    """Where the picture lies and the part that the players know, for the browser to paint out the rest."""
+    box = [at / UNIT for at in picture_box(field)]
+    return {"box": box, "path": patch_path(fog.known(field))} if field.fog else None
+
+
+@lru_cache(maxsize=4)
+def _fittings(
+    walls: tuple[str, ...],
+    doors: tuple[Door, ...],
+    traps: tuple[SetTrap, ...],
+    labels: tuple[Label, ...],
+    starts: tuple[Start, ...],
+) -> Markup:
+    hung = []
+    for door in doors:
+        x1, y1, x2, y2 = (at / UNIT for at in door.segment)
+        lie = ((x1 + x2) / 2, (y1 + y2) / 2, degrees(atan2(y2 - y1, x2 - x1)), hypot(x2 - x1, y2 - y1) / 2)
+        hung.append((door, *(round(each, 2) for each in lie)))
+    values = {"walls": wall_path(walls), "doors": hung, "traps": traps, "labels": labels, "starts": starts}
+    return render("components/map/fittings.html", **values)
 
 
 def initials(name: str) -> str:
@@ -107,7 +157,7 @@ def initials(name: str) -> str:
 @lru_cache(maxsize=512)
 def _token(token: Token, below: int) -> Markup:
     facts = [token.name, "enemy" if token.hostile else "", token.about, *token.conditions]
-    facts += ["acting now"] * token.active + ["targeted"] * token.targeted
+    facts += ["acting now"] * token.active + ["targeted"] * token.targeted + ["unseen"] * token.unseen
     says = f"{', '.join(filter(None, facts))}, at {label(token.square)}"
     return render(
         "components/map/token.html", token=token, initials=initials(token.name), says=says, shift=below * 0.14

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from vulcania.battlefield.field import GROUNDS, Ground
 from vulcania.battlefield.grid import Square, label
+from vulcania.battlefield.lines import UNIT, segments_of
+from vulcania.battlefield.patches import Patch, runs
 
 
 @lru_cache(maxsize=64)
@@ -36,7 +38,25 @@ def outline(squares: frozenset[Square]) -> str:
     return "".join(commands)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
+def patch_path(patch: Patch) -> str:
+    """A patch as strips along its rows, to be filled and not outlined."""
+    return "".join(f"M{x} {y}h{length}v1H{x}z" for x, y, length in runs(patch))
+
+
+@lru_cache(maxsize=64)
+def wall_path(walls: tuple[str, ...]) -> str:
+    return "".join(map(_line_path, walls))
+
+
+@lru_cache(maxsize=8192)
+def _line_path(line: str) -> str:
+    pieces = segments_of(line)
+    points = [*(each[:2] for each in pieces[:1]), *(each[2:] for each in pieces)]
+    return "".join(f"{'L' if n else 'M'}{x / UNIT:g} {y / UNIT:g}" for n, (x, y) in enumerate(points))
+
+
+@lru_cache(maxsize=64)
 def terrain(rows: tuple[str, ...]) -> dict[Ground, str]:
     """An outline for each kind of ground but the open."""
     found: dict[Ground, set[Square]] = defaultdict(set)

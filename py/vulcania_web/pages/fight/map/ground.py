@@ -5,17 +5,21 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from vulcania.activities.fights.scenery import trap_named
 from vulcania.battlefield.field import Battlefield
+from vulcania.battlefield.fixtures import Door
 from vulcania.battlefield.grid import Square
 from vulcania.battlefield.movement import reachable
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import action_costs, attacks, moving, powers
 from vulcania.engine.rules.maneuvers import COVER_FIRE_AREA
+from vulcania.engine.state.concealment import concealed
 from vulcania.engine.state.fighter import Fighter, NumberNeeded
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene
 from vulcania_web.components.map.drawing import Drawing, Token, draw
-from vulcania_web.components.map.editing import Editing, toolbox
+from vulcania_web.components.map.editing import Editing, toolbox, with_brush
+from vulcania_web.components.map.editing import hint as brush_hint
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 from vulcania_web.pages.fight.order import notes_on
@@ -46,16 +50,12 @@ def pane(app: App, scene: Scene) -> Markup:
         swarms=swarms(scene),
         on_tap="pages.fight.map.touches.tap",
         on_drag="pages.fight.map.touches.drag",
+        on_door="pages.fight.map.touches.use_door",
         arguments={"id": id},
     )
     if editing.open == id and editing.brush:
-        hint = "Drag to paint. Two fingers move the map."
-        drawing = replace(
-            drawing,
-            tokens=tokens(scene),
-            on_paint="components.map.editing.paint",
-            arguments={"kind": "fight", "id": id},
-        )
+        hint = brush_hint(app)
+        drawing = with_brush(app, replace(drawing, tokens=tokens(scene)), "fight", id)
     elif placing:
         hint = "Drag anyone into place, or tap them and then a square."
         drawing = replace(drawing, tokens=tokens(scene, {app.view(Lifted).token}))
@@ -69,13 +69,15 @@ def pane(app: App, scene: Scene) -> Markup:
         )
     bar = render("pages/fight/map/ground_bar.html", id=id, hint=hint, editing=editing.open == id)
     tools = toolbox(app, "fight", id, brushes=True) if editing.open == id else ""
-    return render("pages/fight/map/ground.html", drawn=draw(drawing, bar), tools=tools)
+    sprung = [(each.at, trap_named(each.trap)) for each in scene.field.traps if each.state == "sprung"]
+    return render("pages/fight/map/ground.html", id=id, drawn=draw(drawing, bar), tools=tools, sprung=sprung)
 
 
 def tokens(scene: Scene, targeted: set[str] | None = None, *, secret: bool = False) -> list[Token]:
     """A token for each combatant. With `secret`, the adversaries' numbers are left out."""
     assert scene.field
     found, actor, positions = [], scene.actor, scene.field.positions
+    unseen = concealed(scene.fighters.values(), scene.field)
     for who in scene.fighters.values():
         hidden = secret and who.side == "foes"
         left = None if hidden else who.wounds_left
@@ -91,6 +93,7 @@ def tokens(scene: Scene, targeted: set[str] | None = None, *, secret: bool = Fal
                 active=who is actor,
                 targeted=who.id in (targeted or ()),
                 down=not who.standing,
+                unseen=who.id in unseen,
             )
         )
     return found
@@ -126,13 +129,14 @@ def reach(scene: Scene) -> tuple[frozenset[Square], frozenset[Square]]:
     far = near + pace * actions
     if (left := moving.allowance(who)) is not None:
         near, far = min(near, left), min(far, left)
-    close, further = _reach(scene.field.rows, places, who.id, near, far, frozenset(through), frozenset(ignoring))
+    ground = (scene.field.rows, scene.field.walls, scene.field.doors)
+    close, further = _reach(ground, places, who.id, near, far, frozenset(through), frozenset(ignoring))
     return frozenset(square for square in close if moving.may_end_at(scene, who, go, square)), further
 
 
 @lru_cache(maxsize=4)
 def _reach(
-    rows: tuple[str, ...],
+    ground: tuple[tuple[str, ...], tuple[str, ...], tuple[Door, ...]],
     places: tuple[tuple[str, Square], ...],
     mover: str,
     near: int,
@@ -141,7 +145,8 @@ def _reach(
     ignoring: frozenset[str],
 ) -> tuple[frozenset[Square], frozenset[Square]]:
     """Search for the squares in reach. Most taps move nobody, so the search is kept."""
-    costs = reachable(Battlefield(rows=rows, positions=dict(places)), mover, far, through=through, ignoring=ignoring)
+    field = Battlefield(rows=ground[0], walls=ground[1], doors=ground[2], positions=dict(places))
+    costs = reachable(field, mover, far, through=through, ignoring=ignoring)
     within = frozenset(square for square, cost in costs.items() if cost <= near)
     return within if near else NOWHERE, frozenset(costs) if far > near else NOWHERE
 

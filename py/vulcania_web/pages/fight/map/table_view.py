@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from vulcania.engine.state.fight import Fight
+from vulcania.table.concealing import as_players_see
 from vulcania_web.components.map.drawing import Drawing, draw, initials
 from vulcania_web.components.playing import looked_at
 from vulcania_web.framework.app import App
@@ -18,11 +19,13 @@ def page(app: App, id: str) -> Markup:
         fight = next((each for each in app.store.all(Fight) if each.progress.phase != "over"), None)
     if fight is None:
         return render("pages/fight/map/table_view.html", scene=None)
-    scene = looked_at(app, fight)
+    scene = looked_at(app, as_players_see(fight))
     return render(
         "pages/fight/map/table_view.html",
         scene=scene,
-        drawn=draw(Drawing(field=scene.field, tokens=tokens(scene, secret=True), swarms=swarms(scene)))
+        drawn=draw(
+            Drawing(field=scene.field, tokens=tokens(scene, secret=True), swarms=swarms(scene), for_players=True)
+        )
         if scene.field
         else "",
         slots=[

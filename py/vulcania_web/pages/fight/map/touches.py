@@ -4,8 +4,10 @@ from dataclasses import replace
 from math import isqrt
 
 from vulcania.activities.fights.fight_setup import with_map
+from vulcania.activities.fights.scenery import Hide, UseDoor, door_at
 from vulcania.battlefield.field import blank
 from vulcania.battlefield.grid import Square, label
+from vulcania.battlefield.prepared import Map
 from vulcania.core.refusal import Refusal
 from vulcania.engine import play as engine
 from vulcania.engine.queries import space
@@ -14,6 +16,7 @@ from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene
 from vulcania_web.components.fight.playing import play
+from vulcania_web.components.map import choosing, markers
 from vulcania_web.components.map.editing import Editing
 from vulcania_web.components.playing import looked_at, state_of
 from vulcania_web.framework.actions import action
@@ -24,10 +27,20 @@ from vulcania_web.pages.fight.map.ground import Lifted, is_placing, template
 
 @action
 def add_map(app: App, id: str) -> None:
-    """Give the fight a map. A crowd gets a larger one."""
+    """Offer the library's maps or, with none, give the fight a blank one."""
+    if app.store.all(Map):
+        app.open(choosing.menu, then="pages.fight.map.touches.use_map", id=id, without="A blank map")
+    else:
+        use_map(app, id, "")
+
+
+@action
+def use_map(app: App, id: str, map: str) -> None:
+    """Give the fight a copy of a prepared map, or a blank one. A crowd gets a larger one."""
     fight = app.store.need(Fight, id)
     side = isqrt(6 * len(fight.combatants))
-    app.store.put(with_map(state_of(app, fight), fight.battlefield or blank(max(16, side), max(14, side))).saved)
+    field = app.store.need(Map, map).battlefield if map else blank(max(16, side), max(14, side))
+    app.store.put(with_map(state_of(app, fight), fight.battlefield or field).saved)
     app.dialogs = []
 
 
@@ -65,6 +78,26 @@ def tap(app: App, id: str, square: Square, token: str) -> None:
         drag(app, id, scene.actor.id, square)
 
 
+@action
+def use_door(app: App, id: str, door: str) -> None:
+    """Have the one acting walk up to a door and open or close it. An Override does so from afar."""
+    scene = _on_the_map(app, id)
+    if door_at(scene.field, door).state == "locked":
+        app.open(markers.locked, kind="fight", id=id, door=door)
+    elif is_placing(app, scene) or app.waived or scene.actor is None:
+        markers.set_door(app, "fight", id, door)
+    else:
+        try:
+            play(app, id, UseDoor(who=scene.actor.id, door=door))
+        except Refusal as refusal:
+            raise Refusal(str(refusal), waivable=True) from refusal
+
+
+@action
+def hide(app: App, id: str, who: str, hidden: bool) -> None:
+    play(app, id, Hide(who=who, hidden=hidden))
+
+
 def _lift_or_put_down(app: App, scene: Scene, square: Square, token: str) -> None:
     lifted = app.view(Lifted).token
     if token:
@@ -72,6 +105,8 @@ def _lift_or_put_down(app: App, scene: Scene, square: Square, token: str) -> Non
         app.announce("Put down." if token == lifted else f"Choose a square for {scene[token].name}.")
     elif lifted in scene.fighters:
         drag(app, scene.saved.id, lifted, square)
+    elif scene.field and any(each.at == square for each in scene.field.traps):
+        app.open(markers.trap, kind="fight", id=scene.saved.id, at=square)
 
 
 def _aim(app: App, scene: Scene, order: Order) -> None:

@@ -1,0 +1,1 @@
+"""The Narrator's library of maps."""

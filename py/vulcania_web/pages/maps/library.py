@@ -1,0 +1,27 @@
+"""#/narrator/maps: the maps that the Narrator has prepared."""
+
+from itertools import count
+
+from markupsafe import Markup
+
+from vulcania.battlefield.field import blank
+from vulcania.battlefield.prepared import Map
+from vulcania_web.components.map.choosing import card, library
+from vulcania_web.components.map.editing import Editing
+from vulcania_web.framework.actions import action
+from vulcania_web.framework.app import App
+from vulcania_web.framework.routes import address
+from vulcania_web.framework.templates import render
+
+
+def page(app: App) -> Markup:
+    return render("pages/maps/library.html", cards=[(each.id, card(each)) for each in library(app)])
+
+
+@action
+def new(app: App) -> None:
+    taken = {each.name for each in library(app)}
+    prepared = Map(name=next(name for n in count(1) if (name := f"Map {n}") not in taken), battlefield=blank(20, 14))
+    app.store.put(prepared)
+    app.go(address("narrator", "maps", prepared.id))
+    app.set_view(Editing(open=prepared.id, brush="room"))
