@@ -1,6 +1,6 @@
 """Doors, traps and hiding places in a fight (pp. 208-213)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from vulcania.activities.calls.hazards import Trap, traps
 from vulcania.battlefield import areas, movement

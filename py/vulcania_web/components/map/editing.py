@@ -1,4 +1,4 @@
-"""The map editor: its tools, and what a stroke of each does. It works on any record with `battlefield` and `remapped`."""
+"""The map editor: its tools, and what a stroke of each does."""
 
 from dataclasses import dataclass, replace
 from itertools import product
