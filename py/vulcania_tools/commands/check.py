@@ -6,13 +6,18 @@ from pathlib import Path
 
 from vulcania.core.refusal import Refusal
 from vulcania_tools.project import ToolError
+from vulcania_web.storage import universal_vtt
 from vulcania_web.storage.files import Bundle, read_file
 from vulcania_web.storage.parsing import LARGEST_WITH_PICTURES, require_size
 from vulcania_web.storage.records import kind_of, name_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="a character, party, encounter, pack, backup or any other export")
+    parser.add_argument(
+        "file",
+        type=Path,
+        help="a character, party, encounter, pack, backup or any other export, or a Universal VTT map",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -26,10 +31,13 @@ def run(arguments: argparse.Namespace) -> None:
 def read_path(path: Path) -> Bundle:
     """What a file holds, or a ToolError with the cause."""
     try:
-        if (size := path.stat().st_size) > LARGEST_WITH_PICTURES:
-            require_size(size)
+        size = path.stat().st_size
         with path.open("rb") as file:
-            return read_file(file.read(LARGEST_WITH_PICTURES + 1))
+            if universal_vtt.is_one(file.peek()):
+                universal_vtt.require_size(size)
+            elif size > LARGEST_WITH_PICTURES:
+                require_size(size)
+            return read_file(file.read(LARGEST_WITH_PICTURES + 1), name=path.name)
     except OSError as error:
         raise ToolError(f"{path} cannot be opened: {error.strerror}.") from error
     except Refusal as refusal:

@@ -44,6 +44,8 @@ ROUTES = {
     "narrator/encounters/{id}": "pages.narrator.encounter",
     "narrator/hazards": "pages.narrator.hazards",
     "narrator/hazards/{part}": "pages.narrator.hazards",
+    "narrator/maps": "pages.maps.library",
+    "narrator/maps/{id}": "pages.maps.editor",
     "narrator/screen": "pages.narrator.screen",
     "narrator/screen/{part}": "pages.narrator.screen",
     "narrator/world": "pages.narrator.world",

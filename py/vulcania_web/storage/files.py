@@ -12,7 +12,7 @@ from vulcania.character.character import Character
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import read
 from vulcania.engine.state.table_settings import Table
-from vulcania_web.storage import links
+from vulcania_web.storage import links, universal_vtt
 from vulcania_web.storage.parsing import dumps, is_within_limits, parse, text_of
 from vulcania_web.storage.records import (
     DROPPED_KIND,
@@ -49,11 +49,15 @@ class Bundle:
     """The starting and Vice Gears of the device that sent a character, as the file has them."""
 
 
-def read_file(data: bytes | str, catalogue: Catalogue = BOOK, at_hand: Find = nothing) -> Bundle:
+def read_file(data: bytes | str, catalogue: Catalogue = BOOK, at_hand: Find = nothing, name: str = "") -> Bundle:
     """Read a file's bytes, pasted text or a link, or raise a Refusal that names the cause.
 
-    An older fight changes the characters and vehicles that come with it, or else those `at_hand`.
+    An older fight changes the characters and vehicles that come with it, or else those `at_hand`. A Universal VTT
+    map is called after its file's `name`.
     """
+    if universal_vtt.is_one(data):
+        prepared, picture = universal_vtt.read_map(data, name)
+        return Bundle((prepared,), pictures=picture)
     text = text_of(data)
     raw = parse(text_of(links.content_of(text)) if links.is_link(text) else text)
     kind, content, _ = opened(raw)

@@ -39,7 +39,7 @@ def read_map(data: bytes | str, file_name: str = "") -> tuple[Map, dict[str, str
     """The map, and its picture by id. The same file always gives the same ids."""
     require_size(len(data))
     image = ""
-    if len(data) > LARGEST_FILE and (found := _IMAGE.search(data := data.encode() if isinstance(data, str) else data)):
+    if isinstance(data, bytes) and len(data) > LARGEST_FILE and (found := _IMAGE.search(data)):
         image, data = found[1].decode("latin-1").replace("\\/", "/"), data[: found.start(1)] + data[found.end(1) :]
     raw = parse(text_of(data))
     if not isinstance(raw, dict) or not isinstance(resolution := raw.get("resolution"), dict):

@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from vulcania.battlefield.field import Battlefield
 from vulcania.battlefield.prepared import Map
 from vulcania.core.names import fold
 from vulcania_web.components.map.outline import terrain, wall_path
@@ -14,17 +15,21 @@ def library(app: App) -> list[Map]:
     return sorted(app.store.all(Map), key=lambda each: fold(each.name))
 
 
+def map_facts(field: Battlefield) -> list[str]:
+    counts = {"door": len(field.doors), "trap": len(field.traps)}
+    counted = (f"{n} {name}{'s' * (n > 1)}" for name, n in counts.items() if n)
+    return [f"{field.width} by {field.height} squares", *counted, *["fog"] * bool(field.fog)]
+
+
 def card(prepared: Map) -> Markup:
     """A map in miniature with its name, to go inside a link or a button."""
     field = prepared.battlefield
-    counts = {"door": len(field.doors), "trap": len(field.traps)}
-    facts = [f"{field.width} × {field.height}", *(f"{n} {name}{'s' * (n > 1)}" for name, n in counts.items() if n)]
     return render(
         "components/map/card.html",
         id=prepared.id,
         name=prepared.name,
         field=field,
-        facts=facts + ["fog"] * bool(field.fog),
+        facts=map_facts(field),
         ground=terrain(field.rows).items(),
         walls=wall_path(field.walls),
     )

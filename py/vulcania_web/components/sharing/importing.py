@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.pack import KINDS, Pack
 from vulcania.character.character import Character
 from vulcania.character.merging.joining import has_news, merged
@@ -14,12 +15,14 @@ from vulcania.character.sheet import Sheet
 from vulcania.core.names import title
 from vulcania.core.refusal import Refusal
 from vulcania.engine.state.table_settings import Table
+from vulcania_web.components.map.choosing import map_facts
 from vulcania_web.components.sharing.meeting import Meeting, as_it_came, meeting, merge_in, points_to_spend
 from vulcania_web.components.sharing.packing import whole
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import HOME, address
 from vulcania_web.framework.templates import render
+from vulcania_web.storage import universal_vtt
 from vulcania_web.storage.copies import with_copies
 from vulcania_web.storage.differences import Difference, differences
 from vulcania_web.storage.files import Bundle, gears_of, read_file
@@ -39,6 +42,7 @@ SHOWN_AT = {
     "adventure": "narrator/adventures/{id}",
     "person": "narrator/people/{id}",
     "encounter": "narrator/encounters/{id}",
+    "map": "narrator/maps/{id}",
     "pack": "settings/homebrew/{id}",
     "mass-battle": "narrator/tools/battles/{id}",
     "ship-books": "narrator/tools/books/{id}",
@@ -91,11 +95,13 @@ def read_text(app: App, text: str) -> None:
 
 
 @action
-def read_bytes(app: App, size: int, content: bytes) -> None:
-    """Preview a file that was picked or dropped. `content` is empty if the file is too large to read."""
-    if not content:
+def read_bytes(app: App, size: int, content: bytes, name: str = "") -> None:
+    """Preview a file that was picked or dropped. `content` is only its start if the file is too large to read."""
+    if len(content) < size:
+        if universal_vtt.is_one(content):
+            universal_vtt.require_size(size)
         require_size(size)
-    look_at(app, read_file(content, app.catalogue))
+    look_at(app, read_file(content, app.catalogue, name=name))
 
 
 def look_at(app: App, bundle: Bundle) -> None:
@@ -248,6 +254,8 @@ def _about(app: App, record: Any) -> tuple[str, list[str]]:
     if isinstance(record, Pack):
         counts = (f"{kind.replace('_', ' ')}: {n}" for kind in KINDS if (n := len(getattr(record.entries, kind))))
         return " · ".join(("Pack", *counts)), []
+    if isinstance(record, Map):
+        return " · ".join(("Map", *map_facts(record.battlefield))), []
     if not isinstance(record, Character):
         return "Gears of Fate and house bars" if isinstance(record, Table) else title(kind_of(type(record))), []
     sheet = Sheet(record, app.catalogue)

@@ -15,6 +15,7 @@ from vulcania.activities.campaign.encounters import (
     with_more,
 )
 from vulcania.activities.campaign.party import toggled
+from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.adversaries import Adversary, Encounter
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import RANKS, Rank
@@ -43,6 +44,7 @@ def page(app: App, id: str) -> Markup:
         encounter=encounter,
         own=app.store.get(Encounter, id) is not None,
         lineup=against,
+        map=app.store.get(Map, encounter.map) if encounter.map else None,
         simulation=panel(app, encounter, against, sheets),
         sheets=sheets,
         candidates=fighters(app, (*party.members, *fighting)),
@@ -102,6 +104,12 @@ def enlist(app: App, id: str, character: str) -> None:
     if not fighting and not missing_from(app, (character,)):
         raise Refusal("Someone has to fight it.")
     app.store.put(replace(encounter, characters=() if set(fighting) == set(members) else fighting))
+
+
+@action
+def set_map(app: App, id: str, map: str) -> None:
+    app.dialogs = []
+    app.store.put(replace(editable(app, id), map=map))
 
 
 @action
