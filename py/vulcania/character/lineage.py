@@ -34,4 +34,4 @@ class Lineage(Stored):
     aside: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """What was set, as JSON text by mark, where a merge shows something else. An empty text is withheld."""
     lines: str = ""
-    """The mark of each line of the history, with spaces between."""
+    """The mark of each line of the history, with spaces between, and each number as its step from the last."""

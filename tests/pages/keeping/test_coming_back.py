@@ -244,7 +244,7 @@ def test_a_file_edited_by_hand_is_not_taken_for_old_news(edit):
     assert {name: getattr(aziz_on(phone), name) for name in edit} == edit
 
 
-@pytest.mark.parametrize("aside", [{"name": {"9x": "{"}}, {"wounds_lost": {"9x": "[]"}}, {"equipment[]": {"9x": "5"}}])
+@pytest.mark.parametrize("aside", [{"name": {"9x": "{"}}, {"wounds_lost": {"9x": "[]"}}, {"dead": {"9x": "5"}}])
 def test_a_damaged_lineage_falls_back_on_choosing(aside):
     phone, tablet = table()
     raw = json.loads(write_file(aziz_on(pay(tablet, 100))))

@@ -11,10 +11,12 @@
 
 import json
 import re
+import string
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from typing import Any
 
 from vulcania.catalogue.pack import Entries
@@ -32,7 +34,7 @@ WITHHELD = ""
 _WHAT_IT_IS = {"equipment": "item", "animals": "creature"}
 _APART: dict[str, Any] = {"history": (), "homebrew": Entries(), "lineage": Lineage(), "unknown": ""}
 _ADDED_UP: dict[str, Any] = {"money": 0, "growth_points": 0, "growth": {}}
-_MARK = re.compile(r"([0-9]{0,15})(.*)", re.DOTALL)
+_STEP = re.compile(r"(-?[0-9]{1,15})(\S*)")
 
 
 def cells_of(character: Character) -> Cells:
@@ -88,8 +90,8 @@ def text_of(value: object) -> str:
 
 def read_mark(mark: str) -> tuple[int, str]:
     """A change's number and writer, by which marks sort from earliest to latest. The root has no writer."""
-    [(count, writer), *_] = _MARK.findall(mark)
-    return int(count or 0), writer
+    writer = mark.lstrip(string.digits)
+    return int(mark[: len(mark) - len(writer)][:15] or 0), writer
 
 
 def has_seen(lineage: Lineage, mark: str) -> bool:
@@ -99,8 +101,17 @@ def has_seen(lineage: Lineage, mark: str) -> bool:
 
 def lines_of(character: Character) -> list[str]:
     """The mark of each line of the history. Those from the root are just numbered."""
-    marks = character.lineage.lines.split()
-    return marks if len(marks) == len(character.history) else [*map(str, range(len(character.history)))]
+    steps = _STEP.findall(character.lineage.lines)
+    if len(steps) != len(character.history):
+        return [*map(str, range(len(character.history)))]
+    counts = accumulate(int(step) for step, _ in steps)
+    return [f"{count}{writer}" for count, (_, writer) in zip(counts, steps, strict=True)]
+
+
+def as_lines(marks: Iterable[str]) -> str:
+    """Write marks with each number as its step from the one before, which a link compresses well."""
+    steps = pairwise(((0, ""), *map(read_mark, marks)))
+    return " ".join(f"{count - last}{writer}" for (last, _), (count, writer) in steps)
 
 
 def rooted(character: Character) -> Character:
@@ -109,7 +120,7 @@ def rooted(character: Character) -> Character:
         return character
     start = plus(amounts_of(character), {})
     text = json.dumps([cells_of(character), start, write(character.history)], sort_keys=True)
-    lines = " ".join(lines_of(character))
+    lines = as_lines(lines_of(character))
     return replace(character, lineage=Lineage(root=f"{zlib.crc32(text.encode()):08x}", start=start, lines=lines))
 
 

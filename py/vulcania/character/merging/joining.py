@@ -16,6 +16,7 @@ from vulcania.character.merging.cells import (
     ROOT,
     WITHHELD,
     Versions,
+    as_lines,
     cells_of,
     fields_of,
     has_seen,
@@ -98,7 +99,7 @@ def _joined(one: Character, other: Character) -> Character:
     for key in {*here, *there}:
         mine, yours = here.get(key, {}), there.get(key, {})
         surviving = _surviving(mine, ours, yours, theirs)
-        versions[key] = {mark: text or mine.get(mark) or WITHHELD for mark, text in surviving.items()}
+        versions[key] = {mark: text or mine.get(mark) or WITHHELD for mark, text in sorted(surviving.items())}
     lines = _surviving(_history(one), ours, _history(other), theirs)
     order = sorted(lines, key=lambda mark: (not mark.isdecimal(), read_mark(mark)))
     writers = sorted((*ours.writers.items(), *theirs.writers.items()), key=lambda each: (each[0], each[1].count))
@@ -109,7 +110,7 @@ def _joined(one: Character, other: Character) -> Character:
         doubled=dict(Counter(ours.doubled) | Counter(theirs.doubled)),
         excused=dict(Counter(ours.excused) | Counter(theirs.excused)),
         marks=later.lineage.marks,
-        lines=" ".join(order),
+        lines=as_lines(order),
     )
     rest = replace(one, history=tuple(map(lines.__getitem__, order)), homebrew=carried_by(later, earlier))
     return _showing(rest, versions, lineage)

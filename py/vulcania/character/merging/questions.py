@@ -1,6 +1,5 @@
 """What only a person can know about two copies of a character, and the character that their answers make."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 from vulcania.character.character import Character
 from vulcania.character.merging.amounts import GROWTH, MONEY, POINTS, WOUNDS
 from vulcania.character.merging.cells import (
+    WITHHELD,
     Cells,
     cells_of,
     field_of,
@@ -16,6 +16,7 @@ from vulcania.character.merging.cells import (
     has_seen,
     lines_of,
     rooted,
+    text_of,
     versions_of,
 )
 from vulcania.character.merging.joining import carried_by, counted_once, merged, settled
@@ -142,13 +143,14 @@ def _set_on_both(mine: Character, theirs: Character) -> Iterator[Either]:
 
 
 def _unheard(one: Character, other: Character) -> Cells:
-    """The values that one copy shows and the other has not heard of."""
-    shown = cells_of(one)
+    """The values that one copy shows and the other has not heard of, or was not shown."""
+    shown, known = cells_of(one), other.lineage
     return {
         key: shown[key]
         for key, texts in versions_of(one).items()
         for mark, text in texts.items()
-        if key in shown and text and not has_seen(other.lineage, mark) and json.loads(text) == shown[key]
+        if key in shown and text == text_of(shown[key])
+        if not has_seen(known, mark) or known.aside.get(key, {}).get(mark) == WITHHELD
     }
 
 

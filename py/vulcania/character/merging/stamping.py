@@ -9,7 +9,7 @@ from typing import Any
 from vulcania.character.character import Character, Event
 from vulcania.character.lineage import Lineage, Writer
 from vulcania.character.merging.amounts import OWED, amounts_of, owed, plus, totals_of
-from vulcania.character.merging.cells import WITHHELD, cells_of, field_of, lines_of, rooted, text_of
+from vulcania.character.merging.cells import WITHHELD, as_lines, cells_of, field_of, lines_of, rooted, text_of
 
 HOMEBREW = "homebrew"
 
@@ -26,7 +26,7 @@ def stamped(before: Character, after: Character, writer: str) -> Character:
     after, added, lineage = _with_amounts(before, after)
     lineage = _with_cells(before, after, lineage, marks)
     if after.history != before.history:
-        lineage = replace(lineage, lines=" ".join(_lines(before, after, marks)))
+        lineage = replace(lineage, lines=as_lines(_lines(before, after, marks)))
     mine = lineage.writers.get(writer, Writer())
     mine = Writer(count=next(numbers), added=plus(mine.added, added))
     return replace(after, lineage=replace(lineage, writers={**lineage.writers, writer: mine}))
