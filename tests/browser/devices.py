@@ -9,7 +9,9 @@ PATIENCE = 90_000
 
 def wait_ready(page):
     """Wait until taps work, and say which start ran."""
-    page.wait_for_selector("html[data-ready], #loading[data-state=failed]", state="attached", timeout=PATIENCE)
+    # Waiting for a selector would soon look only twice a second.
+    started = "() => !!document.querySelector('html[data-ready], #loading[data-state=failed]')"
+    page.wait_for_function(started, polling=20, timeout=PATIENCE)
     start = page.get_attribute("html", "data-ready")
     assert start, page.text_content("#loading pre")
     return start

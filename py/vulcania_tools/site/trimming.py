@@ -20,6 +20,7 @@ UNSEEN_IMPORTS = (
         "traceback",
         "warnings",
     ),
+    *(f"mistune.plugins.{name}" for name in ("footnotes", "formatting", "table")),
     *(f"encodings.{name}" for name in ("ascii", "cp437", "cp1252", "idna", "latin_1", "unicode_escape")),
     *(f"encodings.utf_{name}" for name in ("8", "8_sig", "16", "16_be", "16_le", "32", "32_be", "32_le")),
 )
