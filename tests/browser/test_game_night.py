@@ -2,6 +2,7 @@
 
 import json
 import re
+from unittest.mock import ANY
 
 import pytest
 from playwright.sync_api import expect
@@ -121,9 +122,9 @@ def test_a_game_night(device):
         tap(tablet, name)
         follow(phone, link := copied(tablet, "Copy a link"))
         tap(tablet, "Close")
-        tap(phone, "Merge" if phone is paalvi else "Replace")
+        tap(phone, "Accept", "Later")
         own = {"notes": "Seat 3, coach 8"} if phone is paalvi else {}
-        assert characters_on(phone) == {name: characters_on(tablet)[name] | own}
+        assert characters_on(phone) == {name: characters_on(tablet)[name] | own | {"lineage": ANY}}
         assert [characters_on(phone)[name][key] for key in ("money", "growth_points")] == [purses[name] + 60, 2]
 
     tap(adoorn, "Wound 2")

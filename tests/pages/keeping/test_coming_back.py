@@ -170,6 +170,7 @@ def test_money_spent_twice_is_owed():
     phone, tablet = table()
     assert "spent $10 more than" in send(pay(tablet, -15), buy(phone, 3)).text
     assert aziz_on(phone.tap("Accept")).money == 0
+    assert "$10 too much was spent" in phone.send("components.belongings.purse.show", id=AZIZ.id).text
     assert aziz_on(pay(phone, 100)).money == 90
     assert aziz_on(phone.send("framework.shell.undo")).money == 0
     assert aziz_on(pay(phone, 30)).money == 20

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from vulcania.character.inventory.trade import transact
+from vulcania.character.merging.amounts import MONEY, owed
 from vulcania.core.skills import RANK_LIMITS
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
@@ -18,6 +19,7 @@ def show(app: App, id: str) -> Markup:
         "components/belongings/purse.html",
         app=app,
         character=sheet.character,
+        owed=owed(sheet.character, MONEY),
         rank=sheet.build.rank,
         guideline=RANK_LIMITS[sheet.build.rank].wealth,
         latest=[event for event in reversed(sheet.character.history) if event.money][:LINES_SHOWN],
