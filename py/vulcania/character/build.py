@@ -1,6 +1,7 @@
 """The lasting side of a character: what their choices grant, and the Attributes and Rank that follow (pp. 11-53)."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import fields
 from functools import cached_property
 from operator import attrgetter
@@ -57,6 +58,7 @@ class Build:
         self.granted_arts: list[str] = []
         self.granted_equipment: list[str] = []
         """With `granted_arts`, what a new character starts with. After that the character's own lists count."""
+        self._held: set[tuple[str, str]] = set()
         self._granted_points: dict[Skill, list[Term]] = {skill: [] for skill in SKILLS}
         for kind, ids in (
             ("origins", [character.origin]),
@@ -72,7 +74,7 @@ class Build:
                 self._take(kind, id)
 
     def has(self, kind: str, id: str) -> bool:
-        return any(entry.id == id for entry in self.entries.get(kind, ()))
+        return (kind, id) in self._held
 
     @cached_property
     def bonuses(self) -> dict[Skill, Total]:
@@ -115,17 +117,28 @@ class Build:
         return total.plus("Highest score", min(0, HIGHEST_ATTRIBUTE - total.value))
 
     def _take(self, kind: str, id: str) -> None:
+        """Take an entry and all that it grants, depth first. It is a loop, as homebrew may chain grants by the hundred."""
+        granting = [iter([(kind, id)])]
+        while granting:
+            if given := next(granting[-1], None):
+                granting.append(self._granted_by(*given))
+            else:
+                granting.pop()
+
+    def _granted_by(self, kind: str, id: str) -> Iterator[tuple[str, str]]:
         entry = self.catalogue.shelf(kind).get(id)
         if entry is None:
             self.missing.append(id)
         elif kind == "mutilations" or not self.has(kind, id):
             self.entries.setdefault(kind, []).append(entry)
+            self._held.add((kind, id))
             for feature in entry.features:
                 for effect in feature.effects:
                     if isinstance(effect, Grant):
-                        self._receive(entry, feature, effect)
+                        yield from self._receive(entry, feature, effect)
 
-    def _receive(self, entry: Entry, feature: Feature, grant: Grant) -> None:
+    def _receive(self, entry: Entry, feature: Feature, grant: Grant) -> Iterator[tuple[str, str]]:
+        """Take a grant's points, Arts or equipment, and list the other entries that it gives."""
         given = grant.options
         if grant.pick:
             key = f"{entry.id}/{grant.id}"
@@ -141,5 +154,4 @@ class Build:
         elif grant.of == "equipment":
             self.granted_equipment += given
         else:
-            for id in given:
-                self._take(grant.of, id)
+            yield from ((grant.of, id) for id in given)

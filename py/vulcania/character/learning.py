@@ -15,6 +15,8 @@ from vulcania.core.skills import RANKS
 
 _GENDERS = {"woman": "female", "girl": "female", "f": "female", "she": "female", "she-her": "female"}
 
+DEEPEST_BRANCH = 8
+
 
 class Need(NamedTuple):
     name: str
@@ -37,12 +39,18 @@ def schools(arts: Iterable[Art]) -> dict[str, list[Branch]]:
 
 
 def _trees(arts: Sequence[Art]) -> list[Branch]:
-    parents: dict[str, str] = {}
+    """An Art that would hang deeper than `DEEPEST_BRANCH` starts a tree of its own."""
+    depths = {"": 0}
+    children: dict[str, list[Art]] = {}
     for art in arts:
-        parents[art.id] = next((id for id in art.requires if id in parents), "")
+        parent = next((id for id in art.requires if id in depths), "")
+        parent = parent if depths[parent] < DEEPEST_BRANCH else ""
+        if art.id not in depths:
+            depths[art.id] = depths[parent] + 1
+            children.setdefault(parent, []).append(art)
 
     def under(parent: str) -> list[Branch]:
-        return [Branch(art, tuple(under(art.id))) for art in arts if parents[art.id] == parent]
+        return [Branch(art, tuple(under(art.id))) for art in children.get(parent, ())]
 
     return under("")
 

@@ -206,9 +206,10 @@ class Sheet:
 
     @cached_property
     def wounds(self) -> Total:
-        """Wounds at full."""
+        """Wounds at full. Homebrew cannot take the last, as nobody could then be healed."""
         half = Term(name="Half Resistance, rounded up", value=ceil(self.skills["resistance"].value / 2))
-        return Total(terms=(Term(name="Base", value=3), half, *self.lasting.terms("wounds", {}))).at_most(MOST_WOUNDS)
+        total = Total(terms=(Term(name="Base", value=3), half, *self.lasting.terms("wounds", {})))
+        return total.plus("Never below 1", max(0, 1 - total.value)).at_most(MOST_WOUNDS)
 
     @cached_property
     def full_wounds(self) -> int:

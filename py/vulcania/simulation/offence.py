@@ -100,7 +100,7 @@ def _hindrance(scene: Scene, who: Fighter, target: Fighter, step: Step, means: M
 
     A lost turn is worth what the target would deal in it, and Combat Advantage what it adds to a friend's blow.
     """
-    if step.condition in target.stats.in_force.immunities:
+    if step.condition in target.stats.in_force.immunities or step.condition not in scene.catalogue.conditions:
         return means
     rules = under(scene.catalogue, step.condition).rules
     if "no-actions" in rules or "flees" in rules:

@@ -8,6 +8,7 @@ from typing import Any
 
 from vulcania.catalogue.catalogue import BOOK, Catalogue
 from vulcania.catalogue.pack import Pack
+from vulcania.catalogue.references import require_whole
 from vulcania.character.character import Character
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import read
@@ -49,11 +50,14 @@ class Bundle:
     """The starting and Vice Gears of the device that sent a character, as the file has them."""
 
 
-def read_file(data: bytes | str, catalogue: Catalogue = BOOK, at_hand: Find = nothing, name: str = "") -> Bundle:
+def read_file(
+    data: bytes | str, catalogue: Catalogue = BOOK, at_hand: Find = nothing, name: str = "", *, own: bool = False
+) -> Bundle:
     """Read a file's bytes, pasted text or a link, or raise a Refusal that names the cause.
 
     An older fight changes the characters and vehicles that come with it, or else those `at_hand`. A Universal VTT
     map is called after its file's `name`.
+    A pack may name only what exists, unless it is in a backup or is this device's `own`.
     """
     if universal_vtt.is_one(data):
         prepared, picture = universal_vtt.read_map(data, name)
@@ -77,6 +81,9 @@ def read_file(data: bytes | str, catalogue: Catalogue = BOOK, at_hand: Find = no
     if not records or (unreadable and kind != BACKUP):
         raise Refusal(unreadable[0] if unreadable else "This holds no records.")
     known = Catalogue([*catalogue.packs, *(record.entries for record in records if isinstance(record, Pack))])
+    for record in records:
+        if isinstance(record, Pack) and not (own or kind == BACKUP):
+            require_whole(record, known)
     respelled = tuple(respell(record, known) for record in records)
     return Bundle(respelled, kind == BACKUP, pictures, tuple(unreadable), content.get("table_gears"))
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from vulcania.catalogue.catalogue import BOOK, Catalogue
-from vulcania.catalogue.editing import without_entry
+from vulcania.catalogue.editing import entry_in, with_entry, without_entry
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.pack import KINDS, Entries, Pack
+from vulcania.catalogue.references import dangling
 from vulcania.character.build import Build
 from vulcania.character.character import Character
 from vulcania.core.stored import write
@@ -45,6 +46,26 @@ def added_for(records: Iterable[object], catalogue: Catalogue) -> Entries:
     """The entries that these records use and the book lacks."""
     added = [(kind, entry) for kind, entry in _custom(catalogue) if entry.id not in BOOK.shelf(kind)]
     return _used({id for record in records for id in mentions(write(record))}, added)
+
+
+def with_own_bars(pack: Pack, catalogue: Catalogue) -> Pack:
+    """The pack with the damage bar in play for each entry that it adds, whichever pack that bar was entered in."""
+    added = {each.id for kind in ("weapons", "items", "adversaries") for each in getattr(pack.entries, kind)}
+    for bar in catalogue.bars:
+        if (
+            (owner := bar.id.partition("/")[0]) in added
+            and owner not in BOOK.equipment
+            and owner not in BOOK.adversaries
+        ):
+            pack = with_entry(pack, "bars", bar)
+    return pack
+
+
+def borrowed_by(pack: Pack, catalogue: Catalogue) -> Entries:
+    """The entries of other packs that this one names."""
+    lacking = {each.id for each in dangling(pack.entries, Catalogue([pack.entries]))}
+    others = [each for each in _custom(catalogue) if not entry_in(pack, each[0], each[1].id)] if lacking else []
+    return _used(lacking, [(kind, entry) for kind, entry in others if entry.id not in BOOK.shelf(kind)])
 
 
 def without_corrections(carried: Entries) -> Entries:

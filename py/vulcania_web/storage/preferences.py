@@ -14,3 +14,5 @@ class Preferences(Stored):
     theme: Theme = "auto"
     real_dice: bool = False
     """Every roll asks for the number on a real die."""
+    received_packs: tuple[str, ...] = ()
+    """The ids of the packs that came from another device, whose next update replaces what is changed in them here."""

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from vulcania.core.names import new_id, plural
@@ -21,7 +21,7 @@ Why = Literal["deleted", "replaced", "displaced"]
 
 @dataclass(frozen=True, kw_only=True)
 class Binned(Stored):
-    """A deleted record, as the text it was stored as. `what` is its kind, and `when` is in seconds since 1970."""
+    """A deleted record, as the text it was stored as. `what` is its kind or "entry", and `when` is in seconds since 1970."""
 
     id: str = field(default_factory=new_id)
     name: str
@@ -67,16 +67,21 @@ def in_bin(store: Store) -> list[Binned]:
 
 
 def put_in_bin(store: Store, *records: Record, why: Why = "replaced") -> None:
-    """Put records in the bin. The oldest make room, though never any of those that arrive together."""
+    """Put records in the bin, each with its parts."""
     parts = list(filter(is_part, records))
-    earlier = in_bin(store)
-    # Two in one second keep their order.
-    when = max(now(), earlier[0].when + 1) if earlier and earlier[0].when < now() + BIN_SIZE else now()
-    arriving = [
-        Binned(name=name_of(record), what=kind_of(type(record)), when=when, text=_with_parts(record, parts), why=why)
+    arriving = (
+        Binned(name=name_of(record), what=kind_of(type(record)), when=now(), text=_with_parts(record, parts), why=why)
         for record in records
         if not is_part(record)
-    ]
+    )
+    add_to_bin(store, *arriving)
+
+
+def add_to_bin(store: Store, *arriving: Binned) -> None:
+    """Stage new rows of the bin. The oldest make room, though never any of those that arrive together."""
+    earlier = in_bin(store)
+    if earlier and 0 <= earlier[0].when - now() < BIN_SIZE:  # two in one second keep their order
+        arriving = tuple(replace(each, when=earlier[0].when + 1) for each in arriving)
     letters = 0
     for place, binned in enumerate((*arriving, *earlier)):
         letters += len(binned.text)

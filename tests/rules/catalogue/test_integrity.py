@@ -1,44 +1,15 @@
 """The book's data is well formed, and everything it names exists."""
 
 from collections import Counter
-from dataclasses import fields, is_dataclass
 
 import pytest
 
 from vulcania.catalogue.book import book
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.catalogue.effects import Grant, Immunity, Step
-from vulcania.catalogue.pack import KINDS
-from vulcania.core.skills import SKILLS
+from vulcania.catalogue.pack import KINDS, Entries
+from vulcania.catalogue.references import dangling, parts
 
 every_kind = pytest.mark.parametrize("kind", KINDS)
-
-
-def parts(value):
-    if is_dataclass(value):
-        yield value
-        for each in fields(value):
-            yield from parts(getattr(value, each.name))
-    elif isinstance(value, tuple):
-        for member in value:
-            yield from parts(member)
-
-
-def references(part):
-    """(shelf, id) for each id that a part of an entry names."""
-    named = {
-        "traits": "traits", "origin": "origins", "personalities": "personalities", "requires": "arts",
-        "knowledge": "knowledges", "proficiency": "proficiencies", "upgrades": "items", "contains": "items",
-        "weapon": "equipment", "equipment": "equipment", "abilities": "abilities", "adversary": "adversaries",
-        "includes": "conditions",
-    }  # fmt: skip
-    if isinstance(part, Grant):
-        named = {"options": part.of}
-    elif isinstance(part, Step | Immunity):
-        named = {"condition": "conditions", "conditions": "conditions"}
-    for name, shelf in named.items():
-        value = getattr(part, name, ())
-        yield from ((shelf, id) for id in ([value] if isinstance(value, str) else value) if id)
 
 
 @every_kind
@@ -64,11 +35,4 @@ def test_every_feature_is_classified_and_named_once(kind):
 
 @every_kind
 def test_everything_named_exists(kind):
-    missing = [
-        (entry.id, shelf, id)
-        for entry in BOOK.shelf(kind)
-        for part in parts(entry)
-        for shelf, id in references(part)
-        if id not in (SKILLS if shelf == "skill-points" else getattr(BOOK, shelf))
-    ]
-    assert missing == []
+    assert [(each.entry.id, each.id) for each in dangling(Entries(**{kind: BOOK.shelf(kind)}), BOOK)] == []

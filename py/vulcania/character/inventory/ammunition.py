@@ -37,7 +37,7 @@ def shots_left(weapon: Owned[Weapon]) -> int | None:
 
 def shots_per_attack(weapon: Weapon) -> int:
     burst = own_rule(weapon, "burst")
-    return burst.amount if burst else 1
+    return max(1, burst.amount) if burst else 1
 
 
 def rounds_for(sheet: Sheet, weapon: Weapon) -> list[Owned[Item]]:

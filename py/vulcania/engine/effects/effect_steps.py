@@ -36,6 +36,7 @@ Handler = Callable[[Scene, EffectContext, Step, Fighter], object]
 
 _ONCE: frozenset[StepKind] = BEFORE_THE_HIT | {"tell", "zone", "prolong", "last-test"}
 DEEPEST = 12
+LONGEST_CHAIN = 40
 """Effects may set each other off, but not for ever."""
 
 
@@ -68,9 +69,24 @@ def _carry_out(scene: Scene, context: EffectContext, step: Step) -> None:
     scene.depth += 1
     try:
         for each in reached:
-            HANDLERS[step.do](scene, context, step, each)
+            if _may_go_on(scene, context, step):
+                HANDLERS[step.do](scene, context, step, each)
     finally:
         scene.depth -= 1
+
+
+def _may_go_on(scene: Scene, context: EffectContext, step: Step) -> bool:
+    """Count a step against the chain that it is in. A plain response to the outermost step always happens."""
+    if scene.depth == 1:
+        scene.chained = 0
+    elif scene.depth > 2 or step.do == "attack":
+        if scene.chained > LONGEST_CHAIN:
+            return False
+        scene.chained += max(1, step.amount) if step.do == "attack" else 1
+        if scene.chained > LONGEST_CHAIN:
+            scene.say(f"{context.name} keeps being set off, so the app stops it here.", "effect", context.holder)
+            return False
+    return True
 
 
 def _recipients(scene: Scene, context: EffectContext, step: Step) -> list[Fighter]:

@@ -17,7 +17,12 @@ def inflict(scene: Scene, who: Fighter, active: ActiveCondition) -> bool:
 
     Without a time of its own it lasts for the condition's. Given again, it starts over.
     """
-    condition = who.stats.catalogue.conditions.get(active.condition) or scene.catalogue.conditions[active.condition]
+    condition = who.stats.catalogue.conditions.get(active.condition) or scene.catalogue.conditions.get(active.condition)
+    if condition is None:
+        scene.say(
+            f"“{active.condition}” is in no pack that is switched on, so {who.name} is spared it.", "condition", who
+        )
+        return False
     if who.status in ("out", "dead") or who.is_vehicle or (who.last_stand and condition.negative):
         return False
     if condition.id in who.stats.in_force.immunities:

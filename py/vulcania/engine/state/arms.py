@@ -97,11 +97,17 @@ def block_arms(catalogue: Catalogue, block: Adversary) -> Iterator[Arm]:
             piercing=attack.piercing,
             fixed_damage=attack.fixed_damage,
             weapon=weapon,
-            attack=attack,
+            attack=_with_known_doses(catalogue, attack),
         )
     blades = [catalogue.weapons.get(attack.weapon) for attack in block.attacks if not attack.ranged]
     if any(attack.weapon for attack in block.attacks) and all(each and each.family != "unarmed" for each in blades):
         yield Arm(id=UNARMED, name="Unarmed", facts=weapon_facts(None), brawl=0, fixed_damage=1)
+
+
+def _with_known_doses(catalogue: Catalogue, attack: Attack) -> Attack:
+    """Leave out of what an attack delivers any homebrew that has since been deleted or switched off."""
+    known = tuple(id for id in attack.delivers if id in catalogue.items)
+    return attack if known == attack.delivers else replace(attack, delivers=known)
 
 
 def _range(printed: int | None, ranged: bool, area: Area | None) -> int | None:

@@ -20,6 +20,9 @@ from vulcania.dice.tests import Test
 from vulcania.dice.total import Total
 from vulcania.engine.state.arms import Arm, block_arms, character_arms, weapon_arm
 
+WIDEST_SWARM = 10
+"""A limit of the app's own, which only homebrew can reach."""
+
 
 class Unseen(NamedTuple):
     """A fact that only the table can tell, as the foe is on paper."""
@@ -145,7 +148,7 @@ class CombatStats:
     @cached_property
     def spread(self) -> int:
         """The side of the square that it fills: more than 1 for a swarm (p. 351)."""
-        return max([1, *(held.effect.amount for held in self.rules.get("swarm", ()))])
+        return min(WIDEST_SWARM, max([1, *(held.effect.amount for held in self.rules.get("swarm", ()))]))
 
     @cached_property
     def bare_handed(self) -> bool:

@@ -154,6 +154,8 @@ class Scene:
         self.dealt: Dealt | None = None
         self.depth = 0
         """How many effects have set each other off."""
+        self.chained = 0
+        """How many further attacks and steps the outermost of them has led to."""
         self.felled: set[str] = set()
         """Those brought to 0 Wounds by the command under way. The rest of it is the same blow, and does not kill."""
         self.open_outcomes: list[OpenOutcome] = []

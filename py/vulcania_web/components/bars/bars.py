@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 
 from vulcania.catalogue.bars import DamageBar, bar_for, repainted
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.catalogue.editing import entry_in, without_entry
 from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Pack
 from vulcania.engine.state.table_settings import BARS_PACK
 from vulcania_web.framework.actions import Question, action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
+from vulcania_web.storage.packs import own_packs
 
 BLANK = (1,) * 12
 
@@ -61,7 +64,7 @@ def edit(app: App, id: str, resume: bool = False) -> None:
 @dialog
 def editor(app: App, resume: bool) -> Markup:
     painting = app.view(Painting)
-    entered = painting.bar is not None and any(bar.id == painting.bar.id for bar in _pack(app).entries.bars)
+    entered = painting.bar is not None and painting.bar.id in app.catalogue.bars
     return render("components/bars/bar_editor.html", painting=painting, resume=resume, entered=entered)
 
 
@@ -102,8 +105,11 @@ def forget(app: App) -> None:
 
 
 def enter_bar(app: App, bar: DamageBar, damage: tuple[int, ...] | None) -> None:
-    """Keep a bar in the table's pack of bars, or with None take it out."""
-    pack = _pack(app)
+    """Keep a bar with its homebrew weapon or adversary, or else in the table's pack of bars. None takes it out."""
+    pack = _home_of(app, bar.id)
+    for other in app.store.all(Pack):
+        if other.on and other.id != pack.id and entry_in(other, "bars", bar.id):
+            app.store.put(replace(other, entries=without_entry(other.entries, "bars", bar.id)))
     bars = [each for each in pack.entries.bars if each.id != bar.id]
     if damage:
         block = app.catalogue.adversaries.get(bar.id.rpartition("/")[0])
@@ -112,5 +118,10 @@ def enter_bar(app: App, bar: DamageBar, damage: tuple[int, ...] | None) -> None:
     app.store.put(replace(pack, on=True, entries=replace(pack.entries, bars=tuple(bars))))
 
 
-def _pack(app: App) -> Pack:
+def _home_of(app: App, id: str) -> Pack:
+    owner = id.partition("/")[0]
+    if owner not in BOOK.equipment and owner not in BOOK.adversaries:
+        for pack in own_packs(app.store):
+            if pack.on and any(entry_in(pack, kind, owner) for kind in ("weapons", "items", "adversaries")):
+                return pack
     return app.store.get(Pack, BARS_PACK) or Pack(id=BARS_PACK, name="Damage bars from our book")

@@ -27,6 +27,7 @@ from vulcania_web.storage.copies import with_copies
 from vulcania_web.storage.differences import Difference, differences
 from vulcania_web.storage.files import Bundle, gears_of, read_file
 from vulcania_web.storage.links import MARK
+from vulcania_web.storage.packs import note_received
 from vulcania_web.storage.parsing import require_size
 from vulcania_web.storage.records import Record, is_part, is_single, kind_of, name_of
 from vulcania_web.storage.upkeep import put_in_bin
@@ -135,6 +136,7 @@ def take(app: App, keep_both: bool = False, merge: bool = False) -> None:
     incoming = app.view(Incoming)
     bundle, wanted = incoming.bundle, [each for each in _arrivals(app) if each.wanted]
     records = [each.record for each in wanted if each.mine is None and not each.same]
+    note_received(app.store, () if bundle.backup else records)
     merging = [each for each in wanted if merge and each.merges]
     if keep_both:
         copied = [each.record for each in wanted if _can_copy(each, bundle)]

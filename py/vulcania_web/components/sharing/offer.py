@@ -7,6 +7,9 @@ from typing import Literal
 
 from markupsafe import Markup
 
+from vulcania.catalogue.catalogue import Catalogue
+from vulcania.catalogue.pack import Pack
+from vulcania.catalogue.references import require_whole
 from vulcania.character.character import Character
 from vulcania.core.refusal import Refusal
 from vulcania_web.components.sharing.packing import displaced, everything, whole, with_needs
@@ -91,6 +94,10 @@ def link_for(app: App, records: Sequence[Record]) -> str:
 
 
 def _written(app: App, records: Sequence[Record], indent: int | None) -> str:
+    """Write a file, unless the other device would refuse a pack in it."""
+    packs = [each for each in records if isinstance(each, Pack)]
+    for pack in packs:
+        require_whole(pack, Catalogue(each.entries for each in packs))
     return write_file(records[0], records[1:], indent=indent, table=app.table)
 
 

@@ -4,13 +4,17 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from vulcania.catalogue.editing import without_entry
+from vulcania.catalogue.catalogue import Catalogue
+from vulcania.catalogue.editing import entry_in
 from vulcania.catalogue.pack import KINDS, Pack
+from vulcania.catalogue.references import dangling
+from vulcania.core.refusal import Refusal
 from vulcania_web.framework.actions import FieldRefusal, action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
 from vulcania_web.pages.homebrew.layout import BLANKS
+from vulcania_web.storage.packs import bin_entry
 
 
 def page(app: App, id: str) -> Markup:
@@ -41,8 +45,14 @@ def delete(app: App, pack: str) -> None:
 
 @action
 def drop(app: App, pack: str, kind: str, id: str) -> None:
-    """Take one entry out."""
+    """Move one entry to the bin, and say which other entry is left naming it."""
     found = app.store.need(Pack, pack)
-    app.store.put(replace(found, entries=without_entry(found.entries, kind, id)))
+    entry = entry_in(found, kind, id)
+    if entry is None:
+        raise Refusal("That entry is no longer in the pack.")
+    bin_entry(app.store, found, kind, entry)
+    left = Catalogue(each.entries for each in app.store.all(Pack) if each.on or each.id == pack)
+    naming = (each.entry for entries in left.packs for each in dangling(entries, left) if each.id == id)
+    user = next(naming, None)
     app.go(address("settings", "homebrew", pack))
-    app.say("Taken out of the pack.", undo=True)
+    app.say("Moved to the bin." + (f" “{user.name}” still names it." if user else ""), undo=True)

@@ -18,6 +18,7 @@ from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
 from vulcania_web.pages.homebrew.layout import BLANKS
 from vulcania_web.pages.homebrew.packs import new_pack
+from vulcania_web.storage.packs import own_packs
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ def ask(app: App, pack: str = "", kind: str = "", id: str = "") -> Markup:
     """Ask how to begin a homebrew entry. Without a `kind` and `id`, it also asks what to start from."""
     source = look_up(app, kind, id).entry if id else None
     kind = kind or app.view(Starting).kind
-    packs = [each for each in app.store.all(Pack) if each.on and not _only_bars(each)]
+    packs = [each for each in own_packs(app.store) if each.on and not _only_bars(each)]
     entries = sorted(listed(app.catalogue, kind), key=lambda entry: fold(entry.name))
     values = {"pack": pack, "packs": packs, "kind": kind, "kinds": BLANKS, "source": source, "entries": entries}
     return render("pages/homebrew/start.html", app=app, **values)
