@@ -117,7 +117,7 @@ class Build:
         return total.plus("Highest score", min(0, HIGHEST_ATTRIBUTE - total.value))
 
     def _take(self, kind: str, id: str) -> None:
-        """Take an entry and all that it grants, depth first. It is a loop, as homebrew may chain grants by the hundred."""
+        """Take an entry and all that it grants, depth first. Homebrew may chain too many to recurse."""
         granting = [iter([(kind, id)])]
         while granting:
             if given := next(granting[-1], None):

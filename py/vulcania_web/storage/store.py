@@ -18,6 +18,8 @@ R = TypeVar("R", bound=Record)
 PREFIX = "vulcania:"
 # Text that cannot be read is never written over: a record that needs its key is saved beside it, under this suffix.
 SPARE = "~"
+# Nearly every action adds to these, and no other record depends on what they say.
+_SHARED = {f"{PREFIX}log:log", f"{PREFIX}upkeep:upkeep"}
 _PROBE = "vulcania-probe"
 # How the text of every record in this format starts.
 _OPENING = f'{{"format":"{FORMAT}","version":{VERSION},'
@@ -162,8 +164,8 @@ class Store:
             self.given_up, waiting = list(dropped.values()), {}
             before = dropped | {key: change.before for key, change in changes.items()}
             changes |= {key: Change(before[key], None) for key in dropped}
-        elif self.unsaved and self.unsaved.keys().isdisjoint(staged) and self._saved(staged):
-            waiting = self.unsaved
+        elif self.unsaved and self.unsaved.keys() & staged.keys() <= _SHARED and self._saved(staged):
+            waiting = {key: record for key, record in self.unsaved.items() if key not in staged}
         elif self._no_room and not self._is_blocked():
             raise Refusal(self._no_room)
         self.unsaved = waiting

@@ -21,7 +21,10 @@ Why = Literal["deleted", "replaced", "displaced"]
 
 @dataclass(frozen=True, kw_only=True)
 class Binned(Stored):
-    """A deleted record, as the text it was stored as. `what` is its kind or "entry", and `when` is in seconds since 1970."""
+    """A deleted record, as the text it was stored as.
+
+    `what` is its kind, or "entry" for one of a pack's. `when` is in seconds since 1970.
+    """
 
     id: str = field(default_factory=new_id)
     name: str
