@@ -102,7 +102,7 @@ class Play:
 
     def _answer(self, state: State, answer: Answer, waived: bool) -> State:
         """A choice that the rules refuse leaves the question open. If it no longer comes up, all is withdrawn."""
-        script = state.saved.script
+        script = state.saved.script and state.saved.script.turned_to(answer.question)
         if not (script and script.ask and answer.question in ("", script.ask_key)):
             raise Refusal("That choice is no longer open.")
         ask = script.ask
@@ -192,6 +192,7 @@ class Play:
             dice=replay.dice,
             ask=stop.ask if stop else None,
             ask_key=stop.key if stop else "",
+            also={key: ask for key, ask in replay.awaited.items() if stop and key != stop.key},
             unjudged=unjudged,
             dealt=dealt,
             thrown=tuple(replay.thrown.values()),

@@ -41,6 +41,8 @@ class Replay(Chooser):
         """The keys of the dice and questions that have come up."""
         self.gears_spent: Counter[str] = Counter()
         """By roll."""
+        self.awaited: dict[str, Ask] = {}
+        """The rolls of those who all roll at once and have yet to, by key."""
         self._counts: Counter[str] = Counter()
         self._latest = self._actor = ""
         self._called_on: Collection[str] = ()
@@ -69,7 +71,15 @@ class Replay(Chooser):
         return self.dice[key]
 
     def about_to_roll(self, who: Fighter, test: Test) -> None:
-        self._latest = self._key(f"{who.id} {test.id or test.skill or 'test'}")
+        self._latest = self._key(_named(who, test))
+
+    def in_rolling_order(self, tests: dict[Fighter, Test]) -> list[Fighter]:
+        """Ask every player who is called on at once. Those who have rolled come first, so that they see their die."""
+        for who, test in tests.items():
+            key = _first_throw(f"{_named(who, test)}#{self._counts[_named(who, test)] + 1}")
+            if who.player.character_id in self._called_on and not (key in self.script.answers or key in self.dice):
+                self.awaited[key] = _ask_to_roll(who.player, test)
+        return sorted(tests, key=lambda who: any(ask.who == who.id for ask in self.awaited.values()))
 
     def throw(self, scene: Scene, who: Fighter, test: Test, *, again: bool = False) -> Roll:
         """Ask a player who is called on for their roll. If they used a real die, so does their reroll."""
@@ -124,6 +134,10 @@ def with_gear(script: Script, roll: str, use: str) -> Script:
         answers={key: script.answers[key] for key in kept},
         passed=tuple(filter(None, script.passed)),
     )
+
+
+def _named(who: Fighter, test: Test) -> str:
+    return f"{who.id} {test.id or test.skill or 'test'}"
 
 
 def _first_throw(roll: str) -> str:

@@ -6,6 +6,7 @@ from vulcania.engine.replay import Settle
 from vulcania.engine.state.command import Command
 from vulcania.engine.state.state import State
 from vulcania.table.commands import read_command
+from vulcania.table.permissions import require_by_the_rules, require_permitted
 from vulcania.table.seats import Seat, require_allowed
 
 
@@ -24,5 +25,10 @@ def apply(
     With `real_dice`, each die is a saved question to whoever rolls it, and `dice` gives only those that cannot wait.
     """
     require_allowed(state.saved, seat, command, waived=waived)
+    if not seat.narrates:
+        require_permitted(state, seat, command)
     called_on = tuple(id for id in state.own_dice if id not in seat.characters)
-    return Play(dice, read_command, settle, real_dice, called_on).apply(state, command, waived=waived)
+    applied = Play(dice, read_command, settle, real_dice, called_on).apply(state, command, waived=waived)
+    if not seat.narrates:
+        require_by_the_rules(command, applied)
+    return applied

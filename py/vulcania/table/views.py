@@ -3,10 +3,31 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from vulcania.character.character import Character
+from vulcania.character.lineage import Lineage
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll
 from vulcania.engine.state.fight import Ask, SavedScene
 from vulcania.table.seats import Seat, plays
+
+
+def as_a_friend(character: Character) -> Character:
+    """Give a character as other players know them: without what their player has written, their purse or their past."""
+    return replace(
+        character,
+        notes="",
+        story="",
+        appearance="",
+        gender="",
+        personality="",
+        vice="",
+        addictions=(),
+        money=0,
+        history=(),
+        conditions=tuple(replace(each, difficulty=None) for each in character.conditions),
+        lineage=Lineage(),
+        unknown="",
+    )
 
 
 def log_for(seat: Seat, lines: Iterable[Line]) -> tuple[Line, ...]:

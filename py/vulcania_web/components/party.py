@@ -68,7 +68,8 @@ def missing_from(app: App, ids: tuple[str, ...]) -> dict[str, str]:
 def fight_under_way(app: App, sheets: Sequence[Sheet]) -> Fight | None:
     """One that any of these characters is in."""
     ids = {sheet.character.id for sheet in sheets}
-    unfinished = (fight for fight in app.store.all(Fight) if fight.progress.phase != "over")
+    fights = (*(app.store.borrowed(Fight) if app.live.part == "seated" else ()), *app.store.all(Fight))
+    unfinished = (fight for fight in fights if fight.progress.phase != "over")
     return next((f for f in unfinished if not ids.isdisjoint(f.character_ids)), None)
 
 

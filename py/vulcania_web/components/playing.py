@@ -18,7 +18,7 @@ from vulcania.engine.state.state import State
 from vulcania.engine.state.vehicle import Vehicle
 from vulcania.table.apply import apply
 from vulcania.table.commands import read_command
-from vulcania.table.seats import NARRATOR
+from vulcania.table.seats import NARRATOR, Seat
 from vulcania_web.components.bars.bars import settled
 from vulcania_web.components.party import fight_under_way, party_of, sheets_of
 from vulcania_web.framework.app import App
@@ -49,10 +49,11 @@ def state_of(app: App, saved: SavedScene, people: Iterable[str] = ()) -> State:
         settings=app.table,
         saved=saved,
         characters=characters,
-        vehicles={each.id: each for each in app.store.all(Vehicle)},
+        vehicles={each.id: each for each in (*app.store.all(Vehicle), *app.store.borrowed(Vehicle))},
         matter=matter,
         fights=fights,
         party=tuple(id for id in party if id in characters),
+        own_dice=app.live.own_dice if isinstance(saved, Fight) or kind == "sky-battle" else (),
     )
 
 
@@ -64,12 +65,25 @@ def looked_at(app: App, saved: SavedScene) -> Scene:
     return _last_looked_at[0]
 
 
-def give(app: App, saved: SavedScene, command: Command, *, waived: bool = False, real_dice: bool = False) -> Applied:
-    """Carry out a command in a scene, and save the scene with everyone that it changed."""
+def give(
+    app: App,
+    saved: SavedScene,
+    command: Command,
+    *,
+    waived: bool = False,
+    real_dice: bool = False,
+    seat: Seat = NARRATOR,
+) -> Applied:
+    """Carry out a command in a scene, and save the scene with everyone that it changed.
+
+    A guest at a live table has the host do that, in any scene that is the host's.
+    """
+    if app.store.is_lent(saved):
+        return _by_the_host(app, command, saved.id)
     before = state_of(app, saved, command.people)
     applied = apply(
         before,
-        NARRATOR,
+        seat,
         command,
         app.dice,
         waived=waived or app.waived,
@@ -77,7 +91,17 @@ def give(app: App, saved: SavedScene, command: Command, *, waived: bool = False,
         real_dice=real_dice,
     )
     save(app, applied.state)
-    if not isinstance(saved, Fight):
+    return _logged(app, applied)
+
+
+def _by_the_host(app: App, command: Command, scene: str = "") -> Applied:
+    id, events, retracted = app.live.carry(command, scene)
+    saved = app.store.get(Fight, id) or stored(app, SavedScene(id=id))
+    return _logged(app, Applied(state_of(app, saved, command.people), events, retracted))
+
+
+def _logged(app: App, applied: Applied) -> Applied:
+    if not isinstance(applied.state.saved, Fight):
         log = app.store.one(Log)
         app.store.put(log.revised(applied.retracted, applied.events) if applied.retracted else log.add(*applied.events))
     return applied
@@ -114,9 +138,12 @@ def scene_for(app: App, character: str) -> Scene:
     return Scene(state_of(app, afresh(scene_of(app, character)), [character]), RealDice())
 
 
-def give_for(app: App, command: Command, *, waived: bool = False) -> Applied:
+def give_for(app: App, command: Command, *, waived: bool = False, seat: Seat = NARRATOR) -> Applied:
     """Carry out a new command in the scene of its `who`."""
-    return give(app, afresh(let_go(app, scene_of(app, command.who), command.who)), command, waived=waived)
+    saved = scene_of(app, command.who)
+    if app.store.is_lent(saved):
+        return _by_the_host(app, command)
+    return give(app, afresh(let_go(app, saved, command.who)), command, waived=waived, seat=seat)
 
 
 def let_go(app: App, saved: SavedScene, who: str = "") -> SavedScene:
@@ -124,6 +151,8 @@ def let_go(app: App, saved: SavedScene, who: str = "") -> SavedScene:
     while (script := saved.script) and saved.ask and (not isinstance(saved, Fight) or _from_sheet(script, who)):
         if script.dice:
             saved = give(app, saved, Answer(key=saved.ask.unanswered)).state.saved
+        elif app.store.is_lent(saved):
+            break
         else:
             state = state_of(app, saved).without(script.edits).with_saved(script=None, fresh=0)
             save(app, state)

@@ -19,16 +19,18 @@ from vulcania.dice.log import Line, Log
 from vulcania.engine.state.table_settings import Table
 from vulcania_web.framework import actions
 from vulcania_web.framework.actions import FieldRefusal, Question
+from vulcania_web.framework.live import Live, Sent
 from vulcania_web.framework.mistyped import Mistake, Mistyped
 from vulcania_web.framework.routes import page_for
 from vulcania_web.framework.templates import render
 from vulcania_web.storage.backend import Storage
 from vulcania_web.storage.before_commit import before_commit
 from vulcania_web.storage.history import History
+from vulcania_web.storage.lending import LendingStore
 from vulcania_web.storage.preferences import Preferences
 from vulcania_web.storage.records import Record
 from vulcania_web.storage.room import dispensable, room_made
-from vulcania_web.storage.store import Outdated, Store, key_of
+from vulcania_web.storage.store import Outdated, key_of
 from vulcania_web.storage.upkeep import Upkeep, put_in_bin, travels
 
 V = TypeVar("V")
@@ -52,6 +54,7 @@ class Attempt:
     rolled: list[int] = field(default_factory=list)
     waived: bool = False
     used: int = 0
+    undoable: bool = True
 
     def roll(self, purpose: str, sides: int = 12) -> int:
         if self.used == len(self.rolled):
@@ -64,7 +67,8 @@ class App:
     """What pages read and actions change. An action that raises leaves records, views and dialogs as they were."""
 
     def __init__(self, storage: Storage, fair_dice: Dice | None = None) -> None:
-        self.store = Store(storage)
+        self.store = LendingStore(storage)
+        self.live = Live()
         self.history = History()
         self.route = ""
         self.wide = False
@@ -76,8 +80,8 @@ class App:
         self.field_errors: dict[str, str] = {}
         self.mistyped = Mistyped()
         self.waiting: Attempt | None = None
-        self._fair_dice = fair_dice or FairDice()
-        self._attempt = Attempt("", {}, self._fair_dice)
+        self.fair_dice = fair_dice or FairDice()
+        self._attempt = Attempt("", {}, self.fair_dice)
         self._resume = False
         self._views: dict[type, Any] = {}
         self._commands: list[dict[str, Any]] = []
@@ -129,6 +133,11 @@ class App:
         return self._attempt
 
     @property
+    def attempt(self) -> Attempt:
+        """The action that is running."""
+        return self._attempt
+
+    @property
     def waived(self) -> bool:
         """The Narrator overrode a waivable refusal of this very action."""
         return self._attempt.waived
@@ -141,6 +150,14 @@ class App:
 
     def say(self, text: str, *, undo: bool = False) -> None:
         self.toast = Toast(text, offer="undo" if undo else "")
+
+    def refuse(self, text: str) -> None:
+        """Show a refusal that came from another device."""
+        self.toast = Toast(text, refused=True)
+
+    def for_good(self) -> None:
+        """This action's changes are no step of Undo."""
+        self._attempt.undoable = False
 
     def announce(self, text: str) -> None:
         """Tell screen readers a result."""
@@ -183,12 +200,14 @@ class App:
         if "action" in message:
             if "quiet" not in message:
                 self.toast, self.field_errors = None, {}
-            source = RealDice() if self.preferences.real_dice else self._fair_dice
+            source = RealDice() if self.preferences.real_dice else self.fair_dice
             done = self._run(Attempt(message["action"], message.get("args", {}), source), message.get("typing", False))
             if name := message.get("field"):
                 self._judge_field(name, message)
         self._keep_overtaken()
-        page = self._draw(lambda app: page_for(app.route)(app))
+        if self.live.part:
+            self._run(Attempt("live.wire.keep_up", {}, self.fair_dice))
+        page = self._draw(lambda app: app.live.banner() + page_for(app.route)(app))
         if self.store.unsaved:
             page = render("framework/unsaved.html") + page
         dialog = self._draw(self.dialogs[-1]) if self.dialogs else None
@@ -227,7 +246,8 @@ class App:
         if self.store.given_up:
             said = self.toast or Toast("")
             self.toast = said._replace(text=f"{said.text} {room_made(self.store.given_up)}".strip())
-        self.history.record(changes, merge=typing, in_fight=before[0].startswith("#/fight"))
+        if attempt.undoable:
+            self.history.record(changes, merge=typing, in_fight=before[0].startswith("#/fight"))
         self._lay_packs()
         if self._resume and self.waiting:
             resumed, self.waiting = replace(self.waiting, used=0), None
@@ -253,11 +273,12 @@ class App:
             self.field_errors = {error.field: str(error)}
             self.announce(str(error))
         elif isinstance(error, Refusal):
-            self.waiting = attempt if error.waivable else self.waiting
-            self.toast = Toast(str(error), refused=True, offer="override" if error.waivable else "")
+            waivable = error.waivable and not (self.live.is_guest and self.route.startswith("#/fight"))
+            self.waiting = attempt if waivable else self.waiting
+            self.toast = Toast(str(error), refused=True, offer="override" if waivable else "")
         elif isinstance(error, OutOfRange):
             self.toast = Toast(f"That will not do: it {error}.", refused=True)
-        else:
+        elif not isinstance(error, Sent):
             self.open(lambda _: _fault(error))
 
     def _keep_overtaken(self) -> None:

@@ -15,7 +15,7 @@ from vulcania_web.storage.store import PREFIX, Arrived, Change, Store
 STEPS_KEPT = 100
 
 # What was rolled stays on record, and a display setting is no move in the game.
-_NEVER_UNDONE = (f"{PREFIX}log:", f"{PREFIX}preferences:", f"{PREFIX}upkeep:")
+_NEVER_UNDONE = (f"{PREFIX}log:", f"{PREFIX}preferences:", f"{PREFIX}upkeep:", f"{PREFIX}seating:")
 _CHARACTER = f"{PREFIX}character:"
 _CHANGED_SINCE = "That can no longer be undone: something it touched has changed since."
 

@@ -37,6 +37,7 @@ KINDS = {
     "log": "vulcania.dice.log:Log",
     "preferences": "vulcania_web.storage.preferences:Preferences",
     "upkeep": "vulcania_web.storage.upkeep:Upkeep",
+    "seating": "vulcania_web.storage.seating:Seating",
     "binned": "vulcania_web.storage.upkeep:Binned",
 }
 DROPPED_KIND = "versions"

@@ -33,6 +33,8 @@ class Calling(Matter):
     skill: Subject | None = None
     together: bool = False
     """The best placed of those asked rolls, and the rest help."""
+    announced: bool = False
+    """At a live table, it has gone out to the players' phones."""
     flipped: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     rolls: Mapping[str, Roll] = field(default_factory=dict)
     ruined: Mapping[str, str] = field(default_factory=dict)

@@ -3,7 +3,7 @@
 from vulcania.character.character import ActiveCondition
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import Skill
-from vulcania.dice.tests import LADDER, Roll
+from vulcania.dice.tests import LADDER, Roll, Test
 from vulcania.engine.queries import facts
 from vulcania.engine.rules import conditions, opportunities, rolling, turns
 from vulcania.engine.state.effect_context import EffectContext
@@ -85,6 +85,9 @@ def initiative(scene: Scene, order: Order) -> None:
     _require_opening(scene)
     ranks: dict[str, tuple[int, int, int]] = {}
     lucky = []
+    rollers = (e for e in scene.fighters.values() if e.is_character and e.standing and e.id not in order.targets)
+    tests = {who: _test(scene, who) for who in rollers}
+    rolls = {who: _roll(scene, who) for who in scene.chooser.in_rolling_order(tests)}
     for who in [each for each in scene.fighters.values() if not each.master]:
         if who.is_vehicle:
             ranks[who.id] = (-99, 0, 0)
@@ -99,7 +102,7 @@ def initiative(scene: Scene, order: Order) -> None:
             who.set_posture("watching", True)
             scene.say(f"{who.name} watches: no Action in this round, then first from the next.", "turn", who)
         else:
-            roll = _roll(scene, who)
+            roll = rolls[who]
             ranks[who.id] = (roll.total, 1, roll.test.bonus.value)
             who.initiative = roll.total
             lucky += [who] * roll.opportunity
@@ -116,9 +119,13 @@ def initiative(scene: Scene, order: Order) -> None:
         outcome.finish(scene)
 
 
-def _roll(scene: Scene, who: Fighter) -> Roll:
+def _test(scene: Scene, who: Fighter) -> Test:
     skill: Skill | None = "reflexes" if scene.unready else None
-    roll = rolling.roll(scene, who, rolling.planned(who, "initiative", facts.truths(scene, who), None, skill=skill))
+    return rolling.planned(who, "initiative", facts.truths(scene, who), None, skill=skill)
+
+
+def _roll(scene: Scene, who: Fighter) -> Roll:
+    roll = rolling.roll(scene, who, _test(scene, who))
     if roll.catastrophic:
         who.set_posture("faltering", not scene.paper)
         scene.say(f"{who.name} has only a Maneuver in the first round.", "turn", who)

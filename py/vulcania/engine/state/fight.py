@@ -301,6 +301,8 @@ class Script(Stored):
     """The toggles that players switched on the rolls that they were asked for."""
     ask: Ask | None = None
     ask_key: str = ""
+    also: Mapping[str, Ask] = field(default_factory=dict)
+    """Other rolls that are asked for at the same time, by their keys. They can be answered in any order."""
     unjudged: bool = False
     """It goes no further until its roll has a Difficulty or the Narrator's word."""
     thrown: tuple[RecordedRoll, ...] = ()
@@ -309,6 +311,10 @@ class Script(Stored):
     """Those who have let its rolls stand, with "" for the Narrator."""
     edits: tuple[Edit, ...] = ()
     lines: int = 0
+
+    def turned_to(self, question: str) -> "Script":
+        """Put one of the other open questions first, if this is the key of one."""
+        return replace(self, ask=self.also[question], ask_key=question) if question in self.also else self
 
     def passed_by(self, *owners: str) -> "Script":
         """Close the offers to these owners."""

@@ -70,6 +70,10 @@ class Chooser:
     def about_to_roll(self, who: Fighter, test: Test) -> None:
         """Called with each Test before its die is thrown."""
 
+    def in_rolling_order(self, tests: dict[Fighter, Test]) -> list[Fighter]:
+        """Put in order those who all roll at once."""
+        return [*tests]
+
     def throw(self, scene: "Scene", who: Fighter, test: Test, *, again: bool = False) -> Roll:
         """Throw the die of a Test, or throw it `again` for a Gear of Fate."""
         return Roll(test=test, die=scene.dice.roll(test.purpose + ", again" * again))

@@ -34,7 +34,8 @@ def play(app: App, id: str, command: Command) -> None:
 def _raise_question(app: App, fight: SavedScene) -> None:
     """Ask for a die or a number over the page. If that is closed, or after a reload, the page itself asks."""
     app.dialogs = [each for each in app.dialogs if getattr(each, "func", None) is not _question]
-    if fight.ask and fight.ask.between:
+    ask = fight.ask
+    if ask and ask.between and ask.about != "roll" and fight.character_of(ask.who) not in app.live.own_dice:
         app.open(_question, id=fight.id)
 
 

@@ -2,6 +2,7 @@
 
 from vulcania.engine.state.command import Answer, Command, LetStand, SpendGear
 from vulcania.engine.state.fight import Fight, SavedScene
+from vulcania.engine.state.roll_setup import RollSetup
 from vulcania_web.components import playing
 from vulcania_web.components.fight.playing import play, spoken
 from vulcania_web.components.roll.gears import starting_gears
@@ -22,8 +23,13 @@ def follow_up(app: App, id: str, command: Command) -> None:
 
 
 @action
-def choose(app: App, id: str, key: str) -> None:
-    follow_up(app, id, Answer(key=key))
+def choose(app: App, id: str, key: str, **applies: bool) -> None:
+    """Answer the question on show. With a roll that was asked for come its toggles, as "applies-0" and so on."""
+    saved = saved_scene(app, id)
+    script = saved.script if saved else None
+    toggles = script.ask.test.bonus.toggles if script and script.ask and script.ask.test else ()
+    flipped = tuple(term.toggle for n, term in enumerate(toggles) if applies.get(f"applies-{n}", term.on) != term.on)
+    follow_up(app, id, Answer(key=key, question=script.ask_key if script else "", setup=RollSetup(flipped=flipped)))
 
 
 @action

@@ -36,7 +36,7 @@ def combatant(app: App, id: str, who: str) -> Markup:
     offered = sorted(fighter.stats.catalogue.conditions, key=lambda each: (not each.core, each.name))
     usable = powers.available(scene, fighter) if fighter.standing else {}
     return render(
-        "pages/fight/combatant.html",
+        "pages/fight/seen.html" if app.store.is_lent(scene.saved) else "pages/fight/combatant.html",
         app=app,
         id=id,
         scene=scene,
@@ -71,6 +71,7 @@ def circumstances(app: App, id: str) -> Markup:
     arm = plan.arm_for(who, order)
     return render(
         "pages/fight/circumstances.html",
+        guest=app.store.is_lent(scene.saved),
         id=id,
         order=order,
         ways=plan.ways_for(scene, who, arm) if arm else {},
@@ -78,6 +79,7 @@ def circumstances(app: App, id: str) -> Markup:
             (each, feature_key(held), held)
             for each in (who, *map(scene.__getitem__, order.targets[:1]))
             for held in each.stats.toggles
+            if each is who or not app.store.is_lent(scene.saved)
         ],
         skill_test=who.rolls and arm is None and engine.preview(scene.state, order).who == who.id,
         covers=who.stats.sheet and {each: max(1, who.stats.sheet.skills[each].value) for each in _ENDURES},

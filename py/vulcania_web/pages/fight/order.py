@@ -53,6 +53,7 @@ def notes_on(who: Fighter) -> list[str]:
         *(_POSTURES[each] for each in who.postures if each in _POSTURES),
         *["Fury"] * bool(who.last_stand),
         *[f"{who.non_lethal} non-lethal"] * bool(who.non_lethal),
+        *["Hurt"] * (who.wounds is None and who.stat_block is not None and who.wounds_lost > 0),
     ]
 
 

@@ -18,14 +18,14 @@ from vulcania_web.pages.fight.map import ground
 
 def page(app: App, id: str = "") -> Markup:
     """Draw a fight. With several fights on the device and no `id`, they are listed above the set-up."""
-    fights = [app.store.need(Fight, id)] if id else app.store.all(Fight)
+    fights = [app.store.need(Fight, id)] if id else app.store.borrowed(Fight) or app.store.all(Fight)
     if len(fights) != 1:
         return fight_setup.page(app)
     scene = looked_at(app, fights[0])
     fight = scene.saved
     if scene.phase == "over":
         return _summary(app, scene)
-    acting = not fight.ask and (scene.actor or plan.planned(app, scene))
+    acting = not fight.ask and (plan.actor(app, scene) or plan.planned(app, scene))
     thrown = fight.script.thrown if fight.script else ()
     earlier = () if has_result(fight) else tuple(each for each in thrown if each.offers)
     thrown = thrown if has_result(fight) else ()
@@ -36,6 +36,8 @@ def page(app: App, id: str = "") -> Markup:
         id=fight.id,
         fight=fight,
         scene=scene,
+        guest=app.store.is_lent(fight),
+        on_a_phone=fight.ask is not None and fight.character_of(fight.ask.who) in app.live.own_dice,
         tiles=order.tiles(scene),
         map=ground.pane(app, scene),
         folded=[each for each in thrown if each not in shown] if shown is not thrown else (),

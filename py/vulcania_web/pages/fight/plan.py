@@ -34,12 +34,18 @@ def _moment(scene: Scene) -> str:
     return f"{scene.saved.id} {scene.phase} {scene.round} {' '.join(turn.who for turn in scene.turns)}"
 
 
+def actor(app: App, scene: Scene) -> Fighter | None:
+    """Whoever is acting, if this device may act for them."""
+    who = scene.actor
+    return who if who and (not app.store.is_lent(scene.saved) or app.live.plays(scene.saved, who.id)) else None
+
+
 def planned(app: App, scene: Scene) -> Order | None:
     """What the Roll button would do: what was picked, or else an attack if one is left."""
     plan = app.view(Plan)
     if plan.order and plan.moment == _moment(scene) and _still_possible(scene, plan.order):
         return plan.order
-    who = scene.actor
+    who = actor(app, scene)
     if who is None or not (scene.turns[-1].attacks or action_costs.actions_left(who, scene.turns[-1])):
         return None
     return _likeliest_attack(scene, who) if scene.enemies(who) and "flees" not in who.stats.rules else None

@@ -67,9 +67,14 @@ def panel(app: App, scene: Scene) -> Markup:
     usual, others = plan.candidates(scene, order) if order and most else ([], [])
     ready = order is not None and bool(order.targets or order.at or not most or (held and held.effect.area))
     preview = engine.preview(scene.state, order) if order and ready else engine.Preview()
+    guest, chance = app.store.is_lent(scene.saved), preview.test and preview.test.chance
+    if guest and order and preview.test:  # only the host knows what it is against
+        preview, chance = preview._replace(test=preview.test.against(None)), app.live.odds(scene.saved.id, order)
     return render(
         "pages/fight/turn.html",
         app=app,
+        guest=guest,
+        chance=chance,
         id=scene.saved.id,
         scene=scene,
         who=who,

@@ -1,0 +1,80 @@
+"""What a player may ask of the host besides the engine's commands.
+
+To add one, write a `Stored` class with a `kind`, and a function that checks the seat and changes the host's records or
+raises a `Refusal`. List both in `DEEDS`. A phone's action then calls `app.live.carry(TheDeed(...))`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
+
+from vulcania.battlefield.grid import Square
+from vulcania.character.character import MOST_MONEY, Character
+from vulcania.character.inventory import handing
+from vulcania.character.inventory.stacks import LARGEST_STACK
+from vulcania.core.bounds import Between
+from vulcania.core.refusal import Refusal
+from vulcania.core.stored import Stored
+from vulcania.dice.log import Line
+from vulcania.engine.state.fight import Fight
+from vulcania.table.seats import Seat
+from vulcania_web.components.party import fight_under_way, party_of
+from vulcania_web.framework.app import App
+from vulcania_web.framework.live import Pointing
+
+
+def require_own(seat: Seat, character: str) -> None:
+    if not (seat.narrates or character in seat.characters):
+        raise Refusal("That is for someone else at the table to decide.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandOver(Stored):
+    """`who` gives a `friend` some of a `possession` or, with none, that much money."""
+
+    kind: str = "hand-over"
+    who: str
+    friend: str
+    possession: str = ""
+    amount: Annotated[int, Between(1, max(MOST_MONEY, LARGEST_STACK))] = 1
+
+
+def hand_over(app: App, seat: Seat, deed: HandOver) -> None:
+    require_own(seat, deed.who)
+    if deed.friend == deed.who or not (seat.narrates or deed.friend in party_of(app).members):
+        raise Refusal("They are not at this table.")
+    giver, taker = app.sheet(deed.who), app.sheet(deed.friend)
+    if not seat.narrates and fight_under_way(app, [giver, taker]):
+        raise Refusal("In a fight, ask the Narrator to hand that over.")
+    if deed.possession:
+        both = handing.thing_handed(giver, taker, deed.possession, deed.amount)
+    else:
+        both = handing.money_handed(giver.character, taker.character, deed.amount)
+    for character in both:
+        app.store.put(character)
+    app.log(Line(text=f"{both[1].name}: {both[1].history[-1].text}.", event="equipment", who=deed.friend))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Point(Stored):
+    kind: str = "point"
+    fight: str
+    square: Square
+
+
+def point(app: App, seat: Seat, deed: Point) -> None:
+    field = app.store.need(Fight, deed.fight).battlefield
+    if not (field and 0 <= deed.square[0] < field.width and 0 <= deed.square[1] < field.height):
+        raise Refusal("That square is not on the map.")
+    app.live.pointing = Pointing(name=app.store.need(Character, seat.characters[0]).name, square=deed.square)
+
+
+class Deed(NamedTuple):
+    shape: type[Stored]
+    carry_out: Callable[[App, Seat, Any], None]
+
+
+DEEDS = {
+    "hand-over": Deed(HandOver, hand_over),
+    "point": Deed(Point, point),
+}

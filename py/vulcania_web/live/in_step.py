@@ -1,0 +1,88 @@
+"""Keeping a character the same on a phone and on the host. Either may change it, and each merges the other's copy."""
+
+from dataclasses import replace
+from typing import Any
+
+from vulcania.catalogue.pack import KINDS, Pack
+from vulcania.character.character import Character
+from vulcania.character.merging.joining import has_news, merged
+from vulcania.character.merging.questions import questions
+from vulcania.core.refusal import Refusal
+from vulcania.engine.state.table_settings import Table
+from vulcania_web.components.party import fight_under_way
+from vulcania_web.components.sharing.importing import look_at
+from vulcania_web.framework.app import App
+from vulcania_web.storage.files import Bundle, read_file, write_file
+from vulcania_web.storage.upkeep import put_in_bin
+
+KEPT_BY_A_FIGHT = (
+    "wounds_lost", "non_lethal", "stable", "dead", "luck_tested", "rounds_dying", "conditions", "gears_spent",
+    "next_test", "next_round", "used",
+)  # fmt: skip
+
+
+def file_of(character: Character) -> str:
+    return write_file(character, indent=None)
+
+
+def read_character(app: App, file: str) -> Character:
+    bundle = read_file(file, app.catalogue)
+    if bundle.backup or not isinstance(character := bundle.records[0], Character):
+        raise Refusal("It sent a file that is no character.")
+    return character
+
+
+def is_related(app: App, character: Character) -> bool:
+    """Whether this is a copy of the character of its id on this device, and not just a namesake."""
+    mine = app.store.get(Character, character.id)
+    return mine is None or merged(mine, character) is not None
+
+
+def take_from_guest(app: App, theirs: Character) -> None:
+    """Merge a player's copy, unless the two really conflict: then their phone asks them, and sends the outcome.
+
+    During a fight, what the fight keeps track of stays as the host has it.
+    """
+    mine = app.store.get(Character, theirs.id)
+    if mine is None:
+        app.store.take_in(theirs)
+    elif has_news(mine, theirs):
+        fights = fight_under_way(app, [app.sheet(mine.id)]) is not None
+        both = merged(mine, theirs)
+        if both is None and mine != theirs:
+            put_in_bin(app.store, mine)
+            app.say(f"{theirs.name} came from their phone. The copy that was here is in the bin.")
+        elif both and has_news(theirs, mine) and questions(mine, theirs):
+            return
+        app.store.take_in(both := both or theirs)
+        kept: dict[str, Any] = {name: getattr(mine, name) for name in KEPT_BY_A_FIGHT} if fights else {}
+        if (ruled := replace(both, **kept)) != both:
+            app.store.put(ruled)
+
+
+def take_from_host(app: App, theirs: Character) -> None:
+    mine = app.store.get(Character, theirs.id)
+    if mine is None or not has_news(mine, theirs):
+        return
+    if not has_news(theirs, mine):
+        app.store.take_in(theirs)
+    elif both := merged(mine, theirs):
+        if questions(mine, theirs):
+            app.dialogs = []
+            look_at(app, Bundle((theirs,)))
+        else:
+            app.store.take_in(both)
+
+
+def adopt(app: App, record: Table | Pack) -> None:
+    """Save the table's settings or homebrew over the phone's own. What the table has no word on stays."""
+    if isinstance(record, Table):
+        unsettled = (name for name in ("starting_gears", "vice_gears") if getattr(record, name) is None)
+        app.store.put(replace(record, **{name: getattr(app.table, name) for name in unsettled}))
+        return
+    own = app.store.get(Pack, record.id) or record
+    kinds: dict[str, Any] = {
+        kind: tuple({each.id: each for pack in (own, record) for each in getattr(pack.entries, kind)}.values())
+        for kind in KINDS
+    }
+    app.store.put(replace(own, on=True, entries=replace(own.entries, **kinds)))
