@@ -1,6 +1,5 @@
 """Touching a fight's map, and the table view."""
 
-import json
 import re
 from dataclasses import replace
 
@@ -8,48 +7,13 @@ import pytest
 
 from characters import sheet_of
 from device import Device
-from map_fights import fight_on, records_of
+from map_fights import Mapped, fight_on
 from vulcania.activities.fights.fight_setup import with_map
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import read, write
 from vulcania.engine.state.fight import Fight
-from vulcania_web.components.playing import looked_at
 
 PACE = sheet_of().movement.value
-
-
-class Mapped(Device):
-    def __init__(self, fight):
-        super().__init__(*records_of(fight), route="#/fight")
-        self.id = fight.saved.id
-
-    @property
-    def fight(self):
-        return self.app.store.need(Fight, self.id)
-
-    @property
-    def fighters(self):
-        return [*looked_at(self.app, self.fight).fighters.values()]
-
-    def at(self, body):
-        return self.fight.battlefield.positions[body]
-
-    def gesture(self, kind, **details):
-        """As the widget does: it calls the action that the drawn map names."""
-        drawn = self.soup.select_one("#map")
-        return self.send(drawn[f"data-{kind}"], **json.loads(drawn["data-arguments"]), **details)
-
-    def touch(self, x, y):
-        token = self.soup.select_one(f'.token[data-square="{x},{y}"]')
-        return self.gesture("tap", square=[x, y], token=token["data-token"] if token else "")
-
-    def drag(self, token, x, y):
-        return self.gesture("drag", token=token, square=[x, y])
-
-    @property
-    def left(self):
-        turn = self.fight.progress.turns[-1]
-        return turn.maneuvers, turn.actions
 
 
 def test_a_map_is_added_and_removed_mid_fight():

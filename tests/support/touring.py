@@ -71,6 +71,7 @@ def _starts(wide, chance):
     starts += [address("compendium", kind, next(iter(BOOK.shelf(kind))).id) for kind in KINDS if BOOK.shelf(kind)]
     yield from ((used, route) for route in starts)
     yield from ((device, device.route) for device in _simulations(wide, chance))
+    yield from ((device, device.route) for device in _on_a_map(used))
     shopper = _forked(used).visit(address("characters", used.app.store.all(Character)[0].id, "shop"))
     yield shopper.fill("words", "pistol").tap("Compare Pistol"), shopper.route
     yield from ((Device(wide=wide, dice=SeededDice(chance)), route) for route in SECTIONS)
@@ -108,6 +109,16 @@ def well_used():
     ]
     brawl = Table([fresh_copy(pregen("loto-lucignani"))], "brute-newbie", "brute-newbie").start(12).fight
     return [*kept, *RECORDS, brawl]
+
+
+def _on_a_map(used):
+    """The editor with each of the dialogs that only a touch on the map opens."""
+    editor = _forked(used).visit("#/narrator/maps").tap("Draw")
+    place = {"kind": "map", "id": editor.route.rpartition("/")[2]}
+    editor.send("components.map.markers.set_trap", at=[1, 1], trap="acid-rain", **place)
+    yield editor
+    for name, more in (("label", {"at": [2, 2]}), ("trap", {"at": [1, 1]}), ("locked", {"door": "0,0 0,1"})):
+        yield _forked(editor).send(f"components.map.markers.{name}", **place, **more)
 
 
 def _simulations(wide, chance):

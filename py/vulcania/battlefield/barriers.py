@@ -41,12 +41,15 @@ class Barriers:
 
     def clear(self, a: Square, b: Square, lean: int) -> bool:
         """Whether no thin wall cuts the line between two squares."""
+        if not self.segments:
+            return True
         ax, ay, across, down = a[0] * UNIT + HALF, a[1] * UNIT + HALF, b[0] - a[0], b[1] - a[1]
         bx, by = ax + across * UNIT, ay + down * UNIT
         beside = -1 <= across <= 1 and -1 <= down <= 1
         # Giving way towards the higher-numbered row or column leaves a point on the line to this side of it.
         tie = (across if abs(across) >= abs(down) else -down) * lean < 0
-        for x1, y1, x2, y2 in (*self._near.get(a, ()), *self._near.get(b, ())) if beside else self.segments:
+        crossed = (a, b) if beside else squares_touched((ax, ay, bx, by))
+        for x1, y1, x2, y2 in [each for square in crossed for each in self._near.get(square, ())]:
             one, other = across * (y1 - ay) - down * (x1 - ax), across * (y2 - ay) - down * (x2 - ax)
             if (one > 0 if one else tie) != (other > 0 if other else tie):
                 run, rise = x2 - x1, y2 - y1
