@@ -11,6 +11,7 @@ from vulcania.character.character import ActiveCondition, Character, Possession
 from vulcania.character.inventory.places import put
 from vulcania.engine.state.fight import Fight
 from vulcania_web.components.playing import looked_at
+from vulcania_web.storage.undo_step import UndoStep
 
 
 class Fighting(Device):
@@ -40,7 +41,7 @@ class Fighting(Device):
 
     def edit(self, character=None, **changes):
         self.app.store.put(character or replace(self.sheet, **changes))
-        self.app.history.record(self.app.store.commit())
+        self.app.history.record(UndoStep(self.app.store.commit()))
         return self.send()
 
 

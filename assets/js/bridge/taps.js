@@ -67,10 +67,15 @@ export function listenForTaps(send) {
     for (const field of edited) if (field.isConnected && field.matches("input[data-action]:not([data-live], [type=file])")) act(field);
   }
 
+  function leave() {
+    saveTheRest();
+    send({ leaving: true });
+  }
+
   ignoreDoubleTaps();
   addEventListener("popstate", saveTheRest);
-  addEventListener("pagehide", saveTheRest);
-  document.addEventListener("visibilitychange", () => document.hidden && saveTheRest());
+  addEventListener("pagehide", leave);
+  document.addEventListener("visibilitychange", () => document.hidden && leave());
   document.addEventListener("click", (event) => {
     if (event.target.matches("dialog[data-depth]")) return event.target.querySelector(ROLLED) || send({ action: "framework.shell.close" });
     if (event.target.closest("[data-sign]")) return flipSign(event.target.closest(".field").querySelector("input"));

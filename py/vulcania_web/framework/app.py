@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -31,6 +32,7 @@ from vulcania_web.storage.preferences import Preferences
 from vulcania_web.storage.records import Record
 from vulcania_web.storage.room import dispensable, room_made
 from vulcania_web.storage.store import Outdated, key_of
+from vulcania_web.storage.undo_step import UndoStep
 from vulcania_web.storage.upkeep import Upkeep, put_in_bin, travels
 
 V = TypeVar("V")
@@ -42,6 +44,8 @@ class Toast(NamedTuple):
     refused: bool = False
     offer: str = ""
     """The button it carries: "undo" or "override"."""
+    step: str = ""
+    """The id of the step that its Undo takes back."""
 
 
 @dataclass
@@ -69,7 +73,7 @@ class App:
     def __init__(self, storage: Storage, fair_dice: Dice | None = None) -> None:
         self.store = LendingStore(storage)
         self.live = Live()
-        self.history = History()
+        self.history = History(self.store)
         self.route = ""
         self.wide = False
         """The screen has room for two panes."""
@@ -83,6 +87,9 @@ class App:
         self.fair_dice = fair_dice or FairDice()
         self._attempt = Attempt("", {}, self.fair_dice)
         self._resume = False
+        self._typing = 0
+        """Counts the runs of keys into one field."""
+        self._views_before_typing: dict[type, Any] = {}
         self._views: dict[type, Any] = {}
         self._commands: list[dict[str, Any]] = []
         self._catalogue = BOOK
@@ -120,8 +127,10 @@ class App:
         view: V = self._views.get(shape) or shape()
         return view
 
-    def can_undo(self, record: Record) -> str:
-        """The key to pass to `shell.undo`, if this record has a step to take back since it was made."""
+    def can_undo(self, record: Record | None) -> str:
+        """The key to pass to `shell.undo`, if this record, or else this page, has a step to take back."""
+        if record is None:
+            return page if self.history.latest(page := self.route.rstrip("/")) else ""
         key = key_of(type(record), record.id)
         step = self.history.latest(key)
         return key if step and step.changes[key].before else ""
@@ -201,9 +210,10 @@ class App:
             if "quiet" not in message:
                 self.toast, self.field_errors = None, {}
             source = RealDice() if self.preferences.real_dice else self.fair_dice
-            done = self._run(Attempt(message["action"], message.get("args", {}), source), message.get("typing", False))
-            if name := message.get("field"):
-                self._judge_field(name, message)
+            attempt = Attempt(message["action"], message.get("args", {}), source)
+            done = self._type(attempt, message) if "field" in message else self._run(attempt)
+        if "leaving" in message:
+            self.history.put_by()
         self._keep_overtaken()
         if self.live.part:
             self._run(Attempt("live.wire.keep_up", {}, self.fair_dice))
@@ -223,7 +233,7 @@ class App:
             "commands": commands,
         }
 
-    def _run(self, attempt: Attempt, typing: bool = False) -> bool:
+    def _run(self, attempt: Attempt, typing: int = 0) -> bool:
         before = (self.route, self.dialogs, dict(self._views), list(self._commands), self.toast)
         self._attempt, self._resume = attempt, False
         try:
@@ -246,21 +256,40 @@ class App:
         if self.store.given_up:
             said = self.toast or Toast("")
             self.toast = said._replace(text=f"{said.text} {room_made(self.store.given_up)}".strip())
-        if attempt.undoable:
-            self.history.record(changes, merge=typing, in_fight=before[0].startswith("#/fight"))
+        toast = self.toast if self.toast and self.toast is not before[4] else Toast("")
+        told = (each["arguments"]["text"] for each in self._commands if each["name"] == "announce")
+        made = UndoStep(changes, before[0].rstrip("/"), toast.text, next(told, ""), typing)
+        step = self.history.record(made) if attempt.undoable else None
+        if toast.offer == "undo":
+            self.toast = toast._replace(step=step.id) if step else toast._replace(offer="")
         self._lay_packs()
         if self._resume and self.waiting:
             resumed, self.waiting = replace(self.waiting, used=0), None
             return self._run(resumed)
         return True
 
-    def _judge_field(self, name: str, message: Mapping[str, Any]) -> None:
-        """Keep a field that saves itself in error, or let it out."""
+    def _type(self, attempt: Attempt, message: Mapping[str, Any]) -> bool:
+        """Run the action of a field that saves itself, and say whether the page now has the field's text.
+
+        If the text is refused, so are the keys that led up to it: "1x" does not leave a 1 behind.
+        """
+        if not message.get("typing"):
+            self._typing, self._views_before_typing = self._typing + 1, dict(self._views)
+        done, name = self._run(attempt, self._typing), message["field"]
         reason = self.field_errors.get(name)
-        mistake = Mistake(message["action"], str(message["args"][name]), reason) if reason else None
+        mistake = Mistake(attempt.name, str(attempt.arguments[name]), reason) if reason else None
         self.mistyped.note(self.route, name, mistake)
-        if mistake and mistake.early:
+        if mistake is None:
+            return done
+        if mistake.early:
             self._commands = [each for each in self._commands if each["name"] != "announce"]
+        self._views = dict(self._views_before_typing)
+        if step := self.history.typed(self._typing):
+            with suppress(Refusal, Outdated):
+                self.history.undo(step.id)
+            self.store.roll_back()
+            self._lay_packs()
+        return True
 
     def _stopped(self, attempt: Attempt, error: Exception) -> None:
         if isinstance(error, DieNeeded):

@@ -17,8 +17,9 @@ def dismiss(app: App) -> None:
 
 @action
 def undo(app: App, key: str = "") -> None:
-    app.history.undo(app.store, key)
-    app.say("Undone.")
+    step = app.history.undo(key)
+    app.mistyped.forget_under(app.route)
+    app.say(f"Undone: {step.words}")
 
 
 @action

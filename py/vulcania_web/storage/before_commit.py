@@ -6,6 +6,7 @@ from vulcania.character.character import Character
 from vulcania.character.state import still_fallen
 from vulcania.core.refusal import Refusal
 from vulcania_web.storage.homebrew import carrying, giving_up, withdrawn_corrections
+from vulcania_web.storage.logs import follow_party
 from vulcania_web.storage.records import MOST_THINGS, is_single
 from vulcania_web.storage.stamps import stamp_changes
 from vulcania_web.storage.store import Change, Store
@@ -39,6 +40,7 @@ def before_commit(store: Store, catalogue: Catalogue) -> None:
                 if _things(after) > max(MOST_THINGS, _things(before) if before else 0):
                     raise Refusal(f"{after.name} has {MOST_THINGS:,} different things, the most that a file holds.")
                 store.put(carrying(still_fallen(before, after, catalogue) if before else after, catalogue))
+    follow_party(store)
     stamp_changes(store)
 
 

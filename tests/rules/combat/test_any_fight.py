@@ -21,6 +21,7 @@ from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.scene import Scene
 from vulcania_web.components.playing import save, state_of
 from vulcania_web.framework.app import App
+from vulcania_web.storage.undo_step import UndoStep
 from wandering import SeededDice
 
 SEEDS = st.integers(0, 2**32)
@@ -57,7 +58,7 @@ class AnyFight(RuleBasedStateMachine):
         save(self.app, fight)
         if changes := self.app.store.commit():
             self.earlier.append(before)
-            self.app.history.record(changes)
+            self.app.history.record(UndoStep(changes))
 
     def attempt(self, step):
         with suppress(Refusal):
@@ -88,7 +89,7 @@ class AnyFight(RuleBasedStateMachine):
     @precondition(lambda self: len(self.earlier) > 1)
     @rule()
     def undo(self):
-        self.app.history.undo(self.app.store)
+        self.app.history.undo()
         assert self.storage.texts == self.earlier.pop()
 
     @rule()
