@@ -28,6 +28,9 @@ def before_commit(store: Store, catalogue: Catalogue) -> None:
     deleted = [before for before, after in changes if after is None and travels(before) and not is_single(before)]
     if deleted:
         put_in_bin(store, *deleted, why="deleted")
+    for character in (each for each in deleted if isinstance(each, Character)):
+        if last_roll := store.find("scene", character.id):
+            store.delete(last_roll)
     if any(isinstance(after or before, Pack) for before, after in changes):
         later = Catalogue(pack.entries for pack in store.all(Pack) if pack.on)
         edited = [(before, after) for before, after in changes if isinstance(before, Pack) and after]

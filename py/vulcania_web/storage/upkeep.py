@@ -12,6 +12,8 @@ from vulcania_web.storage.records import Record, is_part, kind_of, name_of, to_j
 from vulcania_web.storage.store import Store, text_for
 
 BIN_SIZE = 50
+# Every fight ends in the bin, and they must not push out everything else.
+BIN_FIGHTS = 3
 # A fifth of what a browser lets a site keep in `localStorage`.
 BIN_LETTERS = 1_000_000
 
@@ -85,8 +87,11 @@ def add_to_bin(store: Store, *arriving: Binned) -> None:
     earlier = in_bin(store)
     if earlier and 0 <= earlier[0].when - now() < BIN_SIZE:  # two in one second keep their order
         arriving = tuple(replace(each, when=earlier[0].when + 1) for each in arriving)
+    outdated = [each for each in (*arriving, *earlier) if each.what == "fight"][BIN_FIGHTS:]
+    for binned in filter(outdated.__contains__, earlier):
+        store.delete(binned)
     letters = 0
-    for place, binned in enumerate((*arriving, *earlier)):
+    for place, binned in enumerate((*arriving, *(each for each in earlier if each not in outdated))):
         letters += len(binned.text)
         if place < len(arriving):
             store.put(binned)

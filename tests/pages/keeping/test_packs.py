@@ -167,3 +167,10 @@ def test_the_sheet_command_uses_an_enclosed_pack(tmp_path, capsys):
     file.write_text(write_file(ADA, [pack(arts=[art({"kind": "modifier", "to": ["movement"], "value": 3})])]))
     main(["sheet", str(file)])
     assert json.loads(capsys.readouterr().out)["indicators"]["movement"] == 4 + 3
+
+
+def test_a_fight_whose_turn_order_has_a_stranger_is_refused_by_that_name():
+    raw = json.loads(write_file(Table([hero()], "brute-newbie").start(12).fight))
+    raw["progress"]["order"][0] = "nobody"
+    with pytest.raises(Refusal, match="“nobody” in its turn order"):
+        read_file(json.dumps(raw))

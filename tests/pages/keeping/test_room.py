@@ -5,17 +5,21 @@ from dataclasses import replace
 
 import pytest
 
-from characters import ADOORN
+from characters import ADOORN, pregen
 from device import Device, MemoryStorage
+from fights import PREGENS
 from sharing_steps import exported, offer_file
+from vulcania.activities.campaign.party import Party
 from vulcania.character.character import Character, Possession
 from vulcania.core.refusal import Refusal
+from vulcania.core.skills import SKILLS
+from vulcania.engine.state.fight import Fight, SavedScene
 from vulcania_web.storage import files, parsing
 from vulcania_web.storage.backend import StorageError
 from vulcania_web.storage.before_commit import before_commit
 from vulcania_web.storage.files import read_file, write_backup, write_file
 from vulcania_web.storage.records import to_json
-from vulcania_web.storage.upkeep import in_bin
+from vulcania_web.storage.upkeep import BIN_SIZE, in_bin, put_in_bin
 
 STORY = "#/characters/adoorn/story"
 
@@ -147,3 +151,42 @@ def test_namesakes_in_the_bin_say_how_they_differ():
         delete(device, id)
     rows = [each.get_text(" ") for each in device.visit("#/settings").tap("Bin").screen.select("li")]
     assert ["Money: 80" in rows[1], "Money: 7" in rows[2], len(set(rows))] == [True, True, 3]
+
+
+def test_fights_do_not_push_a_deleted_character_out_of_the_bin():
+    device = delete(Device(ADOORN, diarist("Olga", 0)), "olga")
+    for number in range(BIN_SIZE + 5):
+        put_in_bin(device.app.store, Fight(id=f"fight{number}", name=f"Fight {number}"), why="deleted")
+    assert [each.what for each in in_bin(device.app.store)].count("fight") == 3
+    assert in_bin(device.app.store)[-1].name == "Olga"
+
+
+def test_deleting_a_character_and_emptying_the_bin_leaves_no_copy():
+    device = Device(ADOORN, SavedScene(id="adoorn"), route=STORY).fill("notes", "ж" * 1_000)
+    exported(device, ADOORN)
+    delete(device, "adoorn").visit("#/settings").tap("Bin").tap("Empty the bin")
+    assert [key for key, text in device.storage.texts.items() if "adoorn" in key or "ж" in text] == []
+
+
+def test_500_nights_of_six_characters_fit_in_a_quarter_of_the_quota():
+    """Each night they are paid, grow, shop and are sent to their players. Storage grows evenly, so 8 tell."""
+    party = [replace(pregen(id), id=f"{n}a3f09c41be7") for n, id in enumerate(PREGENS)]
+    storage = Quota()
+    storage.room = 5 * 2**20
+    app = Device(*party, Party(name="Crew", members=tuple(each.id for each in party)), storage=storage).app
+
+    def act(action, **args):
+        assert app.handle({"route": "#/dice", "action": action, "args": args})["done"], app.toast
+
+    used = []
+    for night in range(8):
+        act("pages.narrator.awards.give", growth=1, money=150, split=False, reason="")
+        for each in party:
+            build = app.sheet(each.id).build
+            skill = min(SKILLS, key=lambda skill: build.bonuses[skill].value)
+            act("pages.characters.growth.tab.grow", id=each.id, skill=skill)
+            act("pages.shop.ware.buy", id=each.id, item="rope", price=5 + night)
+            act("components.sharing.offer.send", kind="character", id=each.id)
+        used.append(storage.used)
+    nightly, three_fights_and_the_log = (used[7] - used[2]) / 5, 200_000
+    assert used[7] + 492 * nightly + three_fights_and_the_log < storage.room / 4

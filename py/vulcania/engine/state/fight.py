@@ -358,7 +358,9 @@ class SavedScene(Stored):
         ids, blocks = {each.id for each in self.combatants}, {"", *(block.id for block in self.blocks)}
         masters = {"", *(each.id for each in self.combatants if each.character_id)}
         named = {*self.progress.order, *(turn.who for turn in self.progress.turns)}
-        if len(ids) < len(self.combatants) or not named <= ids:
+        if strangers := named - ids:
+            raise ValueError(f"has \u201c{min(strangers)[:60]}\u201d in its turn order, who is not in the fight")
+        if len(ids) < len(self.combatants):
             raise ValueError("should list each combatant of its order once")
         if not all(each.block in blocks and each.master in masters for each in self.combatants):
             raise ValueError("should hold the stat block and the master of each combatant")
