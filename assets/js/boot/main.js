@@ -1,6 +1,7 @@
 // The page's entry point: shows the last-viewed page at once, starts Python, then caches the app for offline use.
 import { bridge } from "../bridge/bridge.js";
-import { takePointBeforeUpgrade } from "../bridge/storage.js";
+import { storage, takePointBeforeUpgrade } from "../bridge/storage.js";
+import { SAVED } from "../live/saved.js";
 import { begin } from "./interpreter.js";
 import { loading } from "./loading.js";
 import { keepOffline } from "./offline.js";
@@ -56,6 +57,7 @@ async function main() {
     const start = await startApp(starting);
     loading.finish();
     document.documentElement.dataset.ready = start;
+    if (storage.read(SAVED)) import("../live/table.js").then(({ step }) => step("resume", bridge));
   } catch (error) {
     loading.fail(error);
   }

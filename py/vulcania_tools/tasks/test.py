@@ -16,5 +16,6 @@ def perform(arguments: argparse.Namespace) -> None:
     run("The import rule", packages.VENV_PYTHON.with_name("lint-imports"), "--no-logo")
     browsers.install_chromium()
     browsers.install_webkit()
+    browsers.install_firefox()
     build.perform(arguments)
     run("Tests", *python, "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", "--durations=5")

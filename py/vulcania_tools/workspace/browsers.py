@@ -22,6 +22,10 @@ def launch_chromium(playwright: Playwright, *flags: str) -> Browser:
     return playwright.chromium.launch(executable_path=system_chromium(), channel="chromium", args=flags)
 
 
+def system_firefox() -> str | None:
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
 def has_webkit() -> bool:
     return all(map(shutil.which, ("WebKitWebDriver", "Xvfb")))
 
@@ -63,3 +67,13 @@ def install_webkit() -> None:
         apt_install("webkit2gtk-driver", "xvfb")
     except ToolError as error:
         say(f"The WebKit tests will be skipped. {error}")
+
+
+def install_firefox() -> None:
+    """Install Firefox, to pair with Chromium at a live table. Its test is skipped where it cannot be had."""
+    if system_firefox():
+        return
+    try:
+        apt_install("firefox-esr")
+    except ToolError as error:
+        say(f"The Firefox test will be skipped. {error}")

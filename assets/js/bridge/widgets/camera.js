@@ -1,4 +1,4 @@
-// Looks for QR codes for as long as the element is on screen, and passes each new one to the app.
+// Looks for QR codes for as long as the element is on screen, and passes each new one to the action in `data-saw`.
 const PAUSE_MS = 60;
 const LONGEST_SIDE = 960;
 
@@ -12,8 +12,9 @@ function codeIn(video, context, jsQR) {
 }
 
 async function scan(video, bridge) {
+  const { saw = "components.sharing.scanning.saw", facing = "environment" } = video.parentElement.dataset;
   const { default: jsQR } = await import("jsqr");
-  const stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode: "environment", width: { ideal: 1280 } } });
+  const stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode: facing, width: { ideal: 1280 } } });
   const context = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
   let last;
   try {
@@ -21,7 +22,7 @@ async function scan(video, bridge) {
     await video.play();
     while (video.isConnected) {
       const text = codeIn(video, context, jsQR);
-      if (text && text !== last) bridge.send("components.sharing.scanning.saw", { text: (last = text) });
+      if (text && text !== last) bridge.send(saw, { text: (last = text) });
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     }
   } finally {

@@ -1,26 +1,12 @@
-// Keeps the screen awake while its element is on the page. A browser drops the lock whenever the tab is hidden, and
-// WebKit grants none until the page has been tapped, so each tap asks again if there is none.
+// Keeps the screen awake while its element is on the page.
+import { keepAwake } from "../awake.js";
+
 export default function wakeLock(element) {
-  if (!navigator.wakeLock) return;
-  const wanted = new AbortController();
-  let lock = null;
-
-  function hold() {
-    if (lock || document.hidden) return;
-    lock = navigator.wakeLock.request("screen");
-    lock.then(
-      (held) => (held.onrelease = () => (lock = null)),
-      () => (lock = null), // also a phone that is saving its battery, whose screen then sleeps as usual
-    );
-  }
-
+  const release = keepAwake();
   const leaving = new MutationObserver(() => {
     if (element.isConnected) return;
     leaving.disconnect();
-    wanted.abort();
-    lock?.then((held) => held.release(), () => {});
+    release();
   });
   leaving.observe(document.querySelector("main"), { childList: true, subtree: true });
-  for (const event of ["visibilitychange", "click"]) document.addEventListener(event, hold, { capture: true, signal: wanted.signal });
-  hold();
 }

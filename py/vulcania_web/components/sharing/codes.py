@@ -53,12 +53,12 @@ def part_in(text: str) -> Part | None:
 @action
 def show(app: App, kind: str, id: str) -> None:
     records = parcel(app, kind, id)
-    codes = [_drawn(text) for text in texts_for(link_for(app, records))]
+    codes = [drawn(text) for text in texts_for(link_for(app, records))]
     html = render("components/sharing/codes.html", name=name_of(records[0]), codes=codes)
     app.open(lambda _: html)
 
 
-def _drawn(text: str) -> Markup:
+def drawn(text: str) -> Markup:
     """Draw a QR code. Compressed data has no patterns to avoid, so a fixed mask saves trying all eight."""
     code = segno.make_qr(text, error="l", mask=2)
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

@@ -1,0 +1,3 @@
+import { drop } from "../../live/table.js";
+
+export default ({ peer, forget = true }) => drop(peer, forget);

@@ -1,0 +1,3 @@
+import { step } from "../../live/table.js";
+
+export default ({ step: name, ...details }, bridge) => step(name, bridge, details);
