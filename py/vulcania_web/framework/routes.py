@@ -59,6 +59,7 @@ ROUTES = {
     "narrator/skies": "pages.skies.hangar",
     "narrator/skies/{id}": "pages.skies.battle",
     "narrator/vehicles": "pages.skies.vehicles",
+    "table": "pages.table.page",
     "settings": "pages.settings.page",
     "import/{link}": "components.sharing.importing",
     "scan/{part}": "components.sharing.scanning",

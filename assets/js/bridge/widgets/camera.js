@@ -31,15 +31,16 @@ async function scan(video, bridge) {
 }
 
 function causeOf({ name }) {
-  if (!navigator.mediaDevices) return "The camera needs an HTTPS address. Use a link, a file or pasted text here.";
+  if (!navigator.mediaDevices) return "The camera needs an HTTPS address.";
   if (name === "NotAllowedError") return "The camera is blocked. Allow it in the browser’s settings for this site.";
-  return "No camera could be started. Use a link, a file or pasted text.";
+  return "No camera could be started.";
 }
 
 export default function camera(element, bridge) {
   const [video, notice] = element.children;
+  const { instead = "Use a link, a file or pasted text." } = element.dataset;
   scan(video, bridge).catch((error) => {
     video.hidden = true;
-    Object.assign(notice, { hidden: false, textContent: causeOf(error) });
+    Object.assign(notice, { hidden: false, textContent: `${causeOf(error)} ${instead}` });
   });
 }

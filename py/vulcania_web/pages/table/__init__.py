@@ -1,0 +1,1 @@
+"""The live table: hosting one, joining one, and who is there."""
