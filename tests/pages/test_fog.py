@@ -88,7 +88,7 @@ def test_a_hidden_adversary_is_absent_until_it_attacks_and_its_past_stays_untold
     device.tap("End turn").touch(3, 0)
     assert "Brute" not in shown(device)
     assert '"a1"' not in shown(device)
-    device.tap("Roll", dice=[8])
+    device.tap("Pistol").tap("Roll", dice=[8])
     told = [line.text for line in log_for(PLAYER, device.fight.log)]
     assert "Brute comes out of hiding." in told
     assert "Brute moves 3 cubitus." in {line.text for line in device.fight.log} - set(told)
