@@ -30,7 +30,7 @@ def barrier(field: Battlefield, length: int, source: Square, aim: Square) -> tup
     upright = abs(aim[0] - source[0]) >= abs(aim[1] - source[1])
     offsets = range(-((length - 1) // 2), length // 2 + 1)
     squares = ((aim[0], aim[1] + offset) if upright else (aim[0] + offset, aim[1]) for offset in offsets)
-    return tuple(square for square in squares if not field.is_wall(square))
+    return tuple(square for square in squares if not (field.is_wall(square) or field.barriers.between(aim, square)))
 
 
 def _around(field: Battlefield, middle: Square, radius: int) -> list[Square]:

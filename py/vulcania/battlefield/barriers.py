@@ -57,6 +57,10 @@ class Barriers:
                     return False
         return True
 
+    def between(self, a: Square, b: Square) -> bool:
+        """Whether thin walls part two squares, whichever way the line leans."""
+        return not (self.clear(a, b, 1) or self.clear(a, b, -1))
+
     def exits(self, square: Square) -> tuple[Square, ...]:
         """The neighbours that one can step to. Two walls that touch at a corner leave no gap."""
         if (known := self._exits.get(square)) is None:
@@ -69,9 +73,7 @@ class Barriers:
             known = self._exits[square] = tuple(
                 there
                 for there in around
-                if (square not in near and there not in near)
-                or self.clear(square, there, 1)
-                or self.clear(square, there, -1)
+                if (square not in near and there not in near) or not self.between(square, there)
             )
         return known
 

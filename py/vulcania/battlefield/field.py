@@ -127,7 +127,8 @@ class Battlefield(Stored):
         free = [square for square in ground if square not in taken]
         if not free:
             raise Refusal("The map has no free square left. Make it larger first.")
-        return min(free, key=lambda square: crow_flight(square, wanted))
+        free.sort(key=lambda square: crow_flight(square, wanted))
+        return next((square for square in free[:100] if not self.barriers.between(wanted, square)), free[0])
 
     def placed(self, body: str, square: Square) -> "Battlefield":
         if self.is_wall(square):

@@ -68,7 +68,7 @@ def pushed_to(field: Battlefield, body: str, source: Square, amount: int, *, ign
 def push_stopped_by(
     field: Battlefield, body: str, source: Square, amount: int, *, ignoring: Collection[str] = ()
 ) -> Square | None:
-    """The wall or body that cuts the push short. The edge of the map is neither."""
+    """The wall or body that cuts the push short. The edge of the map is neither, and a thin wall is the last square."""
     stop = _push(field, body, source, amount, ignoring)[1]
     return stop if stop and field.holds(stop) else None
 
@@ -79,6 +79,8 @@ def _push(
     here, taken = field.positions[body], _taken(field, body, ignoring)
     away = (2 * here[0] - source[0], 2 * here[1] - source[1])
     for square in ray(here, away if amount > 0 else source, abs(amount)):
+        if field.barriers.between(here, square):
+            return here, here
         if square in taken or square == source or not field.can_step(here, square):
             return here, square
         here = square

@@ -6,12 +6,17 @@ from itertools import combinations, pairwise, product
 
 import pytest
 
+from map_fights import fight_on, furnished
 from vulcania.battlefield.field import Battlefield, Zone
 from vulcania.battlefield.fixtures import Door
 from vulcania.battlefield.movement import charge_line, path, reachable
 from vulcania.battlefield.patches import squares_in
 from vulcania.battlefield.sight import cover, in_sight
 from vulcania.battlefield.view import visible
+from vulcania.dice.dice import RealDice
+from vulcania.engine.obeying import opened
+from vulcania.engine.queries import space
+from vulcania.engine.rules import moving
 
 HAIR, HALF = Fraction(1, 10**7), Fraction(1, 2)
 
@@ -131,6 +136,15 @@ def test_a_door_in_a_filled_wall_leaves_no_chink(state, passable):
 
 def test_the_end_of_a_thin_wall_gives_cover_and_a_charge_cannot_cross_one():
     field = Battlefield(rows=("......",) * 5, walls=("4,0 4,3",), positions={"me": (0, 1), "foe": (4, 1)})
-    assert (cover(field, (1, 5 - 1), (5, 4)), cover(field, (2, 4), (4, 2))) == (0, 1)
+    assert (cover(field, (1, 4), (5, 4)), cover(field, (2, 4), (4, 2))) == (0, 1)
     assert charge_line(field, "me", "foe") is None
     assert not field.placed("me", (3, 1)).adjacent("me", "foe")
+
+
+@pytest.mark.parametrize("foe", ["brute-expert", "tobimasyi-expert"])
+def test_nobody_is_reached_or_thrown_against_through_a_thin_wall(foe):
+    scene = opened(furnished(fight_on("ABw", foe=foe), walls=("2,0 2,20",)), RealDice())
+    assert not space.engaged(scene, scene["B"])
+    assert not space.within(scene, scene["B"], scene["a1"], 1)
+    assert moving.obstacle(scene, scene["A"], scene["B"], 2) == (1, 0)
+    assert scene.field.nearest_free((2, 0))[0] >= 2

@@ -1,6 +1,7 @@
 """Every question about where people are. The map answers if there is one; otherwise, who is in melee with whom."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from vulcania.battlefield import areas, grid, sight
 from vulcania.battlefield.grid import Square
@@ -37,7 +38,11 @@ def adjacent(scene: Scene, a: Fighter, b: Fighter) -> bool:
 
 
 def within(scene: Scene, a: Fighter, b: Fighter, cubitus: int) -> bool | None:
+    """Whether they are so near. Neighbours with a thin wall between them are not within an arm's length."""
     apart = distance(scene, a, b)
+    if (field := scene.field) and apart == cubitus == 1 and field.barriers.segments:
+        pairs = product(filled(scene, a), filled(scene, b))
+        return any(grid.distance(*pair) == 1 and not field.barriers.between(*pair) for pair in pairs)
     return None if apart is None else apart <= cubitus
 
 

@@ -313,7 +313,7 @@ def obstacle(scene: Scene, source: Fighter, who: Fighter, amount: int) -> Fighte
         return None
     field, ignoring = scene.field, space.passage(scene, who)[1]
     square = movement.push_stopped_by(field, who.id, field.positions[source.id], amount, ignoring=ignoring)
-    bodies = [id for id in field.standing_on([square]) if id not in ignoring] if square else []
+    bodies = [id for id in field.standing_on([square]) if id not in {*ignoring, who.id}] if square else []
     return scene[bodies[0]] if bodies else square
 
 
