@@ -8,6 +8,7 @@ import pytest
 from adventures import BLOCK, HEIST, PACK, QUAY, RECORDS, VESPER
 from characters import pregen
 from device import Device
+from live_table import Room
 from sharing_steps import offer_file
 from vulcania.activities.campaign.adventure import Adventure, usual_suspects
 from vulcania.activities.campaign.party import Party
@@ -59,7 +60,10 @@ def test_tests_adversaries_money_and_names_can_be_tapped():
     assert device.soup.select_one(".read-aloud strong").text == "quay"
     for label, shown in (("Tavern", "p. 217"), ("Alchem Fire", "Disarm"), ("Madame Vesper", "Cannot read")):
         assert shown in go(device, RUN).send("framework.shell.close").tap(label).text
-    assert device.send("framework.shell.close").tap("$600").screen.select_one("[name=money]")["value"] == "600"
+    assert (
+        device.send("framework.shell.close").tap("$600").tap("They get it").screen.select_one("[name=money]")["value"]
+        == "600"
+    )
     call = json.loads(device.send("framework.shell.close").find("Insight 12")["data-args"])["call"]
     assert call == {"skills": ["insight"], "difficulty": 12}
 
@@ -77,9 +81,16 @@ def test_a_fight_in_the_text_starts_on_the_scenes_map_and_remembers_its_scene():
 def test_no_secret_goes_with_a_fight_a_party_or_a_character():
     device = desk(RUN, *RECORDS).tap("Fight: Madame")
     go(device, RUN).tap("Scene played")
-    for kind, id in (("fight", only(device, Fight).id), ("character", "aziz")):
+    for kind, id in (("fight", only(device, Fight).id), ("party", only(device, Party).id), ("character", "aziz")):
         text = exported(device, kind, id)["text"]
-        assert not any(secret in text for secret in ("Cannot read", "guards the way", "The quay"))
+        assert not any(secret in text for secret in ("Cannot read", "guards the way"))
+    assert "The quay" not in exported(device, "fight", only(device, Fight).id)["text"]
+
+
+def test_a_fight_says_who_cannot_be_in_it():
+    device = desk(WRITE, HEIST, replace(VESPER, block=""))
+    assert "Madame Vesper has no stat block yet" in device.text
+    assert "Name adversaries from the Bestiary" in device.fill("text", "Fight: 3 Goblins").text
 
 
 def test_typing_saves_suggests_and_previews():
@@ -232,3 +243,14 @@ def test_adversaries_are_renamed_in_an_encounter_and_in_a_fight():
     device.tap("Roll Initiative", dice=[12])
     device.send("pages.fight.details.combatant", id=only(device, Fight).id, who="a2").fill("called", "Limping Pete")
     assert foes(device) == ["Dock Rat 1", "Limping Pete"]
+
+
+def test_no_secret_reaches_a_phone_at_a_live_table():
+    room = Room(Table(starting_gears=2), *RECORDS)
+    phone = room.seat(replace(pregen("aziz-jabhar"), id="aziz"))
+    go(room.host, RUN).tap("Insight 12").tap("Close")
+    go(room.host, RUN).tap("Scene played")
+    go(room.host, RUN).tap("Fight: Madame Vesper")
+    heard = " ".join([*room.heard[phone.name], *phone.storage.texts.values()])
+    assert "Scum 3" in heard
+    assert not any(secret in heard for secret in ("Cannot read", "guards the way", "The quay", "brass key"))

@@ -7,10 +7,13 @@ from typing import Annotated, get_args, get_origin
 
 import pytest
 
+from adventures import HEIST, PACK, VESPER
 from characters import ADOORN
 from device import Device
 from sharing_steps import SAMPLES, offer_file
 from vulcania.activities.campaign.party import Party
+from vulcania.battlefield.field import Battlefield
+from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.pack import Entries, Pack
 from vulcania.character.character import ActiveCondition, Possession
 from vulcania.core.refusal import Refusal
@@ -19,6 +22,12 @@ from vulcania_tools.schemas import FILE_KINDS
 from vulcania_web.storage.files import read_file, write_file
 from wandering import SeededDice
 
+NEWER = {
+    "adventure": (HEIST, VESPER, PACK),
+    "person": (VESPER, PACK),
+    "map": (Map(battlefield=Battlefield(rows=("." * 12,) * 9)),),
+}
+"""A file's records, for the kinds that format 1 did not have."""
 EXTREMES = (LARGEST_NUMBER, 10**9, LARGEST_COUNT, 9_999, 999, 99)
 LARGEST_PAGE = 400_000
 TABS = ("", "/skills", "/gear", "/arts", "/growth", "/companions", "/recovery", "/shop", "/learn", "/print")
@@ -70,7 +79,7 @@ def is_read(raw):
 
 @pytest.mark.parametrize("kind", FILE_KINDS)
 def test_each_number_is_bounded_and_its_page_works_at_the_bounds(kind):
-    record, *enclosed = read_file((SAMPLES / f"{kind}.json").read_bytes()).records
+    record, *enclosed = NEWER.get(kind) or read_file((SAMPLES / f"{kind}.json").read_bytes()).records
     raw = json.loads(write_file(record, enclosed))
     distinct = {(owner, path[-1]): (path, shape) for path, owner, shape in numbers_of(record)}
     for path, shape in distinct.values():

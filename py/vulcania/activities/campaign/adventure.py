@@ -150,9 +150,13 @@ class Adventure(Stored):
         scene = self.scene(id)
         return next((a, s) for a, act in enumerate(self.acts) for s, each in enumerate(act.scenes) if each is scene)
 
+    @property
+    def key(self) -> str:
+        """How a party or a fight names it. It is no id, so their files do not take its secrets along."""
+        return "" if self.id == THE_BOOKS else f"{self.id}~"
+
     def key_of(self, scene: str) -> str:
-        """How a party or a fight names a scene. It is no id, so their files do not take the adventure along."""
-        return scene if self.id == THE_BOOKS else f"{self.id}~{scene}"
+        return self.key + scene
 
     def played(self, keys: Collection[str]) -> set[str]:
         return {id for id in self.scenes if self.key_of(id) in keys}
@@ -215,9 +219,9 @@ def fights() -> dict[str, Encounter]:
     return usual_suspects().fights
 
 
-def reinforcements(encounter: str, *own: Adventure) -> tuple[Reinforcement, ...]:
-    """Find who may join the encounter with this id, in the book's adventure or one of these."""
-    beats = (beat for each in (usual_suspects(), *own) for beat in each.beats if beat.fights)
+def reinforcements(encounter: str) -> tuple[Reinforcement, ...]:
+    """Find who may join the encounter of the book's adventure with this id."""
+    beats = (beat for beat in usual_suspects().beats if beat.fights)
     return next((beat.reinforcements for beat in beats if beat.fights[0].id == encounter), ())
 
 

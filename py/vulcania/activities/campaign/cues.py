@@ -117,7 +117,7 @@ def _named(line: str, names: Names, any_case: bool) -> Iterator[Cue]:
             yield Cue(leading.start() if leading else start, end, None, 0, known, min(count, MOST_IN_A_GROUP), rank)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def cues(line: str, names: Names, any_case: bool = False) -> tuple[Cue, ...]:
     """All that can be tapped in a line, in order. Of two that overlap, the earlier is kept."""
     sums = _MONEY.finditer(line) if "$" in line else ()

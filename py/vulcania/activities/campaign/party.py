@@ -42,7 +42,7 @@ class Party(Stored):
     scenes_played: tuple[str, ...] = ()
     """Each as `Adventure.key_of` gives it."""
     adventure: str = ""
-    """The id of the one that they are playing, if it is not the book's."""
+    """The `key` of the one that they are playing."""
     props_damaged: Mapping[str, int] = field(default_factory=dict)
     """The Wounds lost by the door, wall or lock of each kind that they are working on."""
     weather: Weather = ""

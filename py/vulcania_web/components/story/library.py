@@ -20,7 +20,7 @@ def adventure_of(app: App, id: str) -> Adventure:
 
 def being_played(app: App) -> Adventure:
     """The party's adventure: the book's, until they play a scene of another."""
-    return find_adventure(app, party_of(app).adventure) or adventure_of(app, THE_BOOKS)
+    return find_adventure(app, party_of(app).adventure.removesuffix("~")) or adventure_of(app, THE_BOOKS)
 
 
 def scene_at(app: App, key: str) -> tuple[Adventure, AdventureScene] | None:

@@ -74,7 +74,7 @@ def _cue(line: str, cue: Cue, band: tuple[Cue, ...], scene: str) -> Markup:
     if cue.call:
         return _CUE.format("test", here, tap_on("pages.narrator.calls.begin", call=cue.call.written), words)
     if not known:
-        return _CUE.format("sum", here, tap_on("pages.narrator.awards.ask", money=cue.money), words)
+        return _CUE.format("sum", here, tap_on(f"{_TAPPED}.money", amount=cue.money), words)
     if known.kind == MISSING:
         return Markup('<span class="cue gone">{} <small>(missing)</small></span>').format(words)
     if known.kind == "adversaries" and band:
@@ -85,7 +85,7 @@ def _cue(line: str, cue: Cue, band: tuple[Cue, ...], scene: str) -> Markup:
     return _CUE.format("who" * (known.kind == "person"), here, opens, words)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _passage(passage: Passage, names: Names, scene: str, fights: bool) -> Markup:
     sort, text = passage
     body, lines = _html(text, names, sort, scene), text.replace("*", "").splitlines()
@@ -96,7 +96,11 @@ def _passage(passage: Passage, names: Names, scene: str, fights: bool) -> Markup
     if sort == "text" and not found:
         return body
     foes = [(band, _foes(band)) for band in found if band]
-    return render("components/story/passage.html", sort=sort, body=body, fights=foes, scene=scene)
+    named = [cue.known for line in lines for cue in cues(line, names, True) if cue.known] if sort == "fight" else []
+    unarmed = [known.name for known in named if known.kind == "person" and not known.block]
+    return render(
+        "components/story/passage.html", named=named, unarmed=unarmed, sort=sort, body=body, fights=foes, scene=scene
+    )
 
 
 def prose(text: str, names: Names, scene: str = "", fights: bool = True) -> Markup:

@@ -69,7 +69,7 @@ def mark(app: App, scene: str, id: str) -> None:
     """Mark a scene as played and go on to the next, or take the mark off."""
     adventure, party = adventure_of(app, id), party_of(app)
     name, key = adventure.scene(scene).name, adventure.key_of(scene)
-    party = replace(party, scenes_played=toggled(party.scenes_played, key), adventure=id)
+    party = replace(party, scenes_played=toggled(party.scenes_played, key), adventure=adventure.key)
     done = key in party.scenes_played
     news = f"Played scene {scene}: {name}." if id == THE_BOOKS else f"Played a scene of {adventure.name}: {name}."
     keep(app, party.noting(news) if done else party)

@@ -27,6 +27,7 @@ from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
+from vulcania_web.pages.narrator import awards
 from vulcania_web.pages.narrator.encounter import start
 
 
@@ -95,6 +96,17 @@ def weigh(app: App, foes: tuple[Foe, ...], scene: str) -> None:
     encounter = Encounter(id=new_id(), name=_title(against), groups=against.as_groups, names=names)
     app.store.put(replace(encounter, rank=party_rank(fighters(app)), map=found[1].map if found else ""))
     app.go(address("narrator", "encounters", encounter.id))
+
+
+@dialog
+def money(app: App, amount: int) -> Markup:
+    return render("pages/narrator/adventures/money.html", amount=amount)
+
+
+@action
+def settle(app: App, amount: int, paying: bool) -> None:
+    app.close()
+    awards.ask(app, fare=amount) if paying else awards.ask(app, money=amount)
 
 
 @action

@@ -10,7 +10,6 @@ from vulcania.activities.campaign.cues import handouts_of
 from vulcania.activities.campaign.names import Suggestion, caret_after
 from vulcania.activities.campaign.places import city_places
 from vulcania.battlefield.prepared import Map
-from vulcania.core.names import fold
 from vulcania_web.components.story.index import linked_scene, links_in, names_for
 from vulcania_web.components.story.library import scene_address, scene_at
 from vulcania_web.components.story.prose import prose
@@ -33,11 +32,6 @@ class Typing:
 def page(app: App, id: str, scene: str) -> Markup:
     adventure, typing = app.store.need(Adventure, id), app.view(Typing)
     written = adventure.scene(scene)
-    maps = sorted(
-        ((key.split(":", 2)[2], name) for key, name in app.store.names(Map).items()), key=lambda m: fold(m[1])
-    )
-    if written.map and written.map not in dict(maps):
-        maps.append((written.map, f"{written.map_name} (missing)"))
     return render(
         "pages/narrator/adventures/write.html",
         app=app,
@@ -46,7 +40,7 @@ def page(app: App, id: str, scene: str) -> Markup:
         suggestions=typing.suggestions if typing.scene == scene else (),
         preview=app.wide and prose(written.text, names_for(app, written.links), adventure.key_of(scene)),
         handouts=handouts_of(written),
-        maps=maps,
+        map=app.store.get(Map, written.map) if written.map else None,
     )
 
 
