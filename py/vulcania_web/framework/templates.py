@@ -90,5 +90,5 @@ environment.globals |= {"term_link": term, "caption": caption, "singular": singu
 environment.globals |= {"feature_tags": feature_tags, "feature_text": feature_text, "bar_of": bar_of}
 environment.filters |= {"linked": linked, "provenance": provenance}
 environment.filters["by_name"] = lambda things: sorted(things, key=lambda each: fold(each.name))
-environment.filters["ago"] = ago
+environment.filters |= {"ago": ago, "fold": fold}
 environment.tests["correcting"] = lambda carried: without_corrections(carried) != carried

@@ -7,7 +7,7 @@ import pytest
 
 from vulcania.catalogue.catalogue import BOOK, Catalogue
 from vulcania.catalogue.pack import Entries
-from vulcania.catalogue.search import SEARCHED, index_of, listed
+from vulcania.catalogue.search import SEARCHED, index_of, listed, search
 from vulcania.core.names import fold
 from vulcania.core.skills import ATTRIBUTES, INDICATORS, SKILLS
 
@@ -15,7 +15,7 @@ ENTRIES = [entry for kind in SEARCHED for entry in listed(BOOK, kind)]
 
 
 def names(typed, most=10, catalogue=BOOK):
-    return [entry.name for _, entry in index_of(catalogue).search(typed, most)]
+    return [hit.entry.name for hit in search([index_of(catalogue)], typed, most)]
 
 
 @pytest.mark.parametrize(
@@ -64,12 +64,12 @@ def test_spoilers_are_never_found():
     spoilers = [entry for entry in BOOK.adversaries if entry.spoiler]
     assert spoilers
     for entry in spoilers:
-        assert entry not in [hit.entry for hit in index_of(BOOK).search(entry.name, 1000)]
+        assert entry not in [hit.entry for hit in search([index_of(BOOK)], entry.name, 1000)]
 
 
 def test_an_adversary_is_listed_once_at_the_rank_typed():
     assert names("officer", 200).count("Officer") == 1
-    assert index_of(BOOK).search("heroic officer", 1)[0].entry.id == "officer-heroic"
+    assert search([index_of(BOOK)], "heroic officer", 1)[0].entry.id == "officer-heroic"
 
 
 def test_homebrew_is_found_in_any_script():

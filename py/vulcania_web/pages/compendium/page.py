@@ -4,17 +4,18 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from vulcania.catalogue.catalogue import BOOK, Catalogue
+from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.entry import Entry
-from vulcania.catalogue.search import MOST_LETTERS, SEARCHED, Hit, index_of, is_spoiler, listed
+from vulcania.catalogue.search import MOST_LETTERS, SEARCHED, Hit, is_spoiler, listed
 from vulcania.core.names import title
 from vulcania.core.refusal import Refusal
 from vulcania_web.components.entries.entry import look_up, show
+from vulcania_web.components.search.box import FIRST_HITS
+from vulcania_web.components.search.sources import found
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 
-FIRST_HITS = 10
 MOST_HITS = 200
 MAIN_KINDS = 7
 _GROUPED_BY = {"rules": "topic", "arts": "school", "weapons": "family", "items": "category", "knowledges": "field"}
@@ -33,12 +34,12 @@ def page(app: App, kind: str = "", id: str = "") -> Markup:
     """Draw the compendium. With a kind and an id, this is the address of one entry."""
     looking = app.view(SearchView)
     if id:
-        found = look_up(app, kind, id)
-        if is_spoiler(found.entry):
+        card = look_up(app, kind, id)
+        if is_spoiler(card.entry):
             raise Refusal("That entry belongs to the adventure, so only the Narrator's area shows it.")
-        return render("pages/compendium/alone.html", app=app, **found._asdict())
+        return render("pages/compendium/alone.html", app=app, **card._asdict())
     searching = bool(looking.typed.strip())
-    hits = index_of(app.catalogue).search(looking.typed, looking.most + 1)
+    hits = found(app, looking.typed, looking.most + 1)
     return render(
         "pages/compendium/page.html",
         app=app,
@@ -80,16 +81,19 @@ def _beside(app: App, looking: SearchView, hits: list[Hit]) -> Hit | None:
         kind, id = looking.chosen
         if (entry := app.catalogue.shelf(kind).get(id)) and not is_spoiler(entry):
             return Hit(kind, entry)
-    return hits[0] if hits else None
+    return next((hit for hit in hits[:1] if not hit.route), None)
 
 
-def _groups(catalogue: Catalogue, kind: str) -> dict[str, list[Entry]]:
+def _groups(catalogue: Catalogue, kind: str) -> dict[str, list[Hit]]:
     """A shelf under its headings, with each adversary once."""
     groups: dict[str, dict[str, Entry]] = {}
     for entry in listed(catalogue, kind):
         key = entry.name if kind == "adversaries" else entry.id
         groups.setdefault(_heading(kind, entry), {}).setdefault(key, entry)
-    return {heading: list(entries.values()) for heading, entries in sorted(groups.items(), key=_core_first)}
+    return {
+        heading: [Hit(kind, each) for each in entries.values()]
+        for heading, entries in sorted(groups.items(), key=_core_first)
+    }
 
 
 def _core_first(group: tuple[str, object]) -> bool:
@@ -104,7 +108,3 @@ def _heading(kind: str, entry: Entry) -> str:
     else:
         word = getattr(entry, _GROUPED_BY.get(kind, ""), "")
     return title(word) if word.islower() else word
-
-
-def preload() -> None:
-    index_of(BOOK)

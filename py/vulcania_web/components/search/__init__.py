@@ -1,0 +1,1 @@
+"""The one search. Public: `sources.found`, the `box` dialog, and the rows of `found.html`."""
