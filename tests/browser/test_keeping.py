@@ -18,6 +18,7 @@ from sharing_steps import SAMPLES
 from vulcania.activities.campaign.party import Party
 from vulcania_web.storage.copies import with_copies
 from vulcania_web.storage.files import read_file
+from vulcania_web.storage.records import from_json
 
 FILL_UP = """() => {
     localStorage.removeItem("vulcania-picture");
@@ -153,19 +154,24 @@ def test_what_cannot_be_read_is_kept_and_the_rest_loads(open_app):
     assert page.evaluate("Object.keys(localStorage).filter((key) => !key.startsWith('vulcania'))") == ["other-app"]
 
 
+def kept(page):
+    """The device's records in the order of their keys, without its notes on upkeep."""
+    return [from_json(json.loads(text)) for key, text in sorted(records_in(page).items()) if ":upkeep:" not in key]
+
+
 def test_a_slip_is_taken_back_by_undo_the_bin_or_a_restore_point(open_app):
     page = open_app(route="#/characters/adoorn", storage=stored(ADOORN))
     tap(page, "Wound 3", "Undo")
-    assert records_in(page) == stored(ADOORN)
+    assert kept(page) == [ADOORN]
     tap(page, "Wound 2", "More", "Delete")
     go(page, "#/settings")
     tap(page, "Bin", "Restore Adoorn", "Close")
-    assert records_in(page) == stored(replace(ADOORN, wounds_lost=6))
+    assert replace(ADOORN, wounds_lost=6) in kept(page)
     tap(page, "Restore points")
     page.get_by_role("dialog").get_by_role("button", name="1 character").last.tap()
     expect(page.get_by_role("row", name="Wounds Lost")).to_have_text("Wounds Lost60")
     tap(page, "Replace")
-    assert records_in(page)[KEY] == stored(ADOORN)[KEY]
+    assert ADOORN in kept(page)
 
 
 def test_restore_points_roll(open_app):

@@ -50,7 +50,7 @@ def test_an_award_is_undone_from_the_party_page_only():
     device = Device(ADOORN, SETTLED, route="#/narrator").tap("Award").fill("money", "50").tap("Award")
     assert device.visit(SHEET).find("Undo").has_attr("disabled")
     device.tap("Wound 7").visit("#/narrator/campaign").fill("notes", "Kept").visit("#/narrator").tap("Undo")
-    assert device.toast == "Undone: Adoorn: $50 each."
+    assert device.toast == "Undone: “Adoorn: $50 each.”"
     assert (sheet(device).character.money, sheet(device).wounds_left) == (ADOORN.money, 6)
     assert "Kept" in device.visit("#/narrator/campaign").text
 
@@ -71,7 +71,7 @@ def test_a_toasts_undo_takes_back_its_own_step_whatever_came_in_since():
 
 def test_a_step_with_no_words_of_its_own_names_what_it_changed():
     device = Device(ADOORN, route=f"{SHEET}/story").keys("notes", "a", "ab").tap("Undo")
-    assert (device.toast, sheet(device).character.notes) == ("Undone: the change to Adoorn (notes)", ADOORN.notes)
+    assert (device.toast, sheet(device).character.notes) == ("Undone: “Changed Adoorn (notes)”", ADOORN.notes)
 
 
 def test_a_refused_text_takes_back_the_keys_before_it():
@@ -99,7 +99,7 @@ def test_a_fights_undo_outlasts_reloads():
     device = wound(wound(fighting(), 5), 2)
     device = device.deliver({"leaving": True}).reloaded().deliver({"leaving": True}).reloaded()
     assert sheet(device.tap("Undo")).wounds_left == 5
-    assert device.toast.startswith("Undone: Adoorn")
+    assert device.toast.startswith("Undone: “Adoorn")
     device = device.deliver({"leaving": True}).reloaded()
     assert sheet(device.tap("Undo")).wounds_left == 7
 

@@ -19,7 +19,7 @@ def dismiss(app: App) -> None:
 def undo(app: App, key: str = "") -> None:
     step = app.history.undo(key)
     app.mistyped.forget_under(app.route)
-    app.say(f"Undone: {step.words}")
+    app.say(f"Undone: “{step.words}”")
 
 
 @action

@@ -30,7 +30,7 @@ class UndoStep:
     def words(self) -> str:
         """What it did: as the user was told, or else as its records have it."""
         written = " ".join(dict.fromkeys(filter(None, self._written())))
-        words = self.said or written or self.announced or "; ".join(self._changed()) or "the last step"
+        words = self.said or written or self.announced or "; ".join(self._changed()) or "The last step"
         return words if len(words) <= LONGEST_WORDS else words[:LONGEST_WORDS].rsplit(" ", 1)[0] + "…"
 
     def _written(self) -> Iterator[str]:
@@ -46,11 +46,11 @@ class UndoStep:
             if kind_of(type(after or before)) in _BOOKKEEPING:
                 continue
             if not (before and after):
-                yield f"{'adding' if after else 'deleting'} {name_of(after or before)}"
+                yield f"{'Added' if after else 'Deleted'} {name_of(after or before)}"
                 continue
             names = [each.name for each in fields(after) if each.compare]
             differing = [title(n.replace("_", " ")).lower() for n in names if getattr(before, n) != getattr(after, n)]
-            yield f"the change to {name_of(after)} ({', '.join(differing)})"
+            yield f"Changed {name_of(after)} ({', '.join(differing)})"
 
 
 def added(before: Any, after: Any) -> list[Any]:
