@@ -11,7 +11,7 @@ from vulcania_web.components.sharing.codes import part_in
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
-from vulcania_web.storage.files import read_file
+from vulcania_web.storage.files import Bundle, read_file
 from vulcania_web.storage.links import MARK, is_link
 
 
@@ -34,17 +34,24 @@ def start(app: App) -> None:
 
 @action
 def saw(app: App, text: str) -> None:
+    if bundle := gathered_with(app, text):
+        app.close()
+        importing.look_at(app, bundle)
+
+
+def gathered_with(app: App, text: str) -> Bundle | None:
+    """Add one code's text to those seen, and read the link once it is whole."""
     if part := part_in(text):
         gathered, series = app.view(Gathered), (part.series, part.of)
         parts = {**(gathered.parts if gathered.series == series else {}), part.number: part.letters}
         app.set_view(Gathered(series, parts))
         if len(parts) < part.of:
-            return
+            return None
         text = MARK + "".join(parts[number] for number in sorted(parts))
     if not is_link(text):
         raise Refusal("That QR code is not from this app.")
-    app.close()
-    importing.look_at(app, read_file(text, app.catalogue))
+    app.set_view(Gathered())
+    return read_file(text, app.catalogue)
 
 
 def _camera(app: App) -> Markup:
