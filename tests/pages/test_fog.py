@@ -1,15 +1,20 @@
 """Fog, hidden adversaries, doors and traps in a fight, and what the players are shown of them."""
 
 import json
+import re
 from dataclasses import replace
 
-from map_fights import Mapped, fight_on, furnished
+from live_table import Room
+from map_fights import Mapped, fight_on, furnished, records_of
 from vulcania.activities.calls.calling import Calling
 from vulcania.activities.campaign.party import Party
+from vulcania.activities.fights.scenery import UseDoor
 from vulcania.battlefield.fixtures import Door, Fog, Label, SetTrap, Start
 from vulcania.battlefield.fog import in_view, known
 from vulcania.battlefield.patches import squares_in
 from vulcania.core.stored import write
+from vulcania.engine.state.fight import Fight
+from vulcania.engine.state.orders import Order
 from vulcania.table.concealing import as_players_see
 from vulcania.table.seats import Seat
 from vulcania.table.views import log_for
@@ -122,3 +127,21 @@ def test_the_picture_is_cut_to_what_is_known():
     holder = device.visit(f"#/fight/{device.id}/table").soup.select_one(".picture")
     assert holder["data-picture"].startswith("plan~")
     assert json.loads(holder["data-cut"]) == {"box": [0, 0, 20, 20], "path": "M0 0h4v1H0zM0 1h4v1H0zM0 2h4v1H0z"}
+
+
+def test_a_phone_is_sent_nothing_from_beyond_the_door_until_it_opens_it():
+    labels = (Label(text="Vault", at=(7, 1)), Label(text="Loose tile", at=(1, 1), secret=True))
+    state = in_a_room(labels=labels, walls=("2,9 2,14.25",), picture="plan").fight
+    fight = fight_on("A .......w").with_saved(id=state.id, battlefield=state.battlefield)
+    room = Room(*records_of(fight))
+    phone = room.seat(*fight.characters.values())
+
+    def leaked():
+        heard = str(room.heard[phone.name])
+        return [word for word in ("Brute", "a1", "Vault", "Loose", "14.25") if re.search(rf"\b{word}\b", heard)]
+
+    room.ask(phone, Order(do="attack", who="A", targets=("a1",)).text, state.id)
+    assert not leaked()
+    assert phone.app.store.need(Fight, state.id).battlefield.picture.startswith("plan~")
+    room.ask(phone, UseDoor(who="A", door=DOOR).text, state.id)
+    assert leaked() == ["Brute", "a1", "Vault"]

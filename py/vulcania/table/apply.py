@@ -1,11 +1,14 @@
 """The one way through, on one device as on six."""
 
+from contextlib import nullcontext
+
 from vulcania.dice.dice import Dice
 from vulcania.engine.play import Applied, Play
 from vulcania.engine.replay import Settle
 from vulcania.engine.state.command import Command
 from vulcania.engine.state.state import State
 from vulcania.table.commands import read_command
+from vulcania.table.concealing import keeping_secrets
 from vulcania.table.permissions import require_by_the_rules, require_permitted
 from vulcania.table.seats import Seat, require_allowed
 
@@ -28,7 +31,8 @@ def apply(
     if not seat.narrates:
         require_permitted(state, seat, command)
     called_on = tuple(id for id in state.own_dice if id not in seat.characters)
-    applied = Play(dice, read_command, settle, real_dice, called_on).apply(state, command, waived=waived)
+    with nullcontext() if seat.narrates else keeping_secrets(state.saved, command):
+        applied = Play(dice, read_command, settle, real_dice, called_on).apply(state, command, waived=waived)
     if not seat.narrates:
         require_by_the_rules(command, applied)
     return applied

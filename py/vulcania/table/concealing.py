@@ -1,12 +1,15 @@
 """A fight with all that the players cannot see taken out of it: hidden adversaries, and the map under the fog."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import fields, replace
 from functools import partial
 from typing import Any, TypeVar
 
 from vulcania.battlefield.fog import as_known
+from vulcania.core.refusal import Refusal
 from vulcania.core.stored import Stored
+from vulcania.engine.state.command import Command
 from vulcania.engine.state.concealment import concealed, unnamed
 from vulcania.engine.state.fight import Combatant, Fight, Given, SavedScene, Script
 
@@ -38,6 +41,20 @@ def as_players_see(saved: S) -> S:
     return replace(shown, changes=()) if isinstance(shown, Fight) else shown
 
 
+@contextmanager
+def keeping_secrets(saved: SavedScene, command: Command) -> Iterator[None]:
+    """Around a player's command: it may not name the unseen, and nor does its refusal."""
+    unseen = concealed(saved.combatants, saved.battlefield)
+    if not unseen.isdisjoint(command.people):
+        raise Refusal("That combatant is no longer in the fight.")
+    try:
+        yield
+    except Refusal as refusal:
+        if (told := unnamed(str(refusal), saved.combatants, unseen)) != str(refusal):
+            raise Refusal(told) from refusal
+        raise
+
+
 def _without(who: Combatant, unseen: set[str]) -> Combatant:
     """A combatant with nothing that points to the unseen."""
     return replace(
@@ -59,7 +76,9 @@ def _script(script: Script, reworded: Callable[[str], str], unseen: set[str]) ->
         ask = replace(ask, options=tuple(each for each in ask.options if each.key not in unseen))
     commands = (Given(command="{}") if any(f'"{id}"' in e.command for id in unseen) else e for e in script.commands)
     thrown = _told(script.thrown, reworded, unseen)
-    return replace(script, commands=tuple(commands), ask=_told(ask, reworded, unseen), thrown=thrown, answers={})
+    also = {key: _told(each, reworded, unseen) for key, each in script.also.items()}
+    ask = _told(ask, reworded, unseen)
+    return replace(script, commands=tuple(commands), ask=ask, also=also, thrown=thrown, answers={})
 
 
 def _told(value: Any, reworded: Callable[[str], str], unseen: set[str]) -> Any:
