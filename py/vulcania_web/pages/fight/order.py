@@ -49,6 +49,7 @@ def notes_on(who: Fighter) -> list[str]:
     if not who.standing:
         return [title(who.status)]
     return [
+        *["Hidden"] * who.hidden,
         *(conditions.name_of(who, mark.condition) for mark in who.conditions),
         *(_POSTURES[each] for each in who.postures if each in _POSTURES),
         *["Fury"] * bool(who.last_stand),
