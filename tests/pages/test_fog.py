@@ -145,3 +145,10 @@ def test_a_phone_is_sent_nothing_from_beyond_the_door_until_it_opens_it():
     assert phone.app.store.need(Fight, state.id).battlefield.picture.startswith("plan~")
     room.ask(phone, UseDoor(who="A", door=DOOR).text, state.id)
     assert leaked() == ["Brute", "a1", "Vault"]
+
+
+def test_a_gear_replays_a_walk_through_the_fog():
+    device = in_a_room(". ..A...w", "open").tap("Machete").touch(6, 1).tap("Roll", dice=[2])
+    walked = device.fight.battlefield
+    assert walked.positions["A"] == (5, 1)
+    assert device.tap("Hero A's Gear: Reroll", dice=[3]).fight.battlefield == walked

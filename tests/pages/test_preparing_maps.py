@@ -134,6 +134,7 @@ def test_a_universal_vtt_file_is_shifted_and_clipped(encoding):
         (vtt(portals=[{}]), "portals"),
         (vtt(image="PHN2Zz4="), "image"),
         (vtt(line_of_sight=[[{"x": 3 + n % 2 * 5, "y": 0} for n in range(5100)]]), "at most 5,000"),
+        (vtt((99, 99), line_of_sight=[[{"x": 3 + n % 2 * 99, "y": 0} for n in range(300)]]), "length of wall"),
         (vtt()[:-40], "cut off"),
     ],
     ids=lambda value: value[:20],

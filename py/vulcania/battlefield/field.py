@@ -16,6 +16,8 @@ from vulcania.core.stored import Stored
 
 SHORTEST_SIDE, LONGEST_SIDE = 4, 100
 MOST_SEGMENTS, MOST_FIXTURES = 5_000, 500
+LONGEST_WALLS = 25_000
+"""In squares: more than all the edges of the largest map."""
 
 Ground = Literal["open", "wall", "cover-1", "cover-2", "cover-3", "high"]
 MARKS: dict[Ground, str] = {"open": ".", "wall": WALL, "cover-1": "1", "cover-2": "2", "cover-3": "3", "high": "^"}
@@ -196,7 +198,9 @@ def _check_ground(rows: tuple[str, ...], lines: tuple[str, ...]) -> None:
         raise ValueError(f"should have rows of one length, made of {' '.join(GROUNDS)}")
     if sum(max(1, line.count(",") - 1) for line in lines) > MOST_SEGMENTS:
         raise ValueError(f"should have at most {MOST_SEGMENTS:,} straight pieces of wall")
-    segments = (each for line in lines for each in segments_of(line))
+    segments = [each for line in lines for each in segments_of(line)]
+    if sum(abs(x2 - x1) + abs(y2 - y1) for x1, y1, x2, y2 in segments) > LONGEST_WALLS * UNIT:
+        raise ValueError(f"should have at most {LONGEST_WALLS:,} squares' length of wall")
     if any(max(x1, x2) > width * UNIT or max(y1, y2) > len(rows) * UNIT for x1, y1, x2, y2 in segments):
         raise ValueError("has a wall or a door off the map")
 

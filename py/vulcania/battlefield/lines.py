@@ -20,6 +20,7 @@ _POINT = re.compile(rf"{_NUMBER},{_NUMBER}(?![\d.])")
 @lru_cache(maxsize=8192)
 def segments_of(line: str) -> tuple[Segment, ...]:
     """Read the straight pieces of a line."""
+    line = " ".join(line.split())
     points = [(round(float(x) * UNIT), round(float(y) * UNIT)) for x, y in _POINT.findall(line)]
     if len(points) < 2 or _POINT.sub("", line):
         raise ValueError("should give each wall and door as two or more points, such as “0,0 4,0 4,2.5”")
