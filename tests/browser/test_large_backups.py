@@ -47,7 +47,7 @@ def test_a_dropped_connection_is_made_again_or_else_owned_up_to(open_app):
     assert json.loads(downloaded(page, "Back up"))["pictures"] == pictures
     expect(page.locator("[data-toast]")).to_contain_text("Saved")
     tap(page, "Restore points")
-    expect(page.get_by_role("dialog")).to_contain_text("Pick a moment")
+    expect(page.get_by_role("dialog")).to_contain_text("There are none yet")
     tap(page, "Close")
     page.evaluate(f"window.refusing = true; {DROP}")
     assert len(json.loads(downloaded(page, "Back up"))["records"]) == 1
