@@ -4,6 +4,8 @@ import json
 from collections import deque
 from dataclasses import replace
 
+from bs4 import BeautifulSoup
+
 from device import Device
 from map_fights import fight_on, records_of
 from vulcania.character.character import Character
@@ -23,10 +25,7 @@ class Station(Device):
 
     def report(self, action, **args):
         """Pass on news as the bridge does, which leaves a toast alone."""
-        handle = self.app.handle
-        self.app.handle = lambda message: handle(message | {"quiet": True})
-        super().send(action, **args)
-        del self.app.handle
+        self.deliver({"action": action, "args": args, "quiet": True})
         self.room.collect(self)
 
     def tap(self, label, dice=(), among=""):
@@ -34,6 +33,15 @@ class Station(Device):
         if not among:
             return super().tap(label, dice)
         return self._act(self.find(label, f"{among} button"), {})
+
+    @property
+    def seats(self):
+        return " ".join(BeautifulSoup(self.app.live.panel(), "html.parser").get_text(" ").split())
+
+    def change(self, character):
+        """Save a character as an action on this device would."""
+        self.app.store.put(character)
+        return self.send("framework.shell.dismiss")
 
     def reloaded_alone(self):
         return Device(storage=self.storage)
@@ -47,6 +55,7 @@ class Room:
 
     def __init__(self, *records, route="#/narrator", **how):
         self.stations, self.linked, self.heard, self.dropped = {}, set(), {}, []
+        self.said = []
         self.under_way, self.held, self._busy = deque(), False, False
         self.host = self._add("host", *records, route=route, **how)
         self.host.send("live.wire.host")
@@ -92,6 +101,7 @@ class Room:
             peer = arguments.get("peer")
             if name == "send" and {sender.name, peer} & self.linked:
                 self.heard.setdefault(peer, []).append(arguments["text"])
+                self.said.append((sender.name, peer, arguments["text"]))
                 self.under_way.append((sender.name, peer, "received", {"text": arguments["text"]}))
             elif name == "drop":
                 self.dropped.append((peer, arguments["reason"]))

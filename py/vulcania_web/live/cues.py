@@ -4,12 +4,18 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from vulcania.activities.skies.battle import ShipOrder, SkyBattle
+from vulcania.activities.skies.commands import scene_for
+from vulcania.activities.skies.orders import has_acted
 from vulcania.dice.log import Line
 from vulcania.engine.state.fight import Fight
+from vulcania.table.call_view import CalledTest
+from vulcania_web.components import playing
 from vulcania_web.components.fight.playing import spoken
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
+from vulcania_web.live import called
 from vulcania_web.live.shown import OpenRolls
 
 SCREEN = address("fight", "live", "table")
@@ -23,31 +29,59 @@ class Cues(NamedTuple):
     occasion: object = None
     """Tells one such time from the next."""
     rolls: tuple[Line, ...] | None = None
+    called: tuple[tuple[str, str], ...] = ()
+    """Each character and Test that the Narrator is waiting for."""
 
 
 def followed(app: App, before: Cues) -> Cues:
     """Act on whatever is new since the cues `before`, and give those that hold now."""
     rolls = next(iter(app.store.borrowed(OpenRolls)), None)
-    now = _in_a_fight(app)._replace(rolls=rolls.lines if rolls else None)
+    now = (_in_a_fight(app) or _in_the_sky(app) or Cues())._replace(rolls=rolls.lines if rolls else None)
     if not app.live.seat.characters:
         if now.rolls is not None and before.rolls is None:
             app.go(SCREEN)
         return Cues(rolls=now.rolls)
-    called = bool(now.wanted) and now.occasion != before.occasion
-    if called:
+    wanted = bool(now.wanted) and now.occasion != before.occasion
+    if wanted:
         app.command("buzz")
         app.announce(now.wanted)
-    if now.route and (called or now.route != before.route) and _is_idle(app):
+    if now.route and (wanted or now.route != before.route) and _is_idle(app):
         app.go(now.route)
     if before.route and before.route != now.route and app.route.startswith(before.route):
         app.go(now.route or address("characters", app.live.seat.characters[0]))
     rolled = now.rolls[-1] if now.rolls and before.rolls is not None and now.rolls[-1:] != before.rolls[-1:] else None
     if rolled and rolled.who not in app.live.seat.characters and not (app.toast and app.toast.offer):
         app.say(spoken(rolled))
-    return now
+    return now._replace(called=_called(app, before))
 
 
-def _in_a_fight(app: App) -> Cues:
+def _called(app: App, before: Cues) -> tuple[tuple[str, str], ...]:
+    """Open the Narrator's call when it is new, and close it when it is over."""
+    tests = app.store.borrowed(CalledTest)
+    waiting = tuple((each.who, "" if each.together else each.test.name) for each in tests if not each.roll)
+    is_new = not {*waiting} <= {*before.called}
+    if is_new or not tests:
+        app.dialogs = [each for each in app.dialogs if getattr(each, "func", None) is not called.show]
+    if is_new:
+        app.open(called.show)
+        app.command("buzz")
+    return waiting
+
+
+def _in_the_sky(app: App) -> Cues | None:
+    for battle in app.store.borrowed(SkyBattle):
+        route, script = address("narrator", "skies", battle.id), playing.stored(app, scene_for(battle.id)).script
+        if script and script.ask and script.ask_key:
+            return Cues(route, script.ask.prompt, (battle.round, battle.lines[-1:]))
+        ours = [
+            (ship, hand) for ship in battle.ships for hand in ship.hands if hand.character in app.live.seat.characters
+        ]
+        idle = any(ship.flying and not has_acted(ship, ShipOrder(ship=ship.id, hand=hand.id)) for ship, hand in ours)
+        return Cues(route, f"Round {battle.round}: to your post." if idle else "", battle.round)
+    return None
+
+
+def _in_a_fight(app: App) -> Cues | None:
     for fight in app.store.borrowed(Fight):
         route, progress, script = address("fight"), fight.progress, fight.script
         if script and script.ask and script.ask_key:
@@ -55,7 +89,7 @@ def _in_a_fight(app: App) -> Cues:
         if progress.turns and app.live.plays(fight, progress.turns[-1].who):
             return Cues(route, "Your turn.", (progress.round, progress.acted))
         return Cues(route)
-    return Cues()
+    return None
 
 
 def _is_idle(app: App) -> bool:
@@ -73,4 +107,4 @@ def banner(app: App, cues: Cues) -> Markup:
     elsewhere = bool(cues.route) and not app.route.startswith(cues.route)
     if app.route == address("table") and app.live.part == "away":
         return Markup()
-    return render("live/cues.html", away=app.live.part == "away", cues=cues if elsewhere else None)
+    return render("live/cues.html", away=app.live.part == "away", cues=cues if elsewhere else None, called=cues.called)

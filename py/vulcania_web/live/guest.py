@@ -159,6 +159,7 @@ class Guest(Live):
             if reply.sides:
                 raise DieNeeded(reply.purpose, reply.sides)
             self._followed = app.attempt
+            app.for_good()
             return Carried(reply.scene, reply.events, reply.retracted)
         if self.part != "seated":
             raise Refusal("That needs the table, and this device is away from it. It is trying to get back.")
@@ -189,6 +190,9 @@ class Guest(Live):
         """Take in what the host has sent, and send it what has changed here: characters first, then the request."""
         app, self._reply = self.app, None
         app.for_good()
+        if self._followed and app.toast and app.toast.offer:  # what the host has done is for the Narrator to undo
+            app.toast = app.toast._replace(offer="")
+        self._followed = None
         if self._attempt is None:
             self._take_views()
             self._cues = cues.followed(app, self._cues)
@@ -202,7 +206,7 @@ class Guest(Live):
             app.store.put(replace(app.store.one(Seating), asked=self.request.number))
             send(app, self.host, self.request)
         self._unsent = False
-        for id in sorted(shown.pictures_in(self.view) - self._pictures):
+        for id in sorted(shown.pictures_in(self.view).keys() - self._pictures):
             self._pictures.add(id)
             app.command("find-picture", id=id, peer=self.host, asked=False)
 

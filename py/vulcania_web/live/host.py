@@ -12,6 +12,7 @@ from vulcania.core.bounds import OutOfRange
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import DieNeeded
 from vulcania.table.seats import Seat
+from vulcania_web.components.map.drawing import picture_cut
 from vulcania_web.components.party import keep, party_of
 from vulcania_web.framework.actions import Question
 from vulcania_web.framework.app import App
@@ -20,6 +21,7 @@ from vulcania_web.framework.templates import render
 from vulcania_web.live import in_step, messages, requests, shown
 from vulcania_web.live.messages import Copy, Goodbye, Hello, Odds, Picture, Reply, Request, View, send
 from vulcania_web.storage.files import PICTURE
+from vulcania_web.storage.parsing import dumps
 from vulcania_web.storage.seating import Place, Seating
 
 MOST_SEATS = 12
@@ -64,7 +66,9 @@ class Host(Live):
         return tuple(id for place in self.here for id in place.characters)
 
     def opened(self, peer: str) -> None:
-        self.connections[peer] = Connection()
+        """A channel that is said to open again may have lost anything, so its guest is sent all afresh."""
+        self.connections.setdefault(peer, Connection()).view = {}
+        self._published = None
 
     def closed(self, peer: str) -> None:
         """A player's seat is kept for their return."""
@@ -139,9 +143,19 @@ class Host(Live):
     def _take(self, peer: str, character: Character) -> None:
         self.app.for_good()
         known = self.app.store.get(Character, character.id)
+        is_new = not (known and known.portrait == character.portrait)
+        if character.portrait and is_new and self._is_a_picture_of_ours(character.portrait):
+            raise Refusal("It gave one of the Narrator's pictures as its portrait.")
         in_step.take_from_guest(self.app, character)
-        if character.portrait and not (known and known.portrait == character.portrait and self.connections[peer].view):
+        if character.portrait and (is_new or not self.connections[peer].view):
             self.app.command("find-picture", id=character.portrait, peer=peer, asked=False)
+
+    def _is_a_picture_of_ours(self, id: str) -> bool:
+        """Portraits are sent to anyone who asks, so a guest must not pass off a map or a handout as one."""
+        store = self.app.store
+        return any(
+            f'"picture":{dumps(id.partition("~")[0])}' in (store.storage.get(key) or "") for key in store.listing()
+        )
 
     def _hear(self, place: Place, message: object) -> None:
         app, seat = self.app, seat_of(place)
@@ -156,8 +170,9 @@ class Host(Live):
                 twelfths = requests.odds_of(app, seat, message, requests.read_request(message.text))
                 send(app, place.id, Odds(scene=message.scene, text=message.text, twelfths=twelfths))
             case Picture(image=""):
-                if message.id in shown.pictures_in(self.connections[place.id].view):
-                    app.command("find-picture", id=message.id, peer=place.id, asked=True)
+                if picture := shown.pictures_in(self.connections[place.id].view).get(message.id):
+                    cut = picture.field and picture_cut(picture.field)
+                    app.command("find-picture", id=message.id, cut=cut, peer=place.id, asked=True)
             case Picture():
                 if not PICTURE.fullmatch(message.image):
                     raise Refusal("It sent a picture that is no JPEG, PNG or WebP.")
@@ -202,14 +217,14 @@ class Host(Live):
     def keep_up(self) -> None:
         """Send each guest what has changed in its view, and the reply to its request."""
         here = self.here
-        now = (self.app.store.revision, here, self.pointing)
+        now = (self.app.store.revision, self.app.route, here, self.pointing)
         if now == self._published and not any(self.connections[each.id].reply for each in here):
             return
         self._sight = sight = shown.Sight(self.app, (each.id for each in here), self._sight)
         turn = " ".join(f"{each.id} {each.progress.round} {each.progress.acted}" for each in sight.fights)
         if turn != self._turn:
             self._turn, self.pointing = turn, Pointing()
-        self._published = (self.app.store.revision, here, self.pointing)
+        self._published = (self.app.store.revision, self.app.route, here, self.pointing)
         for place in sorted(here, key=lambda each: self.connections[each.id].reply is None):
             self._show(sight, place, self.connections[place.id])
 

@@ -64,6 +64,8 @@ def take_from_host(app: App, theirs: Character) -> None:
     mine = app.store.get(Character, theirs.id)
     if mine is None or not has_news(mine, theirs):
         return
+    if theirs.history and theirs.history[-1] not in mine.history:
+        app.say(f"{theirs.history[-1].text.rstrip('.')}.")
     if not has_news(theirs, mine):
         app.store.take_in(theirs)
     elif both := merged(mine, theirs):

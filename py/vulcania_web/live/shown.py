@@ -9,29 +9,39 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
+from vulcania.activities.calls.calling import Calling, answering
 from vulcania.activities.campaign.party import Desk, Party
+from vulcania.activities.skies.battle import SkyBattle
+from vulcania.activities.skies.commands import scene_for
+from vulcania.battlefield.field import Battlefield
 from vulcania.catalogue.pack import Entries, Pack
 from vulcania.character.character import Character
 from vulcania.core.stored import Stored
 from vulcania.dice.log import Line, Log
+from vulcania.dice.tests import Test
 from vulcania.engine.state.fight import Fight, LogPage, SavedScene
 from vulcania.engine.state.table_settings import Table
 from vulcania.engine.state.vehicle import Vehicle
+from vulcania.table.call_view import CalledTest, called_test
 from vulcania.table.commands import read_command
 from vulcania.table.concealing import as_players_see
 from vulcania.table.fight_view import ANYONE, public_fight, script_for
 from vulcania.table.seats import Seat
+from vulcania.table.sky_view import public_battle
 from vulcania.table.views import as_a_friend, log_for
 from vulcania_web.components import playing
-from vulcania_web.components.party import party_of
+from vulcania_web.components.party import party_of, sheets_of
 from vulcania_web.framework.app import App
 from vulcania_web.framework.live import Pointing
+from vulcania_web.framework.routes import address
 from vulcania_web.live.requests import moment_of
 from vulcania_web.storage.seating import Seating
 
 ROLLS_SHOWN = 8
 PAGES_SHOWN = 10
+_SKIES = address("narrator", "skies", "")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +72,8 @@ class Sight:
 
     def __init__(self, app: App, here: Iterable[str], before: "Sight | None" = None) -> None:
         self.app, self.here, self.seating = app, frozenset(here), app.store.one(Seating)
+        in_the_sky = app.route.startswith(_SKIES)
+        self.sky: str = unquote(app.route.removeprefix(_SKIES)) if in_the_sky else before.sky if before else ""
         self._earlier = before._derived if before else {}
         self._derived: dict[tuple[object, int], tuple[object, Any]] = {}
         self._moments: dict[str, str] = {}
@@ -101,6 +113,18 @@ class Sight:
             e.id: public_fight(scene, self.derived(as_players_see, e))
             for e, scene in zip(self.fights, scenes, strict=True)
         }
+
+    @cached_property
+    def battles(self) -> list[SkyBattle]:
+        """The sky battle that the Narrator has open or, until it is over, last had open."""
+        battle = self.app.store.get(SkyBattle, self.sky) if self.sky else None
+        return [battle] if battle and (not battle.over or self.app.route.startswith(_SKIES)) else []
+
+    @cached_property
+    def tests(self) -> dict[str, Test]:
+        """The Test that each of the party would roll for the Narrator's call."""
+        calling, table = self.app.store.one(Calling), playing.state_of(self.app, answering(""))
+        return {sheet.character.id: calling.test_of(sheet, table) for sheet in sheets_of(self.app)}
 
     @cached_property
     def company(self) -> Company:
@@ -176,11 +200,44 @@ def _own_scene(scene: SavedScene) -> SavedScene:
     return replace(scene, script=replace(script, edits=()))
 
 
+def _called_tests(sight: Sight, seat: Seat) -> Iterator[CalledTest]:
+    app, calling = sight.app, sight.app.store.one(Calling)
+    for id in seat.characters if calling.announced else ():
+        scene = playing.stored(app, answering(id))
+        if called := called_test(calling, id, sight.tests, scene, odds=sight.seating.odds_shown):
+            yield called
+
+
+def _battles(sight: Sight, seat: Seat) -> list[SkyBattle]:
+    """Give the sky battle in which the seat has a post or, for a screen, anyone at the table has."""
+    ids = {*(seat.characters or sight.party.members)}
+    return [sight.derived(public_battle, each) for each in sight.battles if not ids.isdisjoint(each.people)][:1]
+
+
+def _scenes(sight: Sight, seat: Seat) -> Iterator[SavedScene]:
+    yield from _own_scenes(sight, seat)
+    for battle in _battles(sight, seat):
+        scene = playing.stored(sight.app, scene_for(battle.id))
+        script = script_for(seat, scene)
+        yield replace(scene_for(battle.id), combatants=scene.combatants, script=script, fresh=min(1, scene.fresh))
+
+
+class ShownPicture(NamedTuple):
+    id: str = ""
+    field: Battlefield | None = None
+    """The map whose fog is to be painted over it."""
+
+
+def _map_picture(record: Fight | SkyBattle) -> ShownPicture:
+    field = record.battlefield
+    return ShownPicture(field.picture, field) if field else ShownPicture()
+
+
 class Shown(NamedTuple):
     shape: type[Any]
     copies: Callable[[Sight, Seat], Iterable[Any]]
-    picture: Callable[[Any], str] = lambda _: ""
-    """Gives the id of the picture that a copy shows. Only these pictures are ever sent."""
+    picture: Callable[[Any], ShownPicture] = lambda _: ShownPicture()
+    """Gives the picture that a copy shows. Only these pictures are ever sent."""
     played_in: bool = False
     """A copy's id is that of a scene in which the seat can give commands."""
 
@@ -188,13 +245,15 @@ class Shown(NamedTuple):
 SHOWN = {
     "table": Shown(Table, lambda sight, _: [sight.app.table]),
     "pack": Shown(Pack, _packs),
-    "character": Shown(Character, _characters, lambda each: each.portrait),
+    "character": Shown(Character, _characters, lambda each: ShownPicture(each.portrait)),
     "party": Shown(Party, lambda sight, _: [sight.party]),
     "desk": Shown(Desk, lambda sight, _: [Desk(party=sight.party.id)]),
     "company": Shown(Company, lambda sight, _: [sight.company]),
     "rolls": Shown(OpenRolls, lambda sight, _: [sight.rolls]),
-    "scene": Shown(SavedScene, _own_scenes),
-    "fight": Shown(Fight, _fights, lambda each: each.battlefield.picture if each.battlefield else "", True),
+    "scene": Shown(SavedScene, _scenes),
+    "fight": Shown(Fight, _fights, _map_picture, played_in=True),
+    "sky-battle": Shown(SkyBattle, _battles, _map_picture, played_in=True),
+    "called": Shown(CalledTest, _called_tests, played_in=True),
     "fight-log": Shown(LogPage, _log_pages),
     "vehicle": Shown(Vehicle, _vehicles),
     "pointing": Shown(Pointing, lambda sight, _: [sight.app.live.pointing]),
@@ -206,8 +265,9 @@ def view_for(sight: Sight, seat: Seat) -> dict[str, Any]:
     return {f"{kind}:{each.id}": each for kind, shown in SHOWN.items() for each in shown.copies(sight, seat)}
 
 
-def pictures_in(view: dict[str, Any]) -> set[str]:
-    return {SHOWN[key.partition(":")[0]].picture(record) for key, record in view.items()} - {""}
+def pictures_in(view: dict[str, Any]) -> dict[str, ShownPicture]:
+    pictures = (SHOWN[key.partition(":")[0]].picture(record) for key, record in view.items())
+    return {each.id: each for each in pictures if each.id}
 
 
 def scenes_in(view: dict[str, Any]) -> list[str]:

@@ -1,7 +1,7 @@
 // Reads a picture that another device at the table has `asked` for, or else has Python ask for one that this one lacks.
-import { pictures } from "../../keeping/vault.js";
+import { pictureFor } from "../map/pictures.js";
 
-export default async function findPicture({ id, peer, asked }, bridge) {
-  const image = (await pictures([id]))[id] ?? "";
+export default async function findPicture({ id, cut, peer, asked }, bridge) {
+  const image = (await pictureFor(id, cut)) ?? "";
   if (asked === Boolean(image)) bridge.report("live.wire.found_picture", { peer, id, image });
 }

@@ -181,10 +181,14 @@ class SkyBattle(Matter):
     def remapped(self, field: Battlefield) -> "SkyBattle":
         return replace(self, battlefield=field)
 
-    def told(self, text: str, roll: Roll | None = None, *, override: bool = False) -> "SkyBattle":
-        """Add a line. A full log loses its oldest quarter at once, so that most commands only add to its end."""
+    def told(self, text: str, roll: Roll | None = None, *, override: bool = False, openly: str = "") -> "SkyBattle":
+        """Add a line, with `openly` as the players' wording where the text has one of the enemy's numbers.
+
+        A full log loses its oldest quarter at once, so that most commands only add to its end.
+        """
         kept = self.lines[-LINES_KEPT * 3 // 4 :] if len(self.lines) >= LINES_KEPT else self.lines
-        return replace(self, lines=(*kept, Line(text=text, roll=roll, override=override)))
+        told = openly or ("The Narrator waives a rule." if override else None)
+        return replace(self, lines=(*kept, Line(text=text, roll=roll, override=override, event="activity", told=told)))
 
 
 def insist(holds: object, reason: str, waived: bool) -> None:

@@ -108,15 +108,18 @@ def _fired(battle: SkyBattle, order: ShipOrder, roll: Roll, bars: Bars) -> SkyBa
         f"The {ship.name}'s {mount.name} hit the {target.name}{' (house bar)' * bar.house}: "
         f"{damage} damage{' +1 for surprise' * advantage} −{armor} Damage Reduction, so {lost} Hull lost."
     )
+    openly = f"The {ship.name}'s {mount.name} hit the {target.name}"
+    openly += f"{', and do no harm' * (not lost)}." if ours else f": {lost} Hull lost."
     if component:
         trouble, next_round = CALLED_SHOTS[component].trouble, battle.round + 1
         since = next_round if trouble == "halted" else battle.round
         target = target.given(trouble, since, None if trouble == "sinking" else next_round)
     if not target.flying:
-        return battle.changed(target).told(f"{text} It is wrecked.", roll)
+        return battle.changed(target).told(f"{text} It is wrecked.", roll, openly=f"{openly} It is wrecked.")
     if roll.opportunity if ours else roll.catastrophic:
         battle = replace(battle, opening=Opening(order=order, stopped=damage + advantage - lost))
-    return battle.changed(target).told(f"{text} {CALLED_SHOTS[component].result}" if component else text, roll)
+    result = f" {CALLED_SHOTS[component].result}" if component else ""
+    return battle.changed(target).told(text + result, roll, openly=openly + result)
 
 
 def opportunity(battle: SkyBattle) -> str:
@@ -140,4 +143,5 @@ def seized(battle: SkyBattle, opening: Opening) -> SkyBattle:
         case None:
             ship = ship.damaged(opening.stopped)
             text = f"loses {opening.stopped} more Hull{'' if ship.flying else ', and is wrecked'}"
-    return replace(battle.changed(ship), opening=None).told(f"Opportunity: the {ship.name} {text}.")
+    openly = "" if opening.order.component else f"Opportunity: the shot goes through the {ship.name}'s armor."
+    return replace(battle.changed(ship), opening=None).told(f"Opportunity: the {ship.name} {text}.", openly=openly)

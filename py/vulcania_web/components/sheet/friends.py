@@ -4,6 +4,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
 from vulcania_web.components.party import characters_here, party_of
 from vulcania_web.framework.app import App
@@ -13,10 +14,14 @@ LISTED = 8
 
 
 def others(app: App, id: str) -> dict[str, str]:
-    """The other characters on this device. Their names by id, with the party's first."""
+    """The other characters on this device, or at its live table. Their names by id, with the party's first."""
     members = party_of(app).members
+    seated = {each.id: each.name for each in app.store.borrowed(Character) if app.live.part == "seated"}
     return dict(
-        sorted(((k, v) for k, v in characters_here(app).items() if k != id), key=lambda each: each[0] not in members)
+        sorted(
+            ((k, v) for k, v in (seated or characters_here(app)).items() if k != id),
+            key=lambda each: each[0] not in members,
+        )
     )
 
 

@@ -67,6 +67,10 @@ def panel(app: App) -> Markup:
     told = {row.sheet.character.id: telling(calling.call, row.roll) for row in rows if row.roll}
     values = {"calling": calling, "call": calling.call, "told": told, "ladder": LADDER, "every_skill": SKILLS}
     values["waiting"] = not calling.together and any(r.sheet.character.id in calling.asked and not r.roll for r in rows)
+    phones = not (calling.call.hidden or calling.call.inevitable) and {*calling.asked} & {*app.live.own_dice}
+    values["phones"] = [
+        row.sheet.character.name for row in rows if phones and row.sheet.character.id in phones and not row.roll
+    ]
     return render("pages/narrator/calls.html", app=app, rows=rows, recorded=_recorded(app), **values)
 
 
@@ -113,6 +117,12 @@ def _change_call(app: App, **changes: Any) -> None:
 @action
 def ask(app: App, id: str) -> None:
     _change(app, asked=toggled(app.store.one(Calling).asked, id))
+
+
+@action
+def announce(app: App) -> None:
+    """Put the call on the players' phones. Until then they see nothing of it, so it can still be made hidden."""
+    _change(app, announced=True)
 
 
 @action

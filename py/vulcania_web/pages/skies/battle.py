@@ -7,7 +7,7 @@ from markupsafe import Markup
 from vulcania.activities.skies import flight, orders
 from vulcania.activities.skies.arcs import gap, in_arc
 from vulcania.activities.skies.battle import ShipOrder, SkyBattle
-from vulcania.activities.skies.commands import scene_for
+from vulcania.activities.skies.commands import CrewAction, scene_for
 from vulcania.activities.skies.maneuvers import CALLED_SHOTS, FEATS, is_possible
 from vulcania.activities.skies.rolls import Sheets, test_for
 from vulcania.catalogue.bars import bar_for
@@ -16,10 +16,11 @@ from vulcania.dice.log import Line
 from vulcania_web.components import playing
 from vulcania_web.components.map.drawing import draw
 from vulcania_web.components.map.editing import Editing, toolbox
+from vulcania_web.components.map.ships import statuses
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
-from vulcania_web.pages.skies.bridge import BridgeView, bridge, is_done, sheets_for
-from vulcania_web.pages.skies.chart import chart, statuses
+from vulcania_web.pages.skies.bridge import bridge, is_done, posts, sheets_for
+from vulcania_web.pages.skies.chart import chart
 
 LINES_SHOWN = 30
 
@@ -34,31 +35,34 @@ class OrderButton(NamedTuple):
 
 def page(app: App, id: str) -> Markup:
     battle = app.store.need(SkyBattle, id)
-    at = bridge(battle, app.view(BridgeView))
+    at = bridge(app, battle)
     ship, hand, shot = at
     sheets, placing = sheets_for(app, battle), app.view(Editing).open == id
     feats = [
-        (feat, _choice(battle, ShipOrder(ship=ship.id, hand=hand.id, maneuver=key), sheets))
+        (feat, _choice(app, battle, ShipOrder(ship=ship.id, hand=hand.id, maneuver=key), sheets))
         for key, feat in FEATS.items()
         if (feat.role == hand.role or ship.model.ship_class == "fighter") and is_possible(ship, key, battle.round)
     ]
+    guest = app.store.is_lent(battle)
     target = battle.ship(shot.target) if shot else None
     scene = playing.stored(app, scene_for(id))
     return render(
         "pages/skies/battle.html",
         app=app,
         battle=battle,
+        guest=guest,
+        posts=posts(app, battle, ship),
         ship=ship,
         hand=hand,
         shot=shot,
         target=target,
         placing=placing,
         toolbox=toolbox(app, "sky-battle", id, brushes=False) if placing else "",
-        drawing=chart(battle, at, placing=placing),
+        drawing=chart(battle, at, placing=placing, secret=guest),
         draw=draw,
         done={each.id: is_done(ship, each) for each in ship.hands},
         feats=feats,
-        fire=shot and _choice(battle, shot, sheets),
+        fire=shot and _choice(app, battle, shot, sheets),
         guns=[
             (mount, orders.shots_left(ship, index), target and in_arc(battle, ship, mount, target))
             for index, mount in enumerate(ship.model.mounts)
@@ -71,9 +75,16 @@ def page(app: App, id: str) -> Markup:
         statuses=statuses(ship, battle.round),
         scene=scene,
         latest=_latest(battle) if scene.script or battle.opening else battle.lines[-1:] if scene.fresh else (),
-        opportunity=orders.opportunity(battle),
+        opportunity=orders.opportunity(battle) if _may_seize(app, battle) else "",
         lines=battle.lines[: -LINES_SHOWN - 1 : -1],
     )
+
+
+def _may_seize(app: App, battle: SkyBattle) -> bool:
+    if battle.opening is None or not app.store.is_lent(battle):
+        return True
+    order = battle.opening.order
+    return any(hand.id == order.hand for hand in posts(app, battle, battle.ship(order.ship)))
 
 
 def _latest(battle: SkyBattle) -> tuple[Line, ...]:
@@ -82,10 +93,14 @@ def _latest(battle: SkyBattle) -> tuple[Line, ...]:
     return battle.lines[rolled[-1] :] if rolled else ()
 
 
-def _choice(battle: SkyBattle, order: ShipOrder, sheets: Sheets) -> OrderButton:
+def _choice(app: App, battle: SkyBattle, order: ShipOrder, sheets: Sheets) -> OrderButton:
     test = test_for(battle, order, sheets)
     odds = ""
-    if test:
+    if test and order.target and app.store.is_lent(battle):  # only the host knows what it is against
+        command = CrewAction(who=battle.ship(order.ship).hand(order.hand).character, order=order)
+        chance = app.live.odds(battle.id, command)
+        odds = f"{test.bonus.value:+}" + ("" if chance is None else f": {float(chance):.0%}")
+    elif test:
         verb = "Evade " if order.target and battle.ship(order.ship).side == "enemy" else ""
         untrained = ", without Aeronautics" * test.unproficient
         odds = f"{verb}{test.bonus.value:+} against {test.difficulty}{untrained}: {float(test.chance or 0):.0%}"

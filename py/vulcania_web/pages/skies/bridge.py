@@ -10,6 +10,7 @@ from vulcania.activities.skies.commands import scene_for
 from vulcania.activities.skies.rolls import Sheets
 from vulcania.catalogue.airships import Component
 from vulcania.character.character import Character
+from vulcania.core.refusal import Refusal
 from vulcania.engine.state.command import Command
 from vulcania_web.components import playing
 from vulcania_web.framework.app import App
@@ -59,9 +60,18 @@ def is_done(ship: SkyShip, hand: Hand) -> bool:
     return spent or orders.has_acted(ship, ShipOrder(ship=ship.id, hand=hand.id))
 
 
-def bridge(battle: SkyBattle, focus: BridgeView) -> Bridge:
-    ship = min(battle.ships, key=lambda each: (each.id != focus.ship, not each.flying, each.side != "players"))
-    hand = min(ship.hands, key=lambda each: (each.id != focus.hand, is_done(ship, each)))
+def posts(app: App, battle: SkyBattle, ship: SkyShip) -> list[Hand]:
+    """List the posts on a ship that this device may play."""
+    lent = app.store.is_lent(battle)
+    return [hand for hand in ship.hands if not lent or hand.character in app.live.seat.characters]
+
+
+def bridge(app: App, battle: SkyBattle) -> Bridge:
+    focus, manned = app.view(BridgeView), [each for each in battle.ships if posts(app, battle, each)]
+    if not manned:
+        raise Refusal("You have no post in this battle.")
+    ship = min(manned, key=lambda each: (each.id != focus.ship, not each.flying, each.side != "players"))
+    hand = min(posts(app, battle, ship), key=lambda each: (each.id != focus.hand, is_done(ship, each)))
     foes, mounts = battle.foes(ship), ship.model.mounts
     if not (foes and mounts and (hand.role == "gunner" or ship.model.ship_class == "fighter")):
         return Bridge(ship, hand, None)

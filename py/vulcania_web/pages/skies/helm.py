@@ -33,7 +33,7 @@ def drag(app: App, id: str, token: str, square: Square) -> None:
     else:
         give(app, id, FlyTo(who=at_post(app, battle.ship(token).pilot), ship=token, square=square))
     _moved(app, app.store.need(SkyBattle, id), token)
-    if token != bridge(battle, app.view(BridgeView)).ship.id:
+    if token != bridge(app, battle).ship.id:
         app.set_view(BridgeView(ship=token))
 
 
@@ -44,7 +44,7 @@ def touch(app: App, id: str, square: Square, token: str) -> None:
     A foe becomes the target of a shot being lined up; any other ship is taken in hand; open sky is flown to.
     """
     battle = app.store.need(SkyBattle, id)
-    ship, hand, shot = bridge(battle, app.view(BridgeView))
+    ship, hand, shot = bridge(app, battle)
     if not token:
         drag(app, id, ship.id, square)
     elif shot and battle.ship(token) in battle.foes(ship) and app.view(Editing).open != id:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from vulcania.activities.fights.scenery import trap_named
 from vulcania.battlefield.field import Battlefield
 from vulcania.battlefield.fixtures import Door
-from vulcania.battlefield.grid import Square
+from vulcania.battlefield.grid import Square, label
 from vulcania.battlefield.movement import reachable
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import action_costs, attacks, moving, powers
@@ -23,7 +23,7 @@ from vulcania_web.components.map.editing import hint as brush_hint
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 from vulcania_web.pages.fight.order import notes_on
-from vulcania_web.pages.fight.plan import arm_for, planned, power_for
+from vulcania_web.pages.fight.plan import actor, arm_for, planned, power_for
 
 NOWHERE: frozenset[Square] = frozenset()
 
@@ -36,7 +36,8 @@ class Lifted:
 
 
 def is_placing(app: App, scene: Scene) -> bool:
-    return app.view(Editing).open == scene.saved.id or scene.phase == "opening"
+    placing = app.view(Editing).open == scene.saved.id or scene.phase == "opening"
+    return placing and not app.store.is_lent(scene.saved)
 
 
 def pane(app: App, scene: Scene) -> Markup:
@@ -44,6 +45,8 @@ def pane(app: App, scene: Scene) -> Markup:
         return Markup()
     id, editing, placing = scene.saved.id, app.view(Editing), is_placing(app, scene)
     order = None if placing or scene.saved.ask else planned(app, scene)
+    guest, pointing = app.store.is_lent(scene.saved), app.live.pointing
+    watching = guest and not order and (scene.saved.ask is not None or actor(app, scene) is None)
     drawing = Drawing(
         field=scene.field,
         tokens=(),
@@ -52,6 +55,7 @@ def pane(app: App, scene: Scene) -> Markup:
         on_drag="pages.fight.map.touches.drag",
         on_door="pages.fight.map.touches.use_door",
         arguments={"id": id},
+        for_players=guest,
     )
     if editing.open == id and editing.brush:
         hint = brush_hint(app)
@@ -62,14 +66,19 @@ def pane(app: App, scene: Scene) -> Markup:
     else:
         area = template(scene, order) if order else None
         targeted = {each.id for each in space.under(scene, area)} if area else set(order.targets if order else ())
-        near, far = (NOWHERE, NOWHERE) if scene.saved.ask or area else reach(scene)
+        near, far = (NOWHERE, NOWHERE) if scene.saved.ask or area or watching else reach(scene)
         hint = "Tap to aim, drag to move." if area is not None else _bearing(scene, order)
         drawing = replace(
             drawing, tokens=tokens(scene, targeted), reach=near, further=far, marked=area or _charge(scene, order)
         )
-    bar = render("pages/fight/map/ground_bar.html", id=id, hint=hint, editing=editing.open == id)
+    if watching:
+        hint = "Tap a square to point at it."
+    if pointing.square and not drawing.marked:
+        drawing = replace(drawing, marked=frozenset([pointing.square]))
+        hint = f"{pointing.name} points at {label(pointing.square)}."
+    bar = render("pages/fight/map/ground_bar.html", id=id, hint=hint, guest=guest, editing=editing.open == id)
     tools = toolbox(app, "fight", id, brushes=True) if editing.open == id else ""
-    sprung = [(each.at, trap_named(each.trap)) for each in scene.field.traps if each.state == "sprung"]
+    sprung = [(each.at, trap_named(each.trap)) for each in scene.field.traps if each.state == "sprung" and not guest]
     return render("pages/fight/map/ground.html", id=id, drawn=draw(drawing, bar), tools=tools, sprung=sprung)
 
 
@@ -107,7 +116,7 @@ def swarms(scene: Scene) -> frozenset[Square]:
 def public_notes(who: Fighter) -> tuple[str, ...]:
     """What the players can see of an adversary: its conditions and that it is hurt, but no tally."""
     hurt = ["Hurt"] * (who.standing and bool(who.wounds_lost > 0 or who.non_lethal))
-    return (*(note for note in notes_on(who) if not note[0].isdigit()), *hurt)
+    return tuple(dict.fromkeys((*(note for note in notes_on(who) if not note[0].isdigit()), *hurt)))
 
 
 def reach(scene: Scene) -> tuple[frozenset[Square], frozenset[Square]]:

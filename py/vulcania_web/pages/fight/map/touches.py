@@ -21,6 +21,7 @@ from vulcania_web.components.map.editing import Editing
 from vulcania_web.components.playing import looked_at, state_of
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
+from vulcania_web.live.deeds import Point
 from vulcania_web.pages.fight import details, plan
 from vulcania_web.pages.fight.map.ground import Lifted, is_placing, template
 
@@ -61,8 +62,20 @@ def _on_the_map(app: App, id: str) -> Scene:
     return looked_at(app, fight)
 
 
+def _only_watches(app: App, id: str) -> bool:
+    """Whether this is a seated phone whose player has nothing to do on the map just now."""
+    fight = app.store.need(Fight, id)
+    if not app.store.is_lent(fight):
+        return False
+    scene = looked_at(app, fight)
+    return fight.ask is not None or not (plan.actor(app, scene) or plan.planned(app, scene))
+
+
 @action
 def tap(app: App, id: str, square: Square, token: str) -> None:
+    if _only_watches(app, id):
+        app.live.carry(Point(fight=id, square=square))
+        return
     scene = _on_the_map(app, id)
     order = plan.planned(app, scene)
     if is_placing(app, scene):
@@ -82,7 +95,11 @@ def tap(app: App, id: str, square: Square, token: str) -> None:
 def use_door(app: App, id: str, door: str) -> None:
     """Have the one acting walk up to a door and open or close it. An Override does so from afar."""
     scene = _on_the_map(app, id)
-    if door_at(scene.field, door).state == "locked":
+    if app.store.is_lent(scene.saved):
+        if (who := plan.actor(app, scene)) is None:
+            raise Refusal("Open a door on your own turn.")
+        play(app, id, UseDoor(who=who.id, door=door))
+    elif door_at(scene.field, door).state == "locked":
         app.open(markers.locked, kind="fight", id=id, door=door)
     elif is_placing(app, scene) or app.waived or scene.actor is None:
         markers.set_door(app, "fight", id, door)
@@ -125,6 +142,8 @@ def drag(app: App, id: str, token: str, square: Square) -> None:
     scene = _on_the_map(app, id)
     assert scene.field
     scene.field.placed(token, square)
+    if not app.live.plays(scene.saved, token) and app.store.is_lent(scene.saved):
+        raise Refusal(f"{scene[token].name} is not yours to move.")
     if is_placing(app, scene) or app.waived:
         play(app, id, Order(do="place", who=token, at=square))
         app.set_view(Lifted())
