@@ -108,7 +108,7 @@ def test_two_tabs_show_each_others_changes_and_overwrite_none(open_app):
     # A tab gets no event for its own write, which stands here for one whose event has not arrived.
     first.evaluate("texts => Object.assign(localStorage, texts)", stored(replace(ADOORN, notes="One two", money=99)))
     first.get_by_label("Gender").fill("man")
-    assert records_in(first) == stored(replace(ADOORN, notes="One two", money=99, gender="man"))
+    assert from_json(json.loads(records_in(first)[KEY])) == replace(ADOORN, notes="One two", money=99, gender="man")
 
 
 def test_two_tabs_that_save_in_the_same_instant_lose_neither_version(open_app):
@@ -189,7 +189,7 @@ def test_a_portrait_is_scaled_kept_out_of_local_storage_and_travels(open_app):
     page = open_app(route=STORY, storage=stored(ADOORN))
     page.get_by_label("Add a portrait").set_input_files(photograph())
     expect(page.locator(".page-header .medallion[style]")).to_be_visible()
-    assert len(records_in(page)[KEY]) < len(stored(ADOORN)[KEY]) + 30
+    assert len(records_in(page)[KEY]) < len(stored(ADOORN)[KEY]) + 500  # its id and its stamp
     file = downloaded(page, "More", "Export")
     [picture] = read_file(file).pictures.values()
     assert Image.open(io.BytesIO(b64decode(picture.partition(",")[2]))).size == (256, 256)

@@ -36,7 +36,8 @@ def test_a_restore_point_is_kept_then_all_is_upgraded_and_the_fight_goes_on(open
     page = open_app(TABLET, f"#/fight/{FIGHT}", storage=WELL_USED, before=lambda new: new.add_init_script(WATCH_ORDER))
     assert page.evaluate("window.keptFirst") and page.evaluate(RESTORE_POINTS) == [WELL_USED]
     upgraded = records_in(page)
-    assert {key: json.loads(text)["version"] for key, text in upgraded.items()} == dict.fromkeys(WELL_USED, VERSION)
+    kept = {key: VERSION for key in WELL_USED if ":versions:" not in key}
+    assert {key: json.loads(text)["version"] for key, text in upgraded.items()} == kept
     page.reload()
     wait_ready(page)
     assert records_in(page) == upgraded

@@ -157,7 +157,7 @@ def test_a_backup_restores_every_record_and_one_can_be_left_out():
 
 
 def test_one_bad_record_does_not_cost_the_rest_of_a_backup():
-    device = paste(Device(), write_backup([ADOORN], ['{"format": "vulcania", "vers']))
+    device = paste(Device(), write_backup([ADOORN, '{"format": "vulcania", "vers']))
     assert "Record 2 cannot be read: this is cut off" in device.text
     assert characters(device.tap("Import")) == [ADOORN]
 

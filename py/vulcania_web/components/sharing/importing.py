@@ -232,7 +232,7 @@ def _preview(app: App) -> Markup:
         most=DIFFERENCES_SHOWN,
         other_gears=_other_gears(app, bundle),
         meetings=meetings,
-        nothing_new=len(arrivals) == 1 and any(each.nothing_new for each in meetings.values()),
+        nothing_new=len(arrivals) == 1 and not bundle.backup and any(each.nothing_new for each in meetings.values()),
         related=all(each.related for each in meetings.values()),
     )
 
