@@ -150,7 +150,10 @@ def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _finite(digits: str) -> float:
-    return number if math.isfinite(number := float(digits)) else _no_number(digits)
+    """Read a number that has a point or an exponent. Some programs write 3 as 3.0, and upgrades need it whole."""
+    if not math.isfinite(number := float(digits)):
+        _no_number(digits)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _no_number(word: str) -> NoReturn:

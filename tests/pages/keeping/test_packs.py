@@ -7,7 +7,7 @@ import pytest
 
 from device import Device
 from fights import Table, hero
-from sharing_steps import exported, offer_file
+from sharing_steps import SAMPLES, exported, offer_file
 from vulcania.catalogue.adversaries import Group
 from vulcania.catalogue.bars import bar_for
 from vulcania.catalogue.catalogue import BOOK, Catalogue
@@ -174,3 +174,8 @@ def test_a_fight_whose_turn_order_has_a_stranger_is_refused_by_that_name():
     raw["progress"]["order"][0] = "nobody"
     with pytest.raises(Refusal, match="“nobody” in its turn order"):
         read_file(json.dumps(raw))
+
+
+def test_an_older_fight_with_a_point_in_its_whole_numbers_is_the_same_fight():
+    text = (SAMPLES / "fight.json").read_text(encoding="utf-8")
+    assert read_file(json.dumps(json.loads(text, parse_int=float))).records == read_file(text).records
