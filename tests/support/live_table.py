@@ -113,6 +113,8 @@ class Room:
             elif name == "keep-pictures":
                 sender.pictures |= arguments["pictures"]
             sender.buzzes += name == "buzz"
+        if sender.commands("catch-up"):
+            sender.report("live.wire.catch_up")
         if not (self.held or self._busy):
             self.deliver_all()
 

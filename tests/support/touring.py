@@ -12,6 +12,7 @@ from adventures import RECORDS
 from characters import pregen
 from device import Device, MemoryStorage
 from fights import Table, hero
+from live_table import at_a_fight
 from sharing_steps import SAMPLES
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.catalogue.catalogue import BOOK
@@ -72,6 +73,7 @@ def _starts(wide, chance):
     yield from ((used, route) for route in starts)
     yield from ((device, device.route) for device in _simulations(wide, chance))
     yield from ((device, device.route) for device in _on_a_map(used))
+    yield from ((device, device.route) for device in _seated(wide, chance))
     shopper = _forked(used).visit(address("characters", used.app.store.all(Character)[0].id, "shop"))
     yield shopper.fill("words", "pistol").tap("Compare Pistol"), shopper.route
     yield from ((Device(wide=wide, dice=SeededDice(chance)), route) for route in SECTIONS)
@@ -119,6 +121,16 @@ def _on_a_map(used):
     yield editor
     for name, more in (("label", {"at": [2, 2]}), ("trap", {"at": [1, 1]}), ("locked", {"door": "0,0 0,1"})):
         yield _forked(editor).send(f"components.map.markers.{name}", **place, **more)
+
+
+def _seated(wide, chance):
+    """A phone's screens at a live table. Each is a likeness, with the host's records but nobody to answer it."""
+    room, phone, _ = at_a_fight("AB w")
+    room.host.send("pages.narrator.calls.begin", call={"skills": ["senses"]}).tap("Ask their phones")
+    for dialog, arguments in (("", {}), ("live.called.show", {}), ("live.handing.show", {"id": "A"})):
+        likeness = Device(storage=_copied(phone.storage), wide=wide, dice=SeededDice(chance))
+        likeness.app.store.lend(each for each in phone.app.live.view.values() if phone.app.store.is_lent(each))
+        yield likeness.visit("#/fight").send(dialog, **arguments)
 
 
 def _simulations(wide, chance):

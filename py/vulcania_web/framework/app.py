@@ -92,6 +92,7 @@ class App:
         self._views_before_typing: dict[type, Any] = {}
         self._views: dict[type, Any] = {}
         self._commands: list[dict[str, Any]] = []
+        self._screen: dict[str, str] = {}
         self._catalogue = BOOK
         self._sheets: dict[str, Sheet] = {}
 
@@ -217,20 +218,23 @@ class App:
         self._keep_overtaken()
         if self.live.part:
             self._run(Attempt("live.wire.keep_up", {}, self.fair_dice))
+        if not (self.live.in_a_hurry and self._screen.get("route") == self.route):
+            self._screen = self._drawn()
+        commands, self._commands = self._commands, []
+        return {"done": done, **self._screen, "commands": commands}
+
+    def _drawn(self) -> dict[str, str]:
         page = self._draw(lambda app: app.live.banner() + page_for(app.route)(app))
         if self.store.unsaved:
             page = render("framework/unsaved.html") + page
         dialog = self._draw(self.dialogs[-1]) if self.dialogs else None
         if len(self.dialogs) < 2:
             self.mistyped.keep_shown(self.route, page, dialog or "")
-        commands, self._commands = self._commands, []
         return {
-            "done": done,
             "route": self.route,
             "theme": self.preferences.theme,
             "page": page,
             "overlay": render("framework/overlay.html", app=self, dialog=dialog),
-            "commands": commands,
         }
 
     def _run(self, attempt: Attempt, typing: int = 0) -> bool:

@@ -46,6 +46,8 @@ class Live:
     own_dice: tuple[str, ...] = ()
     """The characters whose players' phones are connected to this host."""
     pointing = Pointing()
+    in_a_hurry = False
+    """A player waits for what is being sent, so the page is left as it is until the next message."""
 
     def plays(self, saved: SavedScene, who: str) -> bool:
         """Whether this device may act for a combatant."""

@@ -36,7 +36,7 @@ class Guest(Live):
         self.view: dict[str, Any] = {}
         self.request: Request | None = None
         """The one that the host has not answered yet."""
-        self._unsent = False
+        self._unsent = self._just_asked = False
         self._attempt: Attempt | None = None
         """The action that waits for that answer. Views are held back meanwhile, so that it runs again as it began."""
         self._reply: Reply | None = None
@@ -48,6 +48,7 @@ class Guest(Live):
         self._moments: dict[str, str] = {}
         self._shared: dict[str, Character] = {}
         """Each of its own characters as the host last had them, or was last sent them."""
+        self._compared: dict[str, Character] = {}
         self._odds: dict[str, int | None] = {}
         self._pictures: set[str] = set()
         self._cues = cues.Cues()
@@ -141,6 +142,7 @@ class Guest(Live):
         """Save what a phone takes home: its characters, and the table's settings and homebrew."""
         if isinstance(record, Character) and record.id in self.seat.characters:
             self._shared[record.id] = record
+            self._compared.pop(record.id, None)
             in_step.take_from_host(self.app, record)
         elif isinstance(record, Table | Pack) and self.seat.characters:
             in_step.adopt(self.app, record)
@@ -159,7 +161,7 @@ class Guest(Live):
             if reply.sides:
                 raise DieNeeded(reply.purpose, reply.sides)
             self._followed = app.attempt
-            app.for_good()
+            app.for_good()  # what the host has done is for the Narrator to undo
             return Carried(reply.scene, reply.events, reply.retracted)
         if self.part != "seated":
             raise Refusal("That needs the table, and this device is away from it. It is trying to get back.")
@@ -177,6 +179,7 @@ class Guest(Live):
             dice=tuple(app.attempt.rolled),
         )
         self._attempt = None if app.attempt is self._followed else app.attempt
+        self._just_asked = True
         raise Sent
 
     def odds(self, scene: str, command: Command) -> Fraction | None:
@@ -190,15 +193,16 @@ class Guest(Live):
         """Take in what the host has sent, and send it what has changed here: characters first, then the request."""
         app, self._reply = self.app, None
         app.for_good()
-        if self._followed and app.toast and app.toast.offer:  # what the host has done is for the Narrator to undo
-            app.toast = app.toast._replace(offer="")
-        self._followed = None
+        self.in_a_hurry, self._just_asked = self._just_asked, False
         if self._attempt is None:
             self._take_views()
             self._cues = cues.followed(app, self._cues)
         if self.part != "seated":
             return
-        for character in self._own():
+        for character in (each for each in self._own() if each is not self._compared.get(each.id)):
+            self._compared[character.id] = character
+            if theirs := self.view.get(f"character:{character.id}"):  # an older copy may have been restored here
+                in_step.catch_up(app, theirs)
             if has_news(self._shared.get(character.id, character), character):
                 self._shared[character.id] = character
                 send(app, self.host, Copy(file=in_step.file_of(character)))

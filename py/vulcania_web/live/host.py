@@ -215,18 +215,22 @@ class Host(Live):
     # What guests are told
 
     def keep_up(self) -> None:
-        """Send each guest what has changed in its view, and the reply to its request."""
+        """Send each guest what has changed in its view. One that waits for a reply goes first, by itself."""
         here = self.here
+        waiting = [each for each in here if self.connections[each.id].reply]
         now = (self.app.store.revision, self.app.route, here, self.pointing)
-        if now == self._published and not any(self.connections[each.id].reply for each in here):
+        self.in_a_hurry = bool(waiting)
+        if now == self._published and not waiting:
             return
         self._sight = sight = shown.Sight(self.app, (each.id for each in here), self._sight)
         turn = " ".join(f"{each.id} {each.progress.round} {each.progress.acted}" for each in sight.fights)
         if turn != self._turn:
             self._turn, self.pointing = turn, Pointing()
-        self._published = (self.app.store.revision, self.app.route, here, self.pointing)
-        for place in sorted(here, key=lambda each: self.connections[each.id].reply is None):
+        self._published = None if waiting else (self.app.store.revision, self.app.route, here, self.pointing)
+        for place in waiting or here:
             self._show(sight, place, self.connections[place.id])
+        if waiting:
+            self.app.command("catch-up")
 
     def _show(self, sight: shown.Sight, place: Place, connection: Connection) -> None:
         view, before = shown.view_for(sight, seat_of(place)), connection.view

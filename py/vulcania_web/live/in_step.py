@@ -76,6 +76,13 @@ def take_from_host(app: App, theirs: Character) -> None:
             app.store.take_in(both)
 
 
+def catch_up(app: App, theirs: Character) -> None:
+    """Take the host's copy if it has all that this one has, and more."""
+    mine = app.store.need(Character, theirs.id)
+    if has_news(mine, theirs) and not has_news(theirs, mine):
+        app.store.take_in(theirs)
+
+
 def adopt(app: App, record: Table | Pack) -> None:
     """Save the table's settings or homebrew over the phone's own. What the table has no word on stays."""
     if isinstance(record, Table):

@@ -95,6 +95,12 @@ def found_picture(app: App, peer: str, id: str, image: str = "") -> None:
 
 
 @action
+def catch_up(app: App) -> None:
+    """Draw the host's page, and bring the other guests up to date, after a reply that could not wait for that."""
+    app.for_good()
+
+
+@action
 def keep_up(app: App) -> None:
     """Follow every message that the app handles, once its changes are saved."""
     if isinstance(app.live, Host | Guest):
