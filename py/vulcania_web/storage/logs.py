@@ -40,6 +40,8 @@ def follow_party(store: Store) -> None:
     changes = store.changes()
     if not any(key == _DESK or (key.startswith(_PARTY) and not all(each)) for key, each in changes.items()):
         return
+    if any(key.startswith(LOG) for key in changes):  # a backup brings its parties with their logs
+        return
     keys = store.listing(_PARTY)
     were = [key for key in keys if (changes[key].before if key in changes else store.at(key))]
     are = [key for key in keys if store.at(key)]
