@@ -10,6 +10,7 @@ from dataclasses import replace
 from vulcania.core.refusal import Refusal
 from vulcania.engine.play import Applied
 from vulcania.engine.state.command import Amend, Command
+from vulcania.engine.state.concealment import concealed
 from vulcania.engine.state.fight import Fight, SavedScene
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.state import State
@@ -37,11 +38,16 @@ def require_permitted(state: State, seat: Seat, command: Command) -> None:
     saved = state.saved
     if command.kind in FOLLOW_UPS:
         return
+    amends = isinstance(command, Amend)
     if isinstance(command, Amend):
         command = _amended(saved, command)
     if command.kind not in _kinds(saved):
         fights = isinstance(saved, Fight)
         raise Refusal("In a fight the Narrator keeps that. Act from the Fight tab." if fights else "Ask the Narrator.")
+    if not concealed(saved.combatants, saved.battlefield).isdisjoint(command.people):
+        raise Refusal("You see nobody there.")
+    if saved.ask and (saved.matter or isinstance(saved, Fight)) and not amends:
+        raise Refusal("The table is waiting for a choice or a roll.")
     others = {id for id in command.people if id and saved.character_of(id) not in seat.characters}
     if others and not isinstance(saved, Fight) and not (command.kind in FOR_A_FRIEND and others <= {*state.party}):
         raise Refusal("They are not at this table.")

@@ -40,8 +40,8 @@ def plays(saved: SavedScene, seat: Seat, who: str) -> bool:
 def _owner(saved: SavedScene, command: Command) -> str:
     """Whose decision it is, or "" for the Narrator's."""
     match command:
-        case Answer() if saved.ask and not saved.ask.who and saved.id in saved.character_ids:
-            return saved.id  # on their own sheet, a player enters what the Narrator says
+        case Answer() if saved.ask and saved.ask.about != "toxin" and saved.id in saved.character_ids:
+            return saved.id  # on their own sheet, a player enters what the others say, but spends no friend's Gear
         case Answer():
             ask = saved.script and saved.script.turned_to(command.question).ask
             return ask.who if ask else ""

@@ -11,14 +11,18 @@ from vulcania.character.character import Character
 from vulcania.core.bounds import OutOfRange
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import DieNeeded
+from vulcania.engine.state.concealment import concealed, unnamed
+from vulcania.engine.state.fight import Fight
 from vulcania.table.seats import Seat
 from vulcania_web.components.map.drawing import picture_cut
 from vulcania_web.components.party import keep, party_of
 from vulcania_web.framework.actions import Question
 from vulcania_web.framework.app import App
 from vulcania_web.framework.live import Live, Pointing
+from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
 from vulcania_web.live import in_step, messages, requests, shown
+from vulcania_web.live.cues import Cues
 from vulcania_web.live.messages import Copy, Goodbye, Hello, Odds, Picture, Reply, Request, View, send
 from vulcania_web.storage.files import PICTURE
 from vulcania_web.storage.parsing import dumps
@@ -64,6 +68,10 @@ class Host(Live):
     @property
     def own_dice(self) -> tuple[str, ...]:  # type: ignore[override]
         return tuple(id for place in self.here for id in place.characters)
+
+    @property
+    def _fights(self) -> list[Fight]:
+        return self._sight.fights if self._sight else []
 
     def opened(self, peer: str) -> None:
         """A channel that is said to open again may have lost anything, so its guest is sent all afresh."""
@@ -209,8 +217,10 @@ class Host(Live):
             return Reply(number=number, waits=True)
         if isinstance(error, OutOfRange):
             return Reply(number=number, refused=f"That will not do: it {error}.")
-        known = isinstance(error, Refusal)
-        return Reply(number=number, refused=str(error) if known else "The Narrator's device could not do that.")
+        reason = str(error) if isinstance(error, Refusal) else "The Narrator's device could not do that."
+        for fight in self._fights:
+            reason = unnamed(reason, fight.combatants, concealed(fight.combatants, fight.battlefield))
+        return Reply(number=number, refused=reason)
 
     # What guests are told
 
@@ -244,6 +254,15 @@ class Host(Live):
             told = View(number=number, whole=not before, done=place.done, records=records, moments=moments, reply=reply)
             send(self.app, place.id, told)
         connection.view, connection.moments, connection.reply = view, moments, None
+
+    def banner(self) -> Markup:
+        """Call the Narrator back to a fight in which the players' phones are waiting for them."""
+        for fight in self._fights if self.own_dice and not self.app.route.startswith(address("fight")) else ():
+            who = fight.ask.who if fight.ask else fight.progress.turns[-1].who if fight.progress.turns else None
+            if who is not None and fight.character_of(who) not in self.own_dice:
+                cue = Cues(address("fight", fight.id), "The fight is waiting for you.")
+                return render("live/cues.html", away=False, called=(), cues=cue)
+        return Markup()
 
     def panel(self) -> Markup:
         here = self.here

@@ -197,7 +197,8 @@ def _own_scene(scene: SavedScene) -> SavedScene:
     script = scene.script
     if script is None or any(read_command(json.loads(each.command)).is_narrators for each in script.commands):
         return playing.afresh(scene)
-    return replace(scene, script=replace(script, edits=()))
+    thrown = tuple(each if each.who == scene.id else replace(each, offers=()) for each in script.thrown)
+    return replace(scene, script=replace(script, edits=(), thrown=thrown))
 
 
 def _called_tests(sight: Sight, seat: Seat) -> Iterator[CalledTest]:

@@ -88,6 +88,22 @@ def test_the_narrator_answers_for_a_sleeping_phone_and_it_catches_up(table):
     assert "attacks you" not in ann.text
 
 
+def test_a_narrator_on_another_page_is_told_when_the_fight_waits_for_them(table):
+    room, ann, bo = table
+    room.host.visit("#/narrator")
+    ann.tap("End turn")
+    assert "waiting for you" not in room.host.text
+    bo.tap("End turn")
+    assert "Brute 1" in room.host.tap("The fight is waiting for you").soup.select_one("#turn").text
+
+
+def test_a_hidden_adversary_cannot_be_aimed_at(table):
+    room, ann, _ = table
+    room.host.send("pages.fight.map.touches.hide", id=fight_of(room).id, who="a1", hidden=True)
+    assert not ann.soup.select("#slot-a1")
+    assert room.ask(ann, ORDER, fight_of(room).id) == "You see nobody there."
+
+
 def test_the_narrator_undoes_a_players_move(table):
     room, ann, _ = table
     ann.tap("End turn")
