@@ -99,9 +99,9 @@ def test_a_narrator_on_another_page_is_told_when_the_fight_waits_for_them(table)
 
 def test_a_hidden_adversary_cannot_be_aimed_at(table):
     room, ann, _ = table
-    room.host.send("pages.fight.map.touches.hide", id=fight_of(room).id, who="a1", hidden=True)
-    assert not ann.soup.select("#slot-a1")
-    assert room.ask(ann, ORDER, fight_of(room).id) == "You see nobody there."
+    room.host.send("pages.fight.map.touches.hide", id=fight_of(room).id, who="a2", hidden=True)
+    assert not ann.soup.select("#slot-a2")
+    assert room.ask(ann, ORDER | {"targets": ["a2"]}, fight_of(room).id) == "You see nobody there."
 
 
 def test_the_narrator_undoes_a_players_move(table):
