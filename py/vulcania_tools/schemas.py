@@ -18,7 +18,7 @@ from vulcania_web.storage.files import BACKUP, LARGEST_PICTURE, MOST_LISTED, PIC
 from vulcania_web.storage.records import FORMAT, KINDS, VERSION, shape_of
 
 FOLDER = ROOT / "docs" / "schemas"
-FILE_KINDS = [kind for kind in KINDS if kind not in ("binned", "upkeep", "scene", "call", "seating")]
+FILE_KINDS = [kind for kind in KINDS if kind not in ("binned", "book", "upkeep", "scene", "call", "seating")]
 FURTHER_CHECKS = "The reader also checks that these fields agree with one another, which a schema cannot say."
 
 Schema = dict[str, Any]

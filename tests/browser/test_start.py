@@ -97,7 +97,7 @@ def test_a_browser_without_webassembly_is_told(open_app, problems):
 
 
 def test_it_starts_on_a_host_that_does_not_know_webassembly(open_app, site_folder):
-    (wasm,) = site_folder.glob("hashed/*/*.wasm")
+    (wasm,) = site_folder.glob("hashed/*/pyodide*.wasm")
     as_bytes = {"path": wasm, "content_type": "application/octet-stream"}
     page = open_app(before=lambda page: page.route("**/*.wasm", lambda route: route.fulfill(**as_bytes)))
     assert wait_ready(page) == "warm"

@@ -26,6 +26,7 @@ from vulcania_web.pages.narrator.simulation.worker import work
 from vulcania_web.preload import preload
 from vulcania_web.storage.files import read_file
 from vulcania_web.storage.history import History
+from vulcania_web.storage.own_book import OwnBook
 from vulcania_web.storage.preferences import Preferences
 from vulcania_web.storage.store import Store
 from wandering import CONTROLS, SECTIONS, SeededDice, take
@@ -71,6 +72,7 @@ def _starts(wide, chance):
     starts += [address("characters", each.id, "companions") for each in used.app.store.all(Character)]
     starts += [address("compendium", kind, next(iter(BOOK.shelf(kind))).id) for kind in KINDS if BOOK.shelf(kind)]
     yield from ((used, route) for route in starts)
+    yield from ((device, device.route) for device in _with_a_book(wide, chance))
     yield from ((device, device.route) for device in _simulations(wide, chance))
     yield from ((device, device.route) for device in _on_a_map(used))
     yield from ((device, device.route) for device in _seated(wide, chance))
@@ -111,6 +113,12 @@ def well_used():
     ]
     brawl = Table([fresh_copy(pregen("loto-lucignani"))], "brute-newbie", "brute-newbie").start(12).fight
     return [*kept, *RECORDS, brawl]
+
+
+def _with_a_book(wide, chance):
+    book = OwnBook(file_name="Vulcania.pdf", size=80_000_000, pages=440, offset=2, has_text=True)
+    for route in ("#/book", "#/book/130", "#/settings/bars", "#/settings/bars/131"):
+        yield Device(book, route=route, wide=wide, dice=SeededDice(chance))
 
 
 def _on_a_map(used):

@@ -44,6 +44,7 @@ export async function keepOffline() {
       offerUpdate(data.complete && data.build !== build);
     };
     serviceWorker.oncontrollerchange = () => ask(serviceWorker.controller);
+    addEventListener("offline-wanted", () => serviceWorker.controller && (mark("pending"), ask(serviceWorker.controller)));
     serviceWorker.ready.then(({ active }) => ask(active));
     const registration = await serviceWorker.register(script);
     registration.installing?.addEventListener("statechange", ({ target }) => {

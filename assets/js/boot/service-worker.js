@@ -33,7 +33,8 @@ async function fetchChecked(path) {
 async function fill() {
   const cache = await caches.open(CACHE);
   const held = new Set((await cache.keys()).map(({ url }) => url));
-  const missing = Object.keys(files).filter((path) => !held.has(scope + path));
+  const hasBook = await caches.has(`vulcania-reader ${scope}`); // nobody else pays for the PDF reader
+  const missing = Object.keys(files).filter((path) => !held.has(scope + path) && (hasBook || !path.startsWith("hashed/pdfjs-")));
   await Promise.all(
     missing.map(async (path) => {
       const unchanged = path.startsWith("hashed/") && (await caches.match(scope + path));

@@ -3,17 +3,21 @@ import { createStore, delMany, get, getMany, keys, set, update } from "idb-keyva
 
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
-const connect = () => createStore("vulcania-keeping", "items");
-let connection = connect();
 
 /** Safari drops the connection in the background, often with no event, so work that fails is tried once on a new one. */
-function vault(mode, work) {
-  const used = connection;
-  return used(mode, work).catch(() => {
-    if (connection === used) connection = connect();
-    return connection(mode, work);
-  });
+export function database(name) {
+  const connect = () => createStore(name, "items");
+  let connection;
+  return (mode, work) => {
+    const used = (connection ??= connect());
+    return used(mode, work).catch(() => {
+      if (connection === used) connection = connect();
+      return connection(mode, work);
+    });
+  };
 }
+
+const vault = database("vulcania-keeping");
 
 async function named(prefix) {
   return (await keys(vault)).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));

@@ -141,14 +141,19 @@ class Index:
 
 def search(indexes: Iterable[Index], typed: str, most: int) -> list[Hit]:
     """Find what was meant, the best matches first. Of two as good, the one from the earlier index leads."""
-    every = _words(typed[:MOST_LETTERS])
-    words = [*dict.fromkeys([word for word in every if word not in _ASKING] or every)]
+    every, words = _words(typed[:MOST_LETTERS]), subject_of(typed)
     found = (
         (score, order, number, hit)
         for order, index in enumerate(indexes if words else ())
         for score, number, hit in index.ranked(words, "".join(every)).values()
     )
     return [hit for *_, hit in nsmallest(most, found, key=lambda each: each[:3])]
+
+
+def subject_of(typed: str) -> list[str]:
+    """List the typed words, without those that only make a question of them."""
+    every = _words(typed[:MOST_LETTERS])
+    return [*dict.fromkeys([word for word in every if word not in _ASKING] or every)]
 
 
 @lru_cache(maxsize=2)

@@ -9,7 +9,7 @@ import json
 import shutil
 from pathlib import Path
 
-from vulcania_tools.project import ROOT
+from vulcania_tools.project import NODE_MODULES, ROOT
 from vulcania_tools.site.cache import Files, cached, digest, read_tree, recipe, replace_file
 from vulcania_tools.site.licences import notices
 from vulcania_tools.site.node import run_script
@@ -22,6 +22,15 @@ def bundle(python: Python) -> Files:
     return cached(
         "bundle", key, lambda: run_script("Bundling scripts and styles", "bundle.mjs", {}, python=python.settings)
     )
+
+
+def pdf_reader() -> Files:
+    """PDF.js for older browsers, with its decoders and fonts, and without its sandbox for a PDF's scripts."""
+    package = NODE_MODULES / "pdfjs-dist"
+    folder = f"hashed/pdfjs-{json.loads((package / 'package.json').read_bytes())['version']}"
+    scripts = {f"{name}.js": package / "legacy" / "build" / f"{name}.min.mjs" for name in ("pdf", "pdf.worker")}
+    data = {path.name: path for pattern in ("wasm/*.wasm", "standard_fonts/*.*") for path in package.glob(pattern)}
+    return {f"{folder}/{name}": path.read_bytes() for name, path in sorted((scripts | data).items())}
 
 
 def service_worker(script: bytes, build: str, files: Files) -> bytes:
@@ -37,7 +46,7 @@ def site_files(*, warm: bool = True, app_files: Files | None = None) -> Files:
     bundled = bundle(python)
     entries, script = json.loads(bundled.pop("entries.json")), bundled.pop("sw.js")
     licences = notices(json.loads(bundled.pop("packages.json")))
-    files = python.files | bundled | read_tree(ROOT / "assets" / "static") | {"licences.txt": licences}
+    files = python.files | bundled | pdf_reader() | read_tree(ROOT / "assets" / "static") | {"licences.txt": licences}
     build = digest(script, files, build_pages(entries, python.wheel_name, build=""))
     files |= build_pages(entries, python.wheel_name, build)
     return files | {"sw.js": service_worker(script, build, files)}

@@ -22,6 +22,11 @@ def characters_here(app: App) -> dict[str, str]:
     return dict(sorted(named, key=lambda each: fold(each[1])))
 
 
+def at_the_desk(app: App) -> bool:
+    """Whether the page on show is one of the Narrator's, where spoilers may be seen."""
+    return app.route.lstrip("#/").partition("/")[0] == "narrator"
+
+
 def party_of(app: App) -> Party:
     """The party being run: the chosen one, or else any, or else a new one that is saved when it is first changed."""
     if party := app.store.get(Party, app.store.one(Desk).party) or next(iter(app.store.all(Party)), None):

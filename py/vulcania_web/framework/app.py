@@ -22,6 +22,7 @@ from vulcania_web.framework import actions
 from vulcania_web.framework.actions import FieldRefusal, Question
 from vulcania_web.framework.live import Live, Sent
 from vulcania_web.framework.mistyped import Mistake, Mistyped
+from vulcania_web.framework.page_links import with_page_links
 from vulcania_web.framework.routes import page_for
 from vulcania_web.framework.templates import render
 from vulcania_web.storage.backend import Storage
@@ -35,6 +36,7 @@ from vulcania_web.storage.store import Outdated, key_of
 from vulcania_web.storage.undo_step import UndoStep
 from vulcania_web.storage.upkeep import Upkeep, put_in_bin, travels
 
+_CITING_THE_MAGAZINE = "#/narrator/tools"
 V = TypeVar("V")
 View = Callable[["App"], Markup]
 
@@ -230,11 +232,14 @@ class App:
         dialog = self._draw(self.dialogs[-1]) if self.dialogs else None
         if len(self.dialogs) < 2:
             self.mistyped.keep_shown(self.route, page, dialog or "")
+        overlay = render("framework/overlay.html", app=self, dialog=dialog)
+        if self.store.holds("book") and not self.route.startswith(_CITING_THE_MAGAZINE):
+            page, overlay = with_page_links(page), with_page_links(overlay)
         return {
             "route": self.route,
             "theme": self.preferences.theme,
             "page": page,
-            "overlay": render("framework/overlay.html", app=self, dialog=dialog),
+            "overlay": overlay,
         }
 
     def _run(self, attempt: Attempt, typing: int = 0) -> bool:

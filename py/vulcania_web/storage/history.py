@@ -17,7 +17,7 @@ from vulcania_web.storage.undo_step import UndoStep, added
 STEPS_KEPT = 100
 
 # A display setting is no move in the game.
-_NEVER_UNDONE = (f"{PREFIX}preferences:", f"{PREFIX}upkeep:", f"{PREFIX}seating:")
+_NEVER_UNDONE = (f"{PREFIX}book:", f"{PREFIX}preferences:", f"{PREFIX}upkeep:", f"{PREFIX}seating:")
 _CHARACTER = f"{PREFIX}character:"
 _PARTY = f"{PREFIX}party:"
 _NOT_A_SHEETS = ("#/fight", "#/narrator")

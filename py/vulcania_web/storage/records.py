@@ -36,6 +36,7 @@ KINDS = {
     "table": "vulcania.engine.state.table_settings:Table",
     "log": "vulcania.dice.log:Log",
     "preferences": "vulcania_web.storage.preferences:Preferences",
+    "book": "vulcania_web.storage.own_book:OwnBook",
     "upkeep": "vulcania_web.storage.upkeep:Upkeep",
     "seating": "vulcania_web.storage.seating:Seating",
     "binned": "vulcania_web.storage.upkeep:Binned",

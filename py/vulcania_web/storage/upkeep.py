@@ -50,7 +50,7 @@ class Upkeep(Stored):
 
 
 def travels(record: Record) -> bool:
-    return not isinstance(record, Binned | Upkeep) and kind_of(type(record)) not in ("scene", "call", "seating")
+    return not isinstance(record, Binned | Upkeep) and kind_of(type(record)) not in ("book", "scene", "call", "seating")
 
 
 def now() -> int:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from vulcania.catalogue.search import MOST_LETTERS
-from vulcania_web.components.search.sources import at_the_desk, found
+from vulcania_web.components.book.text import passages
+from vulcania_web.components.party import at_the_desk
+from vulcania_web.components.search.sources import found
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -22,7 +24,14 @@ class Typed:
 def show(app: App) -> Markup:
     typed = app.view(Typed).words
     hits = found(app, typed, FIRST_HITS)
-    return render("components/search/box.html", app=app, typed=typed, hits=hits, desk=at_the_desk(app))
+    return render(
+        "components/search/box.html",
+        app=app,
+        typed=typed,
+        hits=hits,
+        desk=at_the_desk(app),
+        passages=passages(app, typed),
+    )
 
 
 @action

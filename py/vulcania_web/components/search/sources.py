@@ -17,6 +17,7 @@ from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.search import Hit, Index, index_of, is_spoiler, search
 from vulcania.character.character import Character
 from vulcania.core.names import fold
+from vulcania_web.components.party import at_the_desk
 from vulcania_web.components.story.library import scene_address
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
@@ -39,10 +40,6 @@ def found(app: App, typed: str, most: int) -> list[Hit]:
             _own("prepared", [*app.store.all(Encounter), *app.store.all(Map)], _prepared),
         ]
     return search(indexes, typed, most)
-
-
-def at_the_desk(app: App) -> bool:
-    return app.route.lstrip("#/").partition("/")[0] == "narrator"
 
 
 def _own(name: str, records: list[Any], hits: Callable[[Any], Iterator[Hit]]) -> Index:

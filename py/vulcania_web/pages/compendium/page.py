@@ -9,6 +9,7 @@ from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.search import MOST_LETTERS, SEARCHED, Hit, is_spoiler, listed
 from vulcania.core.names import title
 from vulcania.core.refusal import Refusal
+from vulcania_web.components.book.text import passages
 from vulcania_web.components.entries.entry import look_up, show
 from vulcania_web.components.search.box import FIRST_HITS
 from vulcania_web.components.search.sources import found
@@ -45,6 +46,7 @@ def page(app: App, kind: str = "", id: str = "") -> Markup:
         app=app,
         looking=looking,
         searching=searching,
+        passages=passages(app, looking.typed),
         hits=hits[: looking.most],
         more=len(hits) > looking.most and looking.most < MOST_HITS,
         groups=_groups(app.catalogue, looking.shelf) if looking.shelf and not searching else {},

@@ -16,6 +16,7 @@ from vulcania_web.components.bars.bars import BLANK, enter_bar
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
+from vulcania_web.storage.own_book import OwnBook
 
 RED = 4
 SHORTCUTS = 4
@@ -35,6 +36,13 @@ class Adventure:
     """Whether the adventure's bars are shown. Its villains' bars stay off the page until the Narrator asks for them."""
 
     shown: bool = False
+
+
+@dataclass(frozen=True)
+class Beside:
+    """Whether the book is open at the Gears of Fate, and not at the bar in hand."""
+
+    gears: bool = False
 
 
 @cache
@@ -63,6 +71,8 @@ def page(app: App) -> Markup:
         adventure=app.view(Adventure).shown,
         unseen=any(id not in app.catalogue.bars for id in printed(True)),
         pack=app.store.get(Pack, BARS_PACK),
+        book=app.store.one(OwnBook),
+        gears=app.view(Beside).gears,
     )
 
 
@@ -100,6 +110,11 @@ def keep(app: App, id: str, damage: tuple[int, ...]) -> None:
     enter_bar(app, _listed(app)[id], damage)
     app.set_view(Entering())
     app.announce(f"Saved {_listed(app)[id].name}.")
+
+
+@action
+def show_gears(app: App, gears: bool) -> None:
+    app.set_view(Beside(gears))
 
 
 @action

@@ -1,0 +1,1 @@
+"""#/book: adding the user's own PDF, and reading it."""
