@@ -18,9 +18,11 @@ let python = null;
 let busy = false;
 let shownRoute;
 let toastTimer;
+let toldToast;
 let onConnected;
 
 const hasDialog = () => document.querySelector("dialog[data-depth]");
+const toastText = () => document.querySelector("[data-toast] p")?.textContent;
 
 /** A message sent before Python is up, or while it is answering another, is held and then carried out. */
 function send(message, element, accepted) {
@@ -55,7 +57,7 @@ function exchange({ message: { content, ...message }, element, accepted }) {
   // From the first page Back would leave the app, so a dialog there gets a step of its own.
   if (history.state.first && hasDialog()) history.pushState({}, "");
   takePicture(reply);
-  if (message.action && !message.quiet) tellToast();
+  if ((message.action && !message.quiet) || toastText() !== toldToast) tellToast();
   runWidgets();
   // A microtask still counts as part of the tap, which the clipboard and the share sheet need.
   for (const command of reply.commands) queueMicrotask(() => commands[command.name](command.arguments, bridge));
@@ -64,9 +66,10 @@ function exchange({ message: { content, ...message }, element, accepted }) {
 /** A toast that is only news goes by itself. */
 function tellToast() {
   clearTimeout(toastTimer);
+  toldToast = toastText();
   const toast = document.querySelector("[data-toast]");
   if (!toast) return;
-  announce({ text: toast.querySelector("p").textContent });
+  announce({ text: toldToast });
   if (!toast.matches(".refused")) toastTimer = setTimeout(() => send({ dismiss: true }), TOAST_MS);
 }
 

@@ -44,6 +44,7 @@ def followed(app: App, before: Cues) -> Cues:
     wanted = bool(now.wanted) and now.occasion != before.occasion
     if wanted:
         app.command("buzz")
+        app.command("reveal", id="ask")
         app.announce(now.wanted)
     if now.route and (wanted or now.route != before.route) and _is_idle(app):
         app.go(now.route)

@@ -4,7 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from live_table import at_a_fight
+from characters import pregen
+from fight_steps import SETTLED
+from fights import Table
+from live_table import Room, at_a_fight
 from vulcania.engine.state.fight import Fight
 
 
@@ -95,6 +98,16 @@ def test_a_narrator_on_another_page_is_told_when_the_fight_waits_for_them(table)
     assert "waiting for you" not in room.host.text
     bo.tap("End turn")
     assert "Brute 1" in room.host.tap("The fight is waiting for you").soup.select_one("#turn").text
+
+
+def test_a_player_commands_their_drone():
+    loto = replace(pregen("loto-lucignani"), id="loto")
+    room = Room(SETTLED, loto, Table([loto], "brute-newbie").start(10).fight, route="#/fight")
+    phone = room.seat(loto)
+    room.host.dice.queue += [10]
+    phone.tap("Assistant Mechanic")
+    assert "Your turn: Drone" in phone.text
+    assert "Your turn: Loto" in phone.tap("End turn").text
 
 
 def test_a_hidden_adversary_cannot_be_aimed_at(table):

@@ -47,7 +47,7 @@ def page(app: App, id: str = "") -> Markup:
         turn=turn.panel(app, scene) if acting else "",
         openers=_openers(scene) if scene.phase == "opening" else [],
         watchers=_watchers(scene) if scene.phase == "opening" else [],
-        lines=fight.log[::-1][:TAIL_LINES] if app.wide else (),
+        lines=fight.log[::-1][:TAIL_LINES] if app.wide or app.store.is_lent(fight) else (),
     )
 
 
