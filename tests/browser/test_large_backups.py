@@ -32,6 +32,8 @@ def holding(open_app, pictures):
     import_file(page, json.dumps(json.loads(write_backup(characters)) | {"pictures": pictures}).encode())
     page.wait_for_function("() => window.kept")
     page.evaluate("location.hash = '#/settings'")
+    expect(page.get_by_role("button", name="Back up everything")).to_be_visible()
+    page.evaluate("dispatchEvent(new Event('pictures'))")  # forgets the portraits in memory, so a backup reads them
     return page
 
 
