@@ -6,12 +6,12 @@ from markupsafe import Markup
 
 from vulcania_web.framework.templates import tap_on
 
-_REFERENCE = r"\bpp?\. \d"
+_CONTROLS = "|".join(
+    rf"<{tag}\b.*?</{tag}>" for tag in ("a", "button", "label", "select", "summary", "svg", "textarea")
+)
 # Passes over tags, plain text, and whatever is a control or a field already, up to the next reference.
 _UP_TO_A_REFERENCE = re.compile(
-    r"((?:<(a|button|label|select|summary|svg|textarea)\b.*?</\2>|<[^>]*+>|[^<p]++|"
-    rf"(?!{_REFERENCE})p)*+)(?:(pp?\. (\d{{1,3}})(?:[-–]\d+)?)|$)",
-    re.DOTALL,
+    rf"((?:{_CONTROLS}|<[^>]*>|[^<p]+|(?!\bpp?\. \d)p)*)(?:(pp?\. (\d{{1,3}})(?:[-–]\d+)?)|<|$)", re.DOTALL
 )
 _NAMED = re.compile(r'data-name="([^"]*)">$')
 
@@ -21,9 +21,9 @@ def with_page_links(html: Markup) -> Markup:
 
 
 def _linked(found: re.Match[str]) -> str:
-    before, _, words, number = found.groups()
+    before, words, number = found.groups()
     if not words:
-        return before
+        return found[0]
     named = _NAMED.search(before[-200:])
     tap = tap_on("components.book.viewer.show", number=int(number), name=Markup(named[1]).unescape() if named else "")
     return f'{before}<a class="term" href="#/book/{number}" {tap}>{words}</a>'
