@@ -1,12 +1,11 @@
 """Getting a record from one device to another, by every way there is."""
 
-import io
 from dataclasses import replace
 
 import pytest
-from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
+from browser.camera import film, flags_for
 from browser.devices import go, wait_offline
 from browser.keeping_steps import IPHONE, choose_file, downloaded, import_file
 from browser.steps import records_in, stored, tap
@@ -21,17 +20,6 @@ SHARE_SHEET = """
     navigator.canShare = () => true;
     navigator.share = async ({ files: [file] }) => (window.shared = [file.name, file.type, await file.text()]);
 """
-
-
-def film(codes, path):
-    """A video of each code as a camera would see it: tilted, soft and low in contrast."""
-    with path.open("wb") as video:
-        video.write(b"YUV4MPEG2 W960 H720 F5:1 Ip A1:1 C420jpeg\n")
-        for code in codes:
-            frame = Image.new("L", (960, 720), 30)
-            frame.paste(Image.open(io.BytesIO(code)).convert("L").resize((540, 540)), (210, 90))
-            frame = frame.rotate(4, Image.BILINEAR).filter(ImageFilter.GaussianBlur(0.8)).point(lambda v: 40 + v * 0.7)
-            video.write(b"FRAME\n" + frame.tobytes() + b"\x80" * (960 * 720 // 2))
 
 
 def test_a_file_in_any_encoding_gives_the_same_sheet_and_a_bad_one_changes_nothing(open_app):
@@ -99,8 +87,7 @@ def test_the_camera_reads_a_character_with_no_network(open_app, playwright, tmp_
         if len(codes) == count:
             break
     film(codes, video := tmp_path / "codes.y4m")
-    flags = ("--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={video}")
-    with launch_chromium(playwright, *flags) as with_camera:
+    with launch_chromium(playwright, *flags_for(video)) as with_camera:
         page = open_app(browser=with_camera, permissions=["camera"], offline=True)
         wait_offline(page)
         page.context.set_offline(True)

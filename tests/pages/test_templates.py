@@ -4,7 +4,7 @@ from jinja2 import meta
 
 from vulcania_web.framework.templates import environment, template_names
 
-LAYERS = ("framework", "components", "pages")
+LAYERS = ("framework", "components", "live", "pages")
 
 
 def may_use(user: str, used: str) -> bool:

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -97,17 +98,22 @@ class Lan:
         )
         inside.ip(
             "link set dev lo up",
+            "link set dev wlan0 addrgenmode none",
             f"address add {subnet}.{10 + self._stations}/24 dev wlan0",
             "link set dev wlan0 up",
             f"route add default via {subnet}.1",
         )
+        # Chromium drops its downloads if the network changes under it, and a new link takes a moment to come up.
+        while b"state UP" not in subprocess.check_output([*inside.prefix, "ip", "link", "show", "wlan0"]):
+            time.sleep(0.05)
         with inside.entered():
             server = self._closing.enter_context(serving(self._site))
         return Station(inside, self.router, port, server.url)
 
-    def chromium(self, playwright: Playwright, station: Station, *flags: str) -> Browser:
+    def chromium(self, playwright: Playwright, station: Station, *flags: str, niceness: int = 0) -> Browser:
         """Playwright talks to it through pipes, so a cut does not part them."""
-        command = shlex.join([*station.namespace.prefix, system_chromium() or playwright.chromium.executable_path])
+        program = system_chromium() or playwright.chromium.executable_path
+        command = shlex.join([*station.namespace.prefix, "nice", f"-n{niceness}", program])
         starter = Path(self._closing.enter_context(tempfile.TemporaryDirectory()), "chromium")
         starter.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
         starter.chmod(0o700)

@@ -9,6 +9,8 @@ const afterPaint = (callback) =>
     port2.postMessage(null);
   });
 
+probe.afterPaint = afterPaint;
+
 probe.ready = new Promise((resolve) => {
   new MutationObserver((_, observer) => {
     if (!document.documentElement?.dataset.ready) return;

@@ -42,9 +42,9 @@ WATCH_MEMORY = """{
 }"""
 
 
-def saved_fight(combatants: int, lines: int) -> dict[str, str]:
-    """Four characters against Brutes. Nobody can fall, so it goes on for as long as it is tapped."""
-    party, settings = [*pregens().values()][:4], Table(starting_gears=2, house_bars_everywhere=True)
+def saved_fight(combatants: int, lines: int, characters: int = 4) -> dict[str, str]:
+    """Characters against Brutes. Nobody can fall, so it goes on for as long as it is tapped."""
+    party, settings = [*pregens().values()][:characters], Table(starting_gears=2, house_bars_everywhere=True)
     brutes = [BOOK.adversaries["brute-newbie"]] * (
         combatants - len(new_fight(BOOK, party, [], settings).saved.combatants)
     )
