@@ -1,7 +1,6 @@
 """What a map shows and what touching it calls. It knows neither engine: tokens and actions are handed in."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,6 +16,8 @@ from vulcania.battlefield.grid import Square, label
 from vulcania.battlefield.lines import UNIT, Point
 from vulcania.battlefield.patches import rectangle
 from vulcania.battlefield.picturing import picture_box
+from vulcania_web.components.map.lettering import initials as initials
+from vulcania_web.components.map.lettering import letters
 from vulcania_web.components.map.outline import outline, patch_path, ruler, terrain, wall_path
 from vulcania_web.framework.templates import render
 
@@ -93,9 +94,10 @@ def draw(drawing: Drawing, bar: str = "") -> Markup:
     ground = drawing.field
     stacked: dict[Square, int] = {}
     tokens = []
+    lettered = letters(tuple((token.id, token.name) for token in drawing.tokens))
     for token in sorted(drawing.tokens, key=lambda token: (not token.down, token.altitude)):
         below = stacked[token.square] = stacked.get(token.square, -1) + 1
-        tokens.append(_token(token, min(below, 3)))
+        tokens.append(_token(token, lettered[token.id], min(below, 3)))
     whole = rectangle(ground.width, ground.height) if ground.fog and not drawing.preparing else 0
     starts = () if ground.positions else ground.starts
     return render(
@@ -146,22 +148,12 @@ def _fittings(
     return render("components/map/fittings.html", **values)
 
 
-def initials(name: str) -> str:
-    """A token's letters: XH for Xyiu Hunda, Ch for Chana and B12 for Brute 12."""
-    words: list[str] = re.findall(r"[^\W_]+", name) or ["?"]
-    if len(words) == 1:
-        return words[0][:2].capitalize()
-    return (words[0][0] + (words[-1][:2] if words[-1].isdigit() else words[-1][0])).upper()
-
-
 @lru_cache(maxsize=512)
-def _token(token: Token, below: int) -> Markup:
+def _token(token: Token, letters: str, below: int) -> Markup:
     facts = [token.name, "enemy" if token.hostile else "", token.about, *token.conditions]
     facts += ["acting now"] * token.active + ["targeted"] * token.targeted + ["unseen"] * token.unseen
     says = f"{', '.join(filter(None, facts))}, at {label(token.square)}"
-    return render(
-        "components/map/token.html", token=token, initials=initials(token.name), says=says, shift=below * 0.14
-    )
+    return render("components/map/token.html", token=token, initials=letters, says=says, shift=below * 0.14)
 
 
 @lru_cache(maxsize=1)

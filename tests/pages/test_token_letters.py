@@ -1,0 +1,36 @@
+"""No two tokens of a fight have the same letters."""
+
+import random
+
+import pytest
+
+from vulcania_web.components.map.lettering import letters
+
+
+def lettered(*names):
+    found = letters(tuple((str(n), name) for n, name in enumerate(names)))
+    return [found[str(n)] for n in range(len(names))]
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (("Brute 1", "Brute 2", "Xyiu Hunda", "Chana"), "B1 B2 XH Ch"),
+        (("Banderilleros 1", "Banderilleros 2", "Brute 1", "Brute 2"), "Ba1 Ba2 Br1 Br2"),
+        (("Chana", "chana "), "Ch1 Ch2"),
+        (("Ada Brass", "Alan Brass"), "Ad Al"),
+        (("Brute 1", "Brute 1", "Brute 11"), "B1.1 B1.2 B11"),
+    ],
+)
+def test_letters(names, expected):
+    assert lettered(*names) == expected.split()
+
+
+def test_any_crowd_is_told_apart_in_any_order():
+    dice = random.Random(15)
+    for _ in range(300):
+        names = ["".join(dice.choices("aAb 12!", k=dice.randrange(6))) for _ in range(12)]
+        named = [(str(n), name) for n, name in enumerate(names)]
+        found = letters(tuple(named))
+        assert len(set(found.values())) == len(names)
+        assert letters(tuple(reversed(named))) == found
