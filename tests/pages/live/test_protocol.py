@@ -13,7 +13,7 @@ from live_table import Room, at_a_fight
 from vulcania.engine.state.fight import Fight
 from vulcania_web.live import host as hosting
 
-STEPS = 150
+STEPS = 600
 
 
 @pytest.fixture(autouse=True)
@@ -25,18 +25,20 @@ def slow_clock(monkeypatch):
 def storm(room, seed, act):
     """Have random phones `act` while their messages are mishandled and devices reload. Then let all be well again."""
     chance, names = random.Random(seed), sorted(room.linked)
-    room.held = True
+    room.held = room.unwatched = True
     for _ in range(STEPS):
         phone, luck = room.stations[chance.choice(names)], chance.random()
-        if luck < 0.3 or not room.under_way:
+        if luck < 0.15 or not room.under_way:
             act(phone, chance)
-        elif luck < 0.94:
-            message = room.under_way[0] if luck < 0.8 else chance.choice(room.under_way)
-            if not 0.7 < luck < 0.8:  # else it is repeated
-                room.under_way.remove(message)
-            if not 0.65 < luck < 0.7:  # else it is lost
+        elif luck < 0.98:
+            [fate] = chance.choices(("arrives", "overtakes", "is repeated", "is lost"), (80, 8, 8, 4))
+            message = chance.choice(room.under_way) if fate == "overtakes" else room.under_way[0]
+            if fate == "is repeated":
+                room.under_way.append(message)
+            room.under_way.remove(message)
+            if fate != "is lost":
                 room.deliver(message)
-        elif luck < 0.97:
+        elif luck < 0.99:
             room.cut(phone)
             room.connect(phone)
         else:
