@@ -250,14 +250,14 @@ def test_an_encounter_says_who_is_missing():
 
 def test_campaigns_are_kept_apart():
     device = desk("campaign").fill("notes", "<b>Secret</b>").fill("text", "Met Bespi").tap("Note it")
-    device.tap("Add a person").fill("name", "Olson").tap("Save")
+    device.tap("Add a person").fill("name", "Olson")
     device.visit("#/narrator/adventure").tap("Scene played")
-    device.visit("#/narrator/campaign").fill("another", "Tuesdays").tap("Start it")
+    device.visit("#/narrator/campaign").tap("Parties").fill("another", "Tuesdays").tap("Start it")
     assert "Gather the party" in device.text
     assert device.visit("#/narrator/adventure").soup.h2.text.startswith("The lawyer")
     theirs = ("<b>Secret</b>", "Met Bespi", "Olson")
     assert not any(each in device.visit("#/narrator/campaign").text for each in theirs)
-    assert all(each in device.tap("The party").reloaded().text for each in theirs)
+    assert all(each in device.tap("Parties").tap("The party").reloaded().text for each in theirs)
     assert device.visit("#/narrator/adventure").soup.h2.text.startswith("Margarita")
 
 

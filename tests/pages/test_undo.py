@@ -132,8 +132,8 @@ def test_a_full_log_loses_only_the_undone_line():
 def test_each_party_has_its_own_log():
     device = Device(ADOORN, SETTLED, route=SHEET).tap("Wound 7")
     first = logged(device)
-    device.visit("#/narrator/campaign").fill("another", "Tuesdays").tap("Start")
+    device.visit("#/narrator/campaign").tap("Parties").fill("another", "Tuesdays").tap("Start")
     assert (bool(first), logged(device)) == (True, [])
     second = logged(device.visit(SHEET).tap("Wound 3"))
-    assert logged(device.visit("#/narrator/campaign").tap("The party")) == first
+    assert logged(device.visit("#/narrator/campaign").tap("Parties").tap("The party")) == first
     assert logged(device.send("framework.shell.undo")) == second

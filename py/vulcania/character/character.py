@@ -96,6 +96,18 @@ class Event(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
+class JournalEntry(Stored):
+    """What the player wrote on a day, or a `handout` that they were given, under its id."""
+
+    id: str = field(default_factory=new_id)
+    date: str = ""
+    name: str = ""
+    text: str = ""
+    picture: str = ""
+    handout: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class Character(Stored):
     id: str = field(default_factory=new_id)
     name: str
@@ -133,6 +145,8 @@ class Character(Stored):
     appearance: str = ""
     story: str = ""
     notes: str = ""
+    journal: tuple[JournalEntry, ...] = ()
+    """Oldest first."""
     portrait: str = ""
     """The id of a picture, which is stored apart because of its size."""
 

@@ -16,6 +16,7 @@ def as_a_friend(character: Character) -> Character:
     return replace(
         character,
         notes="",
+        journal=(),
         story="",
         appearance="",
         gender="",

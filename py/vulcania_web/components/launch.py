@@ -11,6 +11,7 @@ from vulcania.core.refusal import Refusal
 from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.orders import order_to
 from vulcania_web.components.fight.playing import play
+from vulcania_web.components.handouts import clear_screen, on_screen
 from vulcania_web.components.party import party_of
 from vulcania_web.components.roll.gears import starting_gears
 from vulcania_web.framework.app import App
@@ -39,6 +40,8 @@ def launch(
     fight = replace(fight, encounter=encounter, scene=scene)
     app.go(address("fight", fight.id) if app.store.all(Fight) else address("fight"))
     app.store.put(fight)
+    if on_screen(app):
+        clear_screen(app)
     if weather := party_of(app).weather:
         play(app, fight.id, order_to("set-weather", weather))
     if surprise:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
+from vulcania.activities.campaign.journal import how_it_ended
+from vulcania.activities.campaign.party import Party, fight_key
 from vulcania.character.character import Character
 from vulcania.dice.dice import RealDice
 from vulcania.dice.log import Log
@@ -174,6 +176,8 @@ def save(app: App, state: State) -> None:
     if state.matter:
         app.store.put(state.matter)
     saved = state.saved
+    if isinstance(saved, Fight):
+        _note_ending(app, state, saved)
     needed = max(saved.fresh, saved.script.lines if saved.script else 0)
     if not isinstance(saved, Fight):
         saved = replace(saved, log=saved.log[max(0, len(saved.log) - needed) :])
@@ -182,3 +186,16 @@ def save(app: App, state: State) -> None:
         app.store.put(page)
         saved = replace(saved, log=saved.log[PAGE_LINES:], pages=(*saved.pages, page.id))
     app.store.put(saved)
+
+
+def _note_ending(app: App, state: State, fight: Fight) -> None:
+    """Keep the journal's line about a fight of the party's for as long as it is over, so a discarded one has none."""
+    before, over = app.store.get(Fight, fight.id), fight.progress.phase == "over"
+    if not (over or (before and before.progress.phase == "over")):
+        return
+    party, key = party_of(app), fight_key(fight.id)
+    if app.store.get(Party, party.id) and not {*party.members}.isdisjoint(fight.character_ids):
+        if not over:
+            app.store.put(party.without_line(key))
+        elif all(line.id != key for line in party.log):
+            app.store.put(party.noting(how_it_ended(opened(state, RealDice())), "fight", key))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import MutableMapping
+from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -63,6 +64,15 @@ def money(sesterzii: int) -> str:
     return f"${sesterzii:,}"
 
 
+def day(written: str) -> str:
+    """Give "2027-01-09" as "9 January 2027", and anything else as it is."""
+    try:
+        when = date.fromisoformat(written)
+    except ValueError:
+        return written
+    return f"{when.day} {when:%B} {when.year}"
+
+
 def number(value: int) -> str:
     return str(value).replace("-", "−")
 
@@ -90,5 +100,5 @@ environment.globals |= {"term_link": term, "caption": caption, "singular": singu
 environment.globals |= {"feature_tags": feature_tags, "feature_text": feature_text, "bar_of": bar_of}
 environment.filters |= {"linked": linked, "provenance": provenance}
 environment.filters["by_name"] = lambda things: sorted(things, key=lambda each: fold(each.name))
-environment.filters |= {"ago": ago, "fold": fold}
+environment.filters |= {"ago": ago, "day": day, "fold": fold}
 environment.tests["correcting"] = lambda carried: without_corrections(carried) != carried

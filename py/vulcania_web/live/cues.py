@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from vulcania.activities.campaign.adventure import Handout
+from vulcania.activities.campaign.party import Party
 from vulcania.activities.skies.battle import ShipOrder, SkyBattle
 from vulcania.activities.skies.commands import scene_for
 from vulcania.activities.skies.orders import has_acted
@@ -12,6 +14,7 @@ from vulcania.engine.state.fight import Fight
 from vulcania.table.call_view import CalledTest
 from vulcania_web.components import playing
 from vulcania_web.components.fight.playing import spoken
+from vulcania_web.components.handout import arrived
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
@@ -31,12 +34,13 @@ class Cues(NamedTuple):
     rolls: tuple[Line, ...] | None = None
     called: tuple[tuple[str, str], ...] = ()
     """Each character and Test that the Narrator is waiting for."""
+    handouts: tuple[Handout, ...] = ()
 
 
 def followed(app: App, before: Cues) -> Cues:
     """Act on whatever is new since the cues `before`, and give those that hold now."""
     rolls = next(iter(app.store.borrowed(OpenRolls)), None)
-    now = (_in_a_fight(app) or _in_the_sky(app) or Cues())._replace(rolls=rolls.lines if rolls else None)
+    now = (_in_a_fight(app) or _in_the_sky(app) or _at_the_pile(app))._replace(rolls=rolls.lines if rolls else None)
     if not app.live.seat.characters:
         if now.rolls is not None and before.rolls is None:
             app.go(SCREEN)
@@ -53,7 +57,22 @@ def followed(app: App, before: Cues) -> Cues:
     rolled = now.rolls[-1] if now.rolls and before.rolls is not None and now.rolls[-1:] != before.rolls[-1:] else None
     if rolled and rolled.who not in app.live.seat.characters and not (app.toast and app.toast.offer):
         app.say(spoken(rolled))
-    return now._replace(called=_called(app, before))
+    return now._replace(handouts=_handed(app, before), called=_called(app, before))
+
+
+def _at_the_pile(app: App) -> Cues:
+    waiting = any(party.pile.things for party in app.store.borrowed(Party))
+    return Cues(address("loot"), "There is loot to share.", "loot") if waiting else Cues()
+
+
+def _handed(app: App, before: Cues) -> tuple[Handout, ...]:
+    """Open a handout as it arrives. Those that the player had when they sat down are no news."""
+    handouts = tuple(app.store.borrowed(Handout))
+    for handout in handouts if before.rolls is not None else ():
+        if handout not in before.handouts:
+            app.open(arrived, handout=handout)
+            app.command("buzz")
+    return handouts
 
 
 def _called(app: App, before: Cues) -> tuple[tuple[str, str], ...]:
@@ -100,7 +119,7 @@ def _is_idle(app: App) -> bool:
 
 def left(app: App) -> None:
     """Close the pages that showed the host's records."""
-    if app.route.startswith(("#/fight", "#/narrator/skies/")):
+    if app.route.startswith(("#/fight", "#/narrator/skies/", "#/loot")):
         app.go(address("table"))
 
 

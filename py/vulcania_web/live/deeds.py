@@ -18,6 +18,7 @@ from vulcania.core.stored import Stored
 from vulcania.dice.log import Line
 from vulcania.engine.state.fight import Fight
 from vulcania.table.seats import Seat
+from vulcania_web.components.loot import hand_out
 from vulcania_web.components.party import fight_under_way, party_of
 from vulcania_web.framework.app import App
 from vulcania_web.framework.live import Pointing
@@ -56,6 +57,21 @@ def hand_over(app: App, seat: Seat, deed: HandOver) -> None:
 
 
 @dataclass(frozen=True, kw_only=True)
+class TakeLoot(Stored):
+    """`who` takes some of a `prize` from the party's pile."""
+
+    kind: str = "take-loot"
+    who: str
+    prize: str
+    quantity: Annotated[int, Between(1, LARGEST_STACK)] = 1
+
+
+def take_loot(app: App, seat: Seat, deed: TakeLoot) -> None:
+    require_own(seat, deed.who)
+    app.say(hand_out(app, "pile", deed.prize, deed.quantity, deed.who), undo=True)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Point(Stored):
     kind: str = "point"
     fight: str
@@ -76,5 +92,6 @@ class Deed(NamedTuple):
 
 DEEDS = {
     "hand-over": Deed(HandOver, hand_over),
+    "take-loot": Deed(TakeLoot, take_loot),
     "point": Deed(Point, point),
 }

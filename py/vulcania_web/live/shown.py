@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from vulcania.activities.calls.calling import Calling, answering
+from vulcania.activities.campaign.adventure import Handout
 from vulcania.activities.campaign.party import Desk, Party
 from vulcania.activities.skies.battle import SkyBattle
 from vulcania.activities.skies.commands import scene_for
@@ -32,6 +33,8 @@ from vulcania.table.seats import Seat
 from vulcania.table.sky_view import public_battle
 from vulcania.table.views import as_a_friend, log_for
 from vulcania_web.components import playing
+from vulcania_web.components.handout import holds
+from vulcania_web.components.handouts import on_screen
 from vulcania_web.components.party import party_of, sheets_of
 from vulcania_web.framework.app import App
 from vulcania_web.framework.live import Pointing
@@ -93,7 +96,8 @@ class Sight:
     @cached_property
     def party(self) -> Party:
         party = party_of(self.app)
-        return Party(id="party", name=party.name, members=party.members, weather=party.weather)
+        public = Party(id="party", name=party.name, members=party.members, weather=party.weather)
+        return replace(public, pile=party.pile, treasury=party.treasury)
 
     @cached_property
     def fights(self) -> list[Fight]:
@@ -201,6 +205,21 @@ def _own_scene(scene: SavedScene) -> SavedScene:
     return replace(scene, script=replace(script, edits=(), thrown=thrown))
 
 
+def _desks(sight: Sight, seat: Seat) -> Iterator[Desk]:
+    yield Desk(party=sight.party.id, on_screen="" if seat.characters else sight.app.store.one(Desk).on_screen)
+
+
+def _handouts(sight: Sight, seat: Seat) -> Iterator[Handout]:
+    """Give a screen the one that is on it, and a player those of the Narrator's that their journal holds."""
+    store = sight.app.store
+    if not seat.characters:
+        yield from filter(None, [on_screen(sight.app)])
+    for character in filter(None, (store.get(Character, id) for id in seat.characters)):
+        for entry in (each for each in character.journal if each.handout):
+            if (handout := store.get(Handout, entry.id)) and holds(character, handout):
+                yield handout
+
+
 def _called_tests(sight: Sight, seat: Seat) -> Iterator[CalledTest]:
     app, calling = sight.app, sight.app.store.one(Calling)
     for id in seat.characters if calling.announced else ():
@@ -248,7 +267,8 @@ SHOWN = {
     "pack": Shown(Pack, _packs),
     "character": Shown(Character, _characters, lambda each: ShownPicture(each.portrait)),
     "party": Shown(Party, lambda sight, _: [sight.party]),
-    "desk": Shown(Desk, lambda sight, _: [Desk(party=sight.party.id)]),
+    "desk": Shown(Desk, _desks),
+    "handout": Shown(Handout, _handouts, lambda each: ShownPicture(each.picture)),
     "company": Shown(Company, lambda sight, _: [sight.company]),
     "rolls": Shown(OpenRolls, lambda sight, _: [sight.rolls]),
     "scene": Shown(SavedScene, _scenes),

@@ -20,6 +20,7 @@ KINDS = {
     "party": "vulcania.activities.campaign.party:Party",
     "adventure": "vulcania.activities.campaign.adventure:Adventure",
     "person": "vulcania.activities.campaign.people:Person",
+    "handout": "vulcania.activities.campaign.adventure:Handout",
     "desk": "vulcania.activities.campaign.party:Desk",
     "encounter": "vulcania.catalogue.adversaries:Encounter",
     "map": "vulcania.battlefield.prepared:Map",

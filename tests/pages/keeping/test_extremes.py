@@ -24,6 +24,7 @@ from wandering import SeededDice
 
 NEWER = {
     "adventure": (HEIST, VESPER, PACK),
+    "handout": HEIST.scenes["quay"].handouts,
     "person": (VESPER, PACK),
     "map": (Map(battlefield=Battlefield(rows=("." * 12,) * 9)),),
 }

@@ -14,7 +14,7 @@ from vulcania_web.storage.records import DROPPED_KIND, KINDS, from_json, to_json
 
 FILES = sorted(SAMPLES.glob("*.json"))
 EXPORTED = sorted(SAMPLES.glob("exported/*"))
-NEWER_KINDS = {"book", "adventure", "person", "map", "scene", "call", "seating"}
+NEWER_KINDS = {"book", "adventure", "person", "handout", "map", "scene", "call", "seating"}
 _LINES = (SAMPLES / "device-records.jsonl").read_bytes().splitlines()
 DEVICE_RECORDS = [each for each in map(json.loads, _LINES) if each["kind"] != DROPPED_KIND]
 

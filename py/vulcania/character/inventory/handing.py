@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from vulcania.catalogue.equipment import Item
 from vulcania.character.character import MOST_MONEY, Character
 from vulcania.character.history import recorded
 from vulcania.character.inventory import fitting, stacks
@@ -27,7 +28,9 @@ def thing_handed(giver: Sheet, taker: Sheet, possession: str, quantity: int) -> 
     owned, friend = giver.character.possession(possession), taker.character
     thing = giver.catalogue.equipment[owned.item]
     if owned.item not in taker.catalogue.equipment:
-        raise Refusal(f"{thing.name} is not in this table's homebrew.")
+        if thing != (oddment := Item(id=thing.id, name=thing.name, category="goods", price=thing.price)):
+            raise Refusal(f"{thing.name} is not in this table's homebrew.")
+        friend = replace(friend, homebrew=replace(friend.homebrew, items=(*friend.homebrew.items, oddment)))
     left = stacks.consume(fitting.unfit(giver, possession), possession, quantity)
     if stacks.stackable(thing) and not owned.broken and (stack := stacks.stack_of(friend, owned.item)):
         friend = stacks.change(friend, stack.id, quantity=stack.quantity + quantity)

@@ -21,6 +21,7 @@ from vulcania_web.components.party import at_the_desk
 from vulcania_web.components.story.library import scene_address
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
+from vulcania_web.framework.templates import day
 
 _PAGE_OF_SHELF = {"nature": "hazards", "travel": "world", "prices": "world"}
 _kept: dict[str, tuple[list[Any], Index]] = {}
@@ -71,6 +72,9 @@ def _reference() -> Index:
 
 def _character(who: Character) -> Iterator[Hit]:
     yield _hit("Character", who.id, who.name, address("characters", who.id), who.appearance)
+    for entry in who.journal:
+        name, id = entry.name or f"{who.name}’s journal, {day(entry.date)}", f"entry-{entry.id}"
+        yield _hit("Journal", f"{who.id} {id}", name, address("characters", who.id, "story"), entry.text, anchor=id)
     if who.story or who.notes:
         yield _hit("Notes", who.id, f"{who.name}’s notes", address("characters", who.id, "story"), who.notes, who.story)
 
@@ -80,7 +84,7 @@ def _spoiler(block: Entry) -> Iterator[Hit]:
 
 
 def _party(party: Party) -> Iterator[Hit]:
-    texts = (party.notes, *(line.text for line in party.log))
+    texts = (party.notes, *(line.text for line in (*party.accounts, *party.log)))
     yield _hit("Campaign", party.id, party.name, address("narrator", "campaign"), *texts)
     for person in party.people:
         yield from _person(person)

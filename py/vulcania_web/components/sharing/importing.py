@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from vulcania.activities.campaign.adventure import Handout
 from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.pack import KINDS, Pack
 from vulcania.character.character import Character
@@ -15,6 +16,7 @@ from vulcania.character.sheet import Sheet
 from vulcania.core.names import title
 from vulcania.core.refusal import Refusal
 from vulcania.engine.state.table_settings import Table
+from vulcania_web.components.handout import file_away
 from vulcania_web.components.map.choosing import map_facts
 from vulcania_web.components.sharing.meeting import Meeting, as_it_came, meeting, merge_in, points_to_spend
 from vulcania_web.components.sharing.packing import whole
@@ -42,6 +44,7 @@ SHOWN_AT = {
     "party": "narrator/campaign",
     "adventure": "narrator/adventures/{id}",
     "person": "narrator/people/{id}",
+    "handout": "handouts/{id}",
     "encounter": "narrator/encounters/{id}",
     "map": "narrator/maps/{id}",
     "pack": "settings/homebrew/{id}",
@@ -162,6 +165,9 @@ def take(app: App, keep_both: bool = False, merge: bool = False) -> None:
         named = [name_of(each) for each in records if not (is_single(each) or is_part(each))] or [name_of(records[0])]
         more = f" and {len(named) - 1} more" * (len(named) > 1)
         app.say(f"{'Merged' if merging else 'Imported'} {named[0]}{more}.", undo=True)
+    if isinstance(subject, Handout) and not bundle.backup and len(own := app.store.all(Character)) == 1:
+        file_away(app, subject, own[0])
+        app.go(address("characters", own[0].id, "story"))
     if merging and len(bundle.records) == 1 and not gathering_a_party:
         mine = merging[0].mine
         if app.store.need(Character, mine.id).growth_points > mine.growth_points:

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from vulcania.activities.campaign.adventure import THE_BOOKS, Adventure, AdventureScene, usual_suspects
+from vulcania.activities.campaign.adventure import LONGEST_TEXT, THE_BOOKS, Adventure, AdventureScene, usual_suspects
 from vulcania.activities.campaign.people import Person
 from vulcania.core.refusal import Refusal
 from vulcania_web.components.party import party_of
+from vulcania_web.framework.actions import FieldRefusal
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 
@@ -33,6 +34,12 @@ def scene_at(app: App, key: str) -> tuple[Adventure, AdventureScene] | None:
 
 def scene_address(adventure: Adventure, scene: str, *more: str) -> str:
     return address("narrator", "adventures", adventure.id, scene, *more)
+
+
+def within_limit(field: str, text: str) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise FieldRefusal(field, f"This is not saved: a text holds {LONGEST_TEXT:,} characters. Split it in two.")
+    return text
 
 
 def cast(app: App) -> list[Person]:

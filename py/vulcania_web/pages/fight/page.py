@@ -9,6 +9,7 @@ from vulcania.engine.state.fight import Ask, Fight, RecordedRoll
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 from vulcania_web.components.fight.playing import has_result, latest
+from vulcania_web.components.loot import still_to_find
 from vulcania_web.components.playing import TAIL_LINES, looked_at
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -84,5 +85,6 @@ def _summary(app: App, scene: Scene) -> Markup:
         fight=scene.saved,
         scene=scene,
         party=[(who, summary.cost_to(scene.state, who.character_id)) for who in party],
+        spoils=[] if app.store.is_lent(scene.saved) else still_to_find(app, scene.saved),
         foes=[each for each in scene.fighters.values() if each.side == "foes"],
     )

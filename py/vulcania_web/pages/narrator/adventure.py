@@ -72,5 +72,5 @@ def mark(app: App, scene: str, id: str) -> None:
     party = replace(party, scenes_played=toggled(party.scenes_played, key), adventure=adventure.key)
     done = key in party.scenes_played
     news = f"Played scene {scene}: {name}." if id == THE_BOOKS else f"Played a scene of {adventure.name}: {name}."
-    keep(app, party.noting(news) if done else party)
+    keep(app, party.noting(news, "scene") if done else party)
     turn_to(app, adventure.scene_reached([scene]).id if done else scene, id)

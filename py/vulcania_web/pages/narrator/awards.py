@@ -62,7 +62,7 @@ def give(app: App, growth: int | None, money: int | None, split: bool, reason: s
     parts = [f"{plural(growth, 'Growth Point')} each"] if growth else []
     parts += [f"{'paid ' * (money < 0)}{as_money(abs(money))} {'between them' if split else 'each'}"] if money else []
     news = f"{', '.join(each.name for each in characters)}: {', '.join(parts)}."
-    keep(app, party_of(app).noting(f"{news} {reason.strip()}".strip()))
+    keep(app, party_of(app).noting(f"{news} {reason.strip()}".strip(), "award"))
     app.close()
     app.open(send_back, ids=tuple(each.id for each in characters))
     app.say(news, undo=True)

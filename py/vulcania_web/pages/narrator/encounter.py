@@ -73,7 +73,7 @@ def start(app: App, encounter: Encounter, blocks: Sequence[Adversary], scene: st
     ids, found = [sheet.character.id for sheet in sheets], scene_at(app, scene)
     ground = encounter.map or (found[1].map if found else "")
     launch(app, encounter.name, ids, blocks, encounter=encounter.copy_of or encounter.id, map=ground, scene=scene)
-    keep(app, party_of(app).noting(f"Fight: {encounter.name}."))
+    keep(app, party_of(app))
 
 
 @action

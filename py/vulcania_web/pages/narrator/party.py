@@ -11,6 +11,7 @@ from vulcania.activities.recovery.fate import NewSession
 from vulcania.character.inventory.outfit import fresh_copy
 from vulcania.dice.log import Log
 from vulcania.engine.state.orders import Order
+from vulcania_web.components.handouts import on_screen
 from vulcania_web.components.party import (
     characters_here,
     fight_under_way,
@@ -26,6 +27,7 @@ from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
+from vulcania_web.pages.narrator.campaign import recap
 
 MOST_SUGGESTED = 6
 LINES_SHOWN = 5
@@ -45,6 +47,7 @@ def page(app: App) -> Markup:
         newcomers=newcomers if len(newcomers) <= MOST_SUGGESTED else {},
         under_way=fight_under_way(app, sheets),
         lately=app.store.one(Log).lines[::-1][:LINES_SHOWN],
+        on_screen=on_screen(app),
         narrator_gears=narrator_gears(app),
         calling=app.store.one(Calling),
     )
@@ -91,5 +94,6 @@ def new_session(app: App) -> None:
     for sheet in required_sheets(app):
         give_for(app, NewSession(who=sheet.character.id))
     party = party_of(app)
-    keep(app, replace(party, session=party.session + 1).noting("The session began."))
+    keep(app, replace(party, session=party.session + 1).noting("The session began.", "start"))
+    app.open(recap)
     app.say(f"Session {party.session + 1}: the Gears of Fate are dealt afresh.", undo=True)

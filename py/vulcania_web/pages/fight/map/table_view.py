@@ -11,6 +11,8 @@ from vulcania.engine.state.fight import Fight
 from vulcania.table.concealing import as_players_see
 from vulcania.table.fight_view import ANYONE
 from vulcania.table.views import log_for
+from vulcania_web.components.handout import shown
+from vulcania_web.components.handouts import on_screen
 from vulcania_web.components.map.drawing import Drawing, draw, initials
 from vulcania_web.components.map.ships import ship_tokens
 from vulcania_web.components.playing import looked_at
@@ -23,6 +25,8 @@ from vulcania_web.pages.fight.order import in_order, notes_on
 
 def page(app: App, id: str) -> Markup:
     """Draw the fight as players may see it. Once its own fight has ended, it follows the next."""
+    if handout := on_screen(app):
+        return render("pages/fight/map/on_screen.html", handout=handout, shown=shown(handout))
     fight = app.store.get(Fight, id)
     if fight is None or fight.progress.phase == "over":
         fight = next((each for each in _fights(app) if each.progress.phase != "over"), None)

@@ -6,10 +6,11 @@ from markupsafe import Markup
 
 from vulcania.activities.campaign.adventure import Beat
 from vulcania.core.refusal import Refusal
+from vulcania_web.components.story.library import within_limit
 from vulcania_web.framework.actions import FieldRefusal, action, dialog, whole_number
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
-from vulcania_web.pages.narrator.adventures.write import change, scene_of, within_limit
+from vulcania_web.pages.narrator.adventures.write import change, scene_of
 from vulcania_web.pages.narrator.campaign import typed
 
 HIGHEST_DIFFICULTY = 99

@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from vulcania.activities.calls.calls import in_words
 from vulcania.activities.calls.hazards import traps
-from vulcania.activities.campaign.cues import handouts_of
 from vulcania.activities.campaign.encounters import Lineup, at_rank, danger_of, lineup, party_rank, party_wounds
 from vulcania.activities.campaign.places import city_places
 from vulcania.activities.campaign.world import islenations
@@ -22,7 +21,6 @@ from vulcania.core.stored import Stored, write
 from vulcania_web.components.fight.playing import play
 from vulcania_web.components.party import fight_under_way, fighters
 from vulcania_web.components.story.library import person_of, scene_at
-from vulcania_web.components.story.prose import plain_prose
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
@@ -150,12 +148,3 @@ def world(app: App, name: str) -> Markup:
         if found := nation if nation.name == name else next((e for e in nation.places if e.name == name), None):
             return render("pages/narrator/adventures/place.html", place=found, nation=nation)
     raise Refusal("There is no such place.")
-
-
-@dialog
-def handout(app: App, scene: str, id: str) -> Markup:
-    found = scene_at(app, scene)
-    for each in handouts_of(found[1]) if found else ():
-        if each.id == id:
-            return render("pages/narrator/adventures/handout.html", handout=each, text=plain_prose(each.text))
-    raise Refusal("That handout is no longer in the scene.")

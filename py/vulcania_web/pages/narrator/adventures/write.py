@@ -5,15 +5,15 @@ from typing import Any
 
 from markupsafe import Markup
 
-from vulcania.activities.campaign.adventure import LONGEST_TEXT, Adventure, AdventureScene, Handout
+from vulcania.activities.campaign.adventure import Adventure, AdventureScene, Handout
 from vulcania.activities.campaign.cues import handouts_of
 from vulcania.activities.campaign.names import Suggestion, caret_after
 from vulcania.activities.campaign.places import city_places
 from vulcania.battlefield.prepared import Map
 from vulcania_web.components.story.index import linked_scene, links_in, names_for
-from vulcania_web.components.story.library import scene_address, scene_at
+from vulcania_web.components.story.library import scene_address, scene_at, within_limit
 from vulcania_web.components.story.prose import prose
-from vulcania_web.framework.actions import FieldRefusal, action, dialog
+from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
@@ -51,12 +51,6 @@ def scene_of(app: App, id: str, scene: str) -> AdventureScene:
 def change(app: App, id: str, scene: str, **changes: Any) -> None:
     adventure = app.store.need(Adventure, id)
     app.store.put(adventure.with_scene(scene, linked_scene(app, replace(adventure.scene(scene), **changes))))
-
-
-def within_limit(field: str, text: str) -> str:
-    if len(text) > LONGEST_TEXT:
-        raise FieldRefusal(field, f"This is not saved: a text holds {LONGEST_TEXT:,} characters. Split it in two.")
-    return text
 
 
 @action

@@ -1,0 +1,1 @@
+"""A handout that is on this device."""

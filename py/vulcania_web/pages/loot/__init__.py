@@ -1,0 +1,1 @@
+"""Sharing out loot, and the party's treasury."""
