@@ -84,7 +84,7 @@ def _spoiler(block: Entry) -> Iterator[Hit]:
 
 
 def _party(party: Party) -> Iterator[Hit]:
-    texts = (party.notes, *(line.text for line in (*party.accounts, *party.log)))
+    texts = (party.notes, *(each.text for each in party.accounts), *(line.text for line in party.log))
     yield _hit("Campaign", party.id, party.name, address("narrator", "campaign"), *texts)
     for person in party.people:
         yield from _person(person)
