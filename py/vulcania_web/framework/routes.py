@@ -21,6 +21,8 @@ ROUTES = {
     "characters/{id}/recovery": "pages.recovery.page",
     "characters/{id}/{tab}": "pages.characters.sheet",
     "compendium": "pages.compendium.page",
+    "compendium/world": "pages.compendium.world",
+    "compendium/world/{part}": "pages.compendium.world",
     "compendium/{kind}/{id}": "pages.compendium.page",
     "dice": "pages.dice.page",
     "fight": "pages.fight.page",

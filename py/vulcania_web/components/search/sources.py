@@ -7,6 +7,7 @@ from typing import Any
 from vulcania.activities.calls.hazards import traps
 from vulcania.activities.campaign.adventure import Adventure, usual_suspects
 from vulcania.activities.campaign.charts import charts
+from vulcania.activities.campaign.lore import subjects
 from vulcania.activities.campaign.party import Party
 from vulcania.activities.campaign.people import DETAILS, Person
 from vulcania.activities.campaign.world import islenations
@@ -67,6 +68,13 @@ def _reference() -> Index:
         for place in nation.places:
             id = f"place-{fold(place.name)}"
             hits.append(_hit("Place", id, place.name, route, place.summary, nation.name, anchor=id))
+    hits.append(_hit("World", "routes", "Route chart", address("compendium", "world"), "Days and fares by air and sea"))
+    for subject in subjects().values():
+        route = address("compendium", "world", subject.id)
+        hits.append(_hit("World", subject.id, subject.name, route, subject.summary))
+        for topic in subject.topics:
+            id = f"topic-{fold(topic.name)}"
+            hits.append(_hit("World", id, topic.name, route, topic.when, topic.summary, anchor=id))
     return Index(hits)
 
 
