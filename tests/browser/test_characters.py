@@ -16,13 +16,28 @@ from vulcania_web.components.pregens import pregens
 
 
 def test_lawrences_wanderer_is_built_by_tapping(phone):
-    tap(phone, "Build", "Ketniv", "All steps", "Past Experience", "Medic")
-    expect(phone.get_by_role("button", pressed=True)).to_contain_text("$320")
+    tap(phone, "Build", "From scratch", "Ketniv", "All steps", "Past Experience", "Medic")
+    expect(phone.locator(".option[aria-pressed=true]")).to_contain_text("$320")
     reload(phone)
-    expect(phone.get_by_role("button", pressed=True)).to_contain_text("Medic")
+    expect(phone.locator(".option[aria-pressed=true]")).to_contain_text("Medic")
     tap(phone, "All steps", "Origin", "Start over", "Dismiss", "Back")
     build_wanderer(phone)
     expect_wanderer(phone)
+
+
+def test_a_concept_becomes_a_character_of_ones_own_in_twelve_taps_at_most(phone):
+    """The page counts the taps, over every step that a concept can have, with one suggestion changed."""
+    phone.evaluate("window.taps = 0; addEventListener('pointerdown', () => window.taps++, true)")
+    tap(phone, "Build", "Bruiser", "Ketniv", "Focused", "Next", *["Accept"] * 5)
+    phone.get_by_label("Name", exact=True).tap()
+    phone.keyboard.type("Haruk")
+    expect(phone.get_by_text("Everything is by the book")).to_be_visible()
+    tap(phone, "Start playing")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Haruk")
+    assert 0 < phone.evaluate("window.taps") <= 12
+    tap(phone, "Gear")
+    for thing in ("War-axe", "Rope"):
+        expect(phone.get_by_text(thing).first).to_be_visible()
 
 
 def test_a_newbie_grows_into_a_veteran(open_app):

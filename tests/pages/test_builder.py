@@ -12,6 +12,8 @@ from vulcania.character.creation.draft import Draft
 from vulcania.character.creation.legality import flags
 from vulcania_web.components.building.work import HEADINGS
 
+RICH_START = ("Build", "From scratch", "Itteghasp", "Next", "Family Business")
+
 
 def tapping(phone, *labels):
     """A step's heading goes to that step."""
@@ -78,7 +80,7 @@ def test_the_shop_never_overspends(named):
 
 
 def test_the_review_counts_bought_armor():
-    phone = tapping(Device(), "Build", "Itteghasp", "Next", "Family Business", "Past Experience", "Medic", "Review")
+    phone = tapping(Device(), *RICH_START, "Past Experience", "Medic", "Review")
 
     def shown():
         return [int(re.search(rf"{name} (\S+)", phone.text)[1].replace("−", "-")) for name in ("Dodge", "Movement")]
@@ -90,7 +92,7 @@ def test_the_review_counts_bought_armor():
 
 
 def test_shopping_that_a_later_change_makes_too_dear_is_flagged():
-    phone = tapping(Device(), "Build", "Itteghasp", "Next", "Family Business", "Past Experience", "Medic", "Equipment")
+    phone = tapping(Device(), *RICH_START, "Past Experience", "Medic", "Equipment")
     assert "$820 left" in phone.text
     tapping(phone, "Buy Nun", "Trait", "Duelist")
     assert "The shopping costs $400 more than the starting money" in phone.text
@@ -145,7 +147,7 @@ def test_an_art_that_was_paid_for_outlasts_a_past_experience_that_grants_it():
 @pytest.mark.parametrize("draft", ["new", "paper"])
 def test_every_step_can_be_opened_first(draft, wide):
     phone = Device(route=f"#/characters/{draft}/build/origin", wide=wide)
-    for _ in range(9):
+    for _ in range(8):
         phone.tap("Next")
     assert "at least an Origin, a Past Experience and a name" in phone.tap("Start playing").toast
 
@@ -184,5 +186,5 @@ def test_a_paper_sheet_has_a_place_for_points_mutilations_and_loot():
 
 
 def test_a_draft_resumes_where_something_is_left_to_do():
-    phone = tapping(Device(), "Build", "Itteghasp", "Next", "Family Business")
+    phone = tapping(Device(), *RICH_START)
     assert phone.visit("#/characters").tap("Go on building").route.endswith("/attributes")

@@ -1,7 +1,7 @@
 """The taps that build Lawrence's Nuugard Wanderer (pp. 11-46), by label, for a test with or without a browser."""
 
 UP_TO_SKILLS = (
-    *("Build", "Nuugard", "Next", "Tough as Nails", "Next"),
+    *("Build", "From scratch", "Nuugard", "Next", "Tough as Nails", "Next"),
     *("More Stamina", "More Stamina", "More Dexterity", "More Dexterity", "More Mind", "More Magnetism", "Next"),
     *("Wanderer", "Next"),
     *("Leatherworking", "Woodworking"),

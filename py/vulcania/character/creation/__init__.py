@@ -1,4 +1,5 @@
 """Making a character, step by step or from a paper sheet (chapter 1).
 
-Public: `draft.Draft`, the limits in `choices`, `legality.flags`, `paper.from_paper` and `surprise.random_draft`.
+Public: `draft.Draft`, the limits in `choices`, `concepts`, `legality.flags`, `paper.from_paper` and
+`surprise.random_draft`.
 """

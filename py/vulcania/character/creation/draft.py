@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.build import Build
@@ -20,6 +20,8 @@ from vulcania.core.stored import Stored
 
 HIGHEST_WRITTEN = 20
 
+Part = Literal["trait", "attributes", "past", "skills", "shop"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Draft(Stored):
@@ -35,6 +37,9 @@ class Draft(Stored):
     """That sheet's Attribute scores and Skill Bonuses."""
     lost: tuple[str, ...] = ()
     """Starting equipment that the sheet no longer lists."""
+    concept: str = ""
+    own: tuple[Part, ...] = ()
+    """The parts that the player has changed, which the concept then leaves alone."""
 
 
 def money_left(draft: Draft, build: Build) -> int:

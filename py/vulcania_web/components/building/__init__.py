@@ -1,4 +1,4 @@
 """What the builder and the Growth tab share.
 
-Public: `work.Work`, and the macros of `parts.html`.
+Public: `work.Work`, `guidance`, and the macros of `parts.html`.
 """

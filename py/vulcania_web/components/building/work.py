@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, get_args
 
 from vulcania.character.character import Character
-from vulcania.character.creation.draft import Draft, build_of, draft_flags, money_left, sheet_so_far
-from vulcania.character.creation.legality import Flag, flags
+from vulcania.character.creation.concepts import concepts, suggested
+from vulcania.character.creation.draft import Draft, Part, build_of, draft_flags, money_left, sheet_so_far
+from vulcania.character.creation.legality import Flag, flags, topic_of
 from vulcania.character.sheet import Sheet
 from vulcania.core.refusal import Refusal
 from vulcania_web.framework.app import App
@@ -17,6 +18,7 @@ NEW, PAPER = "new", "paper"
 """The ids of the two drafts."""
 
 HEADINGS = {
+    "concept": "Concept",
     "origin": "Origin",
     "trait": "Trait",
     "attributes": "Attributes",
@@ -31,13 +33,14 @@ HEADINGS = {
     "review": "Review",
 }
 
-_GUIDED = ("origin", "trait", "attributes", "past", "choices", "skills", "shop", "nature", "name", "review")
+_GUIDED = ("concept", "origin", "trait", "attributes", "past", "choices", "skills", "shop", "nature", "name", "review")
 _FROM_PAPER = ("origin", "trait", "past", "arts", "choices", "numbers", "shop", "nature", "name", "review")
 _IN_PLAY = ("origin", "trait", "attributes", "past", "choices", "skills", "nature", "review")
 
 
 class Work:
-    def __init__(self, app: App, id: str) -> None:
+    def __init__(self, app: App, id: str, at: str = "") -> None:
+        """`at` is the step on show, which is never skipped."""
         self.app, self.id = app, id
         self.in_play = id not in (NEW, PAPER)
         if self.in_play:
@@ -46,7 +49,19 @@ class Work:
             self.draft = app.store.get(Draft, id) or Draft(id=id, paper=id == PAPER)
         self.build = build_of(self.draft, app.catalogue)
         self.character, self.catalogue = self.build.character, self.build.catalogue
-        self.steps = _IN_PLAY if self.in_play else _FROM_PAPER if self.draft.paper else _GUIDED
+        self.concept = concepts().get(self.draft.concept) if self.draft.concept else None
+        self.all_steps = _IN_PLAY if self.in_play else _FROM_PAPER if self.draft.paper else _GUIDED
+        self.steps = [step for step in self.all_steps if step == at or not self._skips(step)]
+
+    def _skips(self, step: str) -> bool:
+        """Whether a step has nothing to ask. After a concept, the review asks for the name and links to the rest."""
+        if step == "choices":
+            return all(topic_of(choice, self.build) != step for choice in self.build.choices)
+        return bool(self.concept) and step in ("nature", "name")
+
+    def follows(self, step: str) -> bool:
+        """Whether a step shows what the concept suggests."""
+        return bool(self.concept and self.character.origin) and step in get_args(Part) and step not in self.draft.own
 
     @property
     def record(self) -> Record:
@@ -86,8 +101,15 @@ class Work:
         if closed and not (self.draft.paper or self.app.waived):
             raise closed
 
-    def save(self, character: Character) -> None:
-        self.app.store.put(character if self.in_play else replace(self.draft, character=character))
+    def save(self, character: Character, part: Part | None = None) -> None:
+        if self.in_play:
+            self.app.store.put(character)
+        else:
+            self.save_draft(part, character=character)
 
-    def save_draft(self, **changes: Any) -> None:
-        self.app.store.put(replace(self.draft, **changes))
+    def save_draft(self, part: Part | None = None, /, **changes: Any) -> None:
+        """Save a change. One to a `part` makes it the player's own, and the concept fits the other parts to it."""
+        draft = replace(self.draft, **changes)
+        if part and self.concept:
+            draft = suggested(replace(draft, own=tuple(dict.fromkeys((*draft.own, part)))), self.catalogue)
+        self.app.store.put(draft)

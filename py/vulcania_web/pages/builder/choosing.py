@@ -1,7 +1,7 @@
 """The builder's taps. Each is saved at once."""
 
 import secrets
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from vulcania.activities.campaign.party import toggled
@@ -9,6 +9,7 @@ from vulcania.character import choosing
 from vulcania.character.build import HIGHEST_ATTRIBUTE
 from vulcania.character.character import Number
 from vulcania.character.creation import choices
+from vulcania.character.creation.concepts import suggested
 from vulcania.character.creation.draft import HIGHEST_WRITTEN, build_of, finished
 from vulcania.character.creation.surprise import random_draft, random_name
 from vulcania.core.refusal import Refusal
@@ -22,6 +23,16 @@ from vulcania_web.framework.routes import address
 MOST_UNSPENT = 500
 
 
+@dataclass(frozen=True)
+class PastView:
+    role: str = ""
+
+
+@action
+def show_role(app: App, role: str) -> None:
+    app.set_view(PastView(role))
+
+
 @action
 def choose(
     app: App, id: str, field: Literal["origin", "trait", "past_experience", "personality", "vice"], value: str
@@ -33,13 +44,23 @@ def choose(
         work.check(choices.trait_closed(work.build, value))
     if field == "vice" and value:
         work.check(choices.vice_closed(work.build, work.catalogue.vices[value]))
-    work.save(choosing.choose(work.character, work.catalogue, **{field: value}))
+    character = choosing.choose(work.character, work.catalogue, **{field: value})
+    if field == "origin" and work.concept:
+        own = tuple(part for part in work.draft.own if part != "trait" or character.trait)
+        app.store.put(suggested(replace(work.draft, character=character, own=own), work.catalogue))
+        app.go(work.address("trait"))
+    else:
+        work.save(character, "trait" if field == "trait" else "past" if field == "past_experience" else None)
 
 
 @action
 def pick(app: App, id: str, key: str, option: str) -> None:
     work = Work(app, id)
-    work.save(choosing.pick(work.build, key, option))
+    character = choosing.pick(work.build, key, option)
+    if work.concept:
+        app.store.put(suggested(replace(work.draft, character=character), work.catalogue, picks=False))
+    else:
+        work.save(character)
 
 
 @action
@@ -49,9 +70,8 @@ def attribute_point(app: App, id: str, attribute: Attribute, by: int) -> None:
         if work.build.born_with(attribute).value >= HIGHEST_ATTRIBUTE:
             raise Refusal(f"No Attribute goes above {HIGHEST_ATTRIBUTE}", 19)
         work.check(choices.attribute_closed(work.build, attribute))
-    work.save(
-        replace(work.character, attribute_points=choosing.shifted(work.character.attribute_points, attribute, by))
-    )
+    points = choosing.shifted(work.character.attribute_points, attribute, by)
+    work.save(replace(work.character, attribute_points=points), "attributes")
 
 
 @action
@@ -59,7 +79,7 @@ def skill_point(app: App, id: str, skill: Skill, by: int) -> None:
     work = Work(app, id)
     if by > 0:
         work.check(choices.skill_closed(choices.as_created(work.build), skill))
-    work.save(replace(work.character, skill_points=choosing.shifted(work.character.skill_points, skill, by)))
+    work.save(replace(work.character, skill_points=choosing.shifted(work.character.skill_points, skill, by)), "skills")
 
 
 @action

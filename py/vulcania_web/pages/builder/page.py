@@ -3,19 +3,22 @@
 from markupsafe import Markup
 
 from vulcania.character.creation import choices, draft
+from vulcania.character.creation.concepts import concepts
 from vulcania.character.creation.legality import topic_of
 from vulcania.core.names import title
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import INDICATORS, RANKS, SKILLS_OF
+from vulcania_web.components.building import guidance
 from vulcania_web.components.building.work import HEADINGS, Work
 from vulcania_web.framework.actions import dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
+from vulcania_web.pages.builder.choosing import PastView
 from vulcania_web.pages.builder.shop import shelves
 
 
 def page(app: App, id: str, step: str) -> Markup:
-    work = Work(app, id)
+    work = Work(app, id, step)
     if step not in work.steps:
         raise Refusal("The builder has no such step.")
     body = render(
@@ -28,6 +31,9 @@ def page(app: App, id: str, step: str) -> Markup:
         catalogue=work.catalogue,
         creation=choices,
         drafting=draft,
+        guidance=guidance,
+        concepts=concepts().values(),
+        role=app.view(PastView).role,
         choices=[each for each in work.build.choices if topic_of(each, work.build) == step],
         groups=SKILLS_OF,
         ranks=[(rank, title(rank)) for rank in RANKS],
@@ -50,5 +56,5 @@ def page(app: App, id: str, step: str) -> Markup:
 
 @dialog
 def all_steps(app: App, id: str, step: str) -> Markup:
-    work = Work(app, id)
+    work = Work(app, id, step)
     return render("pages/builder/all_steps.html", work=work, step=step, headings=HEADINGS, flags=work.flags_by_step())

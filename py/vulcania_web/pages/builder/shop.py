@@ -74,7 +74,7 @@ def buy(app: App, id: str, item: str) -> None:
         raise Refusal(f"{thing.name} costs ${thing.price:,}, and ${max(0, work.money):,} is left", 47)
     if len(work.draft.bought) >= MOST_BOUGHT:
         raise Refusal(f"The builder lists {MOST_BOUGHT} things at most. Add more from the sheet's Gear tab.")
-    work.save_draft(bought=(*work.draft.bought, item))
+    work.save_draft("shop", bought=(*work.draft.bought, item))
     app.announce(f"Added {thing.name}")
 
 
@@ -94,7 +94,7 @@ def put_back(app: App, id: str, item: str) -> None:
     bought = [*work.draft.bought]
     if item in bought:
         bought.remove(item)
-    work.save_draft(bought=tuple(bought))
+    work.save_draft("shop", bought=tuple(bought))
 
 
 @action
