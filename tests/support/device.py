@@ -11,6 +11,7 @@ from vulcania_web.storage.backend import StorageError
 
 ICON_FOLDER = Path(__file__).parents[2] / "assets" / "icons"
 ICONS = {*(ICON_FOLDER / "lucide.txt").read_text().split(), *(file.stem for file in ICON_FOLDER.glob("own/*.svg"))}
+ICONS |= {f"game-{name}" for name in (ICON_FOLDER / "game-icons.txt").read_text().split()}
 FIELDS = "input[name], select[name], textarea[name]"
 
 

@@ -10,7 +10,8 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from vulcania_tools.project import NODE_MODULES, ROOT, ToolError
-from vulcania_tools.site.cache import Files, read_tree
+from vulcania_tools.site.cache import Files, cached, digest, read_tree, recipe
+from vulcania_tools.site.node import run_script
 
 ICONS = ROOT / "assets" / "icons"
 CONTENT_SECURITY_POLICY = (
@@ -35,13 +36,22 @@ def symbol(name: str, svg: str) -> str:
     return f'<symbol id="i-{name}" {" ".join(kept)}>{" ".join(found[2].split())}</symbol>'
 
 
+def engravings() -> Files:
+    """The drawings of assets/icons/game-icons.txt, minified."""
+    names = (ICONS / "game-icons.txt").read_text("utf-8").split()
+    key = digest(recipe(), *names)
+    return cached("engravings", key, lambda: run_script("Cutting engravings", "engravings.mjs", {}, names=names))
+
+
 def sprite() -> Markup:
     names = (ICONS / "lucide.txt").read_text("utf-8").split()
     paths = {name: NODE_MODULES / "lucide-static" / "icons" / f"{name}.svg" for name in names}
     paths |= {path.stem: path for path in sorted(ICONS.glob("own/*.svg"))}
     if unknown := [name for name, path in paths.items() if not path.exists()]:
         raise ToolError(f"assets/icons/lucide.txt names icons that Lucide does not have: {', '.join(unknown)}")
-    return Markup("".join(symbol(name, path.read_text("utf-8")) for name, path in paths.items()))
+    drawings = {name: path.read_text("utf-8") for name, path in paths.items()}
+    drawings |= {file.removesuffix(".svg"): svg.decode() for file, svg in engravings().items()}
+    return Markup("".join(symbol(name, svg) for name, svg in drawings.items()))
 
 
 def pyscript_config(entries: dict[str, EntryPoint], wheel_name: str) -> str:

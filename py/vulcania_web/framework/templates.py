@@ -15,6 +15,8 @@ from vulcania.catalogue.provenance import provenance
 from vulcania.core.names import fold, id_at, title
 from vulcania.dice.total import signed
 from vulcania_web.framework.damage import bar_of
+from vulcania_web.framework.engravings import emblem, engraving, icon_name, nation
+from vulcania_web.framework.faces import cameo, face
 from vulcania_web.framework.labels import caption, feature_tags, feature_text, singular
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.terms import linked, term
@@ -94,6 +96,8 @@ environment = _SharedGlobals(
     cache_size=-1,
 )
 environment.globals |= {"tap": tap, "icon": icon, "address": address, "id_at": id_at}
+environment.globals |= {"engraving": engraving, "icon_name": icon_name, "emblem": emblem, "nation": nation}
+environment.globals |= {"face": face, "cameo": cameo}
 environment.filters |= {"signed": signed, "words": title, "money": money, "number": number}
 environment.filters["bool"] = lambda value: "true" if value else "false"
 environment.globals |= {"term_link": term, "caption": caption, "singular": singular}
