@@ -1,9 +1,10 @@
 """All that a simulation needs, in a form that can be sent to a worker."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from vulcania.activities.fights.fight_setup import new_fight
+from vulcania.activities.fights.fight_setup import new_fight, with_map
+from vulcania.battlefield.field import Battlefield
 from vulcania.catalogue.adversaries import Adversary, Group
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.pack import Entries
@@ -26,6 +27,9 @@ class Scenario(Stored):
     packs: tuple[Entries, ...] = ()
     numbers: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     """For each block's id, the Narrator's values for what `omitted` names."""
+    battlefield: Battlefield | None = None
+    gears: int | None = None
+    """The Gears of Fate that each player starts a session with. With None, neither side spends any."""
 
 
 def omitted(block: Adversary, beside: Sequence[Adversary] = ()) -> list[str]:
@@ -36,14 +40,22 @@ def omitted(block: Adversary, beside: Sequence[Adversary] = ()) -> list[str]:
 
 
 def starting_fight(scenario: Scenario, catalogue: Catalogue) -> State:
-    """The fight before Initiative, with the characters as their sheets stand and no Gears of Fate."""
+    """The fight before Initiative, with the characters as their sheets stand."""
     blocks = [catalogue.adversaries[group.adversary] for group in scenario.groups for _ in range(group.count)]
     if not 0 < len(blocks) <= MOST_ADVERSARIES:
         raise Refusal(f"A simulation takes 1 to {MOST_ADVERSARIES} adversaries.")
-    fight = new_fight(catalogue, scenario.characters, blocks, Table(starting_gears=0))
+    fight = new_fight(catalogue, scenario.characters, blocks, Table(starting_gears=scenario.gears or 0))
+    if scenario.battlefield:
+        fight = with_map(fight, _laid_open(scenario.battlefield))
     if not any(each.is_character for each in Scene(fight, RealDice()).standing("party")):
         raise Refusal("Nobody in the party is on their feet.")
     for each in fight.saved.combatants:
         for number, value in scenario.numbers.get(each.block, {}).items():
             fight = fight.with_number(each.id, number, value)
     return fight
+
+
+def _laid_open(ground: Battlefield) -> Battlefield:
+    """The map with no fog, traps or locks, since the tactics neither search nor pick them."""
+    doors = tuple(replace(door, state="closed") if door.state == "locked" else door for door in ground.doors)
+    return replace(ground, fog=None, traps=(), doors=doors)

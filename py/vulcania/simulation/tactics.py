@@ -1,23 +1,26 @@
 """The plain tactics that stand in for the players and the Narrator. docs/simulation.md lists them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
+from vulcania.activities.fights.scenery import UseDoor
 from vulcania.catalogue.bars import DamageBar
 from vulcania.catalogue.conditions import Condition
 from vulcania.catalogue.effects import Action
 from vulcania.catalogue.in_force import Held
 from vulcania.catalogue.vocabulary import Cost
-from vulcania.dice.tests import Test
+from vulcania.dice.tests import Roll, Test
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import action_costs, powers, readiness, recipients, rolling
 from vulcania.engine.rules.opportunities import BASE_OPPORTUNITIES
 from vulcania.engine.state.arms import UNARMED, Arm
 from vulcania.engine.state.combat_stats import CombatStats
-from vulcania.engine.state.fight import Ask
+from vulcania.engine.state.fight import Ask, GearOffer
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order, Verb, Way, order_to
 from vulcania.engine.state.scene import Chooser, Scene, Turn
+from vulcania.simulation import gears
 from vulcania.simulation.aids import Aid, aids_of, is_due, is_ready
 from vulcania.simulation.offence import CAUGHT, Means, is_plain, ranked
 
@@ -32,9 +35,10 @@ _MAPLESS = {
 
 
 class Tactics(Chooser):
-    """Gives each order and makes each choice. It spends no Gear of Fate, and notes the bars and powers used."""
+    """Gives each order and makes each choice. It notes the bars and powers used. This one needs no map."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, spends_gears: bool = False, takes_aids: bool = True) -> None:
+        self._spends_gears, self._takes_aids = spends_gears, takes_aids
         self.bars: dict[str, DamageBar] = {}
         self.powers_used: set[str] = set()
         self.saw_dying = False
@@ -56,13 +60,18 @@ class Tactics(Chooser):
         if who.status == "dying":
             self.saw_dying = True
 
+    def amend(self, who: Fighter, roll: Roll, offers: Callable[[], list[GearOffer]]) -> str:
+        use = gears.wanted(who, roll) if self._spends_gears else ""
+        return use if use and any(each.key == use for each in offers()) else ""
+
     def settle(self, bar: DamageBar) -> DamageBar:
         self.bars[bar.id] = bar
         return bar
 
-    def next_order(self, scene: Scene) -> Order:
+    def next_order(self, scene: Scene) -> Order | UseDoor:
         turn = scene.turns[-1]
-        who, order = scene.fighters[turn.who], None
+        who = scene.fighters[turn.who]
+        order: Order | UseDoor | None = None
         if not turn.used_up:
             if "flees" in who.stats.rules:
                 return _flight(who, turn)
@@ -72,42 +81,66 @@ class Tactics(Chooser):
             if order is None and (
                 (turn.attacks and "no-actions" not in who.stats.rules) or action_costs.actions_left(who, turn)
             ):
-                order = _first_aid(scene, who, turn) or self._aid(scene, who, turn) or self._attack(scene, who, turn)
+                order = self._first_aid(scene, who, turn) or self._aid(scene, who, turn)
+                order = order or self.attack(scene, who, turn)
         order = order or self._command(scene, who, turn, ("maneuver", "free"))
         order = order or (self._aid(scene, who, turn, attacks_over=True) if turn.maneuvers else None) or END_TURN
-        if order.do == "use":
+        if isinstance(order, Order) and order.do == "use":
             self.powers_used.add(who.stats.powers[order.power].name)
         return order
 
-    def _attack(self, scene: Scene, who: Fighter, turn: Turn) -> Order | None:
-        """Attack with the best that is ready. Someone out of melee reloads sooner than fight bare-handed."""
-        target = _target(scene, who)
+    def means(self, scene: Scene, who: Fighter, target: Fighter) -> list[Means]:
         key = (who.stats, target.stats)
         if key not in self._means:
             self._means[key] = ranked(scene, who, target)
-        for means in self._means[key]:
+        return self._means[key]
+
+    def target(self, scene: Scene, who: Fighter) -> Fighter:
+        return _target(scene, who)
+
+    def reaches(self, scene: Scene, who: Fighter, held: Held[Action], target: Fighter) -> bool:
+        """Whether the target is within a power's range. With no map, everyone is."""
+        return True
+
+    def gets_to(self, scene: Scene, who: Fighter, turn: Turn, friend: Fighter) -> bool:
+        """Whether they can go to a friend and still act."""
+        return not who.engaged and "no-movement" not in who.stats.rules
+
+    def _first_aid(self, scene: Scene, who: Fighter, turn: Turn) -> Order | None:
+        for friend in scene.fighters.values() if who.is_character else ():
+            if friend.status == "dying" and action_costs.actions_left(who, turn):
+                return _order("revive", "", (friend.id,)) if self.gets_to(scene, who, turn, friend) else None
+        return None
+
+    def attack(self, scene: Scene, who: Fighter, turn: Turn) -> Order | UseDoor | None:
+        """Attack with the best that is ready. Someone out of melee reloads sooner than fight bare-handed."""
+        target = _target(scene, who)
+        for means in self.means(scene, who, target):
             if means.arm is None:
                 order = _power(scene, who, turn, means, target)
-            elif means.id == UNARMED and (reload := _reload(who, turn)):
+            elif means.id == UNARMED and (reload := reloading(who, turn)):
                 order = reload
             else:
                 order = _blow(scene, who, turn, means, means.arm, target)
             if order:
                 return order
-        return _reload(who, turn)
+        return reloading(who, turn)
 
     def _aid(self, scene: Scene, who: Fighter, turn: Turn, *, attacks_over: bool = False) -> Order | None:
         stats = who.stats
         if stats not in self._aids:
-            self._aids[stats] = aids_of(stats)
+            self._aids[stats] = aids_of(stats) if self._takes_aids else []
         for aid in self._aids[stats]:
             if (who.id, aid.key) in self._tried or not is_due(scene, who, turn, aid, attacks_over=attacks_over):
                 continue
-            targets = [_target(scene, who)] if aid.does == "weakens" else []
-            if all(_may_use_on(scene, who, stats.powers[aid.key], each) for each in targets):
+            held, targets = stats.powers[aid.key], [self.target(scene, who)] if aid.does == "weakens" else []
+            if all(self._may_aim(scene, who, held, each) for each in targets):
                 self._tried.add((who.id, aid.key))
                 return _order("use", aid.key, tuple(each.id for each in targets))
         return None
+
+    def _may_aim(self, scene: Scene, who: Fighter, held: Held[Action], target: Fighter) -> bool:
+        return _may_use_on(scene, who, held, target) and self.reaches(scene, who, held, target)
 
     def _command(self, scene: Scene, who: Fighter, turn: Turn, costs: tuple[Cost, ...]) -> Order | None:
         """A power that has a friend or a drone act. An adversary puts its Maneuver to that before anything else."""
@@ -121,10 +154,10 @@ class Tactics(Chooser):
             affordable = held.effect.cost == "free" or action_costs.maneuvers_left(who, turn)
             if held.effect.cost in costs and affordable and powers.is_available(scene, who, held):
                 aim = powers.aims_at(held)
-                if aim == "enemy" and _may_use_on(scene, who, held, target := _target(scene, who)):
+                if aim == "enemy" and self._may_aim(scene, who, held, target := self.target(scene, who)):
                     return _order("use", key, (target.id,))
-                if aim == "ally" and (allies := scene.allies(who)):
-                    return _order("use", key, (max(allies, key=lambda each: len(each.engaged)).id,))
+                if aim == "ally" and (allies := [e for e in scene.allies(who) if self.reaches(scene, who, held, e)]):
+                    return _order("use", key, (max(allies, key=lambda each: len(space.engaged(scene, each))).id,))
                 if not aim and any(not each.activated for each in recipients.companions(scene, who)):
                     return _order("use", key)
         return None
@@ -145,13 +178,13 @@ def _commands(stats: CombatStats) -> list[str]:
     ]
 
 
-def _has_whole_round(who: Fighter, turn: Turn) -> bool:
+def has_whole_round(who: Fighter, turn: Turn) -> bool:
     rested = "action-or-maneuver" not in who.stats.rules
     return bool(rested and action_costs.actions_left(who, turn) and action_costs.maneuvers_left(who, turn))
 
 
 def _flight(who: Fighter, turn: Turn) -> Order:
-    return _order("run") if _has_whole_round(who, turn) and "no-movement" not in who.stats.rules else END_TURN
+    return _order("run") if has_whole_round(who, turn) and "no-movement" not in who.stats.rules else END_TURN
 
 
 def _recovery(scene: Scene, who: Fighter, turn: Turn) -> Order | None:
@@ -170,19 +203,6 @@ def _recovery(scene: Scene, who: Fighter, turn: Turn) -> Order | None:
             return _order("use", max(cures, key=cures.__getitem__))
     prone = any(active.condition == "prone" for active in who.conditions)
     return _order("stand") if prone and action_costs.maneuvers_left(who, turn) else None
-
-
-def _first_aid(scene: Scene, who: Fighter, turn: Turn) -> Order | None:
-    if (
-        who.is_character
-        and not who.engaged
-        and action_costs.actions_left(who, turn)
-        and "no-movement" not in who.stats.rules
-    ):
-        for friend in scene.fighters.values():
-            if friend.status == "dying":
-                return _order("revive", "", (friend.id,))
-    return None
 
 
 def _target(scene: Scene, who: Fighter) -> Fighter:
@@ -228,7 +248,7 @@ def _blow(scene: Scene, who: Fighter, turn: Turn, means: Means, arm: Arm, target
             return None
         if "action-or-maneuver" in who.stats.rules:
             return _order("move", "", (target.id,))
-        charging = scene.round == 1 and spare and not turn.attacks and _has_whole_round(who, turn)
+        charging = scene.round == 1 and spare and not turn.attacks and has_whole_round(who, turn)
         charging = charging and "moves-per-round" not in who.stats.rules
         return _order("attack", arm.id, (target.id,), ("charge",) if charging else ())
     if target.id in who.engaged:
@@ -257,14 +277,14 @@ def _power(scene: Scene, who: Fighter, turn: Turn, means: Means, target: Fighter
         among += [each for each in scene.enemies(who) if each is not target and not each.master]
     if len(among) == 1 and any(step.who in ("another", "nearest-to-target") for step in action.steps):
         return None
-    open_to_it = [each for each in among if _is_open_to(scene, who, means, each)]
+    open_to_it = [each for each in among if is_open_to(scene, who, means, each)]
     if not open_to_it:
         return None
     aimed_at = tuple(each.id for each in open_to_it[: action.targets])
     return _order("use", means.id, _caught(scene, who, means, open_to_it[0]) if means.area else aimed_at)
 
 
-def _is_open_to(scene: Scene, who: Fighter, means: Means, target: Fighter) -> bool:
+def is_open_to(scene: Scene, who: Fighter, means: Means, target: Fighter) -> bool:
     """Whether a power is worth using on this target.
 
     Combat Advantage is worth setting up only for a lone friend in melee: two have it already (p. 117).
@@ -280,12 +300,12 @@ def _may_use_on(scene: Scene, who: Fighter, held: Held[Action], target: Fighter)
     return not held.when or facts.holds(held, facts.truths(scene, who, target))
 
 
-def _reload(who: Fighter, turn: Turn) -> Order | None:
+def reloading(who: Fighter, turn: Turn) -> Order | None:
     if who.engaged or not action_costs.actions_left(who, turn):
         return None
     for arm in who.stats.arms.values():
         why = readiness.unusable(who, arm)
-        refills = arm.weapon and arm.weapon.reload and (who.master or _has_whole_round(who, turn))
+        refills = arm.weapon and arm.weapon.reload and (who.master or has_whole_round(who, turn))
         if why == "jammed" or (why == "empty" and refills):
             stowed = why == "empty" and (not arm.at_hand or arm.id in who.troubles)
             return _order("draw" if stowed else "reload", arm.id)

@@ -10,6 +10,7 @@ from vulcania.engine.rules import powers
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene
+from vulcania.simulation.map_tactics import MapTactics
 from vulcania.simulation.scenario import Scenario, starting_fight
 from vulcania.simulation.tactics import END_TURN, Tactics
 
@@ -49,7 +50,7 @@ class Arena:
 
     def __init__(self, scenario: Scenario, catalogue: Catalogue, dice: SeededDice) -> None:
         self.start, self.dice = starting_fight(scenario, catalogue), dice
-        self.tactics = Tactics()
+        self.tactics = (MapTactics if scenario.battlefield else Tactics)(spends_gears=scenario.gears is not None)
 
     def unused_powers(self) -> set[str]:
         """The names of the combatants' powers and doses that could matter in a fight, and that no fight has used."""

@@ -26,7 +26,7 @@ def _as_it_stands(app: App, id: str) -> tuple[Lineup, Scenario]:
     encounter = encounter_of(app, id)
     sheets = required_fighters(app, encounter.characters)
     against = lineup(encounter, app.catalogue, party_rank(sheets))
-    return against, scenario_of(app, against, sheets)
+    return against, scenario_of(app, encounter, against, sheets)
 
 
 def _lacking(against: Lineup) -> list[tuple[Adversary, str]]:

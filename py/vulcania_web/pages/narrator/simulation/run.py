@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from vulcania.activities.campaign.encounters import Lineup
+from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.adversaries import Encounter
 from vulcania.character.sheet import Sheet
 from vulcania.simulation.margins import FIGHTS, chance, mean
@@ -36,13 +37,15 @@ class Run:
     numbers: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
 
 
-def scenario_of(app: App, lineup: Lineup, sheets: Sequence[Sheet]) -> Scenario:
-    given = app.view(Run).numbers
+def scenario_of(app: App, encounter: Encounter, lineup: Lineup, sheets: Sequence[Sheet]) -> Scenario:
+    given, prepared = app.view(Run).numbers, app.store.get(Map, encounter.map)
     return Scenario(
         characters=tuple(sheet.character for sheet in sheets),
         groups=lineup.as_groups,
         packs=app.catalogue.packs,
         numbers={block.id: given[block.id] for block, _ in lineup.groups if block.id in given},
+        battlefield=prepared.battlefield if prepared else None,
+        gears=app.table.starting_gears,
     )
 
 
@@ -53,7 +56,7 @@ def panel(app: App, encounter: Encounter, lineup: Lineup, sheets: Sequence[Sheet
     """
     if not (sheets and lineup.groups):
         return Markup()
-    run, scenario = app.view(Run), scenario_of(app, lineup, sheets)
+    run, scenario = app.view(Run), scenario_of(app, encounter, lineup, sheets)
     if run.scenario != scenario:
         run = Run(aim=run.aim)
     return render(
