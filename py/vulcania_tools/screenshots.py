@@ -56,7 +56,7 @@ def take_screenshots(site: Path, folder: Path) -> None:
         )
         page.goto(f"{server.url}?start=warm")
         tap(page, "Play Aziz", "Characters", "Play Loto", "Characters", "Play Paalvi")
-        tap(page, "Characters", "Play Rafo", "Set Gears of Fate", "Use the house value")
+        tap(page, "Characters", "Play Rafo")
         phones = [picture(page, dark=False)]
         tap(page, "Athletics", "8 Easy", "Roll")
         while int(page.locator("[data-die]").first.get_attribute("data-die") or 0) not in PLAIN_SUCCESSES:

@@ -33,7 +33,7 @@ def fight_to_the_end(page):
     """Every die is a 10. Whoever's turn it is attacks if they can, and then ends it."""
     in_turn = [
         page.locator(".die-pad").get_by_role("button", name="10", exact=True),
-        page.get_by_role("button", name="Use house bars everywhere"),
+        page.get_by_role("button", name="Play with house values"),
         page.locator("#ask .options button"),
         page.locator(".dock .primary:enabled", has_text=re.compile("End fight|Charge instead|%")),
         page.locator("#app", has_text="Pick a target").locator(".targets button"),

@@ -34,11 +34,11 @@ def test_build_roll_beat_two_brutes_go_offline_and_move_to_an_empty_browser(open
     expect(page.locator("#result")).to_contain_text("Rolled 6 + 7 Athletics = 13 against 13")
     expect(page.locator("#result .verdict")).to_have_text("Success")
 
-    tap(page, "Close", "Fight", "Brute", "More Brute", "Start fight", "Use the house value")
+    tap(page, "Close", "Fight", "Brute", "More Brute", "Start fight", "Play with house values")
     roll(page, 9)
     tap(page, "Machete", "Brute 1")
     roll(page, 10)
-    tap(page, "Use house bars everywhere", "End turn")
+    tap(page, "End turn")
     roll(page, 4)  # a Dodge of 7 against the War-axe's 8
     mid_turn = page.locator("main").inner_text()
 
@@ -57,5 +57,5 @@ def test_build_roll_beat_two_brutes_go_offline_and_move_to_an_empty_browser(open
 
     another = open_app()
     import_file(another, file)
-    tap(another, "Characters", "Adoorn", "Set Gears of Fate", "Use the house value")
+    tap(another, "Characters", "Adoorn")
     assert sheet_text(another) == sheet

@@ -79,7 +79,7 @@ def test_building_rolling_and_fighting(open_app):
 
     press(page, "Fight", "Brute", "Start fight", "Roll Initiative", "12")
     expect(page.locator("#announcer")).to_contain_text("Initiative")
-    press(page, "Roll", "11", "Something else", "Use house bars everywhere")
+    press(page, "Roll", "11", "Something else", "Play with house values")
     expect(page.locator("#announcer")).to_contain_text(re.compile("Brute.* takes"))
 
 

@@ -19,13 +19,12 @@ def test_a_markonist_buys_a_graft_fits_it_and_attacks_with_the_drone(open_app):
 
     phone.get_by_role("button", name="Serris Discipline").tap()
     tap(phone, "Real die", "Roll", "6")
-    phone.get_by_role("button", name="Use the house bar", exact=True).tap()
+    phone.get_by_role("button", name="Play with house values").tap()
     # Loto's Discipline is 6 (p. 431), and the Serris has Handling -3 (p. 157).
     expect(phone.locator(".result-total")).to_have_text("9")
     expect(phone.locator("[data-damage]")).to_have_text("1")
 
     tap(phone, "Close", "Tubor", "Roll", "9")
-    phone.get_by_role("button", name="Use house bars everywhere").tap()
     tap(phone, "Close", "Drone's Wound 2")
     reload(phone)
     drone = phone.get_by_role("region", name="Drone")

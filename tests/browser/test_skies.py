@@ -31,6 +31,13 @@ def test_the_black_bolt_brings_down_the_red_kite(open_app):
     expect(token(page, "Red Kite")).to_have_attribute("data-square", "8,7")
 
     reload(page)
-    tap("Loto Lucignani", "Tanks", "Fire at the Red Kite", "12", "Use the house bar", "Opportunity: Make it plummet")
+    tap(
+        "Loto Lucignani",
+        "Tanks",
+        "Fire at the Red Kite",
+        "12",
+        "Play with house values",
+        "Opportunity: Make it plummet",
+    )
     expect(page.get_by_text("The party holds the sky.")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

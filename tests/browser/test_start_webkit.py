@@ -95,7 +95,7 @@ def test_build_roll_fight_reload_export_and_import(iphone, display, site, tmp_pa
     iphone.sees(f"{die + 7}")
     iphone.tap("Close")
 
-    iphone.tap("Fight", "Brute", "Start fight", "Use the house value", "Roll Initiative")
+    iphone.tap("Fight", "Brute", "Start fight", "Play with house values", "Roll Initiative")
     play_until_an_attack(iphone)
     mid_turn = iphone.find("#order").text, iphone.find("#result").text
     assert iphone.reload() == start
@@ -113,7 +113,5 @@ def test_build_roll_fight_reload_export_and_import(iphone, display, site, tmp_pa
         another.find("input[type=file]").send_keys(str(file))
         another.sees("Adoorn")
         another.tap("Import")
-        another.tap(
-            "Characters", "Adoorn", "Set Gears of Fate", "Use the house value"
-        )  # the table's, so not in the file
+        another.tap("Characters", "Adoorn")
         assert another.find("main .panes").text == sheet

@@ -39,7 +39,7 @@ def test_search_finds_any_rank_by_alias_and_hides_the_adventure():
 
 
 def test_the_starting_gears_are_asked_for_once():
-    device = Device(ADOORN, route="#/fight").tap("Brute").tap("Start fight").tap("Use the house value")
+    device = Device(ADOORN, route="#/fight").tap("Brute").tap("Start fight").tap("Play with house values")
     assert device.app.sheet("adoorn").gears(2) == 2
 
 
@@ -59,8 +59,8 @@ def test_beating_two_brutes_and_taking_the_wounds_home():
 
 def test_a_bar_is_asked_about_before_it_decides_damage_and_the_die_stands():
     device = two_brutes(Table(starting_gears=2)).tap("Brute 1").tap("Roll", dice=[6])
-    assert "Which damage bar for Machete" in device.text and fight_on(device).combatants[1].wounds_lost == 0
-    device.tap("Match my book").tap("Die 5").tap("Save")
+    assert "House values, or your book’s?" in device.text and fight_on(device).combatants[1].wounds_lost == 0
+    device.tap("Use my book’s").tap("Enter the bar of Machete").tap("Die 5").tap("Save").tap("Go on playing")
     assert "Brute 1 takes 2 damage (2 Machete)" in device.text
 
 

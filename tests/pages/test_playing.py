@@ -16,7 +16,7 @@ def dealt(device):
 
 def test_the_first_hit_asks_about_the_bar_and_keeps_the_die():
     phone = Device(sheet_of(holding={"scimitar": "main-hand"}).character, route=SHEET).tap("Scimitar")
-    phone.tap("Roll", dice=[11]).tap("Use the house bar")
+    phone.tap("Roll", dice=[11]).tap("Play with house values")
     assert (dealt(phone), dealt(phone.tap("Advantage"))) == (3, 4)  # pp. 123-124
     assert "House bar" in phone.text
 

@@ -38,7 +38,7 @@ def test_a_difficulty_that_is_no_number_gets_a_message_at_the_field():
 def test_the_first_gear_asks_for_the_tables_number_and_then_goes_through():
     phone = Device(ADOORN, route=SHEET).tap("Luck").tap("12 Challenging").tap("Roll", dice=[3]).tap("Gear: try again")
     assert "p. 64" in phone.text
-    phone.tap("Use the house value", dice=[10])
+    phone.tap("Play with house values", dice=[10])
     assert "Rolled 10 + 2 Luck = 12 against 12" in phone.text
     assert gears(phone) == 1
 

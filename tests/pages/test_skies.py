@@ -54,16 +54,15 @@ def test_the_hangar_shows_every_sheet():
 def test_a_hit_asks_for_its_bar_and_survives_a_reload(chase):
     chase.tap("Adoorn").tap("Tanks").tap("Fire at the Red Kite", dice=[12])
     assert not battle_of(chase).ships[1].statuses
-    assert "Machine Guns" in chase.text
-    assert "188" in chase.text
-    chase.tap("Use the house bar")
+    assert "Machine Guns p. 188" in chase.tap("Use my book’s").text
+    chase.tap("Go on playing")
     device = chase.reloaded().tap("Opportunity: Make it plummet")
     assert "The party holds the sky" in device.text
     assert not battle_of(device.tap("Undo")).over
 
 
 def test_the_narrators_gear_negates_an_opportunity_even_once_it_is_spent(chase):
-    chase.tap("Adoorn").tap("Tanks").tap("Fire at the Red Kite", dice=[12]).tap("Use the house bar")
+    chase.tap("Adoorn").tap("Tanks").tap("Fire at the Red Kite", dice=[12]).tap("Play with house values")
     assert battle_of(chase.tap("Opportunity: Make it plummet")).over
     assert not battle_of(chase.tap("Narrator: Negate")).over
     assert [each.text for each in chase.soup.select(".sky-dock button")] == ["Next round"]
@@ -73,7 +72,7 @@ def test_the_narrators_gear_negates_an_opportunity_even_once_it_is_spent(chase):
 
 
 def test_the_narrators_gear_turns_a_failed_evade_into_the_enemys_opportunity(chase):
-    chase.tap("Red Kite").tap("Gunner").tap("Fire at the Black Bolt", dice=[2]).tap("Use the house bar")
+    chase.tap("Red Kite").tap("Gunner").tap("Fire at the Black Bolt", dice=[2]).tap("Play with house values")
     assert "Opportunity:" not in chase.text
     assert "Opportunity: Ignore Damage Reduction" in chase.tap("Narrator: Catastrophe").text
     assert chase.app.store.need(Character, "xyiu").gears_spent == -1

@@ -13,7 +13,7 @@ CRIMSON_SPIDER_RECORDS = (*crimson_spider_party(), Table(starting_gears=2), Pref
 CRIMSON_SPIDER = (
     (("Brute", "More Brute", "More Brute", "More Brute", "The Assassin", "Start fight"), "Before the fight"),
     (("Roll Initiative", "12", "9", "7"), "Chana 17, Lamia 12, Vas 10"),
-    (("More", "Move Up to", "Aim", "Brute 1", "Roll", "6", "Use house bars everywhere"), "Brute 1 takes 1 damage"),
+    (("More", "Move Up to", "Aim", "Brute 1", "Roll", "6", "Play with house values"), "Brute 1 takes 1 damage"),
     (("End turn", "More", "Sneak up", "Chana", "Roll", "7"), "Chana: Surprised"),
     (("Chana", "Roll", "4"), "Chana takes 3 damage"),
     (("Narrator: Catastrophe", "Anticipate"), "The Assassin moves 2 up"),

@@ -8,7 +8,7 @@ from vulcania.character.character import Character
 from vulcania.character.merging.joining import has_news, merged
 from vulcania.character.merging.questions import questions
 from vulcania.core.refusal import Refusal
-from vulcania.engine.state.table_settings import Table
+from vulcania.engine.state.table_settings import GEAR_SETTINGS, Table
 from vulcania_web.components.party import fight_under_way
 from vulcania_web.components.sharing.importing import look_at
 from vulcania_web.framework.app import App
@@ -86,8 +86,9 @@ def catch_up(app: App, theirs: Character) -> None:
 def adopt(app: App, record: Table | Pack) -> None:
     """Save the table's settings or homebrew over the phone's own. What the table has no word on stays."""
     if isinstance(record, Table):
-        unsettled = (name for name in ("starting_gears", "vice_gears") if getattr(record, name) is None)
-        app.store.put(replace(record, **{name: getattr(app.table, name) for name in unsettled}))
+        unsettled = [name for name in GEAR_SETTINGS if getattr(record, name) is None]
+        house = (*record.house_gears, *(name for name in app.table.house_gears if name in unsettled))
+        app.store.put(replace(record, house_gears=house, **{name: getattr(app.table, name) for name in unsettled}))
         return
     own = app.store.get(Pack, record.id) or record
     kinds: dict[str, Any] = {

@@ -5,6 +5,8 @@ import json
 from typing import Any
 
 from vulcania.activities.calls.calling import Calling, answering
+from vulcania.activities.recovery.fate import MoveGear
+from vulcania.activities.sheet.uses import Use
 from vulcania.activities.skies.battle import SkyBattle
 from vulcania.activities.skies.commands import scene_for
 from vulcania.core.refusal import Refusal
@@ -58,7 +60,7 @@ def carried_out(app: App, seat: Seat, request: Request, asked: Any) -> Reply:
     if request.moment != moment_of(app, request.scene):
         raise Refusal("The table has moved on since you tapped. Look again.")
     saved = _scene(app, seat, request.scene, asked)
-    if isinstance(asked, SpendGear):
+    if _costs_a_gear(app, seat, asked):
         starting_gears(app)
     as_questions = isinstance(saved, Fight) and bool(request.scene)
     app.attempt.source = _Thrown(request.dice) if request.real_dice and not as_questions else app.fair_dice
@@ -71,6 +73,12 @@ def carried_out(app: App, seat: Seat, request: Request, asked: Any) -> Reply:
     if saved.id not in seat.characters:
         events, retracted = log_for(seat, events), log_for(seat, retracted)
     return Reply(number=request.number, scene=saved.id, events=events, retracted=retracted)
+
+
+def _costs_a_gear(app: App, seat: Seat, command: Command) -> bool:
+    if isinstance(command, Use) and command.who in seat.characters:
+        return command.held(app.sheet(command.who)).effect.gear
+    return isinstance(command, SpendGear) or (isinstance(command, MoveGear) and not command.gained)
 
 
 def _scene(app: App, seat: Seat, id: str, command: Command) -> SavedScene:

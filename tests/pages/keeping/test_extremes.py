@@ -147,4 +147,4 @@ def test_homebrew_that_runs_in_circles_or_piles_up_has_working_pages(entries):
     device.send("components.belongings.loot.take", id=ADOORN.id, item="one")
     device.send("components.conditions.suffer", id=ADOORN.id, condition="two")
     device.visit("#/fight/new").send("pages.fight.fight_setup.count", adversary="brute-newbie", more=True)
-    assert "Roll Initiative" in device.send("pages.fight.fight_setup.start").tap("Use the house value").text
+    assert "Roll Initiative" in device.send("pages.fight.fight_setup.start").tap("Play with house values").text

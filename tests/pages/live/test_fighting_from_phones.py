@@ -150,7 +150,7 @@ def test_a_bar_that_the_table_has_not_settled_is_asked_of_the_narrator(table):
     room.host.dice.queue += [10]
     ann.tap("Roll")
     assert ann.toast == "The Narrator has something to settle first."
-    room.host.tap("Use house bars everywhere")
+    room.host.tap("Play with house values")
     assert "is hurt" in ann.text
 
 

@@ -82,6 +82,7 @@ def on_paper(scene: Scene, blow: Blow, foe: Fighter, extra: int = 0) -> Dealt | 
     return Dealt(
         damage=Total(terms=(*fixed, *toggles)),
         bar=bar.damage if bar else (),
+        bar_id=bar.id if bar else "",
         house_bar=bool(bar and bar.house),
         cell=_cell(scene, blow, bar) if bar else 0,
         piercing=pierces(scene, blow),

@@ -269,6 +269,7 @@ class Dealt(Stored):
     damage: Total
     bar: tuple[int, ...] = ()
     """The damage bar that was read at `cell`, if there was one."""
+    bar_id: str = ""
     house_bar: bool = False
     cell: int = 0
     piercing: bool = False

@@ -1,4 +1,4 @@
-"""Asking for a damage bar the first time it matters, and entering one from the book."""
+"""Settling a damage bar before it decides damage, and entering one from the book."""
 
 from dataclasses import dataclass, replace
 
@@ -9,8 +9,10 @@ from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.editing import entry_in, without_entry
 from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Pack
+from vulcania.core.refusal import Refusal
 from vulcania.engine.state.table_settings import BARS_PACK
-from vulcania_web.framework.actions import Question, action, dialog
+from vulcania_web.components.house_values.question import need_answer
+from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 from vulcania_web.storage.packs import own_packs
@@ -32,40 +34,25 @@ def settled(app: App, bar: DamageBar) -> DamageBar:
     For an action that is about to apply this bar: stops it with the question if the table has not answered.
     """
     if bar.house and not app.table.house_bars_everywhere and bar.id not in app.table.house_bars:
-        raise Question(ask, bar=bar)
+        need_answer(app, bar.id)
     return bar
 
 
-def ask(app: App, bar: DamageBar) -> Markup:
-    return render("components/bars/bar_question.html", bar=bar)
-
-
 @action
-def accept(app: App, id: str = "") -> None:
-    """Use the house bar for this one, or without an id for all."""
-    table = app.table
-    app.store.put(
-        replace(table, house_bars=(*table.house_bars, id)) if id else replace(table, house_bars_everywhere=True)
-    )
-    app.close()
-    app.resume()
-
-
-@action
-def edit(app: App, id: str, resume: bool = False) -> None:
+def edit(app: App, id: str) -> None:
     """Open the editor. A house bar starts blank, so that none of it is taken for the book's."""
+    if app.live.is_guest:
+        raise Refusal("At a live table, the Narrator enters the damage bars for everyone.")
     bar = bar_for(app.catalogue, id)
     app.set_view(Painting(bar._replace(damage=BLANK, house=False) if bar.house else bar))
-    if resume:
-        app.close()
-    app.open(editor, resume=resume)
+    app.open(editor)
 
 
 @dialog
-def editor(app: App, resume: bool) -> Markup:
+def editor(app: App) -> Markup:
     painting = app.view(Painting)
     entered = painting.bar is not None and painting.bar.id in app.catalogue.bars
-    return render("components/bars/bar_editor.html", painting=painting, resume=resume, entered=entered)
+    return render("components/bars/bar_editor.html", painting=painting, entered=entered)
 
 
 @action
@@ -88,12 +75,10 @@ def clear(app: App) -> None:
 
 
 @action
-def save(app: App, resume: bool) -> None:
+def save(app: App) -> None:
     if bar := app.view(Painting).bar:
         enter_bar(app, bar, bar.damage)
     app.close()
-    if resume:
-        app.resume()
 
 
 @action

@@ -33,7 +33,6 @@ class WeaponRow(NamedTuple):
 
 
 def tab(app: App, sheet: Sheet) -> Markup:
-    starting = app.table.starting_gears
     attributes = tuple(total.value for total in sheet.build.attributes.values())
     scene = scene_for(app, sheet.character.id)
     who = scene[sheet.character.id]
@@ -48,7 +47,8 @@ def tab(app: App, sheet: Sheet) -> Markup:
         "pages/characters/play.html",
         sheet=sheet,
         id=sheet.character.id,
-        gears=None if starting is None else sheet.gears(starting),
+        gears=sheet.gears(app.table.with_house_gears().starting_gears or 0),
+        house_gears=app.table.is_house("starting_gears"),
         skills=_skills(sheet.character.id, attributes, scores),
         wielded=[_weapon_row(sheet, each, bonus) for each in sheet.wielded],
         indicators={subject: bonus(subject) for subject in ("initiative", "dodge", "evade")},
