@@ -1,12 +1,14 @@
 """A Narrator's own adventure, by tapping and typing: written on a phone, and run from its file on an empty tablet."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
 from browser.devices import PHONE, TABLET, go
 from browser.keeping_steps import downloaded, import_file, photograph
-from browser.steps import tap
+from browser.steps import records_in, tap
+from browser.test_game_night import characters_on, fight_to_the_end
 
 PASTE = """([html, plain]) => {
     const clipboardData = new DataTransfer();
@@ -56,12 +58,22 @@ def write_three_scenes(phone):
     tap(phone, "Done", "Done", "Back")
 
 
-def test_an_adventure_is_written_exported_and_run(open_app):
-    phone, tablet = open_app(PHONE), open_app(TABLET)
+def test_an_adventure_is_written_exported_and_run_to_its_recap(open_app):
+    phone, tablet, player = open_app(PHONE), open_app(TABLET, reduced_motion="reduce"), open_app(PHONE)
     write_three_scenes(phone)
     file = downloaded(phone, "Share The Brass Key", "Export as a file")
 
-    tap(tablet, "Play Paalvi", "Narrator", "Adventure", "Your own")
+    tap(
+        tablet,
+        "Play Paalvi",
+        "Characters",
+        "Play Raul",
+        "Settings",
+        "I roll real dice",
+        "Narrator",
+        "Adventure",
+        "Your own",
+    )
     import_file(tablet, file)
     tap(tablet, "Run it")
     expect(tablet.locator(".read-aloud")).to_contain_text("Fog rolls in.")
@@ -70,9 +82,43 @@ def test_an_adventure_is_written_exported_and_run(open_app):
     tap(tablet, "Close", "Scene played", "Fight: Madame Vesper, 2 × Scum", 3)
     expect(tablet.locator("main")).to_contain_text("Scum 2")
 
-    tap(tablet, "Narrator", "Adventure", "Scene played", "A letter")
+    tap(tablet, "Roll Initiative")
+    fight_to_the_end(tablet)
+
+    before = characters_on(tablet)
+    tap(tablet, "Share the loot")
+    coins = int(re.sub(r"\D", "", tablet.locator(".coins b").inner_text()))
+    assert coins >= 600
+    tap(tablet, "Pistol", "Paalvi")
+    type_in(tablet, "Growth Points each", "2")
+    tap(tablet, "Split", "Leave the rest", "Back to the fight", "Done")
+    after = characters_on(tablet)
+    assert sum(each["money"] - before[name].get("money", 0) for name, each in after.items()) == coins
+    assert [each["growth_points"] for each in after.values()] == [2, 2]
+    assert after["Paalvi Saarinen"]["equipment"][-1]["item"] == "pistol"
+
+    tap(tablet, "Adventure", "Scene played", "A letter")
     expect(tablet.locator("dialog em")).to_have_text("alone")
-    expect(tablet.locator(".handout-picture")).to_have_css("background-image", re.compile("data:image"))
+    letter = downloaded(tablet, "Code or file", "Export as a file")
+    tap(player, "Play Loto", "Characters")
+    import_file(player, letter)
+    expect(player.locator(".night em")).to_have_text("alone")
+    expect(player.locator(".handout-picture")).to_have_css("background-image", re.compile("data:image"))
+    reached = json.dumps([json.loads(letter) | {"pictures": {}}, records_in(player)])
+    assert [secret for secret in ("a trap", "Vesper", "The vault", "Brass Key") if secret in reached] == []
+
+    tap(tablet, "Close", "Close", "Scene played", "Campaign")
+    type_in(tablet, "In your own words", "They kept the letter.")
+    tap(tablet, "New session")
+    for news in (
+        "Last time",
+        "kept the letter",
+        "The quay",
+        "Victory over Madame Vesper",
+        "Pistol to Paalvi",
+        "A letter",
+    ):
+        expect(tablet.locator("dialog")).to_contain_text(news)
 
 
 def test_a_word_processors_headings_survive_pasting(phone):
