@@ -35,6 +35,8 @@
     const context = { include: [document.querySelector("dialog") ?? document], exclude: repeats(screen()) };
     // What a sticky part lies over depends on how far the page is scrolled; `covered` tests that.
     for (const part of document.querySelectorAll(".dock, .search-box")) part.style.position = "static";
+    // Axe cannot judge contrast over a picture, however faint.
+    for (const texture of ["--grain", "--rivets"]) root.style.setProperty(texture, "none");
     for (const [theme, tags] of [["light"], ["dark", ["cat.color"]]]) {
       root.dataset.theme = theme;
       const values = axe.getRules(tags).map((rule) => rule.ruleId);
@@ -83,7 +85,7 @@
 
   /** Controls under a notch, or held under the home indicator. */
   function outside({ left, right, bottom }) {
-    return [...document.querySelectorAll(".nav a"), ...controls()]
+    return [...document.querySelectorAll(".nav > *"), ...controls()]
       .filter((each) => {
         each.scrollIntoView({ block: "nearest", inline: "nearest" });
         const box = targetOf(each).getBoundingClientRect();

@@ -4,6 +4,8 @@ import re
 
 from vulcania_tools.bench.devices import stored as stored
 
+PLACES = ("Characters", "Table", "Narrator", "Fight", "Settings")
+
 
 def records_in(page):
     return page.evaluate("Object.fromEntries(Object.entries(localStorage).filter(([key]) => /^vulcania:/.test(key)))")
@@ -27,7 +29,10 @@ def settle(page):
 
 
 def tap(page, *labels):
+    """A place that the phone's bar has no room for is reached through Menu."""
     for label in labels:
+        if label in PLACES and page.locator("body:not(:has(dialog)) .nav a.far:not(:visible)", has_text=label).count():
+            tap(page, "Menu")
         control(page, label).tap()
         settle(page)
 

@@ -76,6 +76,7 @@ def _starts(wide, chance):
     yield from ((device, device.route) for device in _simulations(wide, chance))
     yield from ((device, device.route) for device in _on_a_map(used))
     yield from ((device, device.route) for device in _seated(wide, chance))
+    yield _forked(used).visit("#/dice").send("framework.shell.menu"), "#/dice"
     shopper = _forked(used).visit(address("characters", used.app.store.all(Character)[0].id, "shop"))
     yield shopper.fill("words", "pistol").tap("Compare Pistol"), shopper.route
     yield from ((Device(wide=wide, dice=SeededDice(chance)), route) for route in SECTIONS)

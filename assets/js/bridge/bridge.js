@@ -5,6 +5,7 @@ import { markDevice } from "../keeping/device.js";
 import announce from "./commands/announce.js";
 import { watchForFaults } from "./fault.js";
 import { makeRoomForKeyboard } from "./keyboard.js";
+import { showTabs } from "./navigation.js";
 import { dropPicture, lastPicture, takePicture } from "./picture.js";
 import { mountScreen, showOverlay, showPage, showTheme } from "./screen.js";
 import { storage, takePointOnLeaving, writtenOver } from "./storage.js";
@@ -52,6 +53,7 @@ function exchange({ message: { content, ...message }, element, accepted }) {
   if (!history.state) history.replaceState({ first: shownRoute === undefined }, "");
   shownRoute = reply.route;
   showTheme(reply.theme);
+  showTabs(reply.tabs, reply.route);
   showPage(reply.route, reply.page, "changed" in message);
   showOverlay(reply.overlay);
   // From the first page Back would leave the app, so a dialog there gets a step of its own.
@@ -70,7 +72,7 @@ function tellToast() {
   const toast = document.querySelector("[data-toast]");
   if (!toast) return;
   announce({ text: toldToast });
-  if (!toast.matches(".refused")) toastTimer = setTimeout(() => send({ dismiss: true }), TOAST_MS);
+  if (!toast.matches("[data-stays]")) toastTimer = setTimeout(() => send({ dismiss: true }), TOAST_MS);
 }
 
 /** `widgets/NAME.js` takes over each `[data-widget=NAME]` once, and may return a function to call after each patch. */
@@ -140,6 +142,7 @@ export const bridge = {
     const picture = lastPicture();
     showTheme(picture.theme);
     if (picture.route !== location.hash) return false;
+    showTabs(picture.tabs, picture.route);
     showPage(picture.route, picture.page);
     return true;
   },

@@ -14,8 +14,8 @@ function save() {
 
 addEventListener("pagehide", save);
 
-export function takePicture({ route, theme, page }) {
-  waiting = `${RELEASE}${route}\n${theme}\n${page}`;
+export function takePicture({ route, theme, tabs, page }) {
+  waiting = `${RELEASE}${route}\n${theme}\n${tabs}\n${page}`;
   if (document.hidden) save();
   else requestAnimationFrame(() => setTimeout(save));
 }
@@ -27,6 +27,6 @@ export function dropPicture() {
 
 export function lastPicture() {
   const text = storage.read(KEY);
-  const [, route, theme, page] = /^(.*)\n(.*)\n([^]*)$/.exec(text?.startsWith(RELEASE) ? text.slice(RELEASE.length) : "") ?? [];
-  return { route, theme, page };
+  const [, route, theme, tabs, page] = /^(.*)\n(.*)\n(.*)\n([^]*)$/.exec(text?.startsWith(RELEASE) ? text.slice(RELEASE.length) : "") ?? [];
+  return { route, theme, tabs, page };
 }

@@ -46,7 +46,6 @@ export function showPage(route, html, fromAnotherTab = false) {
     const moved = shown.route !== null;
     page.innerHTML = html;
     edited.clear();
-    markSection(route);
     if (moved) arrive();
   } else if (html !== shown.page) {
     const place = page.contains(document.activeElement) && placeOfFocus();
@@ -91,9 +90,4 @@ function arrive() {
   openers.length = 0;
   scrollTo(0, 0);
   page.focus({ preventScroll: true });
-}
-
-function markSection(route) {
-  const section = `#/${route.split("/")[1] || "characters"}`;
-  for (const link of document.querySelectorAll(".nav a")) link.ariaCurrent = link.hash === section ? "page" : null;
 }

@@ -22,6 +22,7 @@ from vulcania_web.framework import actions
 from vulcania_web.framework.actions import FieldRefusal, Question
 from vulcania_web.framework.live import Live, Sent
 from vulcania_web.framework.mistyped import Mistake, Mistyped
+from vulcania_web.framework.navigation import Habits, tabs
 from vulcania_web.framework.page_links import with_page_links
 from vulcania_web.framework.routes import page_for
 from vulcania_web.framework.templates import render
@@ -37,6 +38,8 @@ from vulcania_web.storage.undo_step import UndoStep
 from vulcania_web.storage.upkeep import Upkeep, put_in_bin, travels
 
 _CITING_THE_MAGAZINE = "#/narrator/tools"
+_READ_AT_A_GLANCE = 90
+"""The characters that can be read in the five seconds that a passing toast is up."""
 V = TypeVar("V")
 View = Callable[["App"], Markup]
 
@@ -48,6 +51,13 @@ class Toast(NamedTuple):
     """The button it carries: "undo" or "override"."""
     step: str = ""
     """The id of the step that its Undo takes back."""
+    is_result: bool = False
+    """Dice were rolled for it, or it came from another device."""
+
+    @property
+    def stays(self) -> bool:
+        """Only short news goes by itself."""
+        return self.refused or self.is_result or len(self.text) > _READ_AT_A_GLANCE
 
 
 @dataclass
@@ -160,8 +170,9 @@ class App:
     def log(self, *lines: Line) -> None:
         self.store.put(self.store.one(Log).add(*lines))
 
-    def say(self, text: str, *, undo: bool = False) -> None:
-        self.toast = Toast(text, offer="undo" if undo else "")
+    def say(self, text: str, *, undo: bool = False, result: bool = False) -> None:
+        """Show a toast. A `result` stays until it is dismissed, as does whatever an action rolled dice for."""
+        self.toast = Toast(text, offer="undo" if undo else "", is_result=result or bool(self._attempt.rolled))
 
     def refuse(self, text: str) -> None:
         """Show a refusal that came from another device."""
@@ -235,8 +246,10 @@ class App:
         overlay = render("framework/overlay.html", app=self, dialog=dialog)
         if self.store.holds("book") and not self.route.startswith(_CITING_THE_MAGAZINE):
             page, overlay = with_page_links(page), with_page_links(overlay)
+        self.set_view(habits := self.view(Habits).after(self.route, self.store))
         return {
             "route": self.route,
+            "tabs": " ".join(tabs(habits, self.store, self.live)),
             "theme": self.preferences.theme,
             "page": page,
             "overlay": overlay,

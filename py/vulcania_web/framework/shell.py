@@ -1,8 +1,22 @@
 """Actions that any page can use."""
 
+from markupsafe import Markup
+
 from vulcania.core.refusal import Refusal
-from vulcania_web.framework.actions import action
+from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
+from vulcania_web.framework.templates import render
+
+
+@dialog
+def menu(app: App) -> Markup:
+    return render("framework/menu.html")
+
+
+@action
+def go(app: App, route: str) -> None:
+    """Follow a dialog's link, closing the dialog even if the page is the one that it lies over."""
+    app.go(route)
 
 
 @action
