@@ -14,6 +14,7 @@ from device import Device, MemoryStorage
 from fights import Table, hero
 from live_table import at_a_fight
 from sharing_steps import SAMPLES
+from vulcania.activities.campaign.adventure import Handout
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import KINDS
@@ -77,6 +78,7 @@ def _starts(wide, chance):
     yield from ((device, device.route) for device in _on_a_map(used))
     yield from ((device, device.route) for device in _seated(wide, chance))
     yield _forked(used).visit("#/dice").send("framework.shell.menu"), "#/dice"
+    yield from ((device, device.route) for device in _with_loot(used))
     shopper = _forked(used).visit(address("characters", used.app.store.all(Character)[0].id, "shop"))
     yield shopper.fill("words", "pistol").tap("Compare Pistol"), shopper.route
     yield from ((Device(wide=wide, dice=SeededDice(chance)), route) for route in SECTIONS)
@@ -120,6 +122,19 @@ def _with_a_book(wide, chance):
     book = OwnBook(file_name="Vulcania.pdf", size=80_000_000, pages=440, offset=2, has_text=True)
     for route in ("#/book", "#/book/130", "#/settings/bars", "#/settings/bars/131"):
         yield Device(book, route=route, wide=wide, dice=SeededDice(chance))
+
+
+def _with_loot(used):
+    """A full pile and treasury, a handout in each place where one shows, and the journal that they leave."""
+    scene = "#/narrator/adventures/heist/quay"
+    desk = _forked(used).visit(scene).tap("Open the pile")
+    yield _forked(desk)
+    yield _forked(desk.tap("Keep it all").tap("Treasury"))
+    desk.visit(scene).tap("A letter").tap("Everyone").tap("Show on the TV")
+    (handout,) = desk.app.store.all(Handout)
+    holder = next(each for each in desk.app.store.all(Character) if each.journal)
+    routes = (address("handouts", handout.id), address("characters", holder.id, "story"), "#/fight/live/table")
+    yield from (_forked(desk).visit(route) for route in (*routes, "#/narrator/campaign"))
 
 
 def _on_a_map(used):

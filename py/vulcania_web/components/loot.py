@@ -5,7 +5,7 @@ from typing import Literal
 
 from vulcania.activities.campaign import loot
 from vulcania.activities.campaign.cues import loot_in
-from vulcania.activities.campaign.loot import Hoard
+from vulcania.activities.campaign.hoard import Hoard
 from vulcania.activities.campaign.party import fight_key
 from vulcania.character.character import Character
 from vulcania.core.refusal import Refusal

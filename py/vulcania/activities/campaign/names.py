@@ -13,6 +13,7 @@ WORD = re.compile(r"[^\W_]+")
 LONGEST_NAME = 8
 """In words."""
 MOST_SUGGESTED = 6
+_PLURALS = {"man": "men", "lf": "lves", "ife": "ives", "y": "ies", "s": "ses", "ch": "ches", "x": "xes"}
 
 
 class Known(NamedTuple):
@@ -44,7 +45,7 @@ def key_of(name: str) -> str:
 
 
 def _plural(key: str) -> str:
-    for one, many in (("man", "men"), ("lf", "lves"), ("y", "ies"), ("s", "ses"), ("ch", "ches"), ("x", "xes")):
+    for one, many in _PLURALS.items():
         if key.endswith(one) and not key.endswith(("ay", "ey", "oy")):
             return key.removesuffix(one) + many
     return f"{key}s"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Annotated, Literal
 
-from vulcania.activities.campaign.loot import Hoard
+from vulcania.activities.campaign.hoard import Hoard
 from vulcania.activities.campaign.people import Person
 from vulcania.catalogue.conditions import Weather
 from vulcania.core.bounds import Between

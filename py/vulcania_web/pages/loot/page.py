@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from vulcania.activities.campaign import loot
 from vulcania.activities.campaign.cues import loot_in
-from vulcania.activities.campaign.loot import Hoard
+from vulcania.activities.campaign.hoard import Hoard, Prize
 from vulcania.catalogue.equipment import Equipment, Weapon
 from vulcania.character.character import MOST_MONEY, Character
 from vulcania.character.growth import MOST_POINTS, award
@@ -77,7 +77,7 @@ def who_gets(app: App, which: Which, id: str) -> Markup:
     return render("pages/loot/who_gets.html", app=app, which=which, usual=_usual(prize, thing), **values)
 
 
-def _usual(prize: loot.Prize, thing: Equipment | None) -> int:
+def _usual(prize: Prize, thing: Equipment | None) -> int:
     """Darts and the like go all together, and anything else one at a time."""
     return prize.quantity if isinstance(thing, Weapon) and stackable(thing) else 1
 
