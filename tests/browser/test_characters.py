@@ -47,14 +47,18 @@ def test_a_newbie_grows_into_a_veteran(open_app):
     expect(phone.locator("[data-toast]")).to_contain_text("At Newbie Rank the Skills of Stamina hold 8 points at most")
     tap(phone, "Dismiss", "Raise Luck")
     expect(rank).to_have_text("Newbie")
-    tap(phone, "Raise Strength", "Dismiss")
+    tap(phone, "Raise Strength")
+    expect(phone.get_by_role("dialog")).to_contain_text("8 → 11")
+    tap(phone, "Done")
     expect(rank).to_have_text("Expert")
     for skill in ("Strength", "Strength", "Reflexes", "Reflexes", "Discipline", "Discipline", "Senses"):
         tap(phone, f"Raise {skill}")
+    tap(phone, "Done")
     expect(rank).to_have_text("Veteran")
     expect(phone.get_by_role("heading", name="Stamina 5")).to_be_visible()
 
-    tap(phone, "Dismiss", "Learn Arts")
+    tap(phone, "Learn Arts")
+    phone.get_by_label("Search Arts").fill("landsknecht")
     for art in ("Reaper", "Mower", "Mortician"):
         tap(phone, art)
         phone.get_by_text("The teacher asks another price").tap()

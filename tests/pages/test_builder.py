@@ -72,7 +72,7 @@ def test_changing_an_earlier_step_flags_what_it_breaks(named):
 
 
 def test_the_shop_never_overspends(named):
-    tapping(named, "Equipment", "Goods", "Buy Rope", "Buy Rope", "Buy Rope", "Put back Rope")
+    tapping(named, "Equipment", "The Outfitter", "Goods", "Buy Rope", "Buy Rope", "Buy Rope", "Put back Rope")
     assert "$5 left" in named.text
     assert named.fill("words", " KATANA").tap("Buy Katana").toast == "Katana costs $900, and $5 is left (p. 47)."
     character = only_sheet(tapping(named, "Review", "Start playing")).character
@@ -94,7 +94,7 @@ def test_the_review_counts_bought_armor():
 def test_shopping_that_a_later_change_makes_too_dear_is_flagged():
     phone = tapping(Device(), *RICH_START, "Past Experience", "Medic", "Equipment")
     assert "$820 left" in phone.text
-    tapping(phone, "Buy Nun", "Trait", "Duelist")
+    tapping(phone, "The Cutler", "Buy Nun", "Trait", "Duelist")
     assert "The shopping costs $400 more than the starting money" in phone.text
 
 

@@ -158,7 +158,8 @@ def test_a_weapons_own_opportunity_needs_a_hit():
 
 
 def test_a_foreman_has_no_bonus_to_build_a_gizmo():
-    phone = phone_with(arts=("meccanicus", "tecnicus"), money=500).visit(f"{SHEET}/shop").tap("Gizmos").tap("Harpago")
+    phone = phone_with(arts=("meccanicus", "tecnicus"), money=500).visit(f"{SHEET}/shop")
+    phone.tap("The Machinist").tap("Harpago")
     phone.tap("Start work").tap("Roll", dice=[9]).tap("Go on").tap("Roll", dice=[6])
     assert "Rolled 6 + 2 Handicraft = 8 against 8" in phone.text
 

@@ -31,7 +31,7 @@ def test_buying_wearing_and_selling_armor():
 
 
 def test_a_purchase_beyond_the_purse_changes_nothing_and_names_the_page():
-    phone = shopping(15).tap("Ranged weapons").tap("Pistol").tap("Buy")
+    phone = shopping(15).tap("The Gunsmith").tap("Pistol").tap("Buy")
     assert phone.toast == "That costs $300, and Adoorn has $15 (p. 128)."
     assert character(phone) == ADOORN
 
@@ -50,7 +50,7 @@ def test_a_reroll_of_a_success_never_buys_twice():
 
 
 def test_weapons_side_by_side_show_exact_odds():
-    phone = shopping(0).tap("Melee weapons").tap("Compare Scimitar").tap("Side by side (2)")
+    phone = shopping(0).tap("The Cutler").tap("Compare Scimitar").tap("Side by side (2)")
     # Athletics 7 and Handling +1 hit a 10 on 2 to 12. The house bar deals 1 to a 5, 2 to a 9, then 3: 21 in 12.
     assert "92% 11 in 12" in phone.text
     assert "1.75 best house bar" in phone.text
@@ -59,7 +59,7 @@ def test_weapons_side_by_side_show_exact_odds():
 
 def test_crafting_takes_two_tests():
     phone = Device(replace(ADOORN, arts=("entropic-master",), money=20), route=f"{SHEET}/shop")
-    phone.tap("Bombs").tap("Fumidus").tap("Start work").tap("Roll", dice=[12]).tap("Go on")
+    phone.tap("The Gunsmith").tap("Bombs").tap("Fumidus").tap("Start work").tap("Roll", dice=[12]).tap("Go on")
     assert "Made the Fumidus. The materials cost $15." in phone.tap("Roll", dice=[9]).text
 
 

@@ -56,6 +56,15 @@ def grow(build: Build, skill: Skill, *, waived: bool = False) -> Character:
     return recorded(grown, ". ".join(news))
 
 
+def room_to_grow(build: Build, skill: Skill) -> int:
+    """How many of the unspent points this Skill can take, as the Attribute and the Rank rise with them."""
+    character, taken = build.character, 0
+    while taken < character.growth_points and not growth_closed(build, skill):
+        taken += 1
+        build = Build(replace(character, growth=shifted(character.growth, skill, taken)), build.catalogue)
+    return taken
+
+
 def take_back(character: Character, skill: Skill) -> Character:
     if not character.growth.get(skill):
         raise Refusal(f"No Growth Point is spent on {title(skill)}.")

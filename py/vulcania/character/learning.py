@@ -11,7 +11,7 @@ from vulcania.character.choosing import broken_rule, with_art
 from vulcania.character.history import recorded
 from vulcania.core.names import fold, title
 from vulcania.core.refusal import Refusal
-from vulcania.core.skills import RANKS
+from vulcania.core.skills import RANKS, Rank
 
 _GENDERS = {"woman": "female", "girl": "female", "f": "female", "she": "female", "she-her": "female"}
 
@@ -71,6 +71,13 @@ def needs(build: Build, art: Art) -> list[Need]:
 
 def lacks(build: Build, art: Art) -> list[str]:
     return [need.name for need in needs(build, art) if not need.met]
+
+
+def opened_between(before: Rank, build: Build) -> list[Art]:
+    """The unknown Arts that ask for a Rank above `before`, up to the one reached. Those that lack nothing come first."""
+    ranks = RANKS[RANKS.index(before) + 1 : RANKS.index(build.rank) + 1]
+    arts = [art for art in build.catalogue.arts if art.rank in ranks and not build.has("arts", art.id)]
+    return sorted(arts, key=lambda art: bool(lacks(build, art)))
 
 
 def art_closed(build: Build, art: Art) -> Refusal | None:

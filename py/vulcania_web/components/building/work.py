@@ -1,9 +1,10 @@
 """What the builder is working on: a draft, or a character in play, whose changes are saved straight to it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, get_args
 
+from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import Character
 from vulcania.character.creation.concepts import concepts, suggested
 from vulcania.character.creation.draft import Draft, Part, build_of, draft_flags, money_left, sheet_so_far
@@ -36,6 +37,15 @@ HEADINGS = {
 _GUIDED = ("concept", "origin", "trait", "attributes", "past", "choices", "skills", "shop", "nature", "name", "review")
 _FROM_PAPER = ("origin", "trait", "past", "arts", "choices", "numbers", "shop", "nature", "name", "review")
 _IN_PLAY = ("origin", "trait", "attributes", "past", "choices", "skills", "nature", "review")
+
+
+@dataclass(frozen=True)
+class LastSheet:
+    """A draft's sheet, kept while the draft is unchanged, since the shop remembers its odds by the sheet."""
+
+    draft: Draft | None = None
+    catalogue: Catalogue | None = None
+    sheet: Sheet | None = None
 
 
 class Work:
@@ -71,7 +81,12 @@ class Work:
     def sheet(self) -> Sheet:
         if self.in_play:
             return Sheet(self.character, self.catalogue, self.build)
-        return sheet_so_far(self.draft, self.build)
+        last = self.app.view(LastSheet)
+        if last.sheet and last.draft == self.draft and last.catalogue is self.app.catalogue:
+            return last.sheet
+        sheet = sheet_so_far(self.draft, self.build)
+        self.app.set_view(LastSheet(self.draft, self.app.catalogue, sheet))
+        return sheet
 
     @cached_property
     def flags(self) -> list[Flag]:

@@ -14,13 +14,14 @@ from vulcania_web.framework.actions import dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 from vulcania_web.pages.builder.choosing import PastView
-from vulcania_web.pages.builder.shop import shelves
+from vulcania_web.pages.builder.shop import shopping
 
 
 def page(app: App, id: str, step: str) -> Markup:
     work = Work(app, id, step)
     if step not in work.steps:
         raise Refusal("The builder has no such step.")
+    shop = shopping(app, work) if step == "shop" else None
     body = render(
         f"pages/builder/steps/{step}.html",
         app=app,
@@ -38,7 +39,7 @@ def page(app: App, id: str, step: str) -> Markup:
         groups=SKILLS_OF,
         ranks=[(rank, title(rank)) for rank in RANKS],
         headings=HEADINGS,
-        shop=shelves(app, work) if step == "shop" else None,
+        shop=shop,
     )
     rested = work.sheet.rested()
     return render(
@@ -47,6 +48,7 @@ def page(app: App, id: str, step: str) -> Markup:
         work=work,
         step=step,
         body=body,
+        compared=shop.view.compared if shop else (),
         headings=HEADINGS,
         flags=work.flags_by_step(),
         groups=SKILLS_OF,

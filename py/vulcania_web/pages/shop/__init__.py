@@ -1,1 +1,1 @@
-"""Buying, comparing and making equipment."""
+"""Buying and making equipment."""

@@ -1,34 +1,11 @@
-"""One thing on sale: buy it, look for it, or make it."""
-
-from markupsafe import Markup
+"""Buying a thing, looking for it, or making it."""
 
 from vulcania.activities import crafting
 from vulcania.activities.sheet.errands import Search
 from vulcania.character.inventory import trade
-from vulcania.character.inventory.stacks import stackable
 from vulcania_web.components.roll.panel import RollPanel, first_roll, open_panel
-from vulcania_web.framework.actions import FieldRefusal, action, dialog
+from vulcania_web.framework.actions import FieldRefusal, action
 from vulcania_web.framework.app import App
-from vulcania_web.framework.templates import render
-
-
-@dialog
-def show(app: App, id: str, item: str) -> Markup:
-    sheet = app.sheet(id)
-    thing = sheet.catalogue.equipment[item]
-    return render(
-        "pages/shop/ware.html",
-        app=app,
-        id=id,
-        sheet=sheet,
-        thing=thing,
-        kind=next(kind for kind in ("items", "armors", "weapons") if item in sheet.catalogue.shelf(kind)),
-        stackable=stackable(thing),
-        rare=trade.is_rare(thing),
-        difficulty=crafting.difficulty_of(thing),
-        materials=crafting.materials(thing),
-        lacking=crafting.lacking(sheet, thing),
-    )
 
 
 @action

@@ -1,40 +1,61 @@
 """Each school's Arts as a tree that shows what is known, what is open and what is missing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal
 
 from markupsafe import Markup
 
+from vulcania.catalogue.background import Art
 from vulcania.character import learning
+from vulcania.core.names import fold
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 
-ArtFilter = Literal["all", "professional", "combat"]
+ArtFilter = Literal["all", "now", "professional", "combat"]
 
 
 @dataclass(frozen=True)
 class LearnView:
     kind: ArtFilter = "all"
+    words: str = ""
 
 
 def page(app: App, id: str) -> Markup:
-    sheet, kind = app.sheet(id), app.view(LearnView).kind
-    arts = [art for art in sheet.catalogue.arts if kind in ("all", art.type)]
-    begun = {art.school for art in arts if art.id in sheet.character.arts}
-    schools = learning.schools(arts).items()
+    """A search and "can learn now" give a list. Otherwise the schools are trees, folded unless they are begun."""
+    sheet, view = app.sheet(id), app.view(LearnView)
+    character = sheet.character
+    arts = [art for art in sheet.catalogue.arts if view.kind in ("all", "now", art.type) and _matches(art, view.words)]
+    lacking = {art.id: learning.lacks(sheet.build, art) for art in arts}
+    unlocked = [art for art in arts if not (lacking[art.id] or art.id in character.arts)]
+    if view.kind == "now":
+        arts = [art for art in unlocked if art.price <= character.money]
+    begun = {art.school for art in arts if art.id in character.arts}
+    listed = view.kind == "now" or bool(view.words.strip())
     return render(
         "pages/characters/growth/learn.html",
         app=app,
-        character=sheet.character,
+        character=character,
         rank=sheet.build.rank,
-        kind=kind,
-        lacking={art.id: learning.lacks(sheet.build, art) for art in arts},
-        sections={
-            "Your schools": [each for each in schools if each[0] in begun],
-            "Other schools" if begun else "Schools": [each for each in schools if each[0] not in begun],
-        },
+        view=view,
+        lacking=lacking,
+        unlocked=unlocked,
+        listed=sorted(arts, key=lambda art: not art.answers_to(view.words)) if listed else None,
+        begun=begun,
+        schools=learning.schools(arts).items(),
     )
+
+
+def _matches(art: Art, words: str) -> bool:
+    """Whether each word is in its name, its school or what it does."""
+    return not words or all(word in _text(art) for word in fold(words).split("-"))
+
+
+@cache
+def _text(art: Art) -> str:
+    features = (f"{feature.name} {feature.summary}" for feature in art.features)
+    return fold(" ".join([art.name, *art.aliases, art.school, art.summary, *features]))
 
 
 @dialog
@@ -54,7 +75,12 @@ def details(app: App, id: str, art: str) -> Markup:
 
 @action
 def show(app: App, kind: ArtFilter) -> None:
-    app.set_view(LearnView(kind))
+    app.set_view(replace(app.view(LearnView), kind=kind))
+
+
+@action
+def search(app: App, words: str) -> None:
+    app.set_view(replace(app.view(LearnView), words=words))
 
 
 @action

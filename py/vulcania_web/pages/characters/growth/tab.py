@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from vulcania.character import growth
+from vulcania.character import growth, learning
 from vulcania.character.build import HIGHEST_ATTRIBUTE, INCREASES_AT, Build
 from vulcania.character.character import Character
 from vulcania.character.creation.surprise import spend_at_random
 from vulcania.character.sheet import Sheet
 from vulcania.core.names import plural
 from vulcania.core.refusal import Refusal
-from vulcania.core.skills import RANK_LIMITS, SKILLS, SKILLS_OF, Attribute, Skill, rank_for
+from vulcania.core.skills import RANK_LIMITS, SKILLS, SKILLS_OF, Attribute, Rank, Skill, rank_for
+from vulcania_web.components.building import guidance
 from vulcania_web.components.building.work import HEADINGS, Work
-from vulcania_web.framework.actions import action
+from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 
@@ -42,6 +43,9 @@ def tab(app: App, sheet: Sheet) -> Markup:
         most=RANK_LIMITS[rank_for(build.total_bonus + 1)].points_per_attribute,
         groups=[(attribute, skills, _next_increase(build, attribute)) for attribute, skills in SKILLS_OF.items()],
         closed={skill for skill in SKILLS if growth.growth_closed(build, skill)},
+        room={skill: growth.room_to_grow(build, skill) for skill in SKILLS if build.character.growth_points > 1},
+        uses=guidance.SKILL_USES,
+        weapons=guidance.weapons_by_skill(sheet),
         wealth=things + sum(getattr(art, "price", 0) for art in build.entries.get("arts", ())),
     )
 
@@ -57,18 +61,48 @@ def award(app: App, id: str, points: int) -> None:
     app.store.put(growth.award(app.sheet(id).character, points))
 
 
+@dialog
+def several(app: App, id: str) -> Markup:
+    return render("pages/characters/growth/several.html", id=id)
+
+
 @action
-def grow(app: App, id: str, skill: Skill) -> None:
-    """Spend a Growth Point. Only a new Attribute score or Rank is worth a toast."""
-    before = app.sheet(id).build
-    grown = growth.grow(before, skill, waived=app.waived)
-    app.store.put(grown)
-    after = app.sheet(id).build
-    (app.say if _standing(after) != _standing(before) else app.announce)(f"{grown.history[-1].text}.")
+def award_several(app: App, id: str, points: int) -> None:
+    award(app, id, points)
+    app.close()
 
 
-def _standing(build: Build) -> tuple[str, list[int]]:
-    return build.rank, [total.value for total in build.attributes.values()]
+@action
+def grow(app: App, id: str, skill: Skill, points: int = 1) -> None:
+    """Spend Growth Points on a Skill. A new Attribute score is worth a toast, and a new Rank a dialog."""
+    before = build = app.sheet(id).build
+    for _ in range(max(1, points)):
+        build = Build(growth.grow(build, skill, waived=app.waived), build.catalogue)
+    app.store.put(build.character)
+    news = " ".join(f"{event.text}." for event in build.character.history[-max(1, points) :])
+    (app.say if _scores(build) != _scores(before) and build.rank == before.rank else app.announce)(news)
+    if build.rank != before.rank:
+        app.open(new_rank, id=id, before=before.rank)
+
+
+@dialog
+def new_rank(app: App, id: str, before: Rank) -> Markup:
+    """What the Rank has opened (p. 53)."""
+    build = app.sheet(id).build
+    opened = learning.opened_between(before, build)
+    ready = [art for art in opened if not learning.lacks(build, art)]
+    return render(
+        "pages/characters/growth/new_rank.html",
+        build=build,
+        was=RANK_LIMITS[before],
+        now=RANK_LIMITS[build.rank],
+        ready=ready,
+        later=opened[len(ready) :],
+    )
+
+
+def _scores(build: Build) -> list[int]:
+    return [total.value for total in build.attributes.values()]
 
 
 @action
@@ -85,6 +119,8 @@ def spend_for_me(app: App, id: str) -> None:
         raise Refusal("Every Skill is at its limit", 219)
     app.store.put(grown)
     app.say(f"Spent {plural(spent, 'Growth Point')}.", undo=True)
+    if app.sheet(id).build.rank != build.rank:
+        app.open(new_rank, id=id, before=build.rank)
 
 
 @action
