@@ -74,7 +74,7 @@ def lacks(build: Build, art: Art) -> list[str]:
 
 
 def opened_between(before: Rank, build: Build) -> list[Art]:
-    """The unknown Arts that ask for a Rank above `before`, up to the one reached. Those that lack nothing come first."""
+    """The unknown Arts of the Ranks reached since `before`. Those that lack nothing else come first."""
     ranks = RANKS[RANKS.index(before) + 1 : RANKS.index(build.rank) + 1]
     arts = [art for art in build.catalogue.arts if art.rank in ranks and not build.has("arts", art.id)]
     return sorted(arts, key=lambda art: bool(lacks(build, art)))
