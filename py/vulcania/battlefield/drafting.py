@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from math import dist, hypot
 
+from vulcania.battlefield.decorating import without_pieces
 from vulcania.battlefield.field import Battlefield
 from vulcania.battlefield.fixtures import Door, DoorState
 from vulcania.battlefield.grid import Square
@@ -144,7 +145,7 @@ def erased(field: Battlefield, squares: Collection[Square], trail: Sequence[Poin
         if len(trail) == 1:
             return field
     return replace(
-        field.painted(squares, "open"),
+        without_pieces(field, squares).painted(squares, "open"),
         zones=tuple(zone for zone in field.zones if set(zone.squares).isdisjoint(squares)),
         traps=tuple(each for each in field.traps if each.at not in squares),
         labels=tuple(each for each in field.labels if each.at not in squares),

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
 from vulcania.battlefield.barriers import WALL, Barriers, barriers_of
+from vulcania.battlefield.decor import PLAIN, Masonry, check_decor, fits
 from vulcania.battlefield.fixtures import Door, Fog, Label, SetTrap, Start
 from vulcania.battlefield.grid import COMPASS, Square, crow_flight, distance
 from vulcania.battlefield.lines import UNIT, Box, clipped, joined, segments_of
@@ -57,11 +58,18 @@ class Battlefield(Stored):
     labels: tuple[Label, ...] = ()
     starts: tuple[Start, ...] = ()
     fog: Fog | None = None
+    floors: tuple[str, ...] = ()
+    """The texture of each square, in rows of `decor.FLOORS`."""
+    masonry: Masonry = ""
+    """The texture of the walls."""
+    furniture: tuple[str, ...] = ()
+    """Each a kind, its top left square, its size and its turn, such as "bed 3,4 1x2 90". Later ones lie on top."""
 
     def __post_init__(self) -> None:
-        for name in ("doors", "traps", "labels", "starts"):
+        for name in ("doors", "traps", "labels", "starts", "furniture"):
             require_range(name, len(getattr(self, name)), 0, MOST_FIXTURES)
         _check_ground(self.rows, (*self.walls, *(door.line for door in self.doors)))
+        check_decor(self.floors, self.furniture, self.width, self.height)
         marks: tuple[SetTrap | Label | Start, ...] = (*self.traps, *self.labels, *self.starts)
         if not all(self.holds(each.at) for each in marks):
             raise ValueError("has a trap, a label or a starting place off the map")
@@ -153,6 +161,7 @@ class Battlefield(Stored):
         added = blank(width, height).rows[self.height :]
         rows = tuple(row[:width].ljust(width, MARKS["open"]) for row in self.rows[:height]) + added
         box, holds = (0, 0, width * UNIT, height * UNIT), Battlefield(rows=rows).holds
+        floors = (row[:width].ljust(width, PLAIN) for row in (*self.floors, *[""] * height)[:height])
         ground = replace(
             self,
             rows=rows,
@@ -163,6 +172,8 @@ class Battlefield(Stored):
             traps=tuple(each for each in self.traps if holds(each.at)),
             labels=tuple(each for each in self.labels if holds(each.at)),
             starts=tuple(each for each in self.starts if holds(each.at)),
+            floors=tuple(floors) if self.floors else (),
+            furniture=tuple(each for each in self.furniture if fits(each, width, height)),
         )
         cropped = (replace(zone, squares=tuple(filter(ground.holds, zone.squares))) for zone in self.zones)
         staying = {body: square for body, square in self.positions.items() if ground.holds(square)}

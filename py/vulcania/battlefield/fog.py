@@ -6,6 +6,7 @@ from functools import lru_cache
 from zlib import crc32
 
 from vulcania.battlefield.barriers import WALL
+from vulcania.battlefield.decor import PLAIN, read_piece
 from vulcania.battlefield.field import MARKS, MOST_SEGMENTS, Battlefield
 from vulcania.battlefield.fixtures import Fog
 from vulcania.battlefield.grid import Square
@@ -86,6 +87,9 @@ def as_known(field: Battlefield, concealed: Collection[str]) -> Battlefield:
         picture=field.picture + cut,
         picture_at=field.picture_at,
         ruled=field.ruled,
+        floors=_rows_in(field.floors, patch, PLAIN),
+        masonry=field.masonry,
+        furniture=tuple(each for each in field.furniture if _under(each) & patch),
         doors=tuple(
             replace(door, state="closed") if door.state == "locked" else door
             for door in field.doors
@@ -99,13 +103,23 @@ def as_known(field: Battlefield, concealed: Collection[str]) -> Battlefield:
 
 @lru_cache(maxsize=2)
 def _ground_in(rows: tuple[str, ...], walls: tuple[str, ...], patch: Patch) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    parts = [part for wall in walls for each in segments_of(wall) for part in _parts_in(each, patch)]
+    return _rows_in(rows, patch, MARKS["open"]), joined(parts[:MOST_SEGMENTS])
+
+
+@lru_cache(maxsize=4)
+def _rows_in(rows: tuple[str, ...], patch: Patch, elsewhere: str) -> tuple[str, ...]:
     bits = (f"{patch >> y * STRIDE & rectangle(len(row), 1):0{len(row)}b}"[::-1] for y, row in enumerate(rows))
-    ground = (
-        "".join(mark if bit == "1" else MARKS["open"] for mark, bit in zip(row, shown, strict=True))
+    return tuple(
+        "".join(mark if bit == "1" else elsewhere for mark, bit in zip(row, shown, strict=True))
         for row, shown in zip(rows, bits, strict=True)
     )
-    parts = [part for wall in walls for each in segments_of(wall) for part in _parts_in(each, patch)]
-    return tuple(ground), joined(parts[:MOST_SEGMENTS])
+
+
+@lru_cache(maxsize=1024)
+def _under(furniture: str) -> Patch:
+    piece = read_piece(furniture)
+    return rectangle(piece.width, piece.height) << (piece.y * STRIDE + piece.x)
 
 
 def _parts_in(segment: Segment, patch: Patch) -> list[Segment]:

@@ -17,7 +17,8 @@ def picture_box(field: Battlefield) -> Box:
 
 def with_picture(field: Battlefield, picture: str, width: int, height: int) -> Battlefield:
     """Fit a picture of so many pixels inside the map. A map with nothing on it takes the picture's shape."""
-    if field.rows == blank(field.width, field.height).rows and not (field.walls or field.doors or field.positions):
+    drawn = field.walls or field.doors or field.positions or field.floors or field.furniture
+    if field.rows == blank(field.width, field.height).rows and not drawn:
         scale = max(max(field.width, field.height) / max(width, height), 12 / min(width, height))
         scale = min(scale, LONGEST_SIDE / max(width, height))
         field = field.resized(*(max(SHORTEST_SIDE, round(side * scale)) for side in (width, height)))

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Literal
 
 from vulcania.activities.fights.fight_setup import new_fight, with_map
-from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.core.refusal import Refusal
 from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.orders import order_to
 from vulcania_web.components.fight.playing import play
 from vulcania_web.components.handouts import clear_screen, on_screen
+from vulcania_web.components.map.choosing import map_by_id
 from vulcania_web.components.party import party_of
 from vulcania_web.components.roll.gears import starting_gears
 from vulcania_web.framework.app import App
@@ -34,7 +34,7 @@ def launch(
         raise Refusal("A fight needs at least one character and one adversary.")
     starting_gears(app)
     state = new_fight(app.catalogue, [sheet.character for sheet in sheets], blocks, app.table, name)
-    prepared = app.store.get(Map, map) if map else None
+    prepared = map_by_id(app, map)
     fight = (with_map(state, prepared.battlefield) if prepared else state).saved
     assert isinstance(fight, Fight)
     fight = replace(fight, encounter=encounter, scene=scene)

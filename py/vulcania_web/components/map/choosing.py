@@ -4,8 +4,10 @@ from markupsafe import Markup
 
 from vulcania.battlefield.field import Battlefield
 from vulcania.battlefield.prepared import Map
+from vulcania.battlefield.starters import starter_maps
 from vulcania.core.names import fold
 from vulcania_web.components.map.outline import terrain, wall_path
+from vulcania_web.components.map.painting import as_image, is_painted
 from vulcania_web.framework.actions import dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -13,6 +15,15 @@ from vulcania_web.framework.templates import render
 
 def library(app: App) -> list[Map]:
     return sorted(app.store.all(Map), key=lambda each: fold(each.name))
+
+
+def map_by_id(app: App, id: str) -> Map | None:
+    """One of the Narrator's own maps, or a starter."""
+    return app.store.get(Map, id) or next((each for each in starter_maps() if each.id == id), None)
+
+
+def need_map(app: App, id: str) -> Map:
+    return map_by_id(app, id) or app.store.need(Map, id)
 
 
 def map_facts(field: Battlefield) -> list[str]:
@@ -30,13 +41,19 @@ def card(prepared: Map) -> Markup:
         name=prepared.name,
         field=field,
         facts=map_facts(field),
+        painting=as_image(field) if is_painted(field) else "",
         ground=terrain(field.rows).items(),
         walls=wall_path(field.walls),
     )
 
 
+def shelves(app: App) -> dict[str, list[tuple[str, Markup]]]:
+    """The id and the card of the Narrator's `own` maps, and of the `starters`."""
+    maps = {"own": library(app), "starters": starter_maps()}
+    return {name: [(each.id, card(each)) for each in shelf] for name, shelf in maps.items()}
+
+
 @dialog
 def menu(app: App, then: str, id: str, without: str = "No map") -> Markup:
     """`then` is the dotted name of an action. It gets this `id`, and the `map`'s id, or "" for `without`."""
-    cards = [(each.id, card(each)) for each in library(app)]
-    return render("components/map/choosing.html", cards=cards, then=then, id=id, without=without)
+    return render("components/map/choosing.html", then=then, id=id, without=without, **shelves(app))

@@ -19,6 +19,7 @@ from vulcania.battlefield.picturing import picture_box
 from vulcania_web.components.map.lettering import initials as initials
 from vulcania_web.components.map.lettering import letters
 from vulcania_web.components.map.outline import outline, patch_path, ruler, terrain, wall_path
+from vulcania_web.components.map.painting import painting
 from vulcania_web.framework.templates import render
 
 GROUND_NAMES: dict[Ground, str] = {
@@ -107,6 +108,7 @@ def draw(drawing: Drawing, bar: str = "") -> Markup:
         width=ground.width,
         height=ground.height,
         patterns=_patterns(),
+        painting=painting(ground),
         terrain=[(kind, GROUND_NAMES[kind], path) for kind, path in terrain(ground.rows).items()],
         zones=[(zone, outline(frozenset(zone.squares)), min(zone.squares)) for zone in ground.zones if zone.squares],
         picture=[at / UNIT for at in picture_box(ground)],

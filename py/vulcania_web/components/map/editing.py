@@ -7,7 +7,8 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from markupsafe import Markup
 
-from vulcania.battlefield import drafting, fog
+from vulcania.battlefield import decorating, drafting, fog
+from vulcania.battlefield.decor import FLOORS, FURNITURE
 from vulcania.battlefield.field import Battlefield, Ground
 from vulcania.battlefield.fixtures import Fog, Start
 from vulcania.battlefield.grid import Square
@@ -22,8 +23,9 @@ from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 
 Brush = Literal[
-    Ground, "room", "line", "door", "label", "trap", "party", "foes", "lurkers", "reveal", "conceal", "corners"
-]
+    Ground, "room", "line", "door", "label", "trap", "party", "foes", "lurkers", "reveal", "conceal", "corners",
+    "floor", "furniture",
+]  # fmt: skip
 
 
 class Tool(NamedTuple):
@@ -40,6 +42,8 @@ TOOLS: dict[Brush, Tool] = {
     "door": Tool("Door", "line", "Tap a wall to cut a door. Tap the door to open it, and again to lock it."),
     "label": Tool("Label", hint="Tap the square to write on."),
     "trap": Tool("Trap", hint="Tap the square of the trigger."),
+    "floor": Tool("Floor", "area", "Drag over the squares to lay it on."),
+    "furniture": Tool("Furniture", "area", "Tap a square, or drag over several the way that it should point."),
     "party": Tool("Party", hint="Tap where each character starts."),
     "foes": Tool("Enemies", hint="Tap where each adversary starts."),
     "lurkers": Tool("Hidden", hint="Tap where an adversary starts hidden."),
@@ -56,6 +60,8 @@ class Editing:
     open: str = ""
     brush: Brush | None = None
     snapping: bool = True
+    decor: str = ""
+    """The floor or the furniture that the brush puts down."""
     corners: tuple[Point, Point] | None = None
     """Where the two rings are, while a picture's grid is being lined up."""
 
@@ -112,8 +118,10 @@ def finish(app: App) -> None:
 
 
 @action
-def choose(app: App, id: str, brush: Brush | None) -> None:
-    app.set_view(Editing(open=id, brush=brush, snapping=app.view(Editing).snapping))
+def choose(app: App, id: str, brush: Brush | None, decor: str = "") -> None:
+    if brush in ("floor", "furniture") and decor not in (FLOORS if brush == "floor" else FURNITURE):
+        raise Refusal(f"Choose the {brush} first.")
+    app.set_view(Editing(open=id, brush=brush, snapping=app.view(Editing).snapping, decor=decor))
     app.dialogs = []
 
 
@@ -159,6 +167,9 @@ def _drawn(field: Battlefield, editing: Editing, squares: list[Square], points: 
         return _with_starts(field, squares, brush)
     if not points:
         return field
+    if brush in ("floor", "furniture"):
+        lay = decorating.with_floor if brush == "floor" else decorating.with_piece
+        return lay(field, editing.decor, drafting.square_at(field, points[0]), drafting.square_at(field, points[-1]))
     if brush in ("reveal", "conceal"):
         ends = zip(*(drafting.square_at(field, each) for each in (points[0], points[-1])), strict=True)
         columns, rows = (range(min(each), max(each) + 1) for each in ends)

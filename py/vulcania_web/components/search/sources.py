@@ -12,6 +12,7 @@ from vulcania.activities.campaign.party import Party
 from vulcania.activities.campaign.people import DETAILS, Person
 from vulcania.activities.campaign.world import islenations
 from vulcania.battlefield.prepared import Map
+from vulcania.battlefield.starters import starter_maps
 from vulcania.catalogue.adversaries import Encounter
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.entry import Entry
@@ -39,7 +40,7 @@ def found(app: App, typed: str, most: int) -> list[Hit]:
             _own("parties", app.store.all(Party), _party),
             _own("people", app.store.all(Person), _person),
             _own("adventures", [usual_suspects(), *app.store.all(Adventure)], _adventure),
-            _own("prepared", [*app.store.all(Encounter), *app.store.all(Map)], _prepared),
+            _own("prepared", [*app.store.all(Encounter), *app.store.all(Map), *starter_maps()], _prepared),
         ]
     return search(indexes, typed, most)
 

@@ -17,6 +17,7 @@ from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.adversaries import Encounter
 from vulcania.catalogue.catalogue import BOOK, Catalogue
 from vulcania.core.skills import SKILLS
+from vulcania_web.components.map.choosing import map_by_id
 from vulcania_web.components.story.library import cast
 from vulcania_web.framework.app import App
 
@@ -155,6 +156,6 @@ def missing_from(app: App, scene: AdventureScene) -> list[str]:
     """Name each thing that a scene relies on and this device lacks."""
     names = names_for(app, scene.links)
     gone = [known.name for link in scene.links if (known := names.get(link.name)) and known.kind == MISSING]
-    if scene.map and not app.store.get(Map, scene.map):
+    if scene.map and not map_by_id(app, scene.map):
         gone.append(f"the map “{scene.map_name or scene.map}”")
     return [*dict.fromkeys(gone)]

@@ -8,6 +8,7 @@ from vulcania.battlefield.grid import Square
 from vulcania.battlefield.prepared import Map
 from vulcania.core.names import new_id
 from vulcania_web.components.map import editing, markers
+from vulcania_web.components.map.choosing import map_facts, need_map
 from vulcania_web.components.map.drawing import Drawing, draw
 from vulcania_web.framework.actions import FieldRefusal, action
 from vulcania_web.framework.app import App
@@ -16,7 +17,10 @@ from vulcania_web.framework.templates import render
 
 
 def page(app: App, id: str) -> Markup:
-    prepared, state = app.store.need(Map, id), app.view(editing.Editing)
+    prepared, state = need_map(app, id), app.view(editing.Editing)
+    if not app.store.get(Map, id):
+        drawn = draw(Drawing(field=prepared.battlefield, tokens=(), preparing=True))
+        return render("pages/maps/starter.html", prepared=prepared, drawn=drawn, facts=map_facts(prepared.battlefield))
     brush = state.brush if state.open == id else None
     drawing = Drawing(
         field=prepared.battlefield,
@@ -55,7 +59,7 @@ def rename(app: App, id: str, name: str) -> None:
 
 @action
 def duplicate(app: App, id: str) -> None:
-    prepared = app.store.need(Map, id)
+    prepared = need_map(app, id)
     copy = replace(prepared, id=new_id(), name=f"{prepared.name} (copy)")
     app.store.put(copy)
     app.go(address("narrator", "maps", copy.id))

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from vulcania.battlefield.field import blank
 from vulcania.battlefield.prepared import Map
-from vulcania_web.components.map.choosing import card, library
+from vulcania_web.components.map.choosing import library, shelves
 from vulcania_web.components.map.editing import Editing
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
@@ -15,7 +15,7 @@ from vulcania_web.framework.templates import render
 
 
 def page(app: App) -> Markup:
-    return render("pages/maps/library.html", cards=[(each.id, card(each)) for each in library(app)])
+    return render("pages/maps/library.html", **shelves(app))
 
 
 @action

@@ -9,8 +9,8 @@ from vulcania.activities.campaign.adventure import THE_BOOKS, Adventure
 from vulcania.activities.campaign.cues import cues_in, handouts_of
 from vulcania.activities.campaign.encounters import lineup, party_rank
 from vulcania.activities.campaign.party import toggled
-from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.adversaries import Encounter
+from vulcania_web.components.map.choosing import map_by_id
 from vulcania_web.components.party import fight_under_way, fighters, keep, party_of
 from vulcania_web.components.story.index import missing_from, names_for
 from vulcania_web.components.story.library import adventure_of, being_played, person_of, scene_address
@@ -49,7 +49,7 @@ def page(app: App, scene: str = "", id: str = "") -> Markup:
         prose=partial(prose, names=names, scene=key, fights=not shown.beats),
         people=[person_of(app, known.id) for known in dict.fromkeys(named)],
         handouts=handouts_of(shown),
-        map=app.store.get(Map, shown.map) if shown.map else None,
+        map=map_by_id(app, shown.map),
         missing=missing_from(app, shown),
         under_way=fight_under_way(app, sheets),
         crew=[sheet.character.id for sheet in sheets],

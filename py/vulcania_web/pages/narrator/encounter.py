@@ -15,11 +15,11 @@ from vulcania.activities.campaign.encounters import (
     with_more,
 )
 from vulcania.activities.campaign.party import toggled
-from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.adversaries import Adversary, Encounter
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import RANKS, Rank
 from vulcania_web.components.launch import launch
+from vulcania_web.components.map.choosing import map_by_id
 from vulcania_web.components.party import fight_under_way, fighters, keep, missing_from, party_of, required_fighters
 from vulcania_web.components.story.library import scene_at
 from vulcania_web.framework.actions import action, dialog
@@ -44,7 +44,7 @@ def page(app: App, id: str) -> Markup:
         encounter=encounter,
         own=app.store.get(Encounter, id) is not None,
         lineup=against,
-        map=app.store.get(Map, encounter.map) if encounter.map else None,
+        map=map_by_id(app, encounter.map),
         simulation=panel(app, encounter, against, sheets),
         sheets=sheets,
         candidates=fighters(app, (*party.members, *fighting)),

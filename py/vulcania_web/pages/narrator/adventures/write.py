@@ -9,7 +9,7 @@ from vulcania.activities.campaign.adventure import Adventure, AdventureScene, Ha
 from vulcania.activities.campaign.cues import handouts_of
 from vulcania.activities.campaign.names import Suggestion, caret_after
 from vulcania.activities.campaign.places import city_places
-from vulcania.battlefield.prepared import Map
+from vulcania_web.components.map.choosing import map_by_id, need_map
 from vulcania_web.components.story.index import linked_scene, links_in, names_for
 from vulcania_web.components.story.library import scene_address, scene_at, within_limit
 from vulcania_web.components.story.prose import prose
@@ -40,7 +40,7 @@ def page(app: App, id: str, scene: str) -> Markup:
         suggestions=typing.suggestions if typing.scene == scene else (),
         preview=app.wide and prose(written.text, names_for(app, written.links), adventure.key_of(scene)),
         handouts=handouts_of(written),
-        map=app.store.get(Map, written.map) if written.map else None,
+        map=map_by_id(app, written.map),
     )
 
 
@@ -72,7 +72,7 @@ def rename(app: App, id: str, scene: str, name: str) -> None:
 def set_map(app: App, id: str, map: str) -> None:
     """`id` is the scene's key."""
     if found := scene_at(app, id):
-        change(app, found[0].id, found[1].id, map=map, map_name=app.store.need(Map, map).name if map else "")
+        change(app, found[0].id, found[1].id, map=map, map_name=need_map(app, map).name if map else "")
     app.dialogs = []
 
 
