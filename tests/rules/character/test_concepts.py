@@ -51,7 +51,7 @@ def test_a_concept_names_only_what_the_book_has():
     }
     for concept in concepts().values():
         assert all(id in BOOK.traits or id in options for id in concept.likes)
-        assert all(id in BOOK.equipment for id in (concept.emblem, *concept.kit))
+        assert all(id in BOOK.equipment for id in concept.kit)
 
 
 def test_suggestions_stay_legal_around_any_past_experience():

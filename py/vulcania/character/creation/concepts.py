@@ -24,9 +24,8 @@ class Concept(Stored):
     id: str
     name: str
     pitch: str
-    emblem: str
-    """The piece of equipment that stands for it."""
     pasts: tuple[str, ...]
+    """The last is open to every Origin."""
     personality: str
     vice: str
     attributes: tuple[Attribute, ...]

@@ -32,13 +32,15 @@ class ShopView:
 
 
 def catalogue(app: App, customer: Customer) -> Markup:
-    """The departments, or the open aisle. A search looks through all of them."""
+    """The departments, or the open aisle. A search looks through all of them, and guns lead their aisle."""
     sheet, view = customer.sheet, app.view(ShopView)
     words = view.words.strip()
     department = None if words else departments.DEPARTMENT_OF.get(view.aisle)
     wares = stock(sheet.catalogue, words, view.aisle * (not words)) if words or department else []
     if view.affordable:
         wares = [*filter(customer.affords, wares)]
+    if department:
+        wares.sort(key=lambda thing: not (isinstance(thing, Weapon) and thing.family == "firearm"))
     shown = wares[:SHOWN]
     odds = {
         each.id: prospect(sheet, each, view.difficulty, view.reduction) for each in shown if isinstance(each, Weapon)

@@ -21,6 +21,8 @@ def begin(app: App, concept: str) -> None:
         raise Refusal("There is no such concept.")
     if chosen is not work.concept:
         app.store.put(concepts.begun(work.draft, chosen, work.catalogue))
+        if work.character.origin:
+            app.say(f"Started again from the {chosen.name}.", undo=True)
     app.go(work.address("origin"))
 
 
@@ -30,6 +32,7 @@ def from_scratch(app: App) -> None:
     work = Work(app, NEW)
     if work.concept:
         app.store.put(Draft(id=NEW))
+        app.say("Started from scratch.", undo=True)
     app.go(work.address("origin"))
 
 

@@ -29,9 +29,9 @@ def page(app: App, id: str) -> Markup:
     arts = [art for art in sheet.catalogue.arts if view.kind in ("all", "now", art.type) and _matches(art, view.words)]
     lacking = {art.id: learning.lacks(sheet.build, art) for art in arts}
     unlocked = [art for art in arts if not (lacking[art.id] or art.id in character.arts)]
+    begun = {art.school for art in sheet.catalogue.arts if art.id in character.arts}
     if view.kind == "now":
         arts = [art for art in unlocked if art.price <= character.money]
-    begun = {art.school for art in arts if art.id in character.arts}
     listed = view.kind == "now" or bool(view.words.strip())
     return render(
         "pages/characters/growth/learn.html",
@@ -41,8 +41,10 @@ def page(app: App, id: str) -> Markup:
         view=view,
         lacking=lacking,
         unlocked=unlocked,
-        listed=sorted(arts, key=lambda art: not art.answers_to(view.words)) if listed else None,
-        begun=begun,
+        listed=sorted(arts, key=lambda art: (not art.answers_to(view.words), art.school not in begun))
+        if listed
+        else None,
+        begun=begun & {art.school for art in arts},
         schools=learning.schools(arts).items(),
     )
 
