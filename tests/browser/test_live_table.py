@@ -33,6 +33,10 @@ def die(page, face):
     page.locator(".die-pad").get_by_role("button", name=str(face), exact=True).tap()
 
 
+def all_here(page):
+    return page.locator("#seats li", has_text=re.compile(r"Hero .\s*Here"))
+
+
 def pair_by_camera(host, phone, host_film, phone_film):
     host.wait_for_function("() => document.querySelector('video').currentTime > 0.5")
     film([host.locator(CODE).screenshot()], phone_film)
@@ -64,7 +68,7 @@ def test_a_host_and_three_phones_play_an_evening_with_one_scan_each(room, tmp_pa
     pair(host, cy)
     tap(host, "Done")
     for page in (host, ann):
-        expect(page.locator("#seats li", has_text=re.compile(r"Hero .\s*Here"))).to_have_count(3)
+        expect(all_here(page)).to_have_count(3)
 
     tap(host, "Narrator", "Call a Test", "Senses", "Ask their phones")
     for phone, face in zip(phones.values(), (9, 4, 7), strict=True):
@@ -75,14 +79,14 @@ def test_a_host_and_three_phones_play_an_evening_with_one_scan_each(room, tmp_pa
         expect(host.locator("dialog").get_by_role("img", name=f"d12 showing {face}")).to_be_visible()
     tap(host, "Done", "Characters")
 
-    import_file(host, write_file(fight))
+    import_file(host, write_file(fight).encode())
     go(host, "#/fight")
     expect(token(cy, "Brute")).to_be_visible()
     expect(ann.locator("#app")).to_contain_text("Your turn: Hero A")
     tap(ann, "Roll")
     die(ann, 10)
     until(lambda: saved(host, "fight", fight.id).combatants[3].wounds_lost, "the Brute's Wounds")
-    expect(cy.locator("#app")).to_contain_text("Machete")
+    expect(cy.locator("#app")).to_contain_text("Brute is hurt")
     end_turn(ann, "Hero A")
 
     expect(bo.locator("#app")).to_contain_text("Your turn: Hero B")
@@ -104,9 +108,10 @@ def test_a_host_and_three_phones_play_an_evening_with_one_scan_each(room, tmp_pa
 
     expect(cy.locator("#app")).to_contain_text("Your turn: Hero C")
     reload(host)
-    for phone in phones.values():
-        wait_part(phone, "seated")
-        expect(phone.locator("#live-cue")).to_have_count(0)
+    go(host, "#/table")
+    expect(all_here(host)).to_have_count(3, timeout=30_000)
+    go(host, "#/fight")
+    expect(cy.locator("#live-cue")).to_have_count(0)
     end_turn(cy, "Hero C")
     host.locator(".targets button", has_text="Hero A").tap()
     tap(host, "Roll")

@@ -49,7 +49,7 @@ def saved_fight(combatants: int, lines: int, characters: int = 4) -> dict[str, s
         combatants - len(new_fight(BOOK, party, [], settings).saved.combatants)
     )
     state = new_fight(BOOK, party, brutes, settings)
-    fight = apply(state, NARRATOR, Order(do="initiative"), RealDice([3, 5, 7, 9])).state.saved
+    fight = apply(state, NARRATOR, Order(do="initiative"), RealDice([3, 5, 7, 9, 11, 2][:characters])).state.saved
     pages = [LogPage(lines=(fight.log * PAGE_LINES)[:PAGE_LINES]) for _ in range(-(-lines // PAGE_LINES))]
     tough = tuple(replace(each, numbers={"wounds": 999}) for each in fight.combatants)
     fight = replace(fight, combatants=tough, pages=tuple(page.id for page in pages), script=None)
