@@ -48,7 +48,7 @@ def test_striking_out_the_last_line_of_a_ledger_twice_is_refused():
     device = Device(ship, route=f"#/narrator/tools/books/{ship.id}")
     strike = device.find("Strike out")
     assert take(device, strike, None, "").toast.startswith("Line struck out")
-    assert take(device, strike, None, "").toast == "That line is struck out already."
+    assert take(device, strike, None, "").toast.startswith("The ledger has changed, so nothing was struck out")
 
 
 @pytest.mark.parametrize("seed", SEEDS)

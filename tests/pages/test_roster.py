@@ -44,5 +44,5 @@ def test_only_a_page_of_many_characters_is_read(monkeypatch):
 
 def test_the_list_follows_a_new_name_and_a_deletion():
     phone = crowd(2).reloaded().visit("#/characters/c0/story").fill("name", "<b>Zed")
-    assert [each.text for each in phone.visit("#/characters").soup.select("a.card b")] == ["<b>Zed", "Ådoorn 001"]
+    assert [each.text for each in phone.visit("#/characters").soup.select("a.card b")] == ["Ådoorn 001", "<b>Zed"]
     assert len(phone.tap("Ådoorn 001").tap("More").tap("Delete").soup.select("a.card")) == 1

@@ -57,7 +57,7 @@ def test_numbers_that_the_book_omits_are_asked_for():
     device = facing({"python-newbie": 1}).tap("Simulate")
     assert not device.commands("simulate")
     assert "Type a whole number" in device.tap("Simulate").text
-    assert "from 1 to 99" in device.fill("python-newbie/wounds", "0").tap("Simulate").text
+    assert "Type 1 to 99" in device.fill("python-newbie/wounds", "0").tap("Simulate").text
     device.fill("python-newbie/wounds", " 1 ").tap("Simulate")
     assert "It used your numbers for: Python" in hear(device, *news_for(device)).text
     assert device.tap("Change").screen.input["value"] == "1"

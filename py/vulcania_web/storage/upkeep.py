@@ -85,7 +85,7 @@ def put_in_bin(store: Store, *records: Record, why: Why = "replaced") -> None:
 def add_to_bin(store: Store, *arriving: Binned) -> None:
     """Stage new rows of the bin. The oldest make room, though never any of those that arrive together."""
     earlier = in_bin(store)
-    if earlier and 0 <= earlier[0].when - now() < BIN_SIZE:  # two in one second keep their order
+    if earlier and earlier[0].when >= now():  # they keep their order within one second, or if the clock is put back
         arriving = tuple(replace(each, when=earlier[0].when + 1) for each in arriving)
     outdated = [each for each in (*arriving, *earlier) if each.what == "fight"][BIN_FIGHTS:]
     for binned in filter(outdated.__contains__, earlier):

@@ -97,7 +97,8 @@ def test_ending_it_leaves_the_sheets_and_vehicles_as_format_1_did(name):
             {"format": "vulcania", "version": 1, "kind": "vehicle" if "item" in fields else "character"} | fields
         )
         found = device.app.store.need(type(expected), expected.id)
-        assert vars(found) | {"luck_tested": False} == vars(expected) | {"luck_tested": False}
+        newer = dict.fromkeys(("luck_tested", "lineage"))
+        assert vars(found) | newer == vars(expected) | newer
 
 
 @pytest.mark.parametrize("name", RUNNING)

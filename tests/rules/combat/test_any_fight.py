@@ -53,8 +53,13 @@ class AnyFight(RuleBasedStateMachine):
         scene = Scene(state, RealDice())
         return scene.narrator_gears + sum(each.gears for each in scene.fighters.values())
 
+    def saved_records(self):
+        """As read afresh. Undo is itself a change to a character's lineage, which equality leaves out."""
+        store = App(self.storage).store
+        return {key: store.at(key) for key in store.listing() if key != "vulcania:upkeep:upkeep"}
+
     def keep(self, fight):
-        before = dict(self.storage.texts)
+        before = self.saved_records()
         save(self.app, fight)
         if changes := self.app.store.commit():
             self.earlier.append(before)
@@ -90,7 +95,7 @@ class AnyFight(RuleBasedStateMachine):
     @rule()
     def undo(self):
         self.app.history.undo()
-        assert self.storage.texts == self.earlier.pop()
+        assert self.saved_records() == self.earlier.pop()
 
     @rule()
     def discarding_would_leave_the_characters_as_they_came(self):
