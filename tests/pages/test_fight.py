@@ -80,7 +80,7 @@ def test_undo_restores_an_expired_condition_and_a_spent_gear():
 
 
 def test_an_illegal_action_says_why_changes_nothing_and_can_be_overridden():
-    device = two_brutes().tap("More").tap("Run")
+    device = two_brutes().tap("More").tap("Run").tap("Back to Adoorn")
     before = fight_on(device)
     device.tap("More").tap("Aim")
     assert "no Maneuver left" in device.toast and "p. 111" in device.toast and fight_on(device) == before

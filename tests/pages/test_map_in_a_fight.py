@@ -113,6 +113,6 @@ def test_a_swarms_area_is_drawn():
 @pytest.mark.parametrize(("gap", "offered"), [(PACE, False), (PACE + 2, True), (PACE + 3, False)])
 def test_a_charge_is_offered_where_only_it_reaches(gap, offered):
     device = Mapped(fight_on(f"A{'.' * gap}x"))
-    assert ("Charge instead" in device.text) is offered
+    assert ("charges Brute" in device.text) is offered
     if offered:
-        assert "% to hit" in device.tap("Charge instead").text
+        assert "% to hit" in device.tap("Charge").tap("Charge instead").text

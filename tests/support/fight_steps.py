@@ -1,6 +1,11 @@
 """For a device with a browser or without: a table ready to fight, and pp. 123-124 as taps with real dice."""
 
-from fights import crimson_spider_party
+from dataclasses import replace
+
+from characters import pregen
+from fights import PREGENS, crimson_spider_party
+from vulcania.activities.fights.fight_setup import new_fight, with_map
+from vulcania.catalogue.catalogue import BOOK
 from vulcania.engine.state.table_settings import Table
 from vulcania_web.storage.preferences import Preferences
 
@@ -23,3 +28,10 @@ CRIMSON_SPIDER = (
     (("End turn", "Lamia", "Roll", "9", "Lamia's Gear: Opportunity", "Defensive Cross"), "Brute 4 takes 1 damage"),
     (("End turn",), "Round 2"),
 )
+
+
+def against_a_villain(field=None):
+    """Three ready-made characters against the Assassin and three Scum, before Initiative."""
+    party = [replace(pregen(id), id=id) for id in PREGENS[:3]]
+    foes = [BOOK.adversaries[id] for id in ("assassin-expert", *["scum-newbie"] * 3)]
+    return with_map(new_fight(BOOK, party, foes, SETTLED), field)

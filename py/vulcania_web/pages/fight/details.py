@@ -23,7 +23,7 @@ from vulcania_web.framework.actions import FieldRefusal, action, dialog, whole_n
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
-from vulcania_web.pages.fight import plan
+from vulcania_web.pages.fight import ahead, plan
 
 _ENDURES: tuple[Skill, ...] = ("resistance", "discipline")
 """The Skills that count the rounds of an Extended Test: physical, and mental (p. 60)."""
@@ -63,7 +63,7 @@ def set_number(app: App, id: str, who: str, **typed: str) -> None:
 
 @dialog
 def circumstances(app: App, id: str) -> Markup:
-    scene = looked_at(app, app.store.need(Fight, id))
+    scene = ahead.of(app, id).scene
     order = plan.planned(app, scene)
     if order is None:
         raise Refusal("There is no roll to adjust.")

@@ -10,6 +10,9 @@ from vulcania.engine.rules import conditions, health
 from vulcania.engine.state.fight import Posture
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
+from vulcania_web.components.map.lettering import letters
+from vulcania_web.framework.engravings import engraving
+from vulcania_web.framework.faces import face
 from vulcania_web.framework.templates import render
 
 _POSTURES: dict[Posture, str] = {
@@ -32,6 +35,9 @@ class Tile(NamedTuple):
     down: bool
     acting: bool
     acted: bool
+    face: Markup
+    letters: str
+    """What their token shows, on a map."""
 
 
 def in_order(scene: Scene) -> list[Fighter]:
@@ -73,8 +79,17 @@ def _named(who: Fighter) -> tuple[str, str, str]:
     return (name, "", "") if who.side == "foes" else (*_first_and_rest(name), "")
 
 
+def _face(who: Fighter) -> Markup:
+    if who.is_character:
+        return face(who.character)
+    return Markup('<span class="medallion" aria-hidden="true">{}</span>').format(
+        engraving(who.stat_block or "game-fist")
+    )
+
+
 def tiles(scene: Scene) -> Markup:
     actor, acted = scene.actor, set(scene.acted)
+    lettering = letters(tuple((who.id, who.name) for who in scene.fighters.values())) if scene.field else {}
     return Markup().join(
         _tile(
             Tile(
@@ -90,6 +105,8 @@ def tiles(scene: Scene) -> Markup:
                 not who.standing,
                 who is actor,
                 who.id in acted,
+                _face(who),
+                lettering.get(who.id, "") if not who.is_character else "",
             )
         )
         for who in in_order(scene)

@@ -13,7 +13,7 @@ from vulcania_web.components.loot import still_to_find
 from vulcania_web.components.playing import TAIL_LINES, looked_at
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
-from vulcania_web.pages.fight import fight_setup, order, plan, turn
+from vulcania_web.pages.fight import ahead, fight_setup, order, plan, turn
 from vulcania_web.pages.fight.map import ground
 
 
@@ -26,6 +26,7 @@ def page(app: App, id: str = "") -> Markup:
     fight = scene.saved
     if scene.phase == "over":
         return _summary(app, scene)
+    scene, guest = ahead.of(app, fight.id).scene, app.store.is_lent(fight)
     acting = not fight.ask and (plan.actor(app, scene) or plan.planned(app, scene))
     thrown = fight.script.thrown if fight.script else ()
     earlier = () if has_result(fight) else tuple(each for each in thrown if each.offers)
@@ -37,7 +38,7 @@ def page(app: App, id: str = "") -> Markup:
         id=fight.id,
         fight=fight,
         scene=scene,
-        guest=app.store.is_lent(fight),
+        guest=guest,
         on_a_phone=fight.ask is not None and fight.character_of(fight.ask.who) in app.live.own_dice,
         tiles=order.tiles(scene),
         map=ground.pane(app, scene),
@@ -46,9 +47,10 @@ def page(app: App, id: str = "") -> Markup:
         earlier=earlier,
         said=[line for line in latest(fight) if not line.roll],
         turn=turn.panel(app, scene) if acting else "",
+        abilities=turn.abilities(scene.actor) if scene.actor and not (guest or scene.actor.rolls) else "",
         openers=_openers(scene) if scene.phase == "opening" else [],
         watchers=_watchers(scene) if scene.phase == "opening" else [],
-        lines=fight.log[::-1][:TAIL_LINES] if app.wide or app.store.is_lent(fight) else (),
+        lines=fight.log[::-1][:TAIL_LINES] if app.wide or guest else (),
     )
 
 

@@ -9,14 +9,14 @@ from vulcania.core.skills import Skill
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import action_costs, powers, readiness
 from vulcania.engine.state.arms import Arm
-from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order, Verb, Way, order_to
 from vulcania.engine.state.scene import Scene
 from vulcania_web.components.fight.playing import play
-from vulcania_web.components.playing import looked_at
 from vulcania_web.framework.actions import FieldRefusal, action
 from vulcania_web.framework.app import App
+from vulcania_web.pages.fight import ahead
+from vulcania_web.pages.fight.preselection import likeliest_attack
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ class Plan:
 
     moment: str = ""
     order: Order | None = None
+    guessed: bool = False
+    """Only the target was picked, so another target may bring another weapon."""
 
 
 def _moment(scene: Scene) -> str:
@@ -41,14 +43,17 @@ def actor(app: App, scene: Scene) -> Fighter | None:
 
 
 def planned(app: App, scene: Scene) -> Order | None:
-    """What the Roll button would do: what was picked, or else an attack if one is left."""
+    """What the Roll button would do: what was picked, or what the tactics propose, or an attack if one is left."""
     plan = app.view(Plan)
     if plan.order and plan.moment == _moment(scene) and _still_possible(scene, plan.order):
         return plan.order
-    who = actor(app, scene)
+    who, shown = actor(app, scene), ahead.of(app, scene.saved.id)
+    if shown.played and shown.scene is scene:
+        proposal = shown.proposal
+        return proposal if isinstance(proposal, Order) and proposal.do in ("attack", "use") else None
     if who is None or not (scene.turns[-1].attacks or action_costs.actions_left(who, scene.turns[-1])):
         return None
-    return _likeliest_attack(scene, who) if scene.enemies(who) and "flees" not in who.stats.rules else None
+    return likeliest_attack(scene, who) if scene.enemies(who) and "flees" not in who.stats.rules else None
 
 
 def _still_possible(scene: Scene, order: Order) -> bool:
@@ -60,15 +65,6 @@ def _still_possible(scene: Scene, order: Order) -> bool:
         return False
     stats = scene[order.who].stats
     return order.arm in stats.arms if order.do == "attack" else order.do != "use" or order.power in stats.powers
-
-
-def _likeliest_attack(scene: Scene, who: Fighter) -> Order | None:
-    arms = readiness.usable_arms(scene, who) or [*who.stats.arms.values()]
-    if not arms:
-        return None
-    arm = next((each for each in arms if each.id == who.wielding and each.at_hand), arms[0])
-    near = space.engaged(scene, who) or scene.enemies(who)
-    return Order(do="attack", who=who.id, arm=arm.id, targets=(near[0].id,) if len(near) == 1 else ())
 
 
 def set_plan(app: App, scene: Scene, order: Order | None) -> None:
@@ -132,7 +128,7 @@ def candidates(scene: Scene, order: Order) -> tuple[list[Fighter], list[Fighter]
 
 
 def _current(app: App, id: str) -> tuple[Scene, Order]:
-    scene = looked_at(app, app.store.need(Fight, id))
+    scene = ahead.of(app, id).scene
     order = planned(app, scene)
     if order is None:
         raise Refusal("Choose what to do first.")
@@ -142,13 +138,12 @@ def _current(app: App, id: str) -> tuple[Scene, Order]:
 @action
 def begin(app: App, id: str, who: str, do: Verb, using: str = "") -> None:
     """Start on another order. One that needs nothing more is given at once."""
-    scene = looked_at(app, app.store.need(Fight, id))
+    scene = ahead.of(app, id).scene
     order, earlier = replace(order_to(do, using), who=who), planned(app, scene)
     held = power_for(scene[who], order)
     app.dialogs = []
     if held and not (powers.aims_at(held) or held.effect.test):
-        play(app, id, order)
-        app.set_view(Plan())
+        _give(app, id, order)
         return
     usual = candidates(scene, order)[0] if most_targets(scene, order) else []
     if earlier and earlier.do == do == "attack" and earlier.who == who:
@@ -190,6 +185,12 @@ def ways_for(scene: Scene, who: Fighter, arm: Arm) -> dict[Way, str]:
 def aim_at(app: App, id: str, target: str) -> None:
     scene, order = _current(app, id)
     most = most_targets(scene, order)
+    plan, who = app.view(Plan), scene[order.who]
+    if order.do == "attack" and most == 1 and (plan.guessed or plan.order != order) and who is scene.actor:
+        fitting = order if target in order.targets else likeliest_attack(scene, who, target)
+        if fitting and fitting.targets:
+            app.set_view(Plan(_moment(scene), fitting, guessed=True))
+            return
     if most > 1 and target in order.targets:
         targets = tuple(each for each in order.targets if each != target)
     else:
@@ -257,5 +258,10 @@ def cancel(app: App) -> None:
 
 @action
 def go(app: App, id: str) -> None:
-    play(app, id, _current(app, id)[1])
+    _give(app, id, _current(app, id)[1])
+
+
+def _give(app: App, id: str, order: Order) -> None:
+    ahead.catch_up(app, id, order.who)
+    play(app, id, order)
     app.set_view(Plan())

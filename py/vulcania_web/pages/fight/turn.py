@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from vulcania.activities.vehicles.fighting import MOUNTED
 from vulcania.catalogue.bars import DamageBar
+from vulcania.catalogue.effects import Opportunity
 from vulcania.catalogue.entry import Entry
 from vulcania.character.character import HANDS
 from vulcania.character.inventory.places import places_for
@@ -21,11 +22,12 @@ from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order, Verb
 from vulcania.engine.state.scene import Scene, Turn
+from vulcania.simulation.tactics import END_TURN
 from vulcania_web.components.playing import looked_at
 from vulcania_web.framework.actions import dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
-from vulcania_web.pages.fight import plan
+from vulcania_web.pages.fight import ahead, plan
 
 TITLES: dict[Verb, str] = {
     "move": "Move into melee",
@@ -70,8 +72,14 @@ def panel(app: App, scene: Scene) -> Markup:
     guest, chance = app.store.is_lent(scene.saved), preview.test and preview.test.chance
     if guest and order and preview.test:  # only the host knows what it is against
         preview, chance = preview._replace(test=preview.test.against(None)), app.live.odds(scene.saved.id, order)
+    shown = ahead.of(app, scene.saved.id)
     return render(
         "pages/fight/turn.html",
+        ahead=shown,
+        open_turn=looked_at(app, app.store.need(Fight, scene.saved.id)).actor if shown.began else None,
+        ends=shown.proposal == END_TURN,
+        tactics=turn is not None and not (guest or who.rolls or scene.winner),
+        adds=app.view(ahead.Steering).adds_of == scene.saved.id if ahead.is_an_add(who) else None,
         app=app,
         guest=guest,
         chance=chance,
@@ -104,6 +112,16 @@ def panel(app: App, scene: Scene) -> Markup:
         else False,
         skills=[(skill, skill.title()) for skill in SKILLS],
     )
+
+
+def abilities(who: Fighter) -> Markup:
+    """Draw an adversary's abilities and Opportunities."""
+    features = {each.name: each for each in who.stat_block.features} if who.stat_block else {}
+    for held in who.stats.in_force.all(Opportunity):
+        features.setdefault(held.feature.name, held.feature)
+    seized = [each for each in features.values() if any(isinstance(effect, Opportunity) for effect in each.effects)]
+    groups = (("Abilities", [each for each in features.values() if each not in seized]), ("Opportunities", seized))
+    return render("pages/fight/abilities.html", who=who, groups=groups) if features else Markup()
 
 
 def arm_note(who: Fighter, arm: Arm) -> str:
@@ -177,7 +195,7 @@ def _items(who: Fighter, order: Order, arm: Arm | None) -> list[tuple[str, str]]
 
 @dialog
 def more(app: App, id: str) -> Markup:
-    scene = looked_at(app, app.store.need(Fight, id))
+    scene = ahead.of(app, id).scene
     who = scene.actor
     if who is None:
         return Markup("<h2>Nobody is acting</h2>")

@@ -22,7 +22,7 @@ from vulcania_web.components.playing import looked_at, state_of
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.live.deeds import Point
-from vulcania_web.pages.fight import details, plan
+from vulcania_web.pages.fight import ahead, details, plan
 from vulcania_web.pages.fight.map.ground import Lifted, is_placing, template
 
 
@@ -59,7 +59,7 @@ def _on_the_map(app: App, id: str) -> Scene:
     engine.require_decided(fight)
     if fight.battlefield is None:
         raise Refusal("This map has been removed.")
-    return looked_at(app, fight)
+    return ahead.of(app, id).scene
 
 
 def _only_watches(app: App, id: str) -> bool:
@@ -105,6 +105,7 @@ def use_door(app: App, id: str, door: str) -> None:
         markers.set_door(app, "fight", id, door)
     else:
         try:
+            ahead.take_over(app, id)
             play(app, id, UseDoor(who=scene.actor.id, door=door))
         except Refusal as refusal:
             raise Refusal(str(refusal), waivable=True) from refusal
@@ -139,7 +140,9 @@ def drag(app: App, id: str, token: str, square: Square) -> None:
 
     The one acting moves by the rules. Overriding a refusal puts the token there at no cost.
     """
-    scene = _on_the_map(app, id)
+    if (acting := _on_the_map(app, id).actor) and acting.id == token:
+        ahead.take_over(app, id)
+    scene = looked_at(app, app.store.need(Fight, id))
     assert scene.field
     scene.field.placed(token, square)
     if not app.live.plays(scene.saved, token) and app.store.is_lent(scene.saved):
