@@ -54,7 +54,7 @@ def test_a_villain_and_three_scum_take_at_most_two_taps_a_turn(open_app, field, 
     report = f"{taps} taps in {len(turns)} turns, to {page.locator('h1').inner_text()}"
     record_property("taps", report)
     with capsys.disabled():
-        print(f"\n{'On a' if field else 'With no'} map: {report}")  # noqa: T201
+        print(f"\n{'On a' if field else 'With no'} map: {report}")
     assert len(turns) >= 14 and taps < MOST_TAPS
     assert taps <= 2 * len(turns)
 

@@ -17,7 +17,7 @@ BOTH = {"machete": "main-hand", "pistol": "off-hand"}
 
 
 def picked(device):
-    return [each.get_text().split()[0] for each in device.soup.select(":is(.arms, .targets) [aria-pressed=true]")]
+    return [each.get_text(" ").split()[0] for each in device.soup.select(":is(.arms, .targets) [aria-pressed=true]")]
 
 
 def saved(device):
@@ -29,7 +29,7 @@ def acting(device):
 
 
 def against_scum():
-    state = Table([hero("Ada")], "scum-newbie", "scum-newbie").start(12).state
+    state = Table([hero("Ada")], "scum-newbie", "scum-newbie").start(10).state
     return Device(state.saved, SETTLED, *state.characters.values(), route="#/fight")
 
 
@@ -83,7 +83,7 @@ def test_a_played_turn_goes_through_a_door_and_is_only_a_proposal_until_the_roll
 
 
 def test_dragging_a_played_token_replaces_the_proposed_move():
-    device = Mapped(fight_on(f"A{'.' * 2}#.w .#.# ...#")).tap("End turn").tap("Play this turn").drag("a1", 6, 0)
+    device = Mapped(fight_on("A...w")).tap("End turn").tap("Play this turn").drag("a1", 6, 0)
     assert device.at("a1") == (6, 0) and "Play this turn" in device.text
 
 
