@@ -38,7 +38,7 @@ def likeliest_attack(scene: Scene, who: Fighter, target: str = "") -> Order | No
                 charge = replace(order, ways=("charge",))
                 second_best = None if engine.preview(scene.state, charge).refusal else charge
     first = next(iter(arms or usable or who.stats.arms.values()), None)
-    return second_best or (first and Order(do="attack", who=who.id, arm=first.id))
+    return second_best or (Order(do="attack", who=who.id, arm=first.id) if first else None)
 
 
 def _habit(who: Fighter, arm: Arm) -> tuple[bool, bool, bool]:
