@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from vulcania.battlefield.field import blank
-from vulcania_web.components.map.drawing import Drawing, Token, draw, initials
+from vulcania_web.components.map.drawing import Drawing, Token, draw
+from vulcania_web.components.map.lettering import letters
 from vulcania_web.components.map.outline import outline
 
 
@@ -46,4 +47,4 @@ def test_a_token_says_in_words_all_that_it_shows():
     drawn = BeautifulSoup(draw(Drawing(field=blank(), tokens=[token])), "html.parser").select_one(".token")
     assert drawn.title.text == '<i>"Brute" 12, enemy, 2 of 3 Wounds, Prone, <Burning>, acting now, at C4'
     assert [text.text for text in drawn("text")] == ["I12", "2", "Prone…"]
-    assert [initials(name) for name in ("Xyiu Hunda", "chana", "!!")] == ["XH", "Ch", "?"]
+    assert [letters((("id", name),))["id"] for name in ("Xyiu Hunda", "chana", "!!")] == ["XH", "Ch", "?"]

@@ -24,32 +24,37 @@ async function drawnSvg(file, side) {
   return decoded(`data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`);
 }
 
-/** A picture as a JPEG's data address, with its width and height. */
-export function scaled(picture, side, square) {
-  const shorter = Math.min(picture.width, picture.height);
-  const [width, height] = square ? [shorter, shorter] : [picture.width, picture.height];
+/** A picture, or the part of it in `crop`, as a JPEG's data address, with its width and height. */
+export function scaled(picture, side, crop = [0, 0, picture.width, picture.height]) {
+  const [, , width, height] = crop;
   const scale = Math.min(1, side / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height)));
   const canvas = Object.assign(document.createElement("canvas"), { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
   const context = Object.assign(canvas.getContext("2d"), { fillStyle: "#f4ecdc", imageSmoothingQuality: "high" });
   context.fillRect(0, 0, canvas.width, canvas.height);
-  // A face is usually near the top of a tall picture.
-  context.drawImage(picture, (picture.width - width) / 2, (picture.height - height) / 5, width, height, 0, 0, canvas.width, canvas.height);
+  context.drawImage(picture, ...crop, 0, 0, canvas.width, canvas.height);
   return { image: canvas.toDataURL("image/jpeg", 0.8), width: canvas.width, height: canvas.height };
 }
 
-/** Scales each picture chosen in a file field down to `side` pixels, stores it, and calls `stored` with its new id and size. */
-export function takePictures(input, bridge, { side, square = false }, stored) {
-  onFileChosen(input, async (file) => {
-    const id = [...crypto.getRandomValues(new Uint8Array(6))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-    let reason = "That file is not a picture that this browser can read.";
-    let small;
-    try {
-      small = scaled(await createImageBitmap(file).catch(() => drawnSvg(file, side)), side, square);
-      reason = "This browser would not store the picture.";
-      await keepPicture(id, small.image);
-    } catch {
-      return bridge.send("framework.shell.refuse", { reason });
-    }
-    stored(id, small);
-  });
+/** Calls `read` with each picture chosen in a file field. An SVG is drawn `side` pixels long. */
+export function onPictureChosen(input, bridge, side, read) {
+  const refuse = () => bridge.send("framework.shell.refuse", { reason: "That file is not a picture that this browser can read." });
+  onFileChosen(input, (file) => createImageBitmap(file).catch(() => drawnSvg(file, side)).then(read, refuse));
+}
+
+/** Scales a picture down to `side` pixels, stores it, and calls `stored` with its new id and size. */
+export async function storePicture(picture, bridge, { side, crop }, stored) {
+  const id = [...crypto.getRandomValues(new Uint8Array(6))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  let small;
+  try {
+    small = scaled(picture, side, crop);
+    await keepPicture(id, small.image);
+  } catch {
+    return bridge.send("framework.shell.refuse", { reason: "This browser would not store the picture." });
+  }
+  stored(id, small);
+}
+
+/** Stores each picture chosen in a file field, whole. */
+export function takePictures(input, bridge, { side }, stored) {
+  onPictureChosen(input, bridge, side, (picture) => storePicture(picture, bridge, { side }, stored));
 }

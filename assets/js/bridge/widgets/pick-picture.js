@@ -3,5 +3,5 @@ import { takePictures } from "../../keeping/pictures.js";
 
 export default function pickPicture(input, bridge) {
   const choose = (picture) => bridge.send(input.dataset.then, { ...JSON.parse(input.dataset.with), picture });
-  takePictures(input, bridge, { side: Number(input.dataset.side), square: "square" in input.dataset }, choose);
+  takePictures(input, bridge, { side: Number(input.dataset.side) }, choose);
 }

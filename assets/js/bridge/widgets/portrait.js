@@ -1,4 +1,4 @@
-// Fills a medallion with its picture. One that is not on this device leaves the initial showing.
+// Fills a medallion or a token with its picture. One that is not on this device leaves the cameo showing.
 import { readPictures } from "../../keeping/vault.js";
 
 /** Those that have been shown, as data addresses by id. */
@@ -6,7 +6,9 @@ export const images = new Map();
 
 function paint(element) {
   const image = images.get(element.dataset.portrait);
-  if (image) element.style.backgroundImage = `url("${image}")`;
+  if (element instanceof SVGImageElement) {
+    if (image && !element.hasAttribute("href")) element.setAttribute("href", image);
+  } else if (image) element.style.backgroundImage = `url("${image}")`;
   else element.removeAttribute("style");
 }
 

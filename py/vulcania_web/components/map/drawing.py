@@ -16,8 +16,8 @@ from vulcania.battlefield.grid import Square, label
 from vulcania.battlefield.lines import UNIT, Point
 from vulcania.battlefield.patches import rectangle
 from vulcania.battlefield.picturing import picture_box
-from vulcania_web.components.map.lettering import initials as initials
 from vulcania_web.components.map.lettering import letters
+from vulcania_web.components.map.likeness import Likeness
 from vulcania_web.components.map.outline import outline, patch_path, ruler, terrain, wall_path
 from vulcania_web.components.map.painting import painting
 from vulcania_web.framework.templates import render
@@ -53,6 +53,8 @@ class Token(NamedTuple):
     altitude: int = 0
     unseen: bool = False
     """The players cannot see them."""
+    likeness: Likeness | None = None
+    """Without one, the token shows only its letters."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,7 +157,7 @@ def _token(token: Token, letters: str, below: int) -> Markup:
     facts = [token.name, "enemy" if token.hostile else "", token.about, *token.conditions]
     facts += ["acting now"] * token.active + ["targeted"] * token.targeted + ["unseen"] * token.unseen
     says = f"{', '.join(filter(None, facts))}, at {label(token.square)}"
-    return render("components/map/token.html", token=token, initials=letters, says=says, shift=below * 0.14)
+    return render("components/map/token.html", token=token, letters=letters, says=says, shift=below * 0.14)
 
 
 @lru_cache(maxsize=1)

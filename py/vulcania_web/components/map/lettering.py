@@ -7,11 +7,6 @@ from functools import lru_cache
 from itertools import chain, count
 
 
-def initials(name: str) -> str:
-    """A name's letters when it is alone: XH for Xyiu Hunda, Ch for Chana and B12 for Brute 12."""
-    return letters((("", name),))[""]
-
-
 @lru_cache(maxsize=8)
 def letters(named: tuple[tuple[str, str], ...]) -> dict[str, str]:
     """Give each (id, name) its letters, by id. Brute 1 beside Banderillero 1 is Br1, and namesakes are numbered."""

@@ -103,9 +103,9 @@ def redraw(app: App, id: str, detail: Detail) -> None:
 
 
 @action
-def set_portrait(app: App, id: str, picture: str) -> None:
+def set_portrait(app: App, id: str, portrait: str) -> None:
     person = person_of(app, id)
-    replace_person(app, person, replace(person, portrait=picture))
+    replace_person(app, person, replace(person, portrait=portrait))
 
 
 @action

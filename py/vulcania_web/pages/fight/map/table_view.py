@@ -13,7 +13,8 @@ from vulcania.table.fight_view import ANYONE
 from vulcania.table.views import log_for
 from vulcania_web.components.handout import shown
 from vulcania_web.components.handouts import on_screen
-from vulcania_web.components.map.drawing import Drawing, draw, initials
+from vulcania_web.components.map.drawing import Drawing, draw
+from vulcania_web.components.map.lettering import letters
 from vulcania_web.components.map.ships import ship_tokens
 from vulcania_web.components.playing import looked_at
 from vulcania_web.framework.app import App
@@ -34,6 +35,7 @@ def page(app: App, id: str) -> Markup:
         return render("pages/fight/map/table_view.html", scene=None, live=app.live.is_guest, **_beside_fights(app))
     scene = looked_at(app, fight if app.store.is_lent(fight) else as_players_see(fight))
     square = app.live.pointing.square
+    lettered = letters(tuple((who.id, who.name) for who in scene.fighters.values()))
     return render(
         "pages/fight/map/table_view.html",
         scene=scene,
@@ -50,7 +52,7 @@ def page(app: App, id: str) -> Markup:
         if scene.field
         else "",
         slots=[
-            (who, initials(who.name), public_notes(who) if who.side == "foes" else notes_on(who))
+            (who, lettered[who.id], public_notes(who) if who.side == "foes" else notes_on(who))
             for who in in_order(scene)
         ],
     )

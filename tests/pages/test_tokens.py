@@ -1,4 +1,4 @@
-"""No two tokens of a fight have the same letters."""
+"""What tokens show, and that no two of a fight have the same letters."""
 
 import random
 
