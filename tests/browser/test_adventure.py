@@ -79,7 +79,7 @@ def test_an_adventure_is_written_exported_and_run_to_its_recap(open_app):
     expect(tablet.locator(".read-aloud")).to_contain_text("Fog rolls in.")
     tablet.get_by_role("link", name="Insight 12").tap()
     expect(tablet.locator("dialog")).to_contain_text("Paalvi")
-    tap(tablet, "Close", "Scene played", "Fight: Madame Vesper, 2 × Scum", 3)
+    tap(tablet, "Close", "Scene played", "Fight: Madame Vesper, 2 × Scum", "Play with house values")
     expect(tablet.locator("main")).to_contain_text("Scum 2")
 
     tap(tablet, "Roll Initiative")

@@ -74,7 +74,7 @@ def test_every_test_on_every_page_can_be_rolled_and_applied():
 
 def test_an_empty_desk_says_how_to_get_characters_and_takes_ready_made_ones():
     device = desk(party=())
-    assert "Scan the QR code" in device.text
+    assert "Scan the party in" in device.text
     device.tap("Choose from this device").tap("Xyiu").tap("Aziz").tap("Done")
     assert len(device.reloaded().soup.select(".glance article")) == 2
 

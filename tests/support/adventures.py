@@ -2,6 +2,8 @@
 
 from vulcania.activities.campaign.adventure import Act, Adventure, AdventureScene, Event, Handout, Link
 from vulcania.activities.campaign.people import Person
+from vulcania.battlefield.field import Battlefield
+from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.adversaries import Adversary, Attack
 from vulcania.catalogue.pack import Entries, Pack
 
@@ -43,3 +45,10 @@ HEIST = Adventure(
     events=(Event(id="theft", day=2, text="The vault is emptied."),),
 )
 RECORDS = (HEIST, VESPER, PACK)
+NEWER = {
+    "adventure": (HEIST, VESPER, PACK),
+    "handout": HEIST.scenes["quay"].handouts,
+    "person": (VESPER, PACK),
+    "map": (Map(battlefield=Battlefield(rows=("." * 12,) * 9)),),
+}
+"""A file's records, for the kinds that format 1 did not have."""

@@ -5,6 +5,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
+from adventures import NEWER
 from characters import ADOORN
 from device import Device
 from sharing_steps import SAMPLES, exported
@@ -121,7 +122,7 @@ def require_described(raw):
 
 @pytest.mark.parametrize("kind", FILE_KINDS)
 def test_the_schemas_describe_every_key_of_an_exported_file(kind):
-    records = read_file((SAMPLES / f"{kind}.json").read_bytes()).records
+    records = NEWER.get(kind) or read_file((SAMPLES / f"{kind}.json").read_bytes()).records
     device = Device(*records)
     require_described(json.loads(exported(device, records[0], kind)))
     require_described(json.loads(exported(device)))

@@ -7,13 +7,11 @@ from typing import Annotated, get_args, get_origin
 
 import pytest
 
-from adventures import HEIST, PACK, VESPER
+from adventures import NEWER
 from characters import ADOORN
 from device import Device
 from sharing_steps import SAMPLES, offer_file
 from vulcania.activities.campaign.party import Party
-from vulcania.battlefield.field import Battlefield
-from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.pack import Entries, Pack
 from vulcania.character.character import ActiveCondition, Possession
 from vulcania.core.refusal import Refusal
@@ -22,13 +20,6 @@ from vulcania_tools.schemas import FILE_KINDS
 from vulcania_web.storage.files import read_file, write_file
 from wandering import SeededDice
 
-NEWER = {
-    "adventure": (HEIST, VESPER, PACK),
-    "handout": HEIST.scenes["quay"].handouts,
-    "person": (VESPER, PACK),
-    "map": (Map(battlefield=Battlefield(rows=("." * 12,) * 9)),),
-}
-"""A file's records, for the kinds that format 1 did not have."""
 EXTREMES = (LARGEST_NUMBER, 10**9, LARGEST_COUNT, 9_999, 999, 99)
 LARGEST_PAGE = 400_000
 TABS = ("", "/skills", "/gear", "/arts", "/growth", "/companions", "/recovery", "/shop", "/learn", "/print")
