@@ -210,7 +210,7 @@ def test_the_bestiary_filters_and_copies():
     device = desk("bestiary")
     assert len(device.soup.select(".found li")) == 130
     device.fill("rank", "newbie").fill("role", "villain").fill("kind", "people")
-    assert [each.a.contents[0].strip().removeprefix("The ") for each in device.soup.select(".found li")] == [
+    assert [each.a.contents[1].strip().removeprefix("The ") for each in device.soup.select(".found li")] == [
         "Gunslinger",
         "Local Kingpin",
         "Shady One",

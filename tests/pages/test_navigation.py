@@ -1,10 +1,13 @@
 """The places on a phone's bar, and which toasts wait to be dismissed."""
 
+from random import Random
+
 from device import Device
 from fights import Table, hero
 from live_table import at_a_fight
 from vulcania.catalogue.adversaries import Encounter
 from vulcania_web.framework.app import Toast
+from wandering import SeededDice
 
 NARRATORS = ["#/characters", "#/dice", "#/compendium", "#/narrator", "#/fight"]
 SHARED = ["#/table", "#/dice", "#/compendium"]
@@ -54,7 +57,8 @@ def test_short_news_passes_and_a_long_account_stays():
 
 
 def test_what_dice_decided_stays_until_it_is_dismissed():
-    device = Device(hero("A"), route="#/characters/a/recovery")
-    device.send("pages.recovery.mutilations.roll", id="a", table="mutilations", dice=[11])
+    device = Device(hero("A"), route="#/characters/a/recovery", dice=SeededDice(Random(1)))
+    device.send("pages.recovery.mutilations.roll", id="a", table="mutilations")
+    assert device.app.toast.is_result
     assert device.soup.select_one("[data-toast][data-stays]")
     assert not device.send("framework.shell.dismiss").toast

@@ -35,7 +35,7 @@ from wandering import CONTROLS, SECTIONS, SeededDice, take
 TRIES = 3
 """An action is given up once it has shown nothing new this often."""
 SILENT_ROLL = "dice were rolled, and screen readers were told nothing"
-RECORD = re.compile(r"\{(id|pack|scene|link)\}")
+RECORD = re.compile(r"\{(id|pack|scene|link|number)\}")
 
 
 class Screen(NamedTuple):
