@@ -7,7 +7,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 from vulcania_web.framework.app import App
-from vulcania_web.storage.backend import StorageError
+from vulcania_web.storage import backend
 
 ICON_FOLDER = Path(__file__).parents[2] / "assets" / "icons"
 ICONS = {*(ICON_FOLDER / "lucide.txt").read_text().split(), *(file.stem for file in ICON_FOLDER.glob("own/*.svg"))}
@@ -15,27 +15,13 @@ ICONS |= {f"game-{name}" for name in (ICON_FOLDER / "game-icons.txt").read_text(
 FIELDS = "input[name], select[name], textarea[name]"
 
 
-class MemoryStorage:
-    def __init__(self):
-        self.texts = {}
-        self.full = False
-
-    def keys(self, prefix):
-        return [key for key in self.texts if key.startswith(prefix)]
-
-    def keys_unless(self, prefix, opening):
-        return [key for key in self.keys(prefix) if not self.texts[key].startswith(opening)]
-
-    def get(self, key):
-        return self.texts.get(key)
+class MemoryStorage(backend.MemoryStorage):
+    full = False
 
     def set(self, key, text):
-        if text is None:
-            self.texts.pop(key, None)
-        elif self.full:
-            raise StorageError(key)
-        else:
-            self.texts[key] = text
+        if self.full and text is not None:
+            raise backend.StorageError(key)
+        super().set(key, text)
 
 
 class LoadedDice:

@@ -24,9 +24,10 @@ from vulcania_web.framework.live import Live, Sent
 from vulcania_web.framework.mistyped import Mistake, Mistyped
 from vulcania_web.framework.navigation import Habits, tabs
 from vulcania_web.framework.page_links import with_page_links
+from vulcania_web.framework.practice import PRACTICE, is_practice
 from vulcania_web.framework.routes import page_for
 from vulcania_web.framework.templates import render
-from vulcania_web.storage.backend import Storage
+from vulcania_web.storage.backend import MemoryStorage, Storage
 from vulcania_web.storage.before_commit import before_commit
 from vulcania_web.storage.history import History
 from vulcania_web.storage.lending import LendingStore
@@ -82,7 +83,7 @@ class Attempt:
 class App:
     """What pages read and actions change. An action that raises leaves records, views and dialogs as they were."""
 
-    def __init__(self, storage: Storage, fair_dice: Dice | None = None) -> None:
+    def __init__(self, storage: Storage, fair_dice: Dice | None = None, *, practising: bool = False) -> None:
         self.store = LendingStore(storage)
         self.live = Live()
         self.history = History(self.store)
@@ -97,6 +98,11 @@ class App:
         self.mistyped = Mistyped()
         self.waiting: Attempt | None = None
         self.fair_dice = fair_dice or FairDice()
+        self.practising = practising
+        """This is the second app, which plays the practice fight and saves nothing."""
+        self.coach: Callable[..., Markup] | None = None
+        """What it draws around each page."""
+        self._practice: App | None = None
         self._attempt = Attempt("", {}, self.fair_dice)
         self._resume = False
         self._typing = 0
@@ -208,6 +214,29 @@ class App:
 
     def handle(self, message: Mapping[str, Any]) -> dict[str, Any]:
         """Take a message from the bridge, and answer with what to show and do."""
+        if self.practising or self.live.part or not is_practice(message["route"], self.store):
+            return self._handle(message)
+        place = {key: message[key] for key in ("route", "wide", "site") if key in message}
+        tapped = "quiet" not in message and ("action" in message or "dismiss" in message)
+        own = self._handle(place if tapped else message)
+        practice = self._practice = self._practice or self._new_practice()
+        played = practice.handle(message if tapped else place)
+        if not is_practice(played["route"], self.store):
+            self._practice = None
+            return self._handle({**place, "route": played["route"]})
+        shown = {key: played[key] for key in ("done", "route", "page", "overlay")}
+        return {**own, **shown, "commands": [*own["commands"], *played["commands"]]}
+
+    def _new_practice(self) -> "App":
+        """Set up the practice fight, with copies of this device's settings and homebrew."""
+        practice = App(MemoryStorage(), self.fair_dice, practising=True)
+        for record in (self.table, self.preferences, *self.store.all(Pack)):
+            practice.store.put(record)
+        practice.store.commit()
+        practice.handle({"route": f"#/fight/{PRACTICE}", "action": "pages.learn.first_fight.set_up"})
+        return practice
+
+    def _handle(self, message: Mapping[str, Any]) -> dict[str, Any]:
         self.wide, self.site = message.get("wide", False), message.get("site", "")
         if message["route"] != self.route:
             self.go(message["route"])
@@ -238,6 +267,8 @@ class App:
 
     def _drawn(self) -> dict[str, str]:
         page = self._draw(lambda app: app.live.banner() + page_for(app.route)(app))
+        if self.coach:
+            page = self._draw(partial(self.coach, page=Markup(page)))
         if self.store.unsaved:
             page = render("framework/unsaved.html") + page
         dialog = self._draw(self.dialogs[-1]) if self.dialogs else None

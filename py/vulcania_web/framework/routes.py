@@ -24,6 +24,7 @@ ROUTES = {
     "compendium/world": "pages.compendium.world",
     "compendium/world/{part}": "pages.compendium.world",
     "compendium/{kind}/{id}": "pages.compendium.page",
+    "learn": "pages.learn.primer",
     "dice": "pages.dice.page",
     "fight": "pages.fight.page",
     "fight/new": "pages.fight.fight_setup",

@@ -43,6 +43,8 @@ def edit(app: App, id: str) -> None:
     """Open the editor. A house bar starts blank, so that none of it is taken for the book's."""
     if app.live.is_guest:
         raise Refusal("At a live table, the Narrator enters the damage bars for everyone.")
+    if app.practising:
+        raise Refusal("The practice fight keeps nothing. Enter your book’s bars in Settings.")
     bar = bar_for(app.catalogue, id)
     app.set_view(Painting(bar._replace(damage=BLANK, house=False) if bar.house else bar))
     app.open(editor)

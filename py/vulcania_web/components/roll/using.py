@@ -8,6 +8,8 @@ from markupsafe import Markup
 
 from vulcania.activities.sheet.asking import does, for_a_friend
 from vulcania.activities.sheet.on_paper import on_a_kill
+from vulcania.activities.sheet.tiles import shown_test
+from vulcania.activities.sheet.turn_options import damage_of, hindrance, turn_options
 from vulcania.activities.sheet.uses import GiveDose, Unjam, Use, note, usable
 from vulcania.catalogue.effects import Action
 from vulcania.catalogue.entry import Entry
@@ -23,6 +25,7 @@ from vulcania_web.components import playing
 from vulcania_web.components.roll import panel
 from vulcania_web.components.roll.gears import starting_gears
 from vulcania_web.components.sheet import friends
+from vulcania_web.components.sheet.labels import damage_words
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.labels import feature_tags, feature_text
@@ -83,7 +86,7 @@ def uses_through(sheet: Sheet, companion: Companion) -> list[UseRow]:
 
 @dialog
 def show(app: App, id: str) -> Markup:
-    """Everything that the character can do besides a plain Test, with what is for a fight first."""
+    """List what a turn allows this character: attacks, what their Arts and things add, then what anyone can do."""
     sheet = app.sheet(id)
     actions, conditions = usable(sheet.in_force), sheet.conditions
     knowledges = sheet.build.entries.get("knowledges", [])
@@ -99,7 +102,22 @@ def show(app: App, id: str) -> Markup:
         for name in ("Conditions", "Arts and traits", "Gear", "Knowledge")
     ]
     groups[3:3] = [(each.name, uses_through(sheet, each)) for each in companions(sheet)]
-    return render("components/roll/actions.html", id=id, groups=groups, on_a_kill=on_a_kill(sheet))
+    scene = playing.scene_for(app, id)
+    who = scene[id]
+    weapons = {each.possession.id: each.possession.name or each.entry.name for each in sheet.wielded}
+    attacks = [
+        (arm, name, shown_test(scene, who, arm).bonus.value, damage_words(damage_of(scene, who, arm)))
+        for arm, name in (weapons or {"unarmed": "bare hands"}).items()
+    ]
+    return render(
+        "components/roll/actions.html",
+        id=id,
+        groups=groups,
+        on_a_kill=on_a_kill(sheet),
+        attacks=attacks,
+        options=turn_options(scene, who),
+        hindrance=hindrance(who),
+    )
 
 
 @action

@@ -26,6 +26,10 @@ from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import day
 
 _PAGE_OF_SHELF = {"nature": "hazards", "travel": "world", "prices": "world"}
+_GUIDES = (
+    ("tests", "How to play", "The rules in a minute. Roll as you read.", ("Tutorial", "Learn to play", "Beginner")),
+    ("first-fight", "Your first fight", "A practice fight that explains each step.", ("Practice",)),
+)
 _kept: dict[str, tuple[list[Any], Index]] = {}
 
 
@@ -58,6 +62,10 @@ def _reference() -> Index:
         _hit("Trap", each.id, each.name, address("narrator", "hazards"), each.summary, anchor=f"trap-{each.id}")
         for each in traps()
     ]
+    hits += (
+        Hit("Guide", Entry(id=id, name=name, summary=summary, aliases=aliases), address("learn"), id)
+        for id, name, summary, aliases in _GUIDES
+    )
     for chart in charts():
         shelf, id = chart.shelves[0], f"chart-{fold(chart.name)}"
         route = address("narrator", _PAGE_OF_SHELF.get(shelf, "screen"), shelf)

@@ -1,5 +1,6 @@
 """A few words on what a thing is, and on the state it is in."""
 
+from vulcania.activities.sheet.turn_options import Damage
 from vulcania.catalogue.equipment import Armor, Item, Weapon
 from vulcania.character.character import HANDS
 from vulcania.character.inventory.ammunition import capacity, loaded_round, shots_left
@@ -24,6 +25,13 @@ def profile(thing: Weapon | Armor | Item) -> str:
         f"range {thing.range}" if thing.range else "",
         "Piercing" * thing.piercing,
     )
+
+
+def damage_words(damage: Damage | None) -> str:
+    if damage is None:
+        return ""
+    span = f"{damage.least}–{damage.most}" if damage.most > damage.least else damage.most
+    return f"{span} damage{' (house)' * damage.house}"
 
 
 def weapon_state(sheet: Sheet, weapon: Owned[Weapon]) -> str:

@@ -1,6 +1,5 @@
 """The Play tab: Wounds, Gears of Fate, conditions, and everything to roll."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from markupsafe import Markup
 from vulcania.activities.recovery.fate import DropCarried, MoveGear
 from vulcania.activities.recovery.wounds import SetWounds
 from vulcania.activities.sheet.tiles import shown_test
+from vulcania.activities.sheet.turn_options import damage_of
 from vulcania.catalogue.equipment import Weapon
 from vulcania.character.inventory.companions import companions, controlled_at_once
 from vulcania.character.sheet import Owned, Sheet
@@ -17,7 +17,7 @@ from vulcania_web.components.party import fight_under_way
 from vulcania_web.components.playing import scene_for
 from vulcania_web.components.recovery.recording import record
 from vulcania_web.components.roll.gears import starting_gears
-from vulcania_web.components.sheet.labels import weapon_state
+from vulcania_web.components.sheet.labels import damage_words, joined, weapon_state
 from vulcania_web.components.sheet.timers import time_left
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
@@ -40,9 +40,16 @@ def tab(app: App, sheet: Sheet) -> Markup:
     def bonus(subject: str) -> int:
         return shown_test(scene, who, subject).bonus.value
 
+    def damage(subject: str) -> str:
+        return damage_words(damage_of(scene, who, subject))
+
+    def weapon_row(weapon: Owned[Weapon]) -> WeaponRow:
+        id, name = weapon.possession.id, weapon.possession.name or weapon.entry.name
+        return WeaponRow(id, name, joined(damage(id), weapon_state(sheet, weapon)), bonus(id), weapon)
+
     scores = tuple(map(bonus, SKILLS))
-    unarmed = WeaponRow("unarmed", "Unarmed", "Brawl · non-lethal", bonus("unarmed"), None)
-    stowed = [_weapon_row(sheet, each, bonus) for each in sheet.weapons if each not in sheet.wielded]
+    unarmed = WeaponRow("unarmed", "Unarmed", joined(damage("unarmed"), "Brawl · non-lethal"), bonus("unarmed"), None)
+    stowed = [weapon_row(each) for each in sheet.weapons if each not in sheet.wielded]
     return render(
         "pages/characters/play.html",
         sheet=sheet,
@@ -50,7 +57,7 @@ def tab(app: App, sheet: Sheet) -> Markup:
         gears=sheet.gears(app.table.with_house_gears().starting_gears or 0),
         house_gears=app.table.is_house("starting_gears"),
         skills=_skills(sheet.character.id, attributes, scores),
-        wielded=[_weapon_row(sheet, each, bonus) for each in sheet.wielded],
+        wielded=[weapon_row(each) for each in sheet.wielded],
         indicators={subject: bonus(subject) for subject in ("initiative", "dodge", "evade")},
         guarded="defensive" in who.postures,
         others=[*stowed, unarmed],
@@ -69,12 +76,6 @@ def _skills(id: str, attributes: tuple[int, ...], scores: tuple[int, ...]) -> Ma
         for n, (attribute, skills) in enumerate(SKILLS_OF.items())
     ]
     return render("pages/characters/skills.html", id=id, groups=groups, version="_".join(map(str, attributes + scores)))
-
-
-def _weapon_row(sheet: Sheet, weapon: Owned[Weapon], bonus: Callable[[str], int]) -> WeaponRow:
-    possession, entry = weapon
-    attack = bonus(possession.id)
-    return WeaponRow(possession.id, possession.name or entry.name, weapon_state(sheet, weapon), attack, weapon)
 
 
 @action

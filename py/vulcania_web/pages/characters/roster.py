@@ -9,7 +9,7 @@ from markupsafe import Markup
 from vulcania.character.character import Character
 from vulcania.character.inventory.outfit import fresh_copy
 from vulcania.core.names import fold, unused
-from vulcania_web.components.pregens import pregens
+from vulcania_web.components.pregens import PITCHES, pregens
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
@@ -43,6 +43,7 @@ def page(app: App) -> Markup:
         characters=[(character, _background(app, character)) for character in shown if character],
         drafts={id: app.store.at(f"{PREFIX}draft:{id}") for id in ("new", "paper")},
         pregens=pregens().values(),
+        pitches=PITCHES,
     )
 
 

@@ -1,0 +1,1 @@
+"""How to play: the primer, and the first fight that explains itself."""
