@@ -63,8 +63,8 @@ def test_the_first_fight_explains_itself_and_leaves_the_users_records_alone(seed
     phone = Device(ADOORN, pregen("raul-van-goof"), route="#/learn", dice=SeededDice(random.Random(seed)))
     before = dict(phone.storage.texts)
     said = played_out(phone.tap("Try a first fight"))
-    assert said[0] == "Two cutpurses." and "Your turn." in said and {"A hit.", "A miss."} & {*said}
-    assert "Two cutpurses" in phone.tap("Fight again").text
+    assert said[0] == "A crooked officer." and "Your turn." in said and {"A hit.", "A miss."} & {*said}
+    assert "A crooked officer" in phone.tap("Fight again").text
     assert "Adoorn" in phone.deliver({"leaving": True}).tap("Leave the first fight").tap("Choose a character").text
     assert (phone.storage.texts, phone.app.table) == (before, Table())
 
@@ -74,7 +74,7 @@ def test_only_the_practice_fights_own_pages_are_practice():
     assert "Nothing that you do here is kept" in phone.text and not phone.storage.texts
     phone.visit("#/characters").tap("Play Aziz")
     assert "Aziz Jabhar" in phone.reloaded().text
-    assert "Two cutpurses" in phone.visit(FIRST_FIGHT).reloaded().text
+    assert "A crooked officer" in phone.visit(FIRST_FIGHT).reloaded().text
 
 
 def test_a_character_of_the_users_with_the_practice_id_is_still_theirs():

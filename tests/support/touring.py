@@ -25,6 +25,7 @@ from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import ROUTES, address
 from vulcania_web.pages.narrator.simulation.worker import work
 from vulcania_web.preload import preload
+from vulcania_web.storage import backend
 from vulcania_web.storage.files import read_file
 from vulcania_web.storage.history import History
 from vulcania_web.storage.own_book import OwnBook
@@ -203,7 +204,7 @@ def _copied(thing):
         return {key: _copied(value) for key, value in thing.items()}
     if isinstance(thing, list | set | deque):
         return copy.copy(thing)
-    if not isinstance(thing, App | Store | History | MemoryStorage):
+    if not isinstance(thing, App | Store | History | backend.MemoryStorage):
         return thing
     twin = copy.copy(thing)
     twin.__dict__ = _copied(vars(thing))

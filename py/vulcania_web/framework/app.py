@@ -230,7 +230,8 @@ class App:
     def _new_practice(self) -> "App":
         """Set up the practice fight, with copies of this device's settings and homebrew."""
         practice = App(MemoryStorage(), self.fair_dice, practising=True)
-        for record in (self.table, self.preferences, *self.store.all(Pack)):
+        copied: list[Record] = [self.table, self.preferences, *self.store.all(Pack)]
+        for record in copied:
             practice.store.put(record)
         practice.store.commit()
         practice.handle({"route": f"#/fight/{PRACTICE}", "action": "pages.learn.first_fight.set_up"})

@@ -19,7 +19,10 @@ from vulcania_web.framework.app import App
 from vulcania_web.framework.practice import PRACTICE
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
-from vulcania_web.pages.learn.primer import FOE, HERO
+from vulcania_web.pages.learn.primer import HERO
+
+FOE = "officer-newbie"
+"""One foe, with a blade and a gun, who cannot fell the hero before his first turn."""
 
 
 class Tip(NamedTuple):
@@ -33,7 +36,7 @@ def set_up(app: App) -> None:
     if not app.practising:
         raise Refusal("The first fight starts from How to play.")
     hero, table = replace(pregens()[HERO], id=PRACTICE), app.table.answered()
-    state = new_fight(app.catalogue, [hero], [app.catalogue.adversaries[FOE]] * 2, table, "First fight")
+    state = new_fight(app.catalogue, [hero], [app.catalogue.adversaries[FOE]], table, "First fight")
     for record in (table, state.characters[PRACTICE], replace(state.saved, id=PRACTICE)):
         app.store.put(record)
     app.coach = coached
@@ -57,9 +60,9 @@ def _tip(scene: Scene) -> Tip:
     if hero is None or not hero.standing:
         return Tip("Raul is down", "At 0 Wounds he is Dying, and friends would now try to revive him. End the fight.")
     if not scene.standing("foes"):
-        return Tip("They are beaten", "An adversary is out at 0 Wounds. End the fight.")
+        return Tip("He is beaten", "An adversary is out at 0 Wounds. End the fight.")
     if not scene.turns:
-        return Tip("Two cutpurses", "You play Raul, and the Narrator too. Roll Initiative to see who acts first.")
+        return Tip("A crooked officer", "You play Raul, and the Narrator too. Roll Initiative to see who acts first.")
     who = scene[scene.turns[-1].who]
     if not action_costs.actions_left(who, scene.turns[-1]) or scene.turns[-1].attacked:
         return _after(scene, hero, who)
