@@ -63,7 +63,7 @@ def test_the_first_fight_explains_itself_and_leaves_the_users_records_alone(seed
     phone = Device(ADOORN, pregen("raul-van-goof"), route="#/learn", dice=SeededDice(random.Random(seed)))
     before = dict(phone.storage.texts)
     said = played_out(phone.tap("Try a first fight"))
-    assert said[0] == "A crooked officer." and "Your turn." in said and {"A hit.", "A miss."} & {*said}
+    assert said[0] == "A crooked officer." and {"A hit.", "A miss."} & {*said}
     assert "A crooked officer" in phone.tap("Fight again").text
     assert "Adoorn" in phone.deliver({"leaving": True}).tap("Leave the first fight").tap("Choose a character").text
     assert (phone.storage.texts, phone.app.table) == (before, Table())

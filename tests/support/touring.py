@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 from adventures import RECORDS
 from characters import pregen
-from device import Device, MemoryStorage
+from device import Device
 from fights import Table, hero
 from live_table import at_a_fight
 from sharing_steps import SAMPLES

@@ -9,7 +9,6 @@ from vulcania.activities.fights.fight_setup import new_fight
 from vulcania.core.refusal import Refusal
 from vulcania.engine.rules import action_costs
 from vulcania.engine.state.fight import Ask, Fight
-from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 from vulcania_web.components.fight.playing import has_result
 from vulcania_web.components.playing import looked_at
@@ -23,6 +22,8 @@ from vulcania_web.pages.learn.primer import HERO
 
 FOE = "officer-newbie"
 """One foe, with a blade and a gun, who cannot fell the hero before his first turn."""
+_ATTACK = "You have a Maneuver and an Action: pick a weapon, and roll to hit."
+_DEFEND = "Adversaries never roll: when he attacks, you roll Dodge or Evade."
 
 
 class Tip(NamedTuple):
@@ -63,15 +64,13 @@ def _tip(scene: Scene) -> Tip:
         return Tip("He is beaten", "An adversary is out at 0 Wounds. End the fight.")
     if not scene.turns:
         return Tip("A crooked officer", "You play Raul, and the Narrator too. Roll Initiative to see who acts first.")
-    who = scene[scene.turns[-1].who]
-    if not action_costs.actions_left(who, scene.turns[-1]) or scene.turns[-1].attacked:
-        return _after(scene, hero, who)
-    if who is not hero:
-        return Tip(f"{who.name}’s turn", "Adversaries never roll. Attack Raul, and he rolls Dodge or Evade to escape.")
-    return Tip(
-        "Your turn",
-        "One Maneuver and one Action. Pick a weapon and a target, and roll: the same die reads the damage bar.",
-    )
+    turn = scene.turns[-1]
+    who = scene[turn.who]
+    if not action_costs.actions_left(who, turn):
+        # The page shows the next turn as soon as both the Action and the Maneuver are spent.
+        then = "Then End turn." if not turn.used_up else _DEFEND if who is hero else _ATTACK
+        return _after(scene, then, attacked=who is hero)
+    return Tip("Your turn", _ATTACK) if who is hero else Tip("His turn", _DEFEND)
 
 
 def _choice(ask: Ask) -> Tip:
@@ -82,22 +81,24 @@ def _choice(ask: Ask) -> Tip:
     return Tip("A question", "The fight waits for this answer. Undo takes back any step.")
 
 
-def _after(scene: Scene, hero: Fighter, who: Fighter) -> Tip:
+def _after(scene: Scene, then: str, *, attacked: bool) -> Tip:
     """Say what came of the turn's Action, and what a Gear of Fate could still do about it."""
     script = scene.saved.script
     if not (script and script.thrown and has_result(scene.saved)):
-        return Tip("The Action is spent", "End turn passes to the next in the order.")
+        return Tip("The Action is spent", then)
     last = script.thrown[-1]
     roll, offers = last.roll, {each.key for each in last.offers}
     reached = "reached" if roll.success else "fell short of"
     why = f"{roll.total} {reached} {roll.test.difficulty}." if roll.die > 1 else "A 1 always fails."
-    if who is hero:
-        title, effect = ("A hit", f"The die’s {roll.die} gave the damage.") if roll.success else ("A miss", "")
+    if attacked:
+        title, effect = (
+            ("A hit", f"The same die, {roll.die}, reads the damage bar.") if roll.success else ("A miss", "")
+        )
     else:
         title, effect = ("Raul escapes", "") if roll.success else ("Raul is hit", "The lower the die, the worse.")
     gear = ""
     if not roll.success and "reroll" in offers:
         gear = "A Gear of Fate would roll it again."
-    elif "upgrade" in offers:
+    elif attacked and "upgrade" in offers:
         gear = "A Gear of Fate would add an Opportunity."
-    return Tip(title, " ".join(filter(None, (why, effect, gear, "Then End turn."))))
+    return Tip(title, " ".join(filter(None, (why, effect, gear, then))))
