@@ -28,7 +28,7 @@ def test_hosting_shows_each_invitation_as_it_comes_beside_the_camera():
 
 
 def test_a_phone_brings_its_one_living_character_and_saves_nothing_until_it_is_scanned():
-    phone = Device(ADOORN, replace(TWIN, dead=True), route="#/characters").tap("Live table")
+    phone = Device(ADOORN, replace(TWIN, dead=True), route="#/table")
     before = dict(phone.storage.texts)
     phone.tap("Join a table").send(f"{PAIRING}.hear", code="reply")
     assert not phone.soup.select("[data-widget=camera]")
