@@ -70,6 +70,6 @@ def take_screenshots(site: Path, folder: Path) -> None:
         side_by_side(phones).save(folder / "phone.png", optimize=True)
 
         page.set_viewport_size({"width": 1180, "height": 820})
-        tap(page, "Fight menu", "Add a map")
+        tap(page, "Fight menu", "Add a map", "A blank map")
         picture(page, dark=True).save(folder / "tablet.png", optimize=True)
     say(f"The screenshots are in {folder}")

@@ -73,7 +73,7 @@ def play_act_one(tablet, sits_out):
     expect(tablet.locator("dialog")).to_contain_text("She slams the door")
     tap(tablet, "Your Gear: worsen")
     expect(tablet.locator("dialog")).to_contain_text("the militia comes")
-    tap(tablet, "Done", "Fight: Militia on the stairs", 3, "Add a map", "Roll Initiative")
+    tap(tablet, "Done", "Fight: Militia on the stairs", 3, "Add a map", "A blank map", "Roll Initiative")
     expect(token(tablet, "Officer")).to_be_visible()
     fight_to_the_end(tablet)
 

@@ -19,7 +19,7 @@ PACE = sheet_of().movement.value
 def test_a_map_is_added_and_removed_mid_fight():
     device = Mapped(with_map(fight_on("A . w"), None))
     assert not device.soup.select("#map")
-    device.tap("Fight menu").tap("Add a map")
+    device.tap("Fight menu").tap("Add a map").tap("A blank map")
     assert device.fight.battlefield.distance("A", "a1") == 6
     device.tap("Edit the map").drag("a1", *device.at("A")[:1], device.at("A")[1] + 1).tap("Done")
     device.tap("Fight menu").tap("Remove the map")

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from map_fights import Mapped, fight_on
 from vulcania_web.components.map.lettering import letters
 
 
@@ -34,3 +35,15 @@ def test_any_crowd_is_told_apart_in_any_order():
         found = letters(tuple(named))
         assert len(set(found.values())) == len(names)
         assert letters(tuple(reversed(named))) == found
+
+
+def test_tokens_show_a_face_or_an_engraving_and_players_only_an_adversarys_type():
+    device = Mapped(fight_on("A..w"))
+
+    def drawings(selector):
+        return [each["href"] for each in device.soup.select(f"#map {selector} use")]
+
+    assert "#i-face-head" in drawings(".token:not(.hostile)")
+    assert drawings(".token.hostile") == ["#i-game-fist"]
+    device.visit(f"#/fight/{device.id}/table")
+    assert drawings(".token.hostile") == ["#i-game-cowled"]

@@ -20,6 +20,7 @@ from vulcania.engine.state.scene import Scene
 from vulcania_web.components.map.drawing import Drawing, Token, draw
 from vulcania_web.components.map.editing import Editing, toolbox, with_brush
 from vulcania_web.components.map.editing import hint as brush_hint
+from vulcania_web.components.map.likeness import likeness
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 from vulcania_web.pages.fight.order import notes_on
@@ -103,6 +104,7 @@ def tokens(scene: Scene, targeted: set[str] | None = None, *, secret: bool = Fal
                 targeted=who.id in (targeted or ()),
                 down=not who.standing,
                 unseen=who.id in unseen,
+                likeness=likeness(who, secret=hidden),
             )
         )
     return found

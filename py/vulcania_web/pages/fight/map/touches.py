@@ -7,7 +7,6 @@ from vulcania.activities.fights.fight_setup import with_map
 from vulcania.activities.fights.scenery import Hide, UseDoor, door_at
 from vulcania.battlefield.field import blank
 from vulcania.battlefield.grid import Square, label
-from vulcania.battlefield.prepared import Map
 from vulcania.core.refusal import Refusal
 from vulcania.engine import play as engine
 from vulcania.engine.queries import space
@@ -28,11 +27,7 @@ from vulcania_web.pages.fight.map.ground import Lifted, is_placing, template
 
 @action
 def add_map(app: App, id: str) -> None:
-    """Offer the library's maps or, with none, give the fight a blank one."""
-    if app.store.all(Map):
-        app.open(choosing.menu, then="pages.fight.map.touches.use_map", id=id, without="A blank map")
-    else:
-        use_map(app, id, "")
+    app.open(choosing.menu, then="pages.fight.map.touches.use_map", id=id, without="A blank map")
 
 
 @action
@@ -40,7 +35,7 @@ def use_map(app: App, id: str, map: str) -> None:
     """Give the fight a copy of a prepared map, or a blank one. A crowd gets a larger one."""
     fight = app.store.need(Fight, id)
     side = isqrt(6 * len(fight.combatants))
-    field = app.store.need(Map, map).battlefield if map else blank(max(16, side), max(14, side))
+    field = choosing.need_map(app, map).battlefield if map else blank(max(16, side), max(14, side))
     app.store.put(with_map(state_of(app, fight), fight.battlefield or field).saved)
     app.dialogs = []
 

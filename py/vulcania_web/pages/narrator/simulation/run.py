@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from vulcania.activities.campaign.encounters import Lineup
-from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.adversaries import Encounter
 from vulcania.character.sheet import Sheet
 from vulcania.simulation.margins import FIGHTS, chance, mean
@@ -14,6 +13,7 @@ from vulcania.simulation.scenario import Scenario
 from vulcania.simulation.study import Advice
 from vulcania.simulation.tally import Tally
 from vulcania.simulation.trial import MOST_ROUNDS
+from vulcania_web.components.map.choosing import map_by_id
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 
@@ -38,7 +38,7 @@ class Run:
 
 
 def scenario_of(app: App, encounter: Encounter, lineup: Lineup, sheets: Sequence[Sheet]) -> Scenario:
-    given, prepared = app.view(Run).numbers, app.store.get(Map, encounter.map)
+    given, prepared = app.view(Run).numbers, map_by_id(app, encounter.map)
     return Scenario(
         characters=tuple(sheet.character for sheet in sheets),
         groups=lineup.as_groups,
