@@ -60,6 +60,10 @@ def test_on_a_phone_with_text_twice_the_size(open_app, screens):
     inspect(page, screens, "overflows()", "covered()")
 
 
+def test_on_the_narrowest_phone(open_app, screens):
+    inspect(inspector(open_app, {"width": 320, "height": 568}), screens, "overflows()", "covered()")
+
+
 def test_on_a_phone_held_sideways(open_app, screens):
     page = inspector(open_app, LANDSCAPE)
     page.context.new_cdp_session(page).send("Emulation.setSafeAreaInsetsOverride", {"insets": NOTCH})

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from vulcania.catalogue.adversaries import Ability, Adversary, Encounter
 from vulcania.catalogue.background import Art, Knowledge, Mutation, Mutilation, Origin, PastExperience, Vice
 from vulcania.catalogue.conditions import Condition
+from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Armor, Item, Weapon
 
 ISLENATIONS = ("abrabazem", "balastoc", "itteghasp", "ketniv", "mostucaal", "nuugard")
@@ -56,6 +57,11 @@ SCHOOLS = _table(
     gear_hammer="Monopoly", compass="Regional",
 )  # fmt: skip
 """By the word that tells a school's name from the others."""
+TRADES = _table(
+    monk_face="ascetic", card_ace_spades="gambler", magnifying_glass="investigator", captain_hat_profile="leader",
+    two_coins="merchant", first_aid_kit="surgeon",
+)  # fmt: skip
+"""The Arts that belong to no school."""
 PAST_EXPERIENCES = _table(
     juggler="acrobat", syringe="biopsist", bowie_knife="cutthroat", gears="engineer", round_bottom_flask="entropist",
     spy="informator", vintage_robot="markonist", first_aid_kit="medic", saber_and_pistol="mercenary",
@@ -98,6 +104,7 @@ ADVERSARY_KINDS = _table(
 OTHER_KINDS: dict[type, str] = {
     Armor: "breastplate", Ability: "paw-print", Encounter: "saber-and-pistol", Knowledge: "compass",
     Mutation: "gecko", Mutilation: "wooden-pegleg", Vice: "beer-stein", Origin: "compass",
+    Entry: "drama-masks",
 }  # fmt: skip
 
 
@@ -141,7 +148,8 @@ def _of_entry(entry: object) -> str:
         case Armor() if entry.id in EQUIPMENT:
             return EQUIPMENT[entry.id]
         case Art():
-            return _of_school(entry.school) or ("broadsword" if entry.type == "combat" else "open-book")
+            own = TRADES.get(entry.id) or _of_school(entry.school)
+            return own or ("broadsword" if entry.type == "combat" else "open-book")
         case PastExperience():
             return PAST_EXPERIENCES.get(entry.id, "knapsack")
         case Condition():
