@@ -5,6 +5,7 @@ import json
 import random
 import re
 from collections import Counter, deque
+from dataclasses import replace
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -82,6 +83,7 @@ def _starts(wide, chance):
     yield from ((device, device.route) for device in _with_loot(used))
     shopper = _forked(used).visit(address("characters", used.app.store.all(Character)[0].id, "shop"))
     yield shopper.fill("words", "pistol").tap("Compare Pistol"), shopper.route
+    yield from ((device, device.route) for device in _building_and_growing(wide, chance))
     yield from ((Device(wide=wide, dice=SeededDice(chance)), route) for route in SECTIONS)
 
 
@@ -136,6 +138,14 @@ def _with_loot(used):
     holder = next(each for each in desk.app.store.all(Character) if each.journal)
     routes = (address("handouts", handout.id), address("characters", holder.id, "story"), "#/fight/live/table")
     yield from (_forked(desk).visit(route) for route in (*routes, "#/narrator/campaign"))
+
+
+def _building_and_growing(wide, chance):
+    """A draft that follows a concept, and a character who has just reached a new Rank."""
+    yield Device(route="#/characters/new/build/concept", wide=wide, dice=SeededDice(chance)).tap("Scout").tap("Ketniv")
+    rising = replace(pregen("loto-lucignani"), growth_points=6)
+    grower = Device(rising, route=address("characters", rising.id, "growth"), wide=wide, dice=SeededDice(chance))
+    yield grower.tap("Spend for me")
 
 
 def _on_a_map(used):
