@@ -77,7 +77,7 @@ def test_building_rolling_and_fighting(open_app):
     page.keyboard.press("Escape")
     expect(button(page, "Athletics 7")).to_be_focused()
 
-    press(page, "Fight", "Brute", "Start fight", "Roll Initiative", "12")
+    press(page, "Menu", "Fight", "Brute", "Start fight", "Roll Initiative", "12")
     expect(page.locator("#announcer")).to_contain_text("Initiative")
     press(page, "Roll", "11", "Something else", "Play with house values")
     expect(page.locator("#announcer")).to_contain_text(re.compile("Brute.* takes"))

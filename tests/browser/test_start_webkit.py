@@ -95,13 +95,13 @@ def test_build_roll_fight_reload_export_and_import(iphone, display, site, tmp_pa
     iphone.sees(f"{die + 7}")
     iphone.tap("Close")
 
-    iphone.tap("Fight", "Brute", "Start fight", "Play with house values", "Roll Initiative")
+    iphone.tap("Menu", "Fight", "Brute", "Start fight", "Play with house values", "Roll Initiative")
     play_until_an_attack(iphone)
     mid_turn = iphone.find("#order").text, iphone.find("#result").text
     assert iphone.reload() == start
     assert (iphone.find("#order").text, iphone.find("#result").text) == mid_turn
 
-    iphone.tap("Characters", "Adoorn")
+    iphone.tap("My sheet")
     iphone.sees("Athletics")
     sheet = iphone.find("main .panes").text  # below the notice that he is in a fight
     file = tmp_path / "adoorn.json"
@@ -113,5 +113,5 @@ def test_build_roll_fight_reload_export_and_import(iphone, display, site, tmp_pa
         another.find("input[type=file]").send_keys(str(file))
         another.sees("Adoorn")
         another.tap("Import")
-        another.tap("Characters", "Adoorn")
+        another.tap("My sheet")
         assert another.find("main .panes").text == sheet
