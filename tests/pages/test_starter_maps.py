@@ -10,6 +10,7 @@ from fight_steps import SETTLED
 from fights import hero
 from live_table import Room
 from map_fights import Touching
+from sharing_steps import offer_file
 from vulcania.activities.campaign.party import Party
 from vulcania.battlefield import fog
 from vulcania.battlefield.decor import FLOORS, FURNITURE, read_piece
@@ -21,6 +22,8 @@ from vulcania.battlefield.starters import starter_maps
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.engine.state.fight import Fight
 from vulcania_web.components.map.painting import as_image
+from vulcania_web.components.sharing.packing import with_needs
+from vulcania_web.storage.files import write_file
 
 STARTERS = {each.name: each.battlefield for each in starter_maps()}
 BRAWL = Encounter(id="brawl", name="Brawl", rank="newbie", groups=(Group(adversary="brute-newbie", count=3),))
@@ -115,3 +118,10 @@ def test_floors_and_furniture_are_laid_erased_and_cropped():
 def test_bad_decor_is_refused_with_its_cause(changes, cause):
     with pytest.raises(ValueError, match=cause):
         replace(blank(4, 4), **changes)
+
+
+def test_an_encounter_takes_its_starter_map_to_another_device():
+    sender = Touching(replace(BRAWL, map="starter-train"))
+    subject, *enclosed = with_needs(sender.app, sender.app.store.need(Encounter, "brawl"))
+    receiver = offer_file(Touching(), write_file(subject, enclosed).encode()).tap("Import")
+    assert "Map: Train" in receiver.visit("#/narrator/encounters/brawl").text

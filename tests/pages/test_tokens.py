@@ -1,6 +1,7 @@
 """What tokens show, and that no two of a fight have the same letters."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -47,3 +48,11 @@ def test_tokens_show_a_face_or_an_engraving_and_players_only_an_adversarys_type(
     assert drawings(".token.hostile") == ["#i-game-fist"]
     device.visit(f"#/fight/{device.id}/table")
     assert drawings(".token.hostile") == ["#i-game-cowled"]
+
+
+def test_namesakes_differ_on_the_map_and_in_the_order():
+    fight = fight_on("AB..w")
+    twins = {id: replace(each, name="Chana") for id, each in fight.characters.items()}
+    soup = Mapped(replace(fight, characters=twins)).soup
+    assert sorted(each.text for each in soup.select(".token .letters")) == ["Br", "Ch1", "Ch2"]
+    assert sorted(each["data-letters"] for each in soup.select("[data-letters]")) == ["Br", "Ch1", "Ch2"]

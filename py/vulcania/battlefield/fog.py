@@ -11,7 +11,7 @@ from vulcania.battlefield.field import MARKS, MOST_SEGMENTS, Battlefield
 from vulcania.battlefield.fixtures import Fog
 from vulcania.battlefield.grid import Square
 from vulcania.battlefield.lines import Segment, box_of, joined, part_of, segments_of, span_in, squares_touched
-from vulcania.battlefield.patches import STRIDE, Patch, holds, patch_of, read_patch, rectangle, write_patch
+from vulcania.battlefield.patches import STRIDE, Patch, grown, holds, patch_of, read_patch, rectangle, write_patch
 from vulcania.battlefield.view import visible
 
 
@@ -30,12 +30,7 @@ def _seen_from(field: Battlefield, squares: Iterable[Square]) -> Patch:
     found = 0
     for square in squares:
         found |= visible(field, square)
-    return found | (_grown(found) & _filled(field.rows))
-
-
-def _grown(patch: Patch) -> Patch:
-    patch |= patch << 1 | patch >> 1
-    return patch | patch << STRIDE | patch >> STRIDE
+    return found | (grown(found) & _filled(field.rows))
 
 
 @lru_cache(maxsize=4)
@@ -71,7 +66,7 @@ def as_known(field: Battlefield, concealed: Collection[str]) -> Battlefield:
     Under fog its `picture` has an id of its own, "ID~N", for the picture with the unseen parts cut away.
     """
     patch, view = known(field), in_view(field)
-    near = patch | _grown(view)  # smoke is seen, though not into
+    near = patch | grown(view)  # smoke is seen, though not into
     zones = (
         replace(zone, squares=squares, source="" if zone.source in concealed else zone.source)
         for zone in field.zones

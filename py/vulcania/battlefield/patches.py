@@ -30,6 +30,12 @@ def rectangle(width: int, height: int) -> Patch:
     return sum(((1 << width) - 1) << (y * STRIDE) for y in range(height))
 
 
+def grown(patch: Patch) -> Patch:
+    """A patch with every square that touches it."""
+    patch |= patch << 1 | patch >> 1
+    return patch | patch << STRIDE | patch >> STRIDE
+
+
 def runs(patch: Patch) -> Iterator[tuple[int, int, int]]:
     """The column, row and length of each unbroken run of squares along a row."""
     for run in _RUN.finditer(f"{patch:b}"[::-1]):

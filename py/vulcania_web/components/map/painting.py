@@ -10,6 +10,7 @@ from vulcania.battlefield.barriers import WALL
 from vulcania.battlefield.decor import FLOORS, FURNITURE, PLAIN, Masonry, read_piece
 from vulcania.battlefield.field import Battlefield
 from vulcania.battlefield.grid import Square
+from vulcania.battlefield.patches import Patch, grown, patch_of, rectangle, squares_in
 from vulcania_web.components.map.outline import outline, wall_path
 from vulcania_web.framework.templates import render
 
@@ -23,10 +24,11 @@ def is_painted(field: Battlefield) -> bool:
     return bool(field.floors or field.masonry or field.furniture)
 
 
-def painting(field: Battlefield) -> Markup:
+def painting(field: Battlefield, unknown: Patch = 0) -> Markup:
+    """Paint a map. `unknown` is where fog has cut the players' copy away."""
     if not is_painted(field):
         return Markup()
-    return _painting(field.rows, field.walls, field.floors, field.masonry, field.furniture)
+    return _painting(field.rows, field.walls, field.floors, field.masonry, field.furniture, unknown)
 
 
 def as_image(field: Battlefield) -> str:
@@ -39,9 +41,14 @@ def _address(svg: Markup) -> str:
     return "data:image/svg+xml," + quote(str(svg).replace('"', "'"), safe=" '=:/,;()")
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=64)
 def _painting(
-    rows: tuple[str, ...], walls: tuple[str, ...], floors: tuple[str, ...], masonry: Masonry, furniture: tuple[str, ...]
+    rows: tuple[str, ...],
+    walls: tuple[str, ...],
+    floors: tuple[str, ...],
+    masonry: Masonry,
+    furniture: tuple[str, ...],
+    unknown: Patch,
 ) -> Markup:
     size, pieces = (len(rows[0]), len(rows)), [*map(read_piece, furniture)]
     marks = set("".join(floors)) - {PLAIN}
@@ -60,10 +67,16 @@ def _painting(
         floors=[(name, outline(area), name in NATURAL and _wandering(area, size)) for name, area in areas.items()],
         pieces=zip(pieces, shapes, strict=True),
         masonry=masonry,
-        filled=_wandering(filled, size) if masonry in NATURAL else outline(filled),
+        filled=_wandering(filled | _behind(filled, unknown, size), size) if masonry in NATURAL else outline(filled),
         walls=wall_path(walls) if masonry else "",
         glows=[(each, *GLOWS[each.kind]) for each in pieces if each.kind in GLOWS],
     )
+
+
+def _behind(rock: frozenset[Square], unknown: Patch, size: tuple[int, int]) -> frozenset[Square]:
+    """The unknown squares away from all open ground. Drawn as rock, they keep the known rock from ending in a gap."""
+    ground = rectangle(*size) & ~unknown & ~patch_of(rock)
+    return frozenset(squares_in(unknown & ~grown(ground)))
 
 
 def _marked(rows: tuple[str, ...], wanted: str) -> frozenset[Square]:

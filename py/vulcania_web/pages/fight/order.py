@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from vulcania.core.names import title
+from vulcania.core.names import fold, title
 from vulcania.engine.rules import conditions, health
 from vulcania.engine.state.fight import Posture
 from vulcania.engine.state.fighter import Fighter
@@ -89,7 +89,8 @@ def _face(who: Fighter) -> Markup:
 
 def tiles(scene: Scene) -> Markup:
     actor, acted = scene.actor, set(scene.acted)
-    lettering = letters(tuple((who.id, who.name) for who in scene.fighters.values())) if scene.field else {}
+    lettering = letters(tuple((who.id, who.name) for who in scene.fighters.values()))
+    names = [fold(who.name) for who in scene.fighters.values()]
     return Markup().join(
         _tile(
             Tile(
@@ -106,7 +107,7 @@ def tiles(scene: Scene) -> Markup:
                 who is actor,
                 who.id in acted,
                 _face(who),
-                lettering.get(who.id, "") if not who.is_character else "",
+                lettering[who.id] if (scene.field and not who.is_character) or names.count(fold(who.name)) > 1 else "",
             )
         )
         for who in in_order(scene)
