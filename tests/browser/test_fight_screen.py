@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.devices import LAPTOP, PHONE, TABLET
-from browser.steps import control, settle, stored, tap
+from browser.steps import settle, stored, tap
 from fight_steps import SETTLED, against_a_villain
 from vulcania.battlefield.field import blank
 
@@ -74,10 +74,11 @@ def test_the_map_takes_most_of_a_tablet(open_app, size):
 @pytest.mark.parametrize("field", [None, blank(8, 8)], ids=["no map", "on a map"])
 def test_a_phone_shows_weapon_target_and_result_with_no_scrolling(open_app, field):
     page = opened(open_app, PHONE, field)
-    page.locator(".dock .primary").tap()
-    settle(page)
+    while not (page.locator("#result .verdict").count() == 1 and page.locator(".targets").count()):
+        next_tap(page).tap()
+        settle(page)
     page.evaluate("scrollTo(0, 0)")
-    dock = control(page, "More").bounding_box()["y"]
+    dock = page.locator(".fight-dock").bounding_box()["y"]
     for part in ("#result", ".arms", ".targets"):
         box = page.locator(part).bounding_box()
         assert box["y"] + box["height"] <= dock, part

@@ -12,6 +12,7 @@ from vulcania.catalogue.bars import DamageBar
 from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import DieNeeded, RealDice
 from vulcania.engine.obeying import obey, opened
+from vulcania.engine.queries import space
 from vulcania.engine.rules import powers
 from vulcania.engine.rules.overrides import number_names
 from vulcania.engine.state.fight import Ask, Fight
@@ -106,9 +107,15 @@ def _is_played(scene: Scene, steering: Steering) -> bool:
 
 
 def _is_spent(scene: Scene) -> bool:
-    """Whether nothing is left of the turn, not even a free command to a friend or a drone."""
+    """Whether nothing is left of the turn, not even a free command to a friend or a drone.
+
+    Steps that are left over in melee do not count, as taking them would cost a Wound.
+    """
     turn = scene.turns[-1]
-    return turn.used_up and not any(
+    held_fast = not (turn.actions or turn.maneuvers or turn.attacks or turn.slips) and space.engaged(
+        scene, scene[turn.who]
+    )
+    return bool(turn.used_up or held_fast) and not any(
         held.effect.cost == "free" and any(step.do in ("action", "attack") for step in held.effect.steps)
         for held in powers.available(scene, scene[turn.who]).values()
     )

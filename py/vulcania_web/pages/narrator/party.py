@@ -9,6 +9,7 @@ from vulcania.activities.campaign.encounters import party_rank
 from vulcania.activities.campaign.party import Party, toggled
 from vulcania.activities.recovery.fate import NewSession
 from vulcania.character.inventory.outfit import fresh_copy
+from vulcania.character.rolls import indicator_test
 from vulcania.dice.log import Log
 from vulcania.engine.state.orders import Order
 from vulcania_web.components.handouts import on_screen
@@ -42,6 +43,7 @@ def page(app: App) -> Markup:
         app=app,
         party=party,
         sheets=sheets,
+        indicator_test=indicator_test,
         rank=party_rank(sheets),
         missing=missing_from(app, party.members),
         newcomers=newcomers if len(newcomers) <= MOST_SUGGESTED else {},
