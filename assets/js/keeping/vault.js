@@ -23,8 +23,14 @@ async function named(prefix) {
   return (await keys(vault)).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
 }
 
-/** An id always stands for the same picture, so one that is already here is left alone. */
-export const keepPicture = (id, image) => update(`picture:${id}`, (kept) => kept ?? { image, added: Date.now() }, vault);
+/** An id always stands for the same picture, so one that is already here is left alone. Of a map's cuts, "ID~N", only the latest stays. */
+export async function keepPicture(id, image) {
+  await update(`picture:${id}`, (kept) => kept ?? { image, added: Date.now() }, vault);
+  const [source, cut] = id.split("~");
+  if (!cut) return;
+  const earlier = (await named(`picture:${source}~`)).filter((each) => each !== cut);
+  await delMany(earlier.map((each) => `picture:${source}~${each}`), vault);
+}
 
 /** The pictures with these ids, or all of them, as data addresses by id. Rejects if the database cannot be read. */
 export async function readPictures(ids) {

@@ -143,7 +143,8 @@ class Play:
         if script is None or script.owner_of_offer(roll, spending.use) is None:
             raise Refusal("It is too late for a Gear of Fate on that roll.", 64)
         first = self._read(script.commands[0])
-        if first.setup.ruled is not None and spending.use != "upgrade":  # the Narrator's word was on the old total
+        same_total = spending.use in ("upgrade", "negate", "worsen")
+        if first.setup.ruled is not None and not same_total:  # the Narrator's word was on the old total
             script = _beginning_with(script, replace(first, setup=replace(first.setup, ruled=None)))
         replay = self._replay(with_gear(script, roll, spending.use))
         after = self._play(_rewound(state, script), replay)

@@ -51,6 +51,7 @@ COMMANDS = {
     "craft": "vulcania.activities.crafting:Craft",
     "set-off": "vulcania.activities.fights.rigged:SetOff",
     "use-door": "vulcania.activities.fights.scenery:UseDoor",
+    "pass-over": "vulcania.activities.fights.passing_over:PassOver",
     "hide": "vulcania.activities.fights.scenery:Hide",
     "join": "vulcania.activities.fights.fight_setup:Join",
     "join-vehicle": "vulcania.activities.vehicles.fighting:JoinVehicle",

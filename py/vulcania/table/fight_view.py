@@ -40,7 +40,7 @@ def public_fight(scene: Scene, saved: SavedScene) -> Fight:
             combatants.append(_as_seen(each, mask, hurt=who.wounds_lost > 0 or who.non_lethal > 0, status=who.status))
         elif who:
             blocks |= {each.block: scene.blocks[each.block]} if each.block else {}
-            combatants.append(each)
+            combatants.append(replace(each, conditions=tuple(replace(e, difficulty=None) for e in each.conditions)))
     known = {each.id for each in combatants}
     ours = {each.id for each in combatants if not each.block}
     return Fight(

@@ -19,7 +19,7 @@ from vulcania.table.seats import Seat
 
 FOLLOW_UPS = frozenset(("answer", "spend-gear", "let-stand"))
 FOR_A_FRIEND = frozenset(("first-aid", "revive-friend", "give-dose", "use"))
-IN_A_FIGHT = FOR_A_FRIEND | {"order", "skill-test", "unjam", "change-stance", "drop-carried", "use-door"}
+IN_A_FIGHT = FOR_A_FRIEND | {"order", "skill-test", "unjam", "change-stance", "drop-carried", "use-door", "pass-over"}
 ABOUT_A_MATTER = {
     "call": frozenset(("roll-called", "flip-called", "join-call")),
     "sky-battle": frozenset(("crew-action", "seize-opening", "steer", "fly-to")),
@@ -49,7 +49,8 @@ def require_permitted(state: State, seat: Seat, command: Command) -> None:
     if saved.ask and (saved.matter or isinstance(saved, Fight)) and not amends:
         raise Refusal("The table is waiting for a choice or a roll.")
     others = {id for id in command.people if id and saved.character_of(id) not in seat.characters}
-    if others and not isinstance(saved, Fight) and not (command.kind in FOR_A_FRIEND and others <= {*state.party}):
+    shared = command.kind in FOR_A_FRIEND | {"dosed"} and others <= {*state.party}
+    if others and not isinstance(saved, Fight) and not shared:
         raise Refusal("They are not at this table.")
     if (others or isinstance(saved, Fight)) and command.kind != "skill-test":
         _require_plain(command)
@@ -58,8 +59,11 @@ def require_permitted(state: State, seat: Seat, command: Command) -> None:
 def require_by_the_rules(command: Command, applied: Applied) -> None:
     """Refuse a player's command that took an override, as acting from the sheet outside the order of turns does."""
     acts = isinstance(applied.state.saved, Fight) and command.kind in FOR_A_FRIEND | {"unjam", "change-stance"}
-    if acts and any(line.override for line in applied.events):
-        raise Refusal("That takes an Action on your own turn.", 111)
+    if any(line.override for line in applied.events):
+        if acts:
+            raise Refusal("That takes an Action on your own turn.", 111)
+        if command.kind == "pass-over":
+            raise Refusal("That takes a Maneuver on your own turn.", 112)
 
 
 def _kinds(saved: SavedScene) -> frozenset[str]:

@@ -1,13 +1,16 @@
 """What players may be shown of a scene's log, rolls and questions: none of the Narrator's numbers."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import replace
 
+from vulcania.activities.recovery.passing import Downtime
 from vulcania.character.character import Character
 from vulcania.character.lineage import Lineage
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll
 from vulcania.engine.state.fight import Ask, SavedScene
+from vulcania.table.commands import read_command
 from vulcania.table.seats import Seat, plays
 
 
@@ -47,6 +50,15 @@ def _as_told(line: Line) -> Line:
 def without_difficulty(roll: Roll) -> Roll:
     """Give the roll with the same verdict, but not what it was made against."""
     return replace(roll, test=replace(roll.test, difficulty=None, ruled=roll.success))
+
+
+def passes_time(saved: SavedScene) -> bool:
+    """Whether its latest rolls came as time passed. Those are against conditions, whose Difficulty is not told."""
+    return saved.script is not None and isinstance(read_command(json.loads(saved.script.commands[0].command)), Downtime)
+
+
+def without_their_difficulty(lines: Iterable[Line]) -> tuple[Line, ...]:
+    return tuple(replace(line, roll=without_difficulty(line.roll)) if line.roll else line for line in lines)
 
 
 def question_for(seat: Seat, saved: SavedScene) -> Ask | None:

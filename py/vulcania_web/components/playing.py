@@ -7,7 +7,10 @@ from functools import partial
 
 from vulcania.activities.campaign.journal import how_it_ended
 from vulcania.activities.campaign.party import Party, fight_key
+from vulcania.activities.recovery.passing import Downtime
 from vulcania.character.character import Character
+from vulcania.character.merging.joining import lacks_a_difficulty
+from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import RealDice
 from vulcania.dice.log import Log
 from vulcania.engine.obeying import opened
@@ -82,6 +85,8 @@ def give(
     """
     if app.store.is_lent(saved):
         return _by_the_host(app, command, saved.id)
+    if isinstance(command, Downtime) and not (waived or app.waived):
+        _require_difficulties(app.store.need(Character, command.who))
     before = state_of(app, saved, command.people)
     applied = apply(
         before,
@@ -94,6 +99,15 @@ def give(
     )
     save(app, applied.state)
     return _logged(app, applied)
+
+
+def _require_difficulties(character: Character) -> None:
+    if lacks_a_difficulty(character):
+        raise Refusal(
+            f"Only the Narrator’s device knows what {character.name} must roll to shake off a condition. "
+            "Go back to the table, or override to roll against 10.",
+            waivable=True,
+        )
 
 
 def _by_the_host(app: App, command: Command, scene: str = "") -> Applied:

@@ -10,6 +10,7 @@ from vulcania.battlefield.grid import Square
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import Stored
 from vulcania.dice.log import Line
+from vulcania.dice.tests import Roll
 from vulcania.engine.state.command import Command
 from vulcania.engine.state.fight import SavedScene
 from vulcania.table.seats import NARRATOR, Seat, plays
@@ -60,6 +61,17 @@ class Live:
     def odds(self, scene: str, command: Command) -> Fraction | None:
         """Give a command's chance as the host has worked it out, if the Narrator shows odds and it has arrived."""
         return None
+
+    def show_roll(self, roll: Roll) -> None:
+        """Tell the table of a roll that no sheet is behind."""
+
+    def offer_dose(self, giver: str, taker: str, item: str) -> bool:
+        """Hold a dose out to a friend who rolls for it on their own phone. False if they are on no other phone."""
+        return False
+
+    def open_rolls(self) -> Markup:
+        """Draw the players' latest rolls outside a fight."""
+        return Markup()
 
     def banner(self) -> Markup:
         """Draw what goes above every page."""

@@ -6,20 +6,24 @@ from markupsafe import Markup
 
 from vulcania.activities.campaign.adventure import Handout
 from vulcania.activities.campaign.party import Party
+from vulcania.activities.sheet.uses import Dosed, note
 from vulcania.activities.skies.battle import ShipOrder, SkyBattle
 from vulcania.activities.skies.commands import scene_for
 from vulcania.activities.skies.orders import has_acted
 from vulcania.dice.log import Line
+from vulcania.engine.rules import equipment
 from vulcania.engine.state.fight import Fight
 from vulcania.table.call_view import CalledTest
 from vulcania_web.components import playing
 from vulcania_web.components.fight.playing import spoken
 from vulcania_web.components.handout import arrived
+from vulcania_web.components.roll import panel
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
 from vulcania_web.live import called
 from vulcania_web.live.shown import OpenRolls
+from vulcania_web.storage.seating import OfferedDose
 
 SCREEN = address("fight", "live", "table")
 
@@ -35,6 +39,7 @@ class Cues(NamedTuple):
     called: tuple[tuple[str, str], ...] = ()
     """Each character and Test that the Narrator is waiting for."""
     handouts: tuple[Handout, ...] = ()
+    doses: tuple[OfferedDose, ...] = ()
 
 
 def followed(app: App, before: Cues) -> Cues:
@@ -55,9 +60,10 @@ def followed(app: App, before: Cues) -> Cues:
     if before.route and before.route != now.route and app.route.startswith(before.route):
         app.go(now.route or address("characters", app.live.seat.characters[0]))
     rolled = now.rolls[-1] if now.rolls and before.rolls is not None and now.rolls[-1:] != before.rolls[-1:] else None
-    if rolled and rolled.who not in app.live.seat.characters and not (app.toast and app.toast.offer):
+    is_news = rolled and (rolled.who not in app.live.seat.characters or not (rolled.roll or app.dialogs or app.toast))
+    if rolled and is_news and not (app.toast and app.toast.offer):
         app.say(spoken(rolled))
-    return now._replace(handouts=_handed(app, before), called=_called(app, before))
+    return now._replace(handouts=_handed(app, before), doses=_offered(app, before), called=_called(app, before))
 
 
 def _at_the_pile(app: App) -> Cues:
@@ -73,6 +79,25 @@ def _handed(app: App, before: Cues) -> tuple[Handout, ...]:
             app.open(arrived, handout=handout)
             app.command("buzz")
     return handouts
+
+
+def _offered(app: App, before: Cues) -> tuple[OfferedDose, ...]:
+    """Set up the roll for a dose that a friend has just held out."""
+    doses = tuple(app.store.borrowed(OfferedDose))
+    for dose in (each for each in doses if each not in before.doses and before.rolls is not None):
+        giver, taker = app.sheet(dose.giver), app.sheet(dose.taker)
+        item = giver.catalogue.items[dose.item]
+        held = equipment.action_of(item)
+        panel.set_up(
+            app,
+            Dosed(who=dose.taker, giver=dose.giver, item=dose.item),
+            title=f"{giver.character.name} gives you {item.name}",
+            note=f"{note(taker, held) if held else ''} Close this to turn it down.",
+        )
+        app.dialogs = [each for each in app.dialogs if getattr(each, "func", None) is not panel.over_page]
+        app.open(panel.over_page)
+        app.command("buzz")
+    return doses
 
 
 def _called(app: App, before: Cues) -> tuple[tuple[str, str], ...]:

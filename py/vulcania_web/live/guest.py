@@ -12,6 +12,7 @@ from vulcania.character.merging.joining import has_news
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import Stored, read
 from vulcania.dice.dice import DieNeeded
+from vulcania.dice.tests import Roll
 from vulcania.engine.state.command import Command
 from vulcania.engine.state.fight import SavedScene
 from vulcania.engine.state.table_settings import Table
@@ -20,7 +21,8 @@ from vulcania_web.framework.app import App, Attempt
 from vulcania_web.framework.live import Carried, Live, Pointing, Sent
 from vulcania_web.framework.templates import render
 from vulcania_web.live import cues, in_step, messages, shown
-from vulcania_web.live.messages import Copy, Goodbye, Hello, Odds, Picture, Reply, Request, View, send
+from vulcania_web.live.deeds import OfferDose
+from vulcania_web.live.messages import Copy, Goodbye, Hello, Odds, Picture, Reply, Request, Rolled, View, send
 from vulcania_web.storage.files import PICTURE
 from vulcania_web.storage.parsing import parse
 from vulcania_web.storage.seating import Seating
@@ -33,6 +35,8 @@ class Guest(Live):
         self.app = app
         self.seat = Seat(id="guest", characters=app.store.one(Seating).characters)
         self.part, self.host = "away", ""
+        self._table = ""
+        """The host whose views these are, even while it is out of reach."""
         self.view: dict[str, Any] = {}
         self.request: Request | None = None
         """The one that the host has not answered yet."""
@@ -59,6 +63,7 @@ class Guest(Live):
 
     def opened(self, peer: str) -> None:
         self.host, self._latest, self._pictures = peer, 0, set()
+        self._table = peer
         self._greet()
 
     def _greet(self) -> None:
@@ -135,17 +140,21 @@ class Guest(Live):
             self._moments, self._odds = {**view.moments}, {}
             for record in filter(None, map(self.view.get, view.records)):
                 self._keep(record)
+            if self.seat.characters and (view.whole or any(key.startswith("pack:") for key in view.records)):
+                in_step.adopt_packs(
+                    self.app, self._table, [each for each in self.view.values() if isinstance(each, Pack)]
+                )
         if held:
             self._lend()
 
     def _keep(self, record: object) -> None:
-        """Save what a phone takes home: its characters, and the table's settings and homebrew."""
+        """Save what a phone takes home: its characters, and the table's settings."""
         if isinstance(record, Character) and record.id in self.seat.characters:
             self._shared[record.id] = record
             self._compared.pop(record.id, None)
             in_step.take_from_host(self.app, record)
-        elif isinstance(record, Table | Pack) and self.seat.characters:
-            in_step.adopt(self.app, record)
+        elif isinstance(record, Table) and self.seat.characters:
+            in_step.adopt_settings(self.app, record)
 
     def _lend(self) -> None:
         own = (Character, SavedScene) if self.part == "away" else (Character,)
@@ -189,6 +198,18 @@ class Guest(Live):
         twelfths = self._odds.get(command.text)
         return None if twelfths is None else Fraction(twelfths, 12)
 
+    def show_roll(self, roll: Roll) -> None:
+        if self.part == "seated":
+            send(self.app, self.host, Rolled(die=roll.die, score=roll.test.bonus.value))
+
+    def offer_dose(self, giver: str, taker: str, item: str) -> bool:
+        sitters = self.app.store.shown(shown.Company).sitters if self.part == "seated" else ()
+        elsewhere = {id for each in sitters if each.here for id in each.characters} - {*self.seat.characters}
+        if giver in self.seat.characters and taker in elsewhere:
+            self.carry(OfferDose(who=giver, friend=taker, item=item))
+            return True
+        return False
+
     def keep_up(self) -> None:
         """Take in what the host has sent, and send it what has changed here: characters first, then the request."""
         app, self._reply = self.app, None
@@ -210,17 +231,18 @@ class Guest(Live):
             app.store.put(replace(app.store.one(Seating), asked=self.request.number))
             send(app, self.host, self.request)
         self._unsent = False
-        for id in sorted(shown.pictures_in(self.view).keys() - self._pictures):
-            self._pictures.add(id)
+        sought, self._pictures = self._pictures, {*shown.pictures_in(self.view)}
+        for id in sorted(self._pictures - sought):
             app.command("find-picture", id=id, peer=self.host, asked=False)
 
     def banner(self) -> Markup:
         return cues.banner(self.app, self._cues)
 
     def panel(self) -> Markup:
-        store = self.app.store
-        rolls = store.shown(shown.OpenRolls).lines[::-1]
-        return render("live/guest.html", app=self.app, own=self._own(), company=store.shown(shown.Company), rolls=rolls)
+        return render("live/guest.html", app=self.app, own=self._own(), company=self.app.store.shown(shown.Company))
+
+    def open_rolls(self) -> Markup:
+        return render("live/open_rolls.html", lines=self.app.store.shown(shown.OpenRolls).lines[::-1], scenes=())
 
 
 def stand_up(app: App) -> None:

@@ -21,9 +21,9 @@ from vulcania_web.framework.app import App
 from vulcania_web.framework.live import Live, Pointing
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
-from vulcania_web.live import in_step, messages, requests, shown
+from vulcania_web.live import in_step, messages, open_rolls, requests, shown
 from vulcania_web.live.cues import Cues
-from vulcania_web.live.messages import Copy, Goodbye, Hello, Odds, Picture, Reply, Request, View, send
+from vulcania_web.live.messages import Copy, Goodbye, Hello, Odds, Picture, Reply, Request, Rolled, View, send
 from vulcania_web.storage.files import PICTURE
 from vulcania_web.storage.parsing import dumps
 from vulcania_web.storage.seating import Place, Seating
@@ -174,6 +174,8 @@ class Host(Live):
                     self._take(place.id, character)
             case Request():
                 self._request(place, message, requests.read_request(message.text))
+            case Rolled() if place.characters:
+                open_rolls.note(app, place.characters[0], message)
             case Odds():
                 twelfths = requests.odds_of(app, seat, message, requests.read_request(message.text))
                 send(app, place.id, Odds(scene=message.scene, text=message.text, twelfths=twelfths))
@@ -264,10 +266,13 @@ class Host(Live):
                 return render("live/cues.html", away=False, called=(), cues=cue)
         return Markup()
 
+    def open_rolls(self) -> Markup:
+        return open_rolls.for_narrator(self.app, self.own_dice)
+
     def panel(self) -> Markup:
         here = self.here
         seats = [(each, shown.name_of(self.app, each.characters), each in here) for each in self.seating.places]
-        return render("live/host.html", seats=seats, odds_shown=self.seating.odds_shown)
+        return render("live/host.html", seats=seats, odds_shown=self.seating.odds_shown, open_rolls=self.open_rolls())
 
 
 def seat_of(place: Place) -> Seat:

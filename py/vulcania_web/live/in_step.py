@@ -1,8 +1,10 @@
 """Keeping a character the same on a phone and on the host. Either may change it, and each merges the other's copy."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.pack import KINDS, Pack
 from vulcania.character.character import Character
 from vulcania.character.merging.joining import has_news, merged
@@ -13,6 +15,7 @@ from vulcania_web.components.party import fight_under_way
 from vulcania_web.components.sharing.importing import look_at
 from vulcania_web.framework.app import App
 from vulcania_web.storage.files import Bundle, read_file, write_file
+from vulcania_web.storage.seating import Seating
 from vulcania_web.storage.upkeep import put_in_bin
 
 KEPT_BY_A_FIGHT = (
@@ -83,16 +86,33 @@ def catch_up(app: App, theirs: Character) -> None:
         app.store.take_in(theirs)
 
 
-def adopt(app: App, record: Table | Pack) -> None:
-    """Save the table's settings or homebrew over the phone's own. What the table has no word on stays."""
-    if isinstance(record, Table):
-        unsettled = [name for name in GEAR_SETTINGS if getattr(record, name) is None]
-        house = (*record.house_gears, *(name for name in app.table.house_gears if name in unsettled))
-        app.store.put(replace(record, house_gears=house, **{name: getattr(app.table, name) for name in unsettled}))
-        return
-    own = app.store.get(Pack, record.id) or record
-    kinds: dict[str, Any] = {
-        kind: tuple({each.id: each for pack in (own, record) for each in getattr(pack.entries, kind)}.values())
-        for kind in KINDS
-    }
-    app.store.put(replace(own, on=True, entries=replace(own.entries, **kinds)))
+def adopt_settings(app: App, table: Table) -> None:
+    """Save the table's settings over the phone's own. What the table has no word on stays."""
+    unsettled = [name for name in GEAR_SETTINGS if getattr(table, name) is None]
+    house = (*table.house_gears, *(name for name in app.table.house_gears if name in unsettled))
+    app.store.put(replace(table, house_gears=house, **{name: getattr(app.table, name) for name in unsettled}))
+
+
+def adopt_packs(app: App, host: str, packs: Iterable[Pack]) -> None:
+    """Save all of a table's homebrew over the phone's own, and give up what came from that table and has left it."""
+    seating = app.store.one(Seating)
+    adopted, theirs = {**seating.adopted}, {pack.id: pack for pack in packs}
+    earlier = (key.removeprefix(f"{host}/") for key in seating.adopted if key.startswith(f"{host}/"))
+    for id in dict.fromkeys((*theirs, *earlier)):
+        own, pack, came = app.store.get(Pack, id), theirs.get(id), {*adopted.pop(f"{host}/{id}", ())}
+        kept = {key: entry for key, entry in _entries(own).items() if key not in came}
+        entries = kept | _entries(pack)
+        if new := sorted(entries.keys() - kept.keys()):
+            adopted[f"{host}/{id}"] = tuple(new)
+        if entries and (base := own or pack):
+            kinds: dict[str, Any] = {
+                kind: tuple(entry for key, entry in entries.items() if key.startswith(f"{kind}/")) for kind in KINDS
+            }
+            app.store.put(replace(base, on=base.on or pack is not None, entries=replace(base.entries, **kinds)))
+        elif own:
+            app.store.delete(own)
+    app.store.put(replace(seating, adopted=adopted))
+
+
+def _entries(pack: Pack | None) -> dict[str, Entry]:
+    return {f"{kind}/{each.id}": each for kind in KINDS for each in getattr(pack.entries, kind)} if pack else {}

@@ -61,6 +61,15 @@ class Request(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Rolled(Stored):
+    """A player has thrown a d12 with no character's Test behind it."""
+
+    kind: str = "rolled"
+    die: Annotated[int, Between(1, 12)]
+    score: Annotated[int, Between(-999, 999)] = 0
+
+
+@dataclass(frozen=True, kw_only=True)
 class Odds(Stored):
     """A guest asks for a command's chance, and the host sends this back with it."""
 
@@ -118,7 +127,7 @@ class Goodbye(Stored):
     reason: str
 
 
-FROM_GUEST: dict[str, type[Stored]] = {each.kind: each for each in (Hello, Copy, Request, Odds, Picture)}
+FROM_GUEST: dict[str, type[Stored]] = {each.kind: each for each in (Hello, Copy, Request, Rolled, Odds, Picture)}
 FROM_HOST: dict[str, type[Stored]] = {each.kind: each for each in (View, Odds, Picture, Goodbye)}
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from vulcania.activities.calls.calling import Calling, answering
 from vulcania.activities.recovery.fate import MoveGear
-from vulcania.activities.sheet.uses import Use
+from vulcania.activities.sheet.uses import Dosed, GiveDose, Use, is_resisted
 from vulcania.activities.skies.battle import SkyBattle
 from vulcania.activities.skies.commands import scene_for
 from vulcania.core.refusal import Refusal
@@ -18,11 +18,12 @@ from vulcania.engine.state.fight import Fight, SavedScene
 from vulcania.table.commands import COMMANDS, read_command
 from vulcania.table.permissions import FOLLOW_UPS, require_permitted
 from vulcania.table.seats import Seat, plays, require_allowed
-from vulcania.table.views import log_for
+from vulcania.table.views import log_for, passes_time, without_their_difficulty
 from vulcania_web.components import playing
 from vulcania_web.components.roll.gears import starting_gears
 from vulcania_web.framework.app import App
-from vulcania_web.live.deeds import DEEDS
+from vulcania_web.live import open_rolls
+from vulcania_web.live.deeds import DEEDS, use_offer
 from vulcania_web.live.messages import Odds, Reply, Request, kind_in
 from vulcania_web.storage.parsing import parse
 from vulcania_web.storage.seating import Seating
@@ -60,6 +61,7 @@ def carried_out(app: App, seat: Seat, request: Request, asked: Any) -> Reply:
     if request.moment != moment_of(app, request.scene):
         raise Refusal("The table has moved on since you tapped. Look again.")
     saved = _scene(app, seat, request.scene, asked)
+    _require_consent(app, seat, saved, asked)
     if _costs_a_gear(app, seat, asked):
         starting_gears(app)
     as_questions = isinstance(saved, Fight) and bool(request.scene)
@@ -70,9 +72,23 @@ def carried_out(app: App, seat: Seat, request: Request, asked: Any) -> Reply:
     else:
         applied = playing.give_for(app, asked, seat=seat)
     events, retracted = applied.events, applied.retracted
+    if saved.id in seat.characters:
+        open_rolls.tell(app, events, applied.state.saved)
     if saved.id not in seat.characters:
         events, retracted = log_for(seat, events), log_for(seat, retracted)
+    elif passes_time(applied.state.saved):
+        events, retracted = without_their_difficulty(events), without_their_difficulty(retracted)
     return Reply(number=request.number, scene=saved.id, events=events, retracted=retracted)
+
+
+def _require_consent(app: App, seat: Seat, saved: SavedScene, command: Command) -> None:
+    """Outside a fight, a dose passes between two phones only if one holds it out and the other takes it."""
+    if isinstance(command, Dosed) and command.giver:
+        use_offer(app, command)
+    elif isinstance(command, GiveDose) and not isinstance(saved, Fight):
+        dose, elsewhere = app.sheet(command.who).catalogue.items.get(command.item), {*app.live.own_dice}
+        if dose and is_resisted(dose) and command.friend in elsewhere - {*seat.characters}:
+            raise Refusal("They roll for that on their own phone. Offer it again.")
 
 
 def _costs_a_gear(app: App, seat: Seat, command: Command) -> bool:

@@ -19,6 +19,7 @@ from vulcania.activities.skies.commands import scene_for
 from vulcania.battlefield.field import Battlefield
 from vulcania.catalogue.pack import Entries, Pack
 from vulcania.character.character import Character
+from vulcania.character.merging.joining import without_difficulties
 from vulcania.core.stored import Stored
 from vulcania.dice.log import Line, Log
 from vulcania.dice.tests import Test
@@ -31,7 +32,7 @@ from vulcania.table.concealing import as_players_see
 from vulcania.table.fight_view import ANYONE, public_fight, script_for
 from vulcania.table.seats import Seat
 from vulcania.table.sky_view import public_battle
-from vulcania.table.views import as_a_friend, log_for
+from vulcania.table.views import as_a_friend, log_for, passes_time, without_difficulty, without_their_difficulty
 from vulcania_web.components import playing
 from vulcania_web.components.handout import holds
 from vulcania_web.components.handouts import on_screen
@@ -40,7 +41,7 @@ from vulcania_web.framework.app import App
 from vulcania_web.framework.live import Pointing
 from vulcania_web.framework.routes import address
 from vulcania_web.live.requests import moment_of
-from vulcania_web.storage.seating import Seating
+from vulcania_web.storage.seating import OfferedDose, Seating
 
 ROLLS_SHOWN = 8
 PAGES_SHOWN = 10
@@ -51,6 +52,7 @@ _SKIES = address("narrator", "skies", "")
 class Sitter(Stored):
     name: str
     here: bool
+    characters: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +66,7 @@ class Company(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class OpenRolls(Stored):
-    """The characters' latest rolls outside a fight, oldest first."""
+    """The characters' latest rolls outside a fight, and the Gears of Fate that changed hands, oldest first."""
 
     id: str = "rolls"
     lines: tuple[Line, ...] = ()
@@ -133,12 +135,16 @@ class Sight:
     @cached_property
     def company(self) -> Company:
         places = self.seating.places
-        sitters = (Sitter(name=name_of(self.app, each.characters), here=each.id in self.here) for each in places)
+        sitters = (
+            Sitter(name=name_of(self.app, each.characters), here=each.id in self.here, characters=each.characters)
+            for each in places
+        )
         return Company(sitters=tuple(sitters), odds_shown=self.seating.odds_shown)
 
     @cached_property
     def rolls(self) -> OpenRolls:
-        lines = [line for line in self.app.store.one(Log).lines if line.roll and line.who in self.party.members]
+        ours = (line for line in self.app.store.one(Log).lines if line.who in self.party.members)
+        lines = [line for line in ours if line.roll or line.event == "gear"]
         return OpenRolls(lines=log_for(ANYONE, lines[-ROLLS_SHOWN:]))
 
 
@@ -151,7 +157,7 @@ def _characters(sight: Sight, seat: Seat) -> Iterator[Character]:
     fight = sight.fight_of(seat)
     for id in dict.fromkeys((*seat.characters, *sight.party.members, *(fight.character_ids if fight else ()))):
         if character := sight.app.store.get(Character, id):
-            yield character if id in seat.characters else sight.derived(as_a_friend, character)
+            yield sight.derived(without_difficulties if id in seat.characters else as_a_friend, character)
 
 
 def _packs(sight: Sight, _: Seat) -> Iterator[Pack]:
@@ -197,11 +203,14 @@ def _own_scenes(sight: Sight, seat: Seat) -> Iterator[SavedScene]:
 
 
 def _own_scene(scene: SavedScene) -> SavedScene:
-    """A player sets up their own sheet's rolls, so those hold no secret. What the Narrator did to them may."""
+    """A player sets up their own sheet's rolls, so those hold no secret. A condition's, or the Narrator's, may."""
     script = scene.script
     if script is None or any(read_command(json.loads(each.command)).is_narrators for each in script.commands):
         return playing.afresh(scene)
     thrown = tuple(each if each.who == scene.id else replace(each, offers=()) for each in script.thrown)
+    if passes_time(scene):
+        thrown = tuple(replace(each, roll=without_difficulty(each.roll)) for each in thrown)
+        scene = replace(scene, log=without_their_difficulty(scene.log))
     return replace(scene, script=replace(script, edits=(), thrown=thrown))
 
 
@@ -275,6 +284,7 @@ SHOWN = {
     "fight": Shown(Fight, _fights, _map_picture, played_in=True),
     "sky-battle": Shown(SkyBattle, _battles, _map_picture, played_in=True),
     "called": Shown(CalledTest, _called_tests, played_in=True),
+    "dose": Shown(OfferedDose, lambda sight, seat: (e for e in sight.seating.doses if e.taker in seat.characters)),
     "fight-log": Shown(LogPage, _log_pages),
     "vehicle": Shown(Vehicle, _vehicles),
     "pointing": Shown(Pointing, lambda sight, _: [sight.app.live.pointing]),

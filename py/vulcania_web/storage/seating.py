@@ -1,5 +1,6 @@
 """What a device remembers of its live table from one start to the next. It never travels."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -20,10 +21,21 @@ class Place(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
+class OfferedDose(Stored):
+    """A dose that one player's character holds out to another's. It stays the giver's until it is rolled for."""
+
+    id: str = field(default_factory=new_id)
+    giver: str
+    taker: str
+    item: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Seating(Stored):
     id: str = "seating"
     part: Literal["", "host", "guest"] = ""
     places: tuple[Place, ...] = ()
+    doses: tuple[OfferedDose, ...] = ()
     odds_shown: bool = False
     """Players see their chance against an adversary."""
     salt: str = field(default_factory=new_id)
@@ -32,6 +44,8 @@ class Seating(Stored):
     """Those that this device plays as a guest. With none, it is a screen."""
     asked: Large = 0
     """The number of its latest request."""
+    adopted: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The homebrew that this device has only from a table, as "kind/entry" under "host/pack"."""
 
     def place(self, id: str) -> Place | None:
         return next((each for each in self.places if each.id == id), None)

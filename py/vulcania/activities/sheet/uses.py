@@ -17,7 +17,7 @@ from vulcania.character.sheet import Sheet
 from vulcania.core.bounds import Between
 from vulcania.core.names import title
 from vulcania.core.refusal import Refusal
-from vulcania.engine.rules import action_costs, dosing, equipment, paper, powers
+from vulcania.engine.rules import action_costs, dosing, equipment, health, paper, powers
 from vulcania.engine.state.activity import Activity
 from vulcania.engine.state.fight import Combatant
 from vulcania.engine.state.fighter import Fighter
@@ -134,6 +134,25 @@ def _dose(who: Fighter, item: str) -> Item:
     return dose
 
 
+def is_resisted(dose: Item) -> bool:
+    """Whether its taker has a Test to roll, or a Gear of Fate to decide on."""
+    held = equipment.action_of(dose)
+    return held is not None and (held.effect.test is not None or dose.category == "toxin")
+
+
+def _stocked(who: Fighter, item: str) -> Item:
+    dose = _dose(who, item)
+    if equipment.stock(who, dose.id) <= 0:
+        raise Refusal(f"{who.name} has no {dose.name} left.")
+    return dose
+
+
+def _give(scene: Scene, who: Fighter, friend: Fighter | None, dose: Item) -> None:
+    equipment.use_up(who, dose.id)
+    scene.say(f"{who.name} gives {friend.name if friend else 'someone'} {dose.name}.", "activity", who)
+    dosing.administer(scene, who, friend, dose)
+
+
 @dataclass(frozen=True, kw_only=True)
 class GiveDose(Activity):
     """Give one of their doses to a `friend`, who rolls for it, or to someone on paper."""
@@ -148,24 +167,24 @@ class GiveDose(Activity):
 
     def carry_out(self, scene: Scene) -> None:
         who, friend = character_in(scene, self.who), _living(scene, self.friend)
-        dose = _dose(who, self.item)
-        if equipment.stock(who, dose.id) <= 0:
-            raise Refusal(f"{who.name} has no {dose.name} left.")
+        dose = _stocked(who, self.item)
         with acting(scene, who, "action") as turn:
             action_costs.pay(scene, who, turn, "action")
-            if friend and not powers.reaches(scene, who, turn, friend, 1, dose.page):
-                return
-            equipment.use_up(who, dose.id)
-            scene.say(f"{who.name} gives {friend.name if friend else 'someone'} {dose.name}.", "activity", who)
-            dosing.administer(scene, who, friend, dose)
+            if friend is None or powers.reaches(scene, who, turn, friend, 1, dose.page):
+                _give(scene, who, friend, dose)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Dosed(Activity):
-    """Take a dose out of the stock of someone on paper. A Toxin has already found its mark."""
+    """Take a dose out of the stock of a `giver`, or of someone on paper, whose Toxin has already found its mark."""
 
     kind: str = "dosed"
     item: str
+    giver: str = ""
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return (self.who, self.giver)
 
     @property
     def acts(self) -> bool:
@@ -175,7 +194,11 @@ class Dosed(Activity):
         who = _living(scene, self.who)
         if who is None:
             raise Refusal("Choose who takes the dose.")
-        dosing.administer(scene, None, who, _dose(who, self.item))
+        if giver := _living(scene, self.giver):
+            health.require_awake(scene, giver)
+            _give(scene, giver, who, _stocked(giver, self.item))
+        else:
+            dosing.administer(scene, None, who, _dose(who, self.item))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,6 +11,15 @@ from vulcania.character.sheet import Sheet
 from vulcania.core.names import new_id
 from vulcania.core.refusal import Refusal
 
+MOST_HANDED = max(MOST_MONEY, stacks.LARGEST_STACK)
+
+
+def handed(giver: Sheet, taker: Sheet, possession: str, amount: int) -> tuple[Character, Character]:
+    """Hand over some of a possession or, with none, that much money."""
+    if possession:
+        return thing_handed(giver, taker, possession, amount)
+    return money_handed(giver.character, taker.character, amount)
+
 
 def money_handed(giver: Character, taker: Character, amount: int) -> tuple[Character, Character]:
     if amount > giver.money:

@@ -7,6 +7,7 @@
 | `equipment[]` | The order of a list |
 | `equipment[]/ID` | A member of a list. For a possession or an animal, only what it is |
 | `equipment[]place/ID` | Another field of a possession or an animal |
+| `conditions[]difficulty/ID` | What a condition is shaken off against, which can be withheld by itself |
 """
 
 import json
@@ -31,6 +32,7 @@ Versions = dict[str, dict[str, str]]
 
 ROOT = "0"
 WITHHELD = ""
+DIFFICULTY_OF = "conditions[]difficulty/"
 _WHAT_IT_IS = {"equipment": "item", "animals": "creature"}
 _APART: dict[str, Any] = {"history": (), "homebrew": Entries(), "lineage": Lineage(), "unknown": ""}
 _ADDED_UP: dict[str, Any] = {"money": 0, "growth_points": 0, "growth": {}}
@@ -67,7 +69,8 @@ def fields_of(cells: Cells) -> dict[str, Any]:
         elif not listed:
             fields[name] = value
     for name, member, detail, value in details:
-        lists[name].get(member, {})[detail] = value
+        if member in lists[name]:
+            lists[name][member] = {**lists[name][member], detail: value}
     for name, members in lists.items():
         order = dict.fromkeys((*cells.get(f"{name}[]", ()), *members))
         fields[name] = [members[member] for member in order if member in members]
@@ -135,6 +138,9 @@ def _members(name: str, things: list[Any]) -> Iterator[tuple[str, Any]]:
     for member, thing in members.items():
         if name in _WHAT_IT_IS:
             yield from _details(name, member, thing)
+        elif name == "conditions" and "difficulty" in thing:
+            yield f"{name}[]/{member}", {key: value for key, value in thing.items() if key != "difficulty"}
+            yield f"{DIFFICULTY_OF}{member}", thing["difficulty"]
         else:
             yield f"{name}[]/{member}", thing
 

@@ -13,6 +13,7 @@ from vulcania.character.inventory.stacks import LARGEST_STACK
 from vulcania.character.lineage import Lineage
 from vulcania.character.merging.amounts import GOODS, GROWTH, MONEY, POINTS, WOUNDS, amounts_of, is_counted, totals_of
 from vulcania.character.merging.cells import (
+    DIFFICULTY_OF,
     ROOT,
     WITHHELD,
     Versions,
@@ -62,12 +63,35 @@ def has_news(mine: Character, theirs: Character) -> bool:
 
 def withheld(character: Character, fields: Collection[str]) -> Character:
     """A copy without these text fields. Merged with one that has them, it takes nothing away."""
+    blank: dict[str, Any] = dict.fromkeys(fields, "")
+    return replace(character, lineage=_unread(character, fields), **blank)
+
+
+def without_difficulties(character: Character) -> Character:
+    """A copy that withholds what its conditions are shaken off against, which is an adversary's number."""
+    keys = [DIFFICULTY_OF + each.id for each in character.conditions if each.difficulty is not None]
+    keys += [key for key in character.lineage.aside if key.startswith(DIFFICULTY_OF)]
+    if not keys:
+        return character
+    conditions = tuple(replace(each, difficulty=None) for each in character.conditions)
+    return replace(character, lineage=_unread(character, keys), conditions=conditions)
+
+
+def lacks_a_difficulty(character: Character) -> bool:
+    """Whether one of its conditions has a Difficulty that was withheld from this copy."""
+    aside = character.lineage.aside
+    return any(
+        each.difficulty is None and WITHHELD in aside.get(DIFFICULTY_OF + each.id, {}).values()
+        for each in character.conditions
+    )
+
+
+def _unread(character: Character, keys: Collection[str]) -> Lineage:
     character = rooted(character)
     lineage, versions = character.lineage, versions_of(character)
-    unread = {name: dict.fromkeys(versions[name], WITHHELD) for name in fields if name in versions}
+    unread = {key: dict.fromkeys(versions[key], WITHHELD) for key in keys if key in versions}
     marks = {key: mark for key, mark in lineage.marks.items() if key not in unread}
-    blank: dict[str, Any] = dict.fromkeys(fields, "")
-    return replace(character, lineage=replace(lineage, marks=marks, aside={**lineage.aside, **unread}), **blank)
+    return replace(lineage, marks=marks, aside={**lineage.aside, **unread})
 
 
 def counted_once(character: Character, amount: str, twice: int) -> Character:

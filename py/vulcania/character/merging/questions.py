@@ -160,6 +160,7 @@ def _values(character: Character) -> Cells:
     fields = fields_of(cells)
     values = {key: value for key, value in cells.items() if not key.partition("/")[0].partition("[]")[2]}
     values |= {f"{name}[]/{each['id']}": each for name in ("equipment", "animals") for each in fields.get(name, ())}
+    values |= {f"conditions[]/{each['condition']}": each for each in fields.get("conditions", ())}
     amounts: Cells = {MONEY: character.money, POINTS: character.growth_points, WOUNDS: character.wounds_lost}
     return amounts | {GROWTH + skill: points for skill, points in character.growth.items()} | values
 

@@ -9,7 +9,16 @@ from typing import Any
 from vulcania.character.character import Character, Event
 from vulcania.character.lineage import Lineage, Writer
 from vulcania.character.merging.amounts import OWED, amounts_of, owed, plus, totals_of
-from vulcania.character.merging.cells import WITHHELD, as_lines, cells_of, field_of, lines_of, rooted, text_of
+from vulcania.character.merging.cells import (
+    DIFFICULTY_OF,
+    WITHHELD,
+    as_lines,
+    cells_of,
+    field_of,
+    lines_of,
+    rooted,
+    text_of,
+)
 
 HOMEBREW = "homebrew"
 
@@ -53,6 +62,7 @@ def _with_cells(before: Character, after: Character, lineage: Lineage, new_marks
     """Mark the cells that changed. Whatever a merge set aside in the same fields gives way to what is shown."""
     was, now = cells_of(before), cells_of(after)
     changed = {key for key in {*was, *now} if was.get(key) != now.get(key)}
+    changed |= now.keys() & {key.replace("conditions[]/", DIFFICULTY_OF) for key in changed}
     touched = {*map(field_of, changed)}
     changed |= {key for key in lineage.aside if field_of(key) in touched}
     marks = {key: mark for key, mark in lineage.marks.items() if key not in changed}

@@ -204,6 +204,8 @@ def roll(app: App) -> None:
     given = _with(view.planned, ruled=None)
     applied = playing.give_for(app, given, waived=view.waived)
     first = next((line.roll for line in applied.events if line.roll), None)
+    if first and not given.who:
+        app.live.show_roll(first)
     earlier = given.setup.earlier_tests + (view.kind == "extended")
     app.set_view(
         replace(
@@ -212,7 +214,7 @@ def roll(app: App) -> None:
             given=given,
             scene=applied.state.saved.id,
             said=applied.events,
-            blind=first is not None and first.test.difficulty is None,
+            blind=first is not None and first.test.difficulty is None and first.test.ruled is None,
             changed=False,
             throws=view.throws + 1,
         )

@@ -10,7 +10,7 @@ from vulcania.activities.sheet.asking import does, for_a_friend
 from vulcania.activities.sheet.on_paper import on_a_kill
 from vulcania.activities.sheet.tiles import shown_test
 from vulcania.activities.sheet.turn_options import damage_of, hindrance, turn_options
-from vulcania.activities.sheet.uses import GiveDose, Unjam, Use, note, usable
+from vulcania.activities.sheet.uses import GiveDose, Unjam, Use, is_resisted, note, usable
 from vulcania.catalogue.effects import Action
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Equipment
@@ -21,6 +21,7 @@ from vulcania.character.sheet import Sheet
 from vulcania.core.refusal import Refusal
 from vulcania.engine.rules import equipment
 from vulcania.engine.state.command import Command
+from vulcania.engine.state.fight import Fight
 from vulcania_web.components import playing
 from vulcania_web.components.roll import panel
 from vulcania_web.components.roll.gears import starting_gears
@@ -186,13 +187,18 @@ def start_dose(app: App, command: Command, taker: str, item: str, *, waived: boo
 
 @action
 def give(app: App, id: str, possession: str, friend: str | None = None) -> None:
-    """Give a dose to a friend. A friend on this device goes on to roll for it, and until then it stays in stock."""
+    """Give a dose to a friend. The friend goes on to roll for it, and until then it stays in stock."""
     sheet = app.sheet(id)
     dose = sheet.catalogue.items[sheet.character.possession(possession).item]
     if friend is None and friends.others(app, id):
         app.open(
             friends.choose, title=dose.name, calling=f"{_HERE}.give", arguments={"id": id, "possession": possession}
         )
+        return
+    fights = isinstance(playing.scene_of(app, id), Fight)
+    if friend and not fights and is_resisted(dose) and app.live.offer_dose(id, friend, dose.id):
+        app.dialogs = []
+        app.say(f"{app.sheet(friend).character.name} rolls for the {dose.name} on their own phone.")
         return
     start_dose(app, GiveDose(who=id, item=dose.id, friend=friend or ""), friend or id, dose.id, waived=app.waived)
 
