@@ -145,7 +145,8 @@ def _building_and_growing(wide, chance):
     yield Device(route="#/characters/new/build/concept", wide=wide, dice=SeededDice(chance)).tap("Scout").tap("Ketniv")
     rising = replace(pregen("loto-lucignani"), growth_points=6)
     grower = Device(rising, route=address("characters", rising.id, "growth"), wide=wide, dice=SeededDice(chance))
-    yield grower.tap("Spend for me")
+    yield grower
+    yield _forked(grower).tap("Spend for me")
 
 
 def _on_a_map(used):
