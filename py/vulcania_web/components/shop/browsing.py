@@ -1,6 +1,7 @@
 """Leafing through the catalogue: departments, search and filters."""
 
 from dataclasses import dataclass, replace
+from math import inf
 from typing import Any
 
 from markupsafe import Markup
@@ -9,7 +10,7 @@ from vulcania.activities.sheet.weapon_odds import prospect
 from vulcania.catalogue.equipment import Weapon
 from vulcania.character.inventory.trade import is_rare
 from vulcania.character.inventory.trying_on import changes
-from vulcania_web.components.belongings.stock import stock
+from vulcania_web.components.belongings.stock import Thing, stock
 from vulcania_web.components.shop import departments
 from vulcania_web.components.shop.customer import Customer
 from vulcania_web.framework.actions import action
@@ -32,7 +33,7 @@ class ShopView:
 
 
 def catalogue(app: App, customer: Customer) -> Markup:
-    """The departments, or the open aisle. A search looks through all of them, and guns lead their aisle."""
+    """The departments, or the open aisle. A search looks through all of them."""
     sheet, view = customer.sheet, app.view(ShopView)
     words = view.words.strip()
     department = None if words else departments.DEPARTMENT_OF.get(view.aisle)
@@ -40,7 +41,7 @@ def catalogue(app: App, customer: Customer) -> Markup:
     if view.affordable:
         wares = [*filter(customer.affords, wares)]
     if department:
-        wares.sort(key=lambda thing: not (isinstance(thing, Weapon) and thing.family == "firearm"))
+        wares.sort(key=_guns_first)
     shown = wares[:SHOWN]
     odds = {
         each.id: prospect(sheet, each, view.difficulty, view.reduction) for each in shown if isinstance(each, Weapon)
@@ -59,6 +60,11 @@ def catalogue(app: App, customer: Customer) -> Markup:
         weapon_odds=odds,
         is_rare=is_rare,
     )
+
+
+def _guns_first(thing: Thing) -> float:
+    """Guns lead their aisle, from the cheapest. All else keeps the book's order."""
+    return (thing.price or 0) if isinstance(thing, Weapon) and thing.family == "firearm" else inf
 
 
 def change_view(app: App, **changed: Any) -> None:
