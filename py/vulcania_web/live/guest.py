@@ -103,7 +103,7 @@ class Guest(Live):
                     app.command("keep-pictures", pictures={message.id: message.image})
             case Goodbye():
                 stand_up(app)
-                app.say(message.reason[:300])
+                app.say(message.reason[:300], result=True)
 
     def _hold(self, view: View) -> None:
         if view.number <= self._latest:

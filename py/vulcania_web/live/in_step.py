@@ -54,7 +54,7 @@ def take_from_guest(app: App, theirs: Character) -> None:
         both = merged(mine, theirs)
         if both is None and mine != theirs:
             put_in_bin(app.store, mine)
-            app.say(f"{theirs.name} came from their phone. The copy that was here is in the bin.")
+            app.say(f"{theirs.name} came from their phone. The copy that was here is in the bin.", result=True)
         elif both and has_news(theirs, mine) and questions(mine, theirs):
             return
         app.store.take_in(both := both or theirs)
@@ -68,7 +68,7 @@ def take_from_host(app: App, theirs: Character) -> None:
     if mine is None or not has_news(mine, theirs):
         return
     if theirs.history and theirs.history[-1] not in mine.history:
-        app.say(f"{theirs.history[-1].text.rstrip('.')}.")
+        app.say(f"{theirs.history[-1].text.rstrip('.')}.", result=True)
     if not has_news(theirs, mine):
         app.store.take_in(theirs)
     elif both := merged(mine, theirs):

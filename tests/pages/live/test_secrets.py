@@ -27,6 +27,7 @@ from vulcania.character.character import Event
 from vulcania.core.skills import SKILLS
 from vulcania.engine.state.fight import Fight
 from vulcania_web.live import host as hosting
+from vulcania_web.pages.fight import ahead
 
 XYIU = replace(
     pregen("xyiu-hunda"), id="xyiu", notes="SECRET of Xyiu", story="SECRET past", history=(Event(text="SECRET"),)
@@ -111,7 +112,8 @@ def test_a_fight_gives_none_away(seed):
         fight = host.app.store.need(Fight, fight.id)
         who = fight.ask.who if fight.ask else fight.progress.turns[-1].who
         device = {"adoorn": ann, "xyiu": bo}.get(fight.character_of(who), host)
-        if who == lurker.id or not device.screen.select("#ask, #turn"):
+        on_show = ahead.of(host.app, fight.id).scene.actor  # an attack would bring the lurker out of hiding
+        if who == lurker.id or (device is host and on_show.id == lurker.id) or not device.screen.select("#ask, #turn"):
             host.send("components.fight.playing.give", id=fight.id, do="end-turn")
         elif options := device.screen.select("#ask button.card, #ask .primary"):
             device.tap(" ".join(chance.choice(options).get_text(" ").split()))

@@ -12,7 +12,7 @@ from vulcania.catalogue.catalogue import BOOK
 from vulcania.character import growth
 from vulcania.character.character import HANDS, ActiveCondition, Character
 from vulcania.character.inventory import places, stacks, trade
-from vulcania.character.merging.joining import counted_once, has_news, merged, withheld
+from vulcania.character.merging.joining import counted_once, has_news, merged, withheld, without_difficulties
 from vulcania.character.merging.questions import questions
 from vulcania.character.merging.stamping import stamped
 from vulcania.character.sheet import Sheet
@@ -24,7 +24,10 @@ PRIVATE = ("notes",)
 
 def changed(aziz, luck):
     thing = luck.choice(aziz.equipment).id if aziz.equipment else ""
-    ailments = (ActiveCondition(condition=id, rounds=luck.randint(1, 3)) for id in luck.sample(["prone", "blinded"], 2))
+    ailments = (
+        ActiveCondition(condition=id, rounds=luck.randint(1, 3), difficulty=luck.choice([None, 13, 15]))
+        for id in luck.sample(["prone", "blinded"], 2)
+    )
     changes = [
         lambda: trade.transact(aziz, luck.randint(-20, 15), "Trade"),
         lambda: stacks.add(aziz, BOOK, luck.choice(["rope", "rope", "knife", "pistol"]), luck.randint(1, 2)),
@@ -46,14 +49,16 @@ def changed(aziz, luck):
 
 
 def copies(seed):
-    """Every state that three devices went through. The third is not shown the notes."""
+    """Every state that three devices went through. The third is not shown the notes or any Difficulty."""
     luck, start = random.Random(seed), trade.buy(Sheet(AZIZ, BOOK), "rope", 2)
     held, states = dict.fromkeys("abc", start), [start]
     for _ in range(45):
         writer = luck.choice("abc")
         if luck.random() < 0.25:
             other = luck.choice(states)
-            held[writer] = merged(held[writer], withheld(other, PRIVATE) if writer == "c" else other)
+            held[writer] = merged(
+                held[writer], without_difficulties(withheld(other, PRIVATE)) if writer == "c" else other
+            )
             if luck.random() < 0.2:
                 held[writer] = counted_once(held[writer], "wounds_lost", luck.choice([-1, 1]))
         else:
@@ -83,6 +88,16 @@ def test_withheld_notes_are_in_no_part_of_the_copy_and_survive_its_return():
     host = stamped(host, replace(host, money=120), "host")
     assert not questions(phone, host)
     assert merged(phone, host) == merged(merged(host, AZIZ), phone) == replace(phone, money=120)
+
+
+def test_a_condition_that_outlives_its_ending_on_another_device_keeps_its_difficulty():
+    poison = ActiveCondition(condition="deadly-poison", difficulty=14)
+    start = stamped(AZIZ, replace(AZIZ, conditions=(poison,)), "host")
+    worse = stamped(start, replace(start, conditions=(replace(poison, level=2),)), "host")
+    for copy in (start, without_difficulties(start)):
+        cured = stamped(copy, replace(copy, conditions=()), "phone")
+        assert merged(cured, worse).conditions == worse.conditions
+        assert merged(cured, start).conditions == ()
 
 
 def test_notes_written_over_withheld_ones_are_a_question_and_lose_nothing():
