@@ -120,8 +120,11 @@ def abilities(who: Fighter) -> Markup:
     for held in who.stats.in_force.all(Opportunity):
         features.setdefault(held.feature.name, held.feature)
     seized = [each for each in features.values() if any(isinstance(effect, Opportunity) for effect in each.effects)]
-    groups = (("Abilities", [each for each in features.values() if each not in seized]), ("Opportunities", seized))
-    return render("pages/fight/abilities.html", who=who, groups=groups) if features else Markup()
+    known = who.stats.catalogue.abilities
+    common = [known[id] for id in (who.stat_block.abilities if who.stat_block else ()) if id in known]
+    own = [each for each in features.values() if each not in seized]
+    groups = (("Abilities", [*common, *own]), ("Opportunities", seized))
+    return render("pages/fight/abilities.html", who=who, groups=groups) if features or common else Markup()
 
 
 def arm_note(who: Fighter, arm: Arm) -> str:
