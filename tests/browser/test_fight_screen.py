@@ -41,8 +41,9 @@ def next_tap(page):
     return next(each for each in in_turn if each.count()).first
 
 
-@pytest.mark.parametrize("field", [None, blank(16, 14)], ids=["no map", "on a map"])
-def test_a_villain_and_three_scum_take_at_most_two_taps_a_turn(open_app, field, record_property, capsys):
+@pytest.mark.parametrize(("field", "most"), [(None, 2), (blank(16, 14), 2.5)], ids=["no map", "on a map"])
+def test_taps_a_turn_against_a_villain_and_three_scum(open_app, field, most, record_property, capsys):
+    """A map takes more, as the free moves that Opportunities give there have to be made or declined."""
     page = opened(open_app, TABLET, field)
     turns, taps = set(), 1
     while not page.locator(".dock .primary", has_text="End fight").count() and taps < MOST_TAPS:
@@ -56,7 +57,7 @@ def test_a_villain_and_three_scum_take_at_most_two_taps_a_turn(open_app, field, 
     with capsys.disabled():
         print(f"\n{'On a' if field else 'With no'} map: {report}")
     assert len(turns) >= 14 and taps < MOST_TAPS
-    assert taps <= 2 * len(turns)
+    assert taps <= most * len(turns)
 
 
 @pytest.mark.parametrize("size", [TABLET, LAPTOP], ids=["upright", "on its side"])
@@ -66,15 +67,16 @@ def test_the_map_takes_most_of_a_tablet(open_app, size):
     expect(frame).to_be_in_viewport(ratio=0.99)
     box = frame.bounding_box()
     assert box["width"] * box["height"] >= 0.55 * size["width"] * size["height"]
-    while "Assassin" not in page.locator("#turn h2").inner_text():
-        tap(page, "End turn")
+    expect(page.locator("#turn h2")).to_contain_text("The Assassin")
     expect(page.locator("#abilities li").first).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("field", [None, blank(8, 8)], ids=["no map", "on a map"])
 def test_a_phone_shows_weapon_target_and_result_with_no_scrolling(open_app, field):
     page = opened(open_app, PHONE, field)
-    while not (page.locator("#result .verdict").count() == 1 and page.locator(".targets").count()):
+    for _ in range(20):
+        if page.locator("#result .verdict").count() == 1 and page.locator(".targets").count():
+            break
         next_tap(page).tap()
         settle(page)
     page.evaluate("scrollTo(0, 0)")

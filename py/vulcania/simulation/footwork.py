@@ -64,6 +64,10 @@ class Footwork:
         return movement.reachable(self.field, self.who.id, self.steps(1), through=through, ignoring=ignoring)
 
     @cached_property
+    def _cover(self) -> set[Square]:
+        return {square for square in self._costs if self.field.ground(square) in sight.COVER}
+
+    @cached_property
     def _out_of_melee(self) -> list[Square]:
         hostile = self.field.squares_of(each.id for each in self.scene.enemies(self.who))
         beside = {(x + across, y + down) for x, y in hostile for across in (-1, 0, 1) for down in (-1, 0, 1)}
@@ -84,16 +88,19 @@ class Footwork:
         shoots = any(arm.ranged for arm in target.stats.arms.values())
         return sight.cover(self.field, self.field.positions[target.id], square) if shoots else 0
 
-    def firing_squares(self, target: Fighter, reach: int | None, maneuvers: int) -> list[Square]:
-        """List a few squares within a move that see the target: the nearest in range, and the nearest in cover."""
-        if not (steps := self.steps(min(1, maneuvers))):
+    def firing_squares(self, target: Fighter, reach: int | None, maneuvers: int, *, content: bool) -> list[Square]:
+        """List a few squares within a move that see the target: the nearest in range, and the nearest in cover.
+
+        Someone `content` with their shot from here would move only for cover.
+        """
+        if not (steps := self.steps(min(1, maneuvers))) or (content and not self._cover):
             return []
         there = self.field.positions[target.id]
         view, costs = visible(self.field, there), self._costs
         seeing = [square for square in self._out_of_melee if costs[square] <= steps and holds(view, square)]
         seeing.sort(key=lambda square: _beyond(square, there, reach))
-        covered = [square for square in seeing if self.field.ground(square) in sight.COVER]
-        return [*seeing[:SQUARES_WEIGHED], *covered[:SQUARES_WEIGHED]]
+        covered = [square for square in seeing if square in self._cover]
+        return [*seeing[: 0 if content else SQUARES_WEIGHED], *covered[:SQUARES_WEIGHED]]
 
     def advance(self, targets: list[Fighter]) -> Order | UseDoor | None:
         """Go one move along the shortest way to the first target that has one, and open a door that is in the way."""

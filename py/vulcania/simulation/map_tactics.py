@@ -118,7 +118,7 @@ def _shots(feet: Footwork, means: Means, arm: Arm, target: Fighter, spare: int) 
     if penalty is not None and penalty < HOPELESS and (spare or feet.turn.aimed or not risky):
         edge = bool(spare and not risky) + feet.shelter(feet.here, target) - penalty
         yield Choice(means.worth * (1 + edge * A_POINT), order)
-    for square in () if risky else feet.firing_squares(target, arm.range, spare):
+    for square in () if risky else feet.firing_squares(target, arm.range, spare, content=penalty == 0):
         if (penalty := feet.shot_from(square, target, arm.range)) is not None and penalty < HOPELESS:
             edge = feet.shelter(square, target) - penalty
             yield Choice(means.worth * (1 + edge * A_POINT), Order(do="move", at=square))

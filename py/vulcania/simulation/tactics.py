@@ -107,7 +107,9 @@ class Tactics(Chooser):
         return not who.engaged and "no-movement" not in who.stats.rules
 
     def _first_aid(self, scene: Scene, who: Fighter, turn: Turn) -> Order | None:
-        for friend in scene.fighters.values() if who.is_character else ():
+        if not who.is_character or (who.engaged and not scene.field):
+            return None
+        for friend in scene.fighters.values():
             if friend.status == "dying" and action_costs.actions_left(who, turn):
                 return _order("revive", "", (friend.id,)) if self.gets_to(scene, who, turn, friend) else None
         return None
