@@ -87,7 +87,7 @@ def uses_through(sheet: Sheet, companion: Companion) -> list[UseRow]:
 
 @dialog
 def show(app: App, id: str) -> Markup:
-    """List what a turn allows this character: attacks, what their Arts and things add, then what anyone can do."""
+    """List what a turn allows: attacks, what their Arts and things add, what anyone can do, and Knowledge."""
     sheet = app.sheet(id)
     actions, conditions = usable(sheet.in_force), sheet.conditions
     knowledges = sheet.build.entries.get("knowledges", [])

@@ -22,8 +22,6 @@ from vulcania_web.pages.learn.primer import HERO
 
 FOE = "officer-newbie"
 """One foe, with a blade and a gun, who cannot fell the hero before his first turn."""
-_ATTACK = "You have a Maneuver and an Action: pick a weapon, and roll to hit."
-_DEFEND = "Adversaries never roll: when he attacks, you roll Dodge or Evade."
 
 
 class Tip(NamedTuple):
@@ -67,10 +65,10 @@ def _tip(scene: Scene) -> Tip:
     turn = scene.turns[-1]
     who = scene[turn.who]
     if not action_costs.actions_left(who, turn):
-        # The page shows the next turn as soon as both the Action and the Maneuver are spent.
-        then = "Then End turn." if not turn.used_up else _DEFEND if who is hero else _ATTACK
-        return _after(scene, then, attacked=who is hero)
-    return Tip("Your turn", _ATTACK) if who is hero else Tip("His turn", _DEFEND)
+        return _after(scene, attacked=who is hero)
+    if who is hero:
+        return Tip("Your turn", "You have a Maneuver and an Action. Pick a weapon, and roll to hit.")
+    return Tip("His turn", "Adversaries never roll. When he attacks, you roll Dodge or Evade.")
 
 
 def _choice(ask: Ask) -> Tip:
@@ -81,11 +79,11 @@ def _choice(ask: Ask) -> Tip:
     return Tip("A question", "The fight waits for this answer. Undo takes back any step.")
 
 
-def _after(scene: Scene, then: str, *, attacked: bool) -> Tip:
+def _after(scene: Scene, *, attacked: bool) -> Tip:
     """Say what came of the turn's Action, and what a Gear of Fate could still do about it."""
     script = scene.saved.script
     if not (script and script.thrown and has_result(scene.saved)):
-        return Tip("The Action is spent", then)
+        return Tip("The Action is spent", "End turn passes to the next in the order.")
     last = script.thrown[-1]
     roll, offers = last.roll, {each.key for each in last.offers}
     reached = "reached" if roll.success else "fell short of"
@@ -101,4 +99,4 @@ def _after(scene: Scene, then: str, *, attacked: bool) -> Tip:
         gear = "A Gear of Fate would roll it again."
     elif attacked and "upgrade" in offers:
         gear = "A Gear of Fate would add an Opportunity."
-    return Tip(title, " ".join(filter(None, (why, effect, gear, then))))
+    return Tip(title, " ".join(filter(None, (why, effect, gear, "Now tap End turn."))))
