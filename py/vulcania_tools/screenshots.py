@@ -55,14 +55,14 @@ def take_screenshots(site: Path, folder: Path) -> None:
             viewport={"width": 360, "height": 740}, device_scale_factor=SCALE, has_touch=True, reduced_motion="reduce"
         )
         page.goto(f"{server.url}?start=warm")
-        tap(page, "Play Aziz", "Characters", "Play Loto", "Characters", "Play Paalvi")
-        tap(page, "Characters", "Play Rafo")
+        tap(page, "Play Aziz", "Back", "Play Loto", "Back", "Play Paalvi")
+        tap(page, "Back", "Play Rafo")
         phones = [picture(page, dark=False)]
         tap(page, "Athletics", "8 Easy", "Roll")
         while int(page.locator("[data-die]").first.get_attribute("data-die") or 0) not in PLAIN_SUCCESSES:
             tap(page, "Roll")
         phones.append(picture(page, dark=True))
-        tap(page, "Close", "Fight", "Brute", "Brute", "Brute", "Start fight", "Roll Initiative")
+        tap(page, "Close", "Menu", "Fight", "Brute", "Brute", "Brute", "Start fight", "Roll Initiative")
         while page.locator("#ask").count():
             page.locator("#ask button").first.tap()
         page.locator(".targets button").first.tap()
