@@ -110,10 +110,10 @@ class Lan:
             server = self._closing.enter_context(serving(self._site))
         return Station(inside, self.router, port, server.url)
 
-    def chromium(self, playwright: Playwright, station: Station, *flags: str, niceness: int = 0) -> Browser:
+    def chromium(self, playwright: Playwright, station: Station, *flags: str) -> Browser:
         """Playwright talks to it through pipes, so a cut does not part them."""
         program = system_chromium() or playwright.chromium.executable_path
-        command = shlex.join([*station.namespace.prefix, "nice", f"-n{niceness}", program])
+        command = shlex.join([*station.namespace.prefix, program])
         starter = Path(self._closing.enter_context(tempfile.TemporaryDirectory()), "chromium")
         starter.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
         starter.chmod(0o700)

@@ -16,17 +16,16 @@ from vulcania_tools.workspace.fingers import aim, meant_taps
 from vulcania_web.components.pregens import pregens
 
 SEATS, COMBATANTS, TAPS = 6, 12, 40
-BYSTANDER = 19
-"""The niceness of the phones that are not timed. At a real table each has a processor of its own."""
 SETTLE_MS = 400
+"""All seven browsers share one processor, as a real table's do not. Each timed tap waits this long for them to rest."""
 
 # The Narrator answers or ends the turn for whoever is not the timed phone.
 PASS = """() => (document.querySelector("#ask button") ?? document.querySelector("[data-args*='end-turn']")).click()"""
 
 
-def opened(bench: Bench, lan: Lan, storage: Mapping[str, str], niceness: int = 0) -> tuple[Page, Station]:
+def opened(bench: Bench, lan: Lan, storage: Mapping[str, str]) -> tuple[Page, Station]:
     station = lan.station()
-    browser = lan.chromium(bench.playwright, station, niceness=niceness)
+    browser = lan.chromium(bench.playwright, station)
     page = browser.new_page(viewport={"width": 360, "height": 740}, has_touch=True, service_workers="block")
     page.set_default_timeout(PATIENCE)
     for probe in (PROBE, PROBE.with_name("live_probe.js")):
@@ -75,13 +74,15 @@ def measure(bench: Bench) -> Iterator[Figure]:
     with local_network(bench.folder) as lan, meant_taps():
         host, _ = opened(bench, lan, saved_fight(COMBATANTS, 0, SEATS))
         start_hosting(host)
-        for n, character in reversed([*enumerate(pregens().values())][:SEATS]):
-            phone, station = opened(bench, lan, stored(character), BYSTANDER if n else 0)
+        for character in reversed([*pregens().values()][:SEATS]):
+            phone, station = opened(bench, lan, stored(character))
             pair(host, phone)
         host.evaluate("location.hash = '#/fight'")
         for page in (host, phone):
             page.wait_for_selector("#fight")
+        say("Seated. Timing taps")
         taps = tap_times(host, phone)
+        say("Timing returns")
         returns = [return_time(phone, station, 2 + 3.7 * n) for n in range(bench.runs)]
         still = Device(phone, station.url).static_tap_times()
     name = "A phone's tap until its result is painted, 95th percentile"
