@@ -15,7 +15,7 @@ from device import Device
 from fights import Table, hero
 from live_table import at_a_fight
 from sharing_steps import SAMPLES
-from vulcania.activities.campaign.adventure import Handout
+from vulcania.activities.campaign.adventure import Handout, usual_suspects
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import KINDS
@@ -81,6 +81,7 @@ def _starts(wide, chance):
     yield from ((device, device.route) for device in _seated(wide, chance))
     yield _forked(used).visit("#/dice").send("framework.shell.menu"), "#/dice"
     yield from ((device, device.route) for device in _with_loot(used))
+    yield from ((device, device.route) for device in _seldom_seen(wide, chance))
     shopper = _forked(used).visit(address("characters", used.app.store.all(Character)[0].id, "shop"))
     yield shopper.fill("words", "pistol").tap("Compare Pistol"), shopper.route
     yield from ((device, device.route) for device in _building_and_growing(wide, chance))
@@ -147,6 +148,15 @@ def _building_and_growing(wide, chance):
     grower = Device(rising, route=address("characters", rising.id, "growth"), wide=wide, dice=SeededDice(chance))
     yield grower
     yield _forked(grower).tap("Spend for me")
+
+
+def _seldom_seen(wide, chance):
+    """A fight before Initiative, and a scene of the book's adventure that is being rewritten."""
+    fresh = Table([character := hero()], "brute-newbie").fight
+    yield Device(character, fresh, route="#/fight", wide=wide, dice=SeededDice(chance))
+    copied = replace(usual_suspects(), id="ours")
+    writing = address("narrator", "adventures", "ours", next(iter(copied.scenes)), "write")
+    yield Device(copied, route=writing, wide=wide, dice=SeededDice(chance))
 
 
 def _on_a_map(used):
