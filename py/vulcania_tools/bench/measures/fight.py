@@ -22,11 +22,11 @@ from vulcania_web.components.pregens import pregens
 FEW, MANY, LINES, ACTIONS = 12, 120, 5_000, 2_000
 MOST_MEGABYTES = 100
 
-# Plays on by tapping: the open choice, a target, Roll, or else End turn.
+# Plays on by tapping: the open choice, Roll, or else End turn.
 NEXT_BUTTON = """() => {
     const first = (selector) => document.querySelector(selector);
-    return first("#ask button") ?? first("[data-action='pages.fight.plan.go']") ?? first(".targets button")
-        ?? first("[data-args*='end-turn']");
+    return first("#ask button") ?? first(".primary[data-action='pages.fight.plan.go']")
+        ?? first("[data-action='pages.fight.ahead.end_turn']");
 }"""
 
 # The runtime reads its memory's buffer again each time that grows.
