@@ -20,7 +20,9 @@ SETTLE_MS = 400
 """All seven browsers share one processor, as a real table's do not. Each timed tap waits this long for them to rest."""
 
 # The Narrator answers or ends the turn for whoever is not the timed phone.
-PASS = """() => (document.querySelector("#ask button") ?? document.querySelector("[data-args*='end-turn']")).click()"""
+PASS = (
+    """() => (document.querySelector("#ask button") ?? document.querySelector("[data-action$='end_turn']")).click()"""
+)
 
 
 def opened(bench: Bench, lan: Lan, storage: Mapping[str, str]) -> tuple[Page, Station]:
