@@ -1,6 +1,7 @@
 """The one way through, on one device as on six."""
 
 from contextlib import nullcontext
+from dataclasses import replace
 
 from vulcania.dice.dice import Dice
 from vulcania.engine.play import Applied, Play
@@ -35,4 +36,6 @@ def apply(
         applied = Play(dice, read_command, settle, real_dice, called_on).apply(state, command, waived=waived)
     if not seat.narrates:
         require_by_the_rules(command, applied)
+        if state.saved.id in seat.characters and not state.saved.script and (script := applied.state.saved.script):
+            return applied._replace(state=applied.state.with_saved(script=replace(script, by_player=True)))
     return applied

@@ -205,7 +205,9 @@ def _own_scenes(sight: Sight, seat: Seat) -> Iterator[SavedScene]:
 def _own_scene(scene: SavedScene) -> SavedScene:
     """A player sets up their own sheet's rolls, so those hold no secret. A condition's, or the Narrator's, may."""
     script = scene.script
-    if script is None or any(read_command(json.loads(each.command)).is_narrators for each in script.commands):
+    if not (script and script.by_player):
+        return playing.afresh(scene)
+    if any(read_command(json.loads(each.command)).is_narrators for each in script.commands):
         return playing.afresh(scene)
     thrown = tuple(each if each.who == scene.id else replace(each, offers=()) for each in script.thrown)
     if passes_time(scene):

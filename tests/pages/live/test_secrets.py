@@ -145,6 +145,14 @@ def test_calls_and_the_narrators_own_rolls_give_none_away():
     assert_none_was_sent(room, ann, screen)
 
 
+def test_a_difficulty_that_the_narrator_types_for_a_players_sheet_is_not_sent():
+    room, ann, _, screen = seated()
+    room.host.send("components.roll.panel.begin", character="adoorn", subject="senses", difficulty=87).tap("Roll")
+    assert "Adoorn: Senses" in ann.seats
+    for guest in (ann, screen):
+        assert not re.search(r"difficulty\W+87", "".join(room.heard[guest.name]))
+
+
 def test_a_sky_battle_gives_none_away():
     room, gunner, _, screen = seated()
     room.host.visit("#/narrator/skies").tap("The Red Kite attacks").tap("To stations")

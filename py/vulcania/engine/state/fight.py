@@ -310,6 +310,8 @@ class Script(Stored):
     dealt: Dealt | None = None
     passed: tuple[str, ...] = ()
     """Those who have let its rolls stand, with "" for the Narrator."""
+    by_player: bool = False
+    """A player's seat began it in a scene of their own, so they know how it was set up."""
     edits: tuple[Edit, ...] = ()
     lines: int = 0
 
