@@ -210,6 +210,12 @@ def test_when_python_does_not_start_the_rescue_page_exports_everything(open_app,
     problems.clear()
 
 
+FIGHT_ORDERS = (
+    "main button:is([data-action^='components.fight.playing.'], [data-action$='.end_turn'], [data-action$='.plan.go'])"
+    ":enabled:visible"
+)
+
+
 def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_app):
     chance, states = random.Random(3), set()
     sample = read_file((SAMPLES / "fight.json").read_bytes()).records
@@ -227,10 +233,8 @@ def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_
         move = chance.choice(("write", "wound", "roll", "fight"))
         if move == "fight":
             go(page, f"#/fight/{fight.id}")
-            chance.choice(
-                page.locator("main button[data-action^='components.fight.playing.']:enabled:visible").all()
-            ).tap()
-            states.add(shown := page.locator("main .log").first.inner_text())
+            chance.choice(page.locator(FIGHT_ORDERS).all()).tap()
+            states.add(shown := page.locator("main .log").first.text_content())
         elif move == "write":
             notes += (word := f"{chance.randrange(100)} ")
             page.get_by_label("Notes").focus()
@@ -247,7 +251,7 @@ def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_
         page.close()
         page = another_tab(page)
         if move == "fight":
-            assert page.locator("main .log").first.inner_text() == shown
+            assert page.locator("main .log").first.text_content() == shown
             go(page, STORY)
         assert page.get_by_label("Notes").input_value() == notes
         assert page.locator(".pips [aria-pressed=true]").count() == wounds

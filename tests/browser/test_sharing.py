@@ -68,7 +68,7 @@ def test_a_link_shows_what_differs_and_keeps_both(open_app):
     assert link.startswith(home.url.partition("?")[0] + "#/import/")
     poorer = stored(replace(ADOORN, money=2))
     page = open_app(route=link[link.index("#") :], storage=poorer)
-    expect(page.get_by_role("row", name="Money")).to_have_text("Money215")
+    expect(page.get_by_role("group", name="Money").get_by_role("button")).to_have_text(["Here: $2", "Incoming: $15"])
     tap(page, "Keep both")
     expect(page.get_by_role("heading", level=1)).to_have_text("Adoorn (copy)")
     assert records_in(page).items() > poorer.items()
