@@ -89,7 +89,7 @@ def test_rolls_traps_ledger_lines_and_links_act_once(device):
     assert double_tap(page, "Close") == ["close"]
 
     go(page, "#/narrator/hazards")
-    tap(page, "Spring 11: Alchem Fire")
+    tap(page, "Spring 16: Spiked Pit")  # no die saves Aziz from this one
     assert len(double_tap(page, "Roll")) == 1
     expect(control(page, "Apply the harm")).to_be_visible()
 

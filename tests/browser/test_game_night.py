@@ -33,7 +33,6 @@ def fight_to_the_end(page):
     """Every die is a 10. Whoever's turn it is attacks if they can, and then ends it."""
     in_turn = [
         page.locator(".die-pad").get_by_role("button", name="10", exact=True),
-        page.get_by_role("button", name="Play with house values"),
         page.locator("#ask .options button"),
         page.locator(".dock .primary:enabled", has_text=re.compile("End fight|Charge instead|%")),
         page.locator("#app", has_text="Pick a target").locator(".targets button"),
@@ -73,7 +72,9 @@ def play_act_one(tablet, sits_out):
     expect(tablet.locator("dialog")).to_contain_text("She slams the door")
     tap(tablet, "Your Gear: worsen")
     expect(tablet.locator("dialog")).to_contain_text("the militia comes")
-    tap(tablet, "Done", "Fight: Militia on the stairs", 3, "Add a map", "A blank map", "Roll Initiative")
+    tap(tablet, "Done", "Fight: Militia on the stairs", "Use my book")
+    tap(tablet, "Gears of Fate a player starts with", 3, "Go on playing")
+    tap(tablet, "Add a map", "A blank map", "Roll Initiative")
     expect(token(tablet, "Officer")).to_be_visible()
     fight_to_the_end(tablet)
 
