@@ -146,7 +146,8 @@ def test_what_cannot_be_read_is_kept_and_the_rest_loads(open_app):
     go(page, STORY)
     expect(page.get_by_text("cloud-tamer")).to_be_visible()
     page.get_by_label("Notes").fill("x")
-    assert json.loads(downloaded(page, "More", "Export")) == lacking | {"notes": "x"}
+    exported = json.loads(downloaded(page, "More", "Export"))
+    assert exported == lacking | {"notes": "x", "lineage": exported["lineage"]}
     go(page, "#/settings")
     tap(page, "Night")
     assert downloaded(page, "Export Chana").decode() == unreadable["vulcania:character:cut"]

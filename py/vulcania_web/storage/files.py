@@ -125,8 +125,11 @@ def write_backups(records: Sequence[Record | str]) -> list[str]:
 
 
 def pictures_named(text: str) -> list[str]:
-    """The ids in a file's `portrait` and `picture` fields. The browser adds the pictures themselves."""
-    return sorted(set(re.findall(r'"(?:portrait|picture)": ?"([^"\\]+)"', text)))
+    """The ids in a file's `portrait` and `picture` fields. The browser adds the pictures themselves.
+
+    A lineage's `marks` are skipped: their `portrait` says when it was changed, and names no picture.
+    """
+    return sorted(set(re.findall(r'"marks": ?\{[^{}]*\}|"(?:portrait|picture)": ?"([^"\\]+)"', text)) - {""})
 
 
 def file_name(name: str, kind: str) -> str:
