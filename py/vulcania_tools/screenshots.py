@@ -62,7 +62,8 @@ def take_screenshots(site: Path, folder: Path) -> None:
         while int(page.locator("[data-die]").first.get_attribute("data-die") or 0) not in PLAIN_SUCCESSES:
             tap(page, "Roll")
         phones.append(picture(page, dark=True))
-        tap(page, "Close", "Menu", "Fight", "Brute", "Brute", "Brute", "Start fight", "Roll Initiative")
+        tap(page, "Close", "Menu", "Fight", "Brute", "Brute", "Brute", "Start fight")
+        tap(page, "Play with house values", "Roll Initiative")
         while page.locator("#ask").count():
             page.locator("#ask button").first.tap()
         page.locator(".targets button").first.tap()
@@ -70,6 +71,7 @@ def take_screenshots(site: Path, folder: Path) -> None:
         side_by_side(phones).save(folder / "phone.png", optimize=True)
 
         page.set_viewport_size({"width": 1180, "height": 820})
-        tap(page, "Fight menu", "Add a map", "A blank map")
+        tap(page, "Fight menu", "Add a map")
+        page.get_by_role("dialog").get_by_role("button", name="tavern").tap()
         picture(page, dark=True).save(folder / "tablet.png", optimize=True)
     say(f"The screenshots are in {folder}")
