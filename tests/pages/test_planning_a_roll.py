@@ -30,7 +30,7 @@ def test_changing_weapon_keeps_the_cover():
 
 
 def test_the_map_names_the_friend_in_the_way():
-    device = fighting(fight_on("A.B..w", GUNS))
+    device = fighting(fight_on("A.B..w", GUNS)).tap("Pistol")
     assert "5 cubitus, Hero B is in the way." in device.text
     assert "Hero B is in the way" in odds(device)
 

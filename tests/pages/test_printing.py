@@ -10,7 +10,7 @@ from vulcania.character.character import Possession
 
 def weapon_rows(phone):
     rows = (row for row in phone.soup.select(".weapons tbody tr") if row.th)
-    return {row.th.contents[0].strip(): [cell.get_text(" ").strip() for cell in row.select("td")] for row in rows}
+    return {next(row.th.stripped_strings): [cell.get_text(" ").strip() for cell in row.select("td")] for row in rows}
 
 
 def test_a_hurt_character_prints_rested_with_the_dodge_of_each_weapon():

@@ -4,20 +4,24 @@
   let tapped;
   addEventListener("click", ({ timeStamp }) => ([tapped, window.answered] = [timeStamp, null]), true);
 
-  const nextText = (channel) =>
-    new Promise((resolve) => channel.addEventListener("message", ({ data }) => typeof data !== "string" && resolve()));
-  const nextChange = () =>
+  /** The page may change while the reply is still being handled, so the watch begins before the app hears it. */
+  const changeAfterReply = (channel) =>
     new Promise((resolve) => {
-      const observer = new MutationObserver(() => resolve(observer.disconnect()));
-      observer.observe(document.getElementById("app"), { subtree: true, childList: true, characterData: true });
+      const { onmessage } = channel;
+      channel.onmessage = (event) => {
+        if (typeof event.data !== "string") {
+          channel.onmessage = onmessage;
+          const observer = new MutationObserver(() => resolve(observer.disconnect()));
+          observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+        }
+        onmessage(event);
+      };
     });
 
   RTCDataChannel.prototype.send = function (frame) {
     if (typeof frame !== "string" && /"kind": ?"request"/.test(new TextDecoder().decode(frame))) {
       const since = tapped;
-      window.answered = nextText(this)
-        .then(nextChange)
-        .then(() => new Promise((resolve) => probe.afterPaint((now) => resolve(now - since))));
+      window.answered = changeAfterReply(this).then(() => new Promise((resolve) => probe.afterPaint((now) => resolve(now - since))));
     }
     send.call(this, frame);
   };
