@@ -12,6 +12,7 @@ DISPENSABLE = {
     "navigator.share": "offered only where it exists",
     "navigator.wakeLock": "the screen sleeps as usual",
     "showDirectoryPicker": "PyScript's, and never called",
+    ":selection": "selected words of the book take the usual colour",
     "@page": "the browser's own margins",
     "break-after": "a printed heading may end a page",
     "cursor": "a touch screen has none",

@@ -20,8 +20,11 @@ DOUBLE_TAP_SECONDS = 0.35
 
 @contextmanager
 def virtual_screen():
-    """Start Xvfb on a free display, and give the display's name."""
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp"]
+    """Start Xvfb on a free display, and give the display's name.
+
+    By default it resets when a browser closes, and turns away one that opens just then.
+    """
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as xvfb:
         try:
             yield f":{xvfb.stdout.readline().strip()}"

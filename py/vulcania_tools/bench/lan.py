@@ -20,7 +20,8 @@ from vulcania_tools.workspace.browsers import system_chromium
 
 NEEDS = "Network namespaces cannot be made here. They need Linux, root, `unshare`, `nsenter` and `ip`."
 SUBNET = "192.168.77"
-_BRIDGE = "link add name wifi type bridge mcast_snooping 0"
+# A bridge with no address of its own takes its lowest port's, so a new station could leave the others with a stale one.
+_BRIDGE = "link add name wifi address 02:00:00:00:00:01 type bridge mcast_snooping 0"
 
 
 def can_make_lan() -> bool:
