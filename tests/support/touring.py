@@ -93,13 +93,13 @@ def _new_screens(waiting, chance):
     while waiting:
         before, move = waiting.popleft()
         how = "" if isinstance(move, str) else move.get("data-action", "")
-        kind = how or _place(move if isinstance(move, str) else move["href"])
+        kind = how or place_of(move if isinstance(move, str) else move["href"])
         if not isinstance(move, str) and in_vain[kind] >= (TRIES if how else 1):
             continue
         rolls = before.dice.rolls
         device = take(_forked(before), move, chance, "Gull's Rest")
         dialog = _dialog_of(device)
-        parts = {_place(device.route), dialog, *map(_look, device.soup.find_all())}
+        parts = {place_of(device.route), dialog, *map(_look, device.soup.find_all())}
         if device.dice.rolls > rolls and device.reply["done"] and not (device.toast or device.commands("announce")):
             parts |= {SILENT_ROLL, how}
         if parts <= seen:
@@ -193,7 +193,7 @@ def _simulations(wide, chance):
         yield device
 
 
-def _place(route):
+def place_of(route):
     """An address without its record: each tab, step and shelf is a place of its own."""
     pattern = pattern_of(route)
     pairs = zip(pattern.split("/"), route.removeprefix("#/").split("/"), strict=True)

@@ -5,18 +5,23 @@ import secrets
 import unicodedata
 import zlib
 from collections.abc import Container
-from itertools import count
+from itertools import count, filterfalse
 
 # Letters whose mark is part of them, so that Unicode does not take it off.
 _BARE = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )
+_WORD = re.compile(r"[^\W_]+")
 
 
 def fold(name: str) -> str:
     """A name without its case, accents, spacing or punctuation, to match and sort by: "  War Axe" is "war-axe"."""
-    bare = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", bare.casefold().translate(_BARE))))
+    if name.isascii():
+        bare = name.lower()
+    else:
+        bare = "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", name)))
+        bare = bare.casefold().translate(_BARE).replace("\u2019", "")
+    return "-".join(_WORD.findall(bare.replace("'", "")))
 
 
 def title(word: str) -> str:

@@ -2,7 +2,7 @@
 
 import importlib
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from urllib.parse import quote, unquote
 
 from markupsafe import Markup
@@ -79,11 +79,13 @@ ROUTES = {
 }
 
 
-def address(*parts: object) -> str:
+@lru_cache(maxsize=1024, typed=True)
+def address(*parts: str | int) -> str:
     """The link to a route, such as `address("characters", character.id)`."""
     return "#/" + "/".join(quote(str(part), safe="") for part in parts)
 
 
+@lru_cache(maxsize=64)
 def page_for(route: str) -> Callable[..., Markup]:
     parts = [unquote(part) for part in (route.lstrip("#").strip("/") or HOME).split("/")]
     for pattern, module in ROUTES.items():

@@ -1,14 +1,16 @@
 """Jinja, set up so that users' text stays text. A template sits beside the module of the same name."""
 
 import json
+import operator
+import re
 from collections.abc import MutableMapping
 from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, ModuleLoader, StrictUndefined, pass_context
-from jinja2.runtime import Context
+from jinja2 import Environment, FileSystemLoader, ModuleLoader, StrictUndefined, Undefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 
 from vulcania.catalogue.provenance import provenance
@@ -37,24 +39,39 @@ def render(template: str, /, **values: Any) -> Markup:
     return Markup(environment.get_template(template).render(values))
 
 
-@pass_context
-def tap(context: Context, action: str, /, **arguments: Any) -> Markup:
-    """The attributes that make a button, form or field call an action. A bare name is in the template's module."""
-    if "." not in action:
-        action = f"{str(context.name).removesuffix('.html').replace('/', '.')}.{action}"
-    return tap_on(action, **arguments)
+def tap(module: str, action: str, /, **arguments: Any) -> Markup:
+    """The attributes that make a button, form or field call an action. A bare name is in the template's `module`."""
+    return tap_on(action if "." in action else f"{module}.{action}", **arguments)
 
 
 def tap_on(action: str, /, **arguments: Any) -> Markup:
     """As `tap`, outside a template: the action has its dotted name."""
-    return _attributes(action, json.dumps(arguments) if arguments else "")
+    plain = _PLAIN.issuperset(map(type, arguments.values()))
+    return (_kept_attributes if plain else _attributes)(action, **arguments)
 
 
-@lru_cache(maxsize=1024)
-def _attributes(action: str, arguments: str) -> Markup:
+def _attributes(action: str, /, **arguments: Any) -> Markup:
     if not arguments:
-        return Markup(f'data-action="{escape(action)}"')
-    return Markup(f'data-action="{escape(action)}" data-args="{escape(arguments)}"')
+        return Markup(f'data-action="{shown(action)}"')
+    return Markup(f'data-action="{shown(action)}" data-args="{shown(json.dumps(arguments))}"')
+
+
+_PLAIN = frozenset((str, int, bool, type(None)))
+_kept_attributes = lru_cache(maxsize=2048, typed=True)(_attributes)
+
+
+def shown(value: object) -> str:
+    """What `{{ value }}` writes. It is `escape`, without making a Markup that would only be joined to the rest."""
+    if type(value) is Markup:
+        return value
+    if type(value) is str:
+        return escape(value) if _UNSAFE(value) else value
+    if type(value) in (int, Undefined):
+        return str(value)
+    return escape(value)
+
+
+_UNSAFE = re.compile("[&<>'\"]").search
 
 
 @cache
@@ -79,14 +96,32 @@ def number(value: int) -> str:
     return str(value).replace("-", "−")
 
 
-class _SharedGlobals(Environment):
-    """No template has globals of its own. Jinja's chain of two mappings is slow to copy at each render and import."""
+class _DirectCalls(CodeGenerator):
+    """Compiles a template to call functions itself. Jinja would ask each one, each time, if it wants the context."""
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        self.write("environment.call(")
+        self.visit(node.node, frame)
+        if isinstance(node.node, nodes.Name) and node.node.name == "tap":
+            self.write(f", {str(self.name).removesuffix('.html').replace('/', '.')!r}")
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
+
+    def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: object) -> None:
+        self.write("environment.shown(")
+
+
+class _Quick(Environment):
+    code_generator_class = _DirectCalls
+    call: Any = operator.call
+    shown = staticmethod(shown)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """No template has globals of its own. Jinja's chain of two mappings is slow to copy at each render."""
         return self.globals
 
 
-environment = _SharedGlobals(
+environment = _Quick(
     loader=ModuleLoader(COMPILED) if COMPILED.is_dir() else FileSystemLoader(Path(__file__).parents[1]),
     autoescape=True,
     undefined=StrictUndefined,
