@@ -1,15 +1,17 @@
 """The built site on a loopback port, and devices to open it on.
 
 `phone` and `tablet` are pages with the app started. `open_app` makes more, each a separate device. A test fails if
-a page logs an error, throws, or asks another origin for anything.
+a page logs an error, throws, or asks another origin for anything. A device's dice and ids are the same on every run.
 """
 
 from contextlib import ExitStack
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from browser.devices import PATIENCE, PHONE, TABLET, wait_ready
+from sameness import seeding_script
 from vulcania_tools.server import serving
 from vulcania_tools.site.assemble import build_site
 from vulcania_tools.workspace.browsers import launch_chromium
@@ -68,6 +70,7 @@ def open_app(browser, site, problems):
     is what `localStorage` holds at first. `offline` lets the service worker run. `before(page)` runs before the
     page loads, and `ready=False` returns without waiting. Other options go to Playwright's `new_context`.
     """
+    numbers = count(1)
 
     def open_device(
         viewport=PHONE,
@@ -89,6 +92,7 @@ def open_app(browser, site, problems):
         options = {"has_touch": True, "service_workers": "allow" if offline else "block"} | options
         context = devices.enter_context(browser.new_context(viewport=viewport, **options))
         context.set_default_timeout(PATIENCE / 4)
+        context.add_init_script(seeding_script(next(numbers)))
         own = (f"{origin}/", f"blob:{origin}/", "data:")
         context.on("request", lambda sent: sent.url.startswith(own) or problems.append(f"Asked for {sent.url}"))
         context.on("console", lambda logged: logged.type != "error" or problems.append(logged.text))

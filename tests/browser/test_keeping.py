@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from browser.devices import TABLET, go, wait_offline, wait_ready
 from browser.keeping_steps import IPHONE, KEY, STORY, downloaded, import_file, photograph
-from browser.steps import control, records_in, stored, tap
+from browser.steps import control, records_in, settle, stored, tap
 from characters import ADOORN
 from fight_steps import SETTLED
 from sharing_steps import SAMPLES
@@ -217,6 +217,11 @@ FIGHT_ORDERS = (
 )
 
 
+def fight_shown(page):
+    """The round and the log or, once the fight is over, who won."""
+    return page.locator("main :is(h1, .log)").all_text_contents()
+
+
 def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_app):
     chance, states = random.Random(3), set()
     sample = read_file((SAMPLES / "fight.json").read_bytes()).records
@@ -230,12 +235,13 @@ def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_
     wait_offline(page)
     notes, wounds, dice = "", 7, []
     go(page, STORY)
-    for _ in range(50):
-        move = chance.choice(("write", "wound", "roll", "fight"))
+    for move in chance.choices(("write", "wound", "roll", "fight"), k=50):
         if move == "fight":
             go(page, f"#/fight/{fight.id}")
-            chance.choice(page.locator(FIGHT_ORDERS).all()).tap()
-            states.add(shown := page.locator("main .log").first.text_content())
+            chance.choice(page.locator(FIGHT_ORDERS).all() or [control(page, "Undo")]).tap()  # none once it is over
+            settle(page)
+            shown = fight_shown(page)
+            states.add(records_in(page)[f"vulcania:fight:{fight.id}"])
         elif move == "write":
             notes += (word := f"{chance.randrange(100)} ")
             page.get_by_label("Notes").focus()
@@ -252,7 +258,7 @@ def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_
         page.close()
         page = another_tab(page)
         if move == "fight":
-            assert page.locator("main .log").first.text_content() == shown
+            assert fight_shown(page) == shown
             go(page, STORY)
         assert page.get_by_label("Notes").input_value() == notes
         assert page.locator(".pips [aria-pressed=true]").count() == wounds

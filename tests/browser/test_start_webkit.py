@@ -8,6 +8,7 @@ from browser.steps import stored
 from browser.webkit import virtual_screen, webkit
 from building import SKILL_POINTS, UP_TO_NAME, UP_TO_SKILLS
 from characters import ADOORN
+from sameness import seeding_script
 from vulcania_tools.workspace.browsers import has_webkit
 from vulcania_web.storage.files import read_file
 
@@ -32,7 +33,7 @@ def roll(browser):
 
 
 def play_until_an_attack(browser):
-    """The dice are real, so take whichever step the fight offers until an attack has been rolled."""
+    """Take whichever step the fight offers until an attack has been rolled."""
     steps = ("#ask .primary", "#ask button", ".dock [data-chance]", ".targets [aria-pressed=false]", ".dock .primary")
     for _ in range(12):
         step = next(step for step in steps if browser.all(step))
@@ -85,6 +86,7 @@ def test_copy_reaches_the_clipboard_with_a_portrait_that_must_first_be_read(ipho
 @pytest.mark.parametrize("start", ["plain", "warm"])
 def test_build_roll_fight_reload_export_and_import(iphone, display, site, tmp_path, start):
     assert iphone.open(f"{site}?start={start}") == start
+    iphone.driver.execute_script(seeding_script(1))
     iphone.tap(*UP_TO_SKILLS, *SKILL_POINTS, *UP_TO_NAME)
     iphone.find("input[name=name]").send_keys("Adoorn")
     iphone.tap("Next", "Start playing")

@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from unittest.mock import patch
 
 import pytest
 
@@ -10,6 +9,7 @@ from device import Device
 from fight_steps import SETTLED
 from fights import Table, random_character
 from map_fights import fight_on, records_of
+from sameness import same_every_run
 from touring import well_used
 from vulcania.activities.campaign.party import Party
 from vulcania_magazine.books.ship import Ship
@@ -55,7 +55,7 @@ def test_striking_out_the_last_line_of_a_ledger_twice_is_refused():
 @pytest.mark.parametrize("start", [in_a_fight, on_a_map, on_sheets, anywhere])
 def test_odd_values_repeats_and_stale_taps_meet_no_unexpected_error(start, seed):
     chance = random.Random(f"{start.__name__} {seed}")
-    with patch("random._urandom", random.Random(seed).randbytes):
+    with same_every_run(seed):
         records, haunts = start(chance)
         device = Device(*records, wide=chance.random() < 0.5, dice=SeededDice(chance))
         taps = Counter(fumble(device, chance, TAPS, haunts))  # the device fails on any fault that a screen shows

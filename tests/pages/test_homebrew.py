@@ -34,6 +34,23 @@ def add(device, path, choice):
     return device.send(adder["data-action"], **json.loads(adder["data-args"]), choice=choice)
 
 
+def test_adding_with_nothing_chosen_is_refused():
+    device = started("weapons", "pistol").tap("Add a feature")
+    before = made(device, "weapons")
+    assert add(device, f"features.{len(before.features) - 1}.effects", "").toast == "Choose what to add first."
+    assert made(device, "weapons") == before
+
+
+def test_a_field_of_an_effect_that_has_gone_is_refused():
+    device = started("weapons", "pistol").tap("Add a feature")
+    path = f"features.{len(made(device, 'weapons').features) - 1}.effects"
+    before = made(add(device, path, "modifier"), "weapons")
+    place = device.route.split("/")[-3:]
+    assert "no longer there" in device.send("pages.homebrew.form.change", place=place, **{f"{path}.0.pick": "1"}).toast
+    assert "no longer there" in device.send("pages.homebrew.form.remove", place=place, path=f"{path}.0.test").toast
+    assert made(device, "weapons") == before
+
+
 def test_a_copy_is_homebrew_and_leaves_the_original():
     device = started("weapons", "pistol").fill("name", " Old Betsy ").fill("price", "$1,250").tap("More Handling")
     mine = made(device, "weapons")

@@ -175,7 +175,7 @@ def random_character(rng, number):
     return replace(
         base,
         id=f"c{number}",
-        arts=tuple({*base.arts, *(each.id for each in rng.sample([*BOOK.arts], 14))}),
+        arts=tuple(dict.fromkeys([*base.arts, *(each.id for each in rng.sample([*BOOK.arts], 14))])),
         mutations=(rng.choice([*BOOK.mutations]).id,),
         equipment=(*(replace(e, place="carried") if "hand" in e.place else e for e in base.equipment), *equipment),
     )

@@ -79,6 +79,7 @@ class Room:
         route = f"#/characters/{characters[0].id}" if characters else "#/characters"
         guest = self._add(name or f"phone-{len(self.stations)}", *characters, *has, route=route)
         guest.send("live.wire.join", characters=[each.id for each in characters])
+        self.host.report("live.wire.scanned", peer=guest.name)
         self.connect(guest)
         return guest
 

@@ -50,7 +50,8 @@ class Table {
     replaced.forEach((peer) => peer.end());
     const peer = new Peer(this, { fingerprint, addresses: numbered(sockets) });
     this.peers = [...this.peers.filter((each) => !replaced.includes(each)), peer];
-    if (!this.hosting) this.#bridge.report(`${PAGE}.paired`);
+    if (this.hosting) this.#bridge.report("live.wire.scanned", { peer: peer.id });
+    else this.#bridge.report(`${PAGE}.paired`);
     return peer;
   }
 

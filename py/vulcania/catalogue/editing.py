@@ -63,6 +63,7 @@ def changed(whole: T, path: Sequence[str], value: Any) -> T:
     elif isinstance(holder, Mapping):
         holder = {key: each for key, each in {**holder, step: value}.items() if each is not GONE}
     else:
+        part_at(holder, [step])
         holder = replace(holder, **{step: value})
     result: T = holder
     return result

@@ -24,8 +24,7 @@ from vulcania_web.framework.templates import render
 from vulcania_web.live import in_step, messages, open_rolls, requests, shown
 from vulcania_web.live.cues import Cues
 from vulcania_web.live.messages import Copy, Goodbye, Hello, Odds, Picture, Reply, Request, Rolled, View, send
-from vulcania_web.storage.files import PICTURE
-from vulcania_web.storage.parsing import dumps
+from vulcania_web.storage.files import PICTURE, pictures_named
 from vulcania_web.storage.seating import Place, Seating
 
 MOST_SEATS = 12
@@ -53,6 +52,8 @@ class Host(Live):
     def __init__(self, app: App) -> None:
         self.app = app
         self.connections: dict[str, Connection] = {}
+        self.scanned: set[str] = set()
+        """The devices whose code the Narrator has just scanned. Only those may bring a character to their seat."""
         self._sight: shown.Sight | None = None
         self._published: object = None
         self._turn = ""
@@ -125,17 +126,21 @@ class Host(Live):
         if hello.protocol != messages.PROTOCOL:
             raise Refusal("The two devices have different versions of the app. Update both, then pair again.")
         characters = [in_step.read_character(app, file) for file in hello.files]
+        ids, earlier = tuple(dict.fromkeys(each.id for each in characters)), app.toast
+        if peer not in self.scanned and not {*ids} <= {*(known.characters if known else ())}:
+            raise Refusal("It brought a character that its seat does not have. To play that one, pair again.")
+        self.scanned.discard(peer)
         for character in characters:
             self._free_seat_of(peer, character)
             self._take(peer, character)
         if known is None and len(self.seating.places) >= MOST_SEATS:
             raise Refusal(f"The table has its {MOST_SEATS} seats. The Narrator can remove one.")
-        ids = tuple(dict.fromkeys(each.id for each in characters))
         app.store.put(self.seating.with_place(replace(known or Place(id=peer), characters=ids)))
         party = party_of(app)
         if ids and (known is None or known.characters != ids):
             keep(app, replace(party, members=tuple(dict.fromkeys((*party.members, *ids)))))
-            app.say(f"{shown.name_of(app, ids)} sat down.")
+            if app.toast is earlier:  # or else it says that a copy went to the bin
+                app.say(f"{shown.name_of(app, ids)} sat down.")
         self.connections[peer] = replace(self.connections[peer], greeted=True, view={})
         self._published = None
 
@@ -159,11 +164,10 @@ class Host(Live):
             self.app.command("find-picture", id=character.portrait, peer=peer, asked=False)
 
     def _is_a_picture_of_ours(self, id: str) -> bool:
-        """Portraits are sent to anyone who asks, so a guest must not pass off a map or a handout as one."""
+        """Portraits are sent to anyone who asks, so a guest must not pass off a map, a handout or a person's."""
         store = self.app.store
-        return any(
-            f'"picture":{dumps(id.partition("~")[0])}' in (store.storage.get(key) or "") for key in store.listing()
-        )
+        named = {each for key in store.listing() for each in pictures_named(store.storage.get(key) or "")}
+        return id.partition("~")[0] in named - {each.portrait for each in store.all(Character)}
 
     def _hear(self, place: Place, message: object) -> None:
         app, seat = self.app, seat_of(place)

@@ -68,6 +68,13 @@ def show_odds(app: App, on: bool) -> None:
 
 
 @action
+def scanned(app: App, peer: str) -> None:
+    """The Narrator has let this device in, with whichever characters it brings."""
+    if isinstance(app.live, Host):
+        app.live.scanned.add(peer)
+
+
+@action
 def opened(app: App, peer: str) -> None:
     resume(app)
     if isinstance(app.live, Host | Guest):

@@ -8,6 +8,7 @@ import pytest
 from characters import ADOORN, pregen
 from fight_steps import SETTLED
 from live_table import Room, at_a_fight
+from vulcania.activities.campaign.people import Person
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Entries, Pack
@@ -128,6 +129,7 @@ def test_an_unrelated_copy_on_the_host_goes_to_the_bin():
     room.seat(ADOORN)
     assert room.host.character(ADOORN).money == 15
     assert [each.name for each in in_bin(room.host.app.store)] == ["Adoorn"]
+    assert "is in the bin" in room.host.toast
 
 
 def test_a_roll_from_the_sheet_is_the_hosts_and_everyone_sees_it(table):
@@ -195,6 +197,33 @@ def test_nobody_takes_a_character_who_has_a_seat(table):
     assert "has a seat already" in room.seat(replace(ADOORN, money=9)).toast
     assert room.seat(ann.character(ADOORN)).app.live.part == "seated"
     assert room.host.seats.count("Adoorn") == 1
+
+
+@pytest.mark.parametrize("own", [(ADOORN,), ()], ids=["a player", "a screen"])
+def test_a_seat_takes_on_a_character_with_no_phone_only_by_a_new_scan(own):
+    room = Room(SETTLED, kept := replace(XYIU, notes="A secret"))
+    phone = room.seat(*own, has=[XYIU])
+    room.cut(phone)
+    room.connect(phone.send("live.wire.join", characters=["xyiu"]))
+    assert "pair again" in phone.toast
+    assert room.host.character(XYIU) == kept
+    assert "xyiu" not in room.host.app.live.own_dice
+
+    room.host.report("live.wire.scanned", peer=phone.name)
+    room.connect(phone.send("live.wire.join", characters=["xyiu"]))
+    assert room.host.app.live.own_dice == ("xyiu",)
+
+
+def test_a_greeting_on_an_open_line_claims_nobody():
+    room = Room(SETTLED, XYIU)
+    phone = room.seat(ADOORN, has=[replace(XYIU, money=0)])
+    assert "pair again" in phone.send("live.wire.join", characters=["adoorn", "xyiu"]).toast
+    assert room.host.character(XYIU) == XYIU
+
+
+def test_the_portrait_of_one_of_the_narrators_people_is_not_a_guests_to_wear():
+    room = Room(SETTLED, Person(name="The traitor", portrait="face"))
+    assert "the Narrator's pictures" in room.seat(replace(ADOORN, portrait="face")).toast
 
 
 def test_a_seat_cannot_change_another_character_by_sending_its_file(table):

@@ -42,7 +42,7 @@ def charted() -> dict[str, complex]:
     """
     base = routes_from(HUB)[TOP].distance
     spots = {HUB: 0j, TOP: -1j * base}
-    for place in sorted(routes_from(HUB).keys() - {TOP}, key=lambda each: routes_from(each)[TOP].distance):
+    for place in sorted(routes_from(HUB).keys() - {TOP}, key=lambda each: (routes_from(each)[TOP].distance, each)):
         far = {end: route.distance for end, route in routes_from(place).items()}
         angle = acos((base**2 + far[HUB] ** 2 - far[TOP] ** 2) / (2 * base * far[HUB]))
         sides = (rect(far[HUB], turn - pi / 2) for turn in (angle, -angle))

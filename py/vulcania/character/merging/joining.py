@@ -120,7 +120,7 @@ def _joined(one: Character, other: Character) -> Character:
     here, there = versions_of(one), versions_of(other)
     ours, theirs = one.lineage, other.lineage
     versions = {}
-    for key in {*here, *there}:
+    for key in sorted({*here, *there}):
         mine, yours = here.get(key, {}), there.get(key, {})
         surviving = _surviving(mine, ours, yours, theirs)
         versions[key] = {mark: text or mine.get(mark) or WITHHELD for mark, text in sorted(surviving.items())}

@@ -48,7 +48,7 @@ def _with_amounts(before: Character, after: Character) -> tuple[Character, dict[
     # Undo brings back an earlier lineage, and with it what was owed then.
     purses: dict[str, Any] = {name: now[name] - owed(after, name) for name in OWED}
     added = {name: purses[name] - totals[name] for name in OWED if purses[name] != totals[name]}
-    changed = {name for name in {*was, *now} - {*OWED} if was[name] != now[name]}
+    changed = sorted(name for name in {*was, *now} - {*OWED} if was[name] != now[name])
     added |= {name: now[name] - was[name] for name in changed}
     if gaps := {name: gap for name in changed if (gap := was[name] - totals[name])}:
         excused = plus(lineage.excused, {name: max(0, gap) for name, gap in gaps.items()})
@@ -70,7 +70,7 @@ def _with_cells(before: Character, after: Character, lineage: Lineage, new_marks
     if after.homebrew != before.homebrew:
         marks[HOMEBREW] = next(new_marks)
     aside = {key: texts for key, texts in lineage.aside.items() if key not in changed}
-    for key in changed & lineage.aside.keys():
+    for key in sorted(changed & lineage.aside.keys()):
         # Nobody replaces what they were not shown.
         if unread := {mark: text for mark, text in lineage.aside[key].items() if text == WITHHELD}:
             aside[key] = unread | ({marks.pop(key): text_of(now[key])} if key in now else {})

@@ -56,8 +56,10 @@ def change(app: App, place: EntryAddress, **typed: Any) -> None:
 
 
 @action
-def add(app: App, place: EntryAddress, path: str, choice: str = "") -> None:
+def add(app: App, place: EntryAddress, path: str, choice: str | None = None) -> None:
     """Add a member to a list or table, or switch on an optional group."""
+    if choice == "":
+        raise Refusal("Choose what to add first.")
     _, entry = _opened(app, place)
     steps = path.split(".")
     holder, name, present = part_at(entry, steps[:-1]), steps[-1], part_at(entry, steps)
@@ -66,6 +68,8 @@ def add(app: App, place: EntryAddress, path: str, choice: str = "") -> None:
         usual = (entry.difficulty or 10) if name == "skills" else 1
         _save(app, place, steps, {**present, skill: present.get(skill, usual)})
     elif not isinstance(present, tuple):
+        if name not in ("area", "test"):
+            raise Refusal("That part of the entry has changed, so nothing was added. Look again.")
         _save(app, place, steps, Area(shape="square", size=2) if name == "area" else Check(skill="luck", difficulty=10))
     elif name in REPEATABLE or choice not in present:
         _save(app, place, steps, (*present, _new_member(holder, name, choice)))
@@ -114,6 +118,8 @@ def _save(app: App, place: EntryAddress, path: list[str], value: Any) -> None:
 
 
 def _read(path: str, holder: object, name: str, typed: Any) -> Any:
+    if not isinstance(holder, Mapping):
+        part_at(holder, [name])  # another kind of effect may have taken this place in its list
     shape, optional = (int, False) if isinstance(holder, Mapping) else shape_of(holder, name)
     value = typed.strip() if isinstance(typed, str) else typed
     if name == "aliases":
@@ -149,13 +155,13 @@ def _settled(new: Any, old: Any) -> Any:
     return new
 
 
-def _new_member(holder: Any, name: str, choice: str) -> Any:
+def _new_member(holder: Any, name: str, choice: str | None) -> Any:
     if name == "features":
         taken = {feature.name for feature in holder.features}
         return Feature(name=next(name for n in count(1) if (name := f"Feature {n}") not in taken))
     if name == "attacks":
         return Attack(id=new_id(), name="Attack", difficulty=holder.difficulty)
-    if name == "effects":
+    if name == "effects" and choice in EFFECTS:
         return EFFECTS[choice][1]
     member = get_args(shape_of(holder, name).type)[0]
     return HURT if member is Step else read(choice, member)
