@@ -75,7 +75,8 @@ class Held(NamedTuple, Generic[E]):
 
     @property
     def when(self) -> tuple[Fact, ...]:
-        return (*self.source.entry.when, *getattr(self.effect, "when", ()))
+        own: tuple[Fact, ...] = getattr(self.effect, "when", ())
+        return self.source.entry.when + own
 
     def holds(self, facts: Facts) -> bool:
         return all(facts.get(fact) for fact in self.when)
@@ -130,9 +131,10 @@ class InForce:
         """The modifiers to `of`. Those to `also`, such as the Skill behind an attack, count unless they ask."""
         seen: set[tuple[str, int]] = set()
         counted: set[tuple[str, int]] = set()
+        wanted = {of, *also}
         for held in self.all(Modifier):
             modifier = held.effect
-            if of not in modifier.to and not any(each in also for each in modifier.to):
+            if wanted.isdisjoint(modifier.to):
                 continue
             if modifier.ask and of not in (*modifier.to, *SKILLS) and "test" not in modifier.to:
                 continue

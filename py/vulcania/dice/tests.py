@@ -1,10 +1,11 @@
 """Tests: a d12 plus a total against a Difficulty, and the five ways that can go (pp. 59-63)."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated, Literal
 
 from vulcania.core.bounds import Between
+from vulcania.core.replacing import replace
 from vulcania.core.skills import Skill
 from vulcania.core.stored import Stored
 from vulcania.dice.dice import Dice

@@ -1,9 +1,10 @@
 """A number and the reasons for it. The sum and the "why is this 7?" panel read the same list."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
+from vulcania.core.replacing import replace
 from vulcania.core.stored import Stored
 
 

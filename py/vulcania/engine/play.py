@@ -8,11 +8,12 @@ what the script did and plays it again on the same dice. Whatever else has happe
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from vulcania.core.edits import followed_by
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 from vulcania.dice.dice import Dice, DieNeeded, RealDice
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Test

@@ -25,6 +25,7 @@ LONG = 2
 """How many turns a condition is taken to cost if it lasts more than a round."""
 ADVANTAGE = 0.5
 """1 more damage, on a friend's blow that lands half the time."""
+_ATTACK = Order(do="attack")
 
 
 class Means(NamedTuple):
@@ -64,7 +65,7 @@ def _arms(scene: Scene, who: Fighter, target: Fighter) -> Iterator[Means]:
             damage = len(dice) * _harm(scene, held.effect.steps if held else (), target)
             area = (held and held.effect.area) or area
         else:
-            bar = bar_of(Blow(who, arm, Order(do="attack"), {**arm.facts}))
+            bar = bar_of(Blow(who, arm, _ATTACK, {**arm.facts}))
             armor = health.stopped(scene, target, piercing=arm.piercing, bullet=arm.facts["firearm"], area=bool(area))
             damage = sum(max(0, (bar.at(die) if bar else arm.fixed_damage or 0) - armor) for die in dice)
         yield Means(arm.id, damage / len(FACES), bool(area), arm)
@@ -74,12 +75,14 @@ def _hitting_dice(who: Fighter, arm: Arm, target: Fighter) -> list[int]:
     guard = "evade" if arm.ranged else "dodge"
     roller = who if who.rolls else target
     stats, facts = roller.stats, arm.facts if who.rolls else {}
-    true = frozenset(fact for fact in stats.needs if facts.get(fact, stats.facts.get(fact)))
-    if who.rolls:
-        test = stats.test("attack", true, arm).against(target.number(guard))
-    else:
-        test = stats.test(guard, true).against(who.number(f"attack/{arm.id}"))
-    return [die for die in FACES if test.passes(die) == who.rolls]
+    difficulty = target.number(guard) if who.rolls else who.number(f"attack/{arm.id}")
+    key = ("hitting dice", arm.id if who.rolls else "", guard, difficulty)
+    if key not in stats.kept:
+        true = frozenset(fact for fact in stats.needs if facts.get(fact, stats.facts.get(fact)))
+        test = (stats.test("attack", true, arm) if who.rolls else stats.test(guard, true)).against(difficulty)
+        stats.kept[key] = [die for die in FACES if test.passes(die) == who.rolls]
+    dice: list[int] = stats.kept[key]
+    return dice
 
 
 def _powers(scene: Scene, who: Fighter, target: Fighter) -> Iterator[Means]:

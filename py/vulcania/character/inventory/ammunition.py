@@ -16,7 +16,11 @@ COVER_FIRE_SHOTS = 3
 
 def own_rule(weapon: Weapon, rule: str) -> Exemption | None:
     """A rule that the weapon itself declares."""
-    return next((each for each in weapon.effects() if isinstance(each, Exemption) and each.rule == rule), None)
+    for feature in weapon.features:
+        for each in feature.effects:
+            if isinstance(each, Exemption) and each.rule == rule:
+                return each
+    return None
 
 
 def capacity(weapon: Owned[Weapon]) -> int | None:

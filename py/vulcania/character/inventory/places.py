@@ -1,12 +1,11 @@
 """Wielding, wearing and stowing what a character owns."""
 
-from dataclasses import replace
-
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.equipment import Armor, Item, Weapon
 from vulcania.character.character import HANDS, Character, Place, Possession
 from vulcania.character.inventory.stacks import split, stackable
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 
 
 def places_for(thing: Weapon | Armor | Item) -> tuple[Place, ...]:

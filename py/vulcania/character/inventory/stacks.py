@@ -1,6 +1,5 @@
 """Adding, using up and splitting what a character owns. No stack ever holds less than one."""
 
-from dataclasses import replace
 from typing import Any
 
 from vulcania.catalogue.catalogue import Catalogue
@@ -8,6 +7,7 @@ from vulcania.catalogue.equipment import Armor, Item, Weapon
 from vulcania.character.character import Character, Possession
 from vulcania.core.names import new_id
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 
 LARGEST_STACK = 9_999
 MOST_POSSESSIONS = 500

@@ -1,7 +1,6 @@
 """What a Catastrophic Failure in an attack or a defence can bring (pp. 117, 296)."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from vulcania.catalogue.effects import Opportunity, Step
@@ -10,6 +9,7 @@ from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.in_force import InForce, Source
 from vulcania.catalogue.vocabulary import Trigger
 from vulcania.character.inventory import ammunition
+from vulcania.core.replacing import replace
 from vulcania.dice.tests import Roll
 from vulcania.engine.queries import facts
 from vulcania.engine.rules import delivery, equipment, readiness, recipients

@@ -1,11 +1,11 @@
 """The Test that an Action calls for, and which of its steps follow."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from vulcania.catalogue.effects import Action, Check, Step
 from vulcania.catalogue.entry import Entry
 from vulcania.character.inventory import doses
+from vulcania.core.replacing import replace
 from vulcania.dice.tests import Roll, Test
 from vulcania.engine.queries import facts
 from vulcania.engine.rules import rolling

@@ -1,10 +1,9 @@
 """The one clock: what a round, a turn or a minute does to someone, in a fight or out of one (pp. 108, 118-120)."""
 
-from dataclasses import replace
-
 from vulcania.catalogue.effects import Response
 from vulcania.character.character import Possession
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 from vulcania.engine.rules import conditions, health
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene

@@ -1,10 +1,9 @@
 """Conditions coming and going (pp. 118-119)."""
 
-from dataclasses import replace
-
 from vulcania.catalogue.effects import Modifier
 from vulcania.character.character import ActiveCondition, Until
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 from vulcania.engine.queries import space
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
@@ -140,10 +139,10 @@ def got_away(scene: Scene, who: Fighter, *, running: bool = False) -> None:
 
 def captives(scene: Scene, holder: Fighter, until: Until) -> list[tuple[Fighter, ActiveCondition]]:
     """Those whom they hold fast in this way."""
-    held = (each for each in scene.fighters.values() if each.conditions and "no-movement" in each.stats.rules)
     return [
         (each, active)
-        for each in held
+        for each in scene.fighters.values()
         for active in each.conditions
         if active.source == holder.id and active.until == until and active.condition != "surprised"
+        if "no-movement" in each.stats.rules
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from vulcania.catalogue.effects import Feature, Opportunity, Step
 from vulcania.catalogue.entry import Entry
@@ -113,7 +113,12 @@ def choose(scene: Scene, roll: Roll, roller: Fighter, other: Fighter, blow: Blow
 
 
 def something_else(detail: str, holder: Fighter) -> OutcomeOption:
-    return OutcomeOption(Option(key="told", label="Something else", detail=detail), EffectContext("", holder))
+    return OutcomeOption(_option("told", "Something else", detail, False), EffectContext("", holder))
+
+
+@lru_cache(maxsize=1024)
+def _option(key: str, label: str, detail: str, rare: bool) -> Option:
+    return Option(key=key, label=label, detail=detail, rare=rare)
 
 
 def _weak_spot(scene: Scene, blow: Blow, vehicle: Fighter) -> OutcomeOption:
@@ -191,9 +196,8 @@ def outcome(
 ) -> OutcomeOption:
     feature = held.feature
     key = f"{held.key}/{feature.effects.index(held.effect)}" if len(feature.effects) > 1 else held.key
-    option = Option(key=key, label=feature.name, detail=feature.summary, rare=not fits)
     return OutcomeOption(
-        option,
+        _option(key, feature.name, feature.summary, not fits),
         EffectContext(feature.name, who, other, blow, held.source.possession, of_opportunity=True),
         held.effect.steps,
     )

@@ -77,8 +77,11 @@ def spend_shots(scene: Scene, who: Fighter, arm: Arm, shots: int | None = None) 
 
 def injects(who: Fighter, arm: Arm) -> bool:
     """Whether its hit delivers a dose."""
-    own = (held for held in who.stats.responses.get("hit", ()) if held.source.possession in arm.using)
-    return arm.weapon is not None and any(step.do == "inject" for held in own for step in held.effect.steps)
+    on_a_hit = who.stats.responses.get("hit")
+    if not (on_a_hit and arm.weapon):
+        return False
+    own = (held for held in on_a_hit if held.source.possession in arm.using)
+    return any(step.do == "inject" for held in own for step in held.effect.steps)
 
 
 def unusable(who: Fighter, arm: Arm) -> str:

@@ -1,12 +1,12 @@
 """A player's roll with what Gears of Fate do to it (p. 64), and the numbers that adversaries have in place of one."""
 
-from dataclasses import replace
 from typing import cast
 
 from vulcania.catalogue.effects import Check
 from vulcania.catalogue.vocabulary import Selector, Topic
 from vulcania.character.character import ActiveCondition
 from vulcania.character.state import may_reroll, may_upgrade, used_up_by
+from vulcania.core.replacing import replace
 from vulcania.core.skills import Skill
 from vulcania.dice.tests import AVERAGE_DIE, LADDER, Roll, Test
 from vulcania.dice.total import Total, signed

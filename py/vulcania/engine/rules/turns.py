@@ -44,8 +44,10 @@ def keep_going(scene: Scene) -> None:
 
 def _begin_next(scene: Scene) -> None:
     acted = set(scene.acted)
-    next_up = next((id for id in scene.order if id not in acted), None)
-    if next_up is None:
+    for next_up in scene.order:
+        if next_up not in acted:
+            break
+    else:
         new_round(scene)
         next_up = scene.order[0]
     who = scene.fighters[next_up]

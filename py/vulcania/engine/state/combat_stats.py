@@ -1,7 +1,6 @@
 """A combatant's effects and numbers in one state of health and gear. Each is worked out once and kept."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -15,6 +14,7 @@ from vulcania.catalogue.vocabulary import Fact, Rule, Selector
 from vulcania.character.inventory.companions import Companion, companion_test, companions
 from vulcania.character.rolls import attack_test, indicator_test, skill_test
 from vulcania.character.sheet import ROLLED_WITH, Owned, Sheet
+from vulcania.core.replacing import replace
 from vulcania.core.skills import SKILLS, Skill
 from vulcania.dice.tests import Test
 from vulcania.dice.total import Total
@@ -72,6 +72,7 @@ class CombatStats:
         self.needs: frozenset[Fact] = frozenset(fact for held in asking for fact in held.when)
         self.modified = frozenset(to for held in self.in_force.all(Modifier) for to in held.effect.to)
         self.kept: dict[Any, Any] = {}
+        self._tests: dict[tuple[str, Truths, str | None, Skill | None], Test] = {}
 
     def known(self, truths: Truths) -> dict[Fact, bool]:
         return {fact: fact in truths for fact in self.needs if Unseen(fact) not in truths}
@@ -88,6 +89,12 @@ class CombatStats:
 
     def test(self, subject: str, truths: Truths, arm: Arm | None = None, skill: Skill | None = None) -> Test:
         """A Skill, a rolled Tactical Indicator or with `arm` an attack. `skill` replaces the usual one."""
+        key = (subject, truths, arm.id if arm else None, skill)
+        if key not in self._tests:
+            self._tests[key] = self._test(subject, truths, arm, skill)
+        return self._tests[key]
+
+    def _test(self, subject: str, truths: Truths, arm: Arm | None, skill: Skill | None) -> Test:
         assert self.sheet
         sheet, facts = self.sheet, self.known(truths)
         owned = None
@@ -160,7 +167,8 @@ class CombatStats:
 
 def feature_key(held: Held[Any]) -> str:
     """Names one effect of a feature, as a toggle's `Term` does."""
-    return f"{held.key}/{held.feature.effects.index(held.effect)}"
+    effects = held.feature.effects
+    return f"{held.key}/{effects.index(held.effect) if len(effects) > 1 else 0}"
 
 
 def _with_included(catalogue: Catalogue, inflicted: Iterable[str], immunities: Collection[str]) -> list[Condition]:

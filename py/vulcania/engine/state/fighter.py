@@ -1,8 +1,8 @@
 """A combatant while a command is carried out: what is saved of it, in fields that change in place."""
 
 from collections.abc import Mapping
-from dataclasses import fields, replace
-from operator import attrgetter, itemgetter
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Any
 
 from vulcania.catalogue.adversaries import Adversary
@@ -11,6 +11,7 @@ from vulcania.character.build import built_from
 from vulcania.character.character import MOST_WOUNDS, ActiveCondition, Character, Possession
 from vulcania.character.inventory.companions import CompanionKind, companion
 from vulcania.character.sheet import Sheet, is_grave
+from vulcania.core.replacing import replace, take_fields
 from vulcania.dice.tests import AVERAGE_DIE
 from vulcania.engine.state.arms import UNARMED
 from vulcania.engine.state.combat_stats import CombatStats
@@ -20,7 +21,7 @@ from vulcania.engine.state.state import State
 ON_PAPER = "on-paper"
 """The id of a foe who is only on the Narrator's paper."""
 _FIELDS = tuple(each.name for each in fields(Combatant))
-_fields_in = itemgetter(*_FIELDS)
+_fields_in = attrgetter(*_FIELDS)
 _HEALTH = ("status", "wounds_lost", "non_lethal", "conditions", "next_test")
 _health_of = attrgetter(*_HEALTH, "luck_tested", "rounds_dying", "gears_spent", "next_round")
 _MOST_KEPT = 300
@@ -35,7 +36,11 @@ class NumberNeeded(Exception):
         self.who, self.name, self.number = who, name, number
 
 
+@dataclass(slots=True, init=False, repr=False, eq=False)
 class Fighter:
+    """It has slots, as Python reads an object with so many attributes four times as fast from them."""
+
+    unknown: str
     id: str
     name: str
     side: Side
@@ -73,11 +78,34 @@ class Fighter:
     reloading_since: int
     hidden: bool
 
+    saved: Combatant
+    catalogue: Catalogue
+    stat_block: Adversary | None
+    player: "Fighter"
+    """Who rolls for it and spends Gears on it."""
+    rolls: bool
+    is_character: bool
+    is_vehicle: bool
+    on_paper: bool
+    weather: str
+    luck_tested: bool
+    rounds_dying: int
+    gears_spent: int
+    next_round: int
+    status_before: Status
+    wounds_lost_before: int
+    _character: Character
+    _written: tuple[Any, ...]
+    _full_wounds: int
+    _starting_gears: int
+    _stats: CombatStats | None
+    _loadout: int | None
+    _kept: dict[Any, Any]
+
     def __init__(self, saved: Combatant, state: State, stat_block: Adversary | None, owner: "Fighter | None") -> None:
-        vars(self).update(vars(saved))
+        take_fields(self, saved)
         self.saved, self.catalogue, self.stat_block = saved, state.catalogue, stat_block
         self.player = owner or self
-        """Who rolls for it and spends Gears on it."""
         self.rolls = stat_block is None
         self.is_character = bool(saved.character_id)
         self.on_paper = saved.id == ON_PAPER
@@ -86,9 +114,7 @@ class Fighter:
         self.luck_tested = False
         self.rounds_dying = self.gears_spent = self.next_round = 0
         self._starting_gears = state.settings.starting_gears or 0
-        self._stats: CombatStats | None = None
-        self._loadout: int | None = None
-        self._kept: dict[Any, Any]
+        self._stats = self._loadout = None
         if self.is_character:
             self._read(state.characters[saved.character_id])
         else:
@@ -105,6 +131,7 @@ class Fighter:
         """Take up the character's Wounds, conditions and Gears, to change them in place."""
         self._character, self._kept = character, _kept_for(self.catalogue, *built_from(character))
         self._loadout = self._stats = None
+        self._full_wounds = self._base_sheet().full_wounds
         self.name, self.conditions, self.non_lethal = character.name, character.conditions, character.non_lethal
         self.next_test, self.next_round, self.gears_spent = (
             character.next_test,
@@ -119,11 +146,12 @@ class Fighter:
 
     def frozen(self) -> Combatant:
         """What the scene saves of it, which leaves out whatever its character or vehicle holds."""
-        now, before = vars(self), vars(self.saved)
-        if _fields_in(now) == _fields_in(before):
+        now, before = _fields_in(self), _fields_in(self.saved)
+        if now == before:
             return self.saved
         elsewhere = _HEALTH if self.is_character else _HEALTH[:2] if self.master or self.vehicle_id else ()
-        changed = {name: now[name] for name in _FIELDS if name not in elsewhere and now[name] != before[name]}
+        compared = zip(_FIELDS, now, before, strict=True)
+        changed = {name: new for name, new, old in compared if new != old and name not in elsewhere}
         return replace(self.saved, **changed) if changed else self.saved
 
     # Its stats, which `touch` has worked out afresh
@@ -134,9 +162,7 @@ class Fighter:
 
     @property
     def stats(self) -> CombatStats:
-        if self._stats is None or self.master:
-            self._stats = self._find_stats()
-        return self._stats
+        return self._stats or self._find_stats()
 
     def _find_stats(self) -> CombatStats:
         conditions = tuple(active.condition for active in self.conditions) if self.conditions else ()
@@ -153,6 +179,7 @@ class Fighter:
         if key not in self._kept:
             self._kept[key] = self._new_stats(conditions)
         stats: CombatStats = self._kept[key]
+        self._stats = None if self.master else stats  # a companion's change with its master's
         return stats
 
     def _find_loadout(self) -> int:
@@ -178,7 +205,7 @@ class Fighter:
         character = replace(
             self._character,
             conditions=tuple(ActiveCondition(condition=each) for each in conditions),
-            wounds_lost=self._base_sheet().full_wounds - 1 if self.gravely_wounded else 0,
+            wounds_lost=self._full_wounds - 1 if self.gravely_wounded else 0,
             non_lethal=0,
             next_test=0,
             dead=False,
@@ -277,8 +304,10 @@ class Fighter:
         if block is None:
             return None
         if number.startswith("attack/"):
-            listed = (each.difficulty for each in block.attacks if each.id == number[7:])
-            return next(listed, self.printed("brawl") if number[7:] == UNARMED else None)
+            for each in block.attacks:
+                if each.id == number[7:]:
+                    return each.difficulty
+            return self.printed("brawl") if number[7:] == UNARMED else None
         if hasattr(block, number):
             value: int | None = getattr(block, number)
             return value
@@ -305,7 +334,7 @@ class Fighter:
         if self.master:
             own = self.stats.companion
             return own.wounds.value if own and own.wounds else None
-        return self._base_sheet().full_wounds
+        return self._full_wounds
 
     @property
     def wounds_left(self) -> int | None:

@@ -1,7 +1,7 @@
 """A scene while it is being played: a working copy that changes in place, and is frozen again to be saved."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import NamedTuple, Protocol, TypeVar
 
 from vulcania.catalogue.bars import DamageBar
@@ -10,6 +10,7 @@ from vulcania.catalogue.effects import Step
 from vulcania.character.character import ActiveCondition, Character
 from vulcania.character.inventory.companions import companion, hurt_companion
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace, take_fields
 from vulcania.dice.dice import Dice
 from vulcania.dice.log import Event, Line
 from vulcania.dice.tests import Roll, Test
@@ -123,6 +124,13 @@ class Effects(Protocol):
 class Scene:
     """With `logging` off it writes no lines. After a `Refusal` it may hold part of the refused command."""
 
+    __slots__ = (  # with so many attributes, these are read four times as fast
+        *(each.name for each in fields(Progress)),
+        "effects", "state", "saved", "catalogue", "dice", "logging", "chooser", "field", "blocks", "vehicles", "matter",
+        "lines", "waived", "setup", "unjudged", "alone", "paper", "dealt", "depth", "chained", "felled",
+        "open_outcomes", "fighters", "companions", "absent", "_left",
+    )  # fmt: skip
+
     phase: Phase
     round: int
     order: tuple[str, ...]
@@ -139,7 +147,7 @@ class Scene:
 
     def __init__(self, state: State, dice: Dice, chooser: Chooser | None = None, *, logging: bool = True) -> None:
         saved = state.saved
-        vars(self).update(vars(saved.progress))
+        take_fields(self, saved.progress)
         self.state, self.saved, self.catalogue, self.dice, self.logging = state, saved, state.catalogue, dice, logging
         self.chooser = chooser or Chooser()
         self.field = saved.battlefield
@@ -172,7 +180,7 @@ class Scene:
         self.turns: list[Turn] = []
         for turn in saved.progress.turns:
             self.turns.append(Turn(turn.who))
-            vars(self.turns[-1]).update(vars(turn))
+            take_fields(self.turns[-1], turn)
         for combatant in sorted(saved.combatants, key=lambda each: bool(each.master)):
             if self._exists(combatant):
                 self.enter(combatant)

@@ -1,11 +1,12 @@
 """Everything that a command can read and change."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import Character
 from vulcania.core.edits import Edit, edits_between, taken_back
+from vulcania.core.replacing import replace
 from vulcania.core.stored import Stored
 from vulcania.engine.state.fight import Fight, SavedScene
 from vulcania.engine.state.table_settings import Table
