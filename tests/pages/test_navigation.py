@@ -6,7 +6,7 @@ from device import Device
 from fights import Table, hero
 from live_table import at_a_fight
 from vulcania.catalogue.adversaries import Encounter
-from vulcania_web.framework.app import Toast
+from vulcania_web.framework.toast import Toast
 from wandering import SeededDice
 
 NARRATORS = ["#/characters", "#/dice", "#/compendium", "#/narrator", "#/fight"]

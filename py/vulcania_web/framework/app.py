@@ -3,9 +3,9 @@
 import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from markupsafe import Markup
 
@@ -20,6 +20,7 @@ from vulcania.dice.log import Line, Log
 from vulcania.engine.state.table_settings import Table
 from vulcania_web.framework import actions
 from vulcania_web.framework.actions import FieldRefusal, Question
+from vulcania_web.framework.attempt import Attempt
 from vulcania_web.framework.live import Live, Sent
 from vulcania_web.framework.mistyped import Mistake, Mistyped
 from vulcania_web.framework.navigation import Habits, tabs
@@ -27,6 +28,7 @@ from vulcania_web.framework.page_links import with_page_links
 from vulcania_web.framework.practice import PRACTICE, is_practice
 from vulcania_web.framework.routes import page_for
 from vulcania_web.framework.templates import render
+from vulcania_web.framework.toast import Toast
 from vulcania_web.storage.backend import MemoryStorage, Storage
 from vulcania_web.storage.before_commit import before_commit
 from vulcania_web.storage.history import History
@@ -39,45 +41,8 @@ from vulcania_web.storage.undo_step import UndoStep
 from vulcania_web.storage.upkeep import Upkeep, put_in_bin, travels
 
 _CITING_THE_MAGAZINE = "#/narrator/tools"
-_READ_AT_A_GLANCE = 90
-"""The characters that can be read in the five seconds that a passing toast is up."""
 V = TypeVar("V")
 View = Callable[["App"], Markup]
-
-
-class Toast(NamedTuple):
-    text: str
-    refused: bool = False
-    offer: str = ""
-    """The button it carries: "undo" or "override"."""
-    step: str = ""
-    """The id of the step that its Undo takes back."""
-    is_result: bool = False
-    """Dice were rolled for it, or it came from another device."""
-
-    @property
-    def stays(self) -> bool:
-        """Only short news goes by itself."""
-        return self.refused or self.is_result or len(self.text) > _READ_AT_A_GLANCE
-
-
-@dataclass
-class Attempt:
-    """An action and the dice it has rolled. Stopped by a question, it runs again from the start on the same dice."""
-
-    name: str
-    arguments: Mapping[str, Any]
-    source: Dice
-    rolled: list[int] = field(default_factory=list)
-    waived: bool = False
-    used: int = 0
-    undoable: bool = True
-
-    def roll(self, purpose: str, sides: int = 12) -> int:
-        if self.used == len(self.rolled):
-            self.rolled.append(self.source.roll(purpose, sides))
-        self.used += 1
-        return self.rolled[self.used - 1]
 
 
 class App:
@@ -181,7 +146,7 @@ class App:
         self.toast = Toast(text, offer="undo" if undo else "", is_result=result or bool(self._attempt.rolled))
 
     def refuse(self, text: str) -> None:
-        """Show a refusal that came from another device."""
+        """Show a refusal and let the action's changes stand, as for one that came from another device."""
         self.toast = Toast(text, refused=True)
 
     def for_good(self) -> None:

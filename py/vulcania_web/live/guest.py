@@ -17,7 +17,8 @@ from vulcania.engine.state.command import Command
 from vulcania.engine.state.fight import SavedScene
 from vulcania.engine.state.table_settings import Table
 from vulcania.table.seats import Seat
-from vulcania_web.framework.app import App, Attempt
+from vulcania_web.framework.app import App
+from vulcania_web.framework.attempt import Attempt
 from vulcania_web.framework.live import Carried, Live, Pointing, Sent
 from vulcania_web.framework.templates import render
 from vulcania_web.live import cues, in_step, messages, shown

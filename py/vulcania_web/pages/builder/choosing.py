@@ -17,7 +17,7 @@ from vulcania.core.skills import ATTRIBUTES, Attribute, Rank, Skill
 from vulcania.core.stored import read
 from vulcania_web.components.building.work import NEW, Work
 from vulcania_web.framework.actions import FieldRefusal, action, whole_number
-from vulcania_web.framework.app import App, Toast
+from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
 
 MOST_UNSPENT = 500
@@ -163,7 +163,7 @@ def finish(app: App, id: str) -> None:
     work = Work(app, id)
     if route := app.mistyped.first_under(work.address("")):
         app.go(route)
-        app.toast = Toast("Not ready yet: put the marked field right.", refused=True)
+        app.refuse("Not ready yet: put the marked field right.")
         return
     character = finished(work.draft, work.build)
     if work.flags:
