@@ -9,7 +9,7 @@ from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Entries, Pack
 from vulcania.engine.state.table_settings import BARS_PACK, Table
 from vulcania_web.components.party import party_of
-from vulcania_web.components.sharing import gathering
+from vulcania_web.components.sharing import codes
 from vulcania_web.components.sharing.codes import texts_for
 from vulcania_web.components.sharing.offer import link_for, parcel
 
@@ -35,10 +35,12 @@ def test_one_scanner_seats_everyone_and_each_return_code_brings_the_tables_setti
 
     desk.tap("Done").tap("Award").fill("money", "200").tap("Award")
     shown = []
-    monkeypatch.setattr(gathering, "drawn", shown.append)
+    monkeypatch.setattr(codes, "drawn", shown.append)
     desk.tap("Show the code of Adoorn")
-    shown.clear()
     assert "Next" not in desk.tap("Next: Aziz").text
+    while desk.screen.select("[data-undrawn]"):
+        shown.clear()
+        desk.send("components.sharing.codes.draw_next")
     phone = scan(phones[1].tap("Import").tap("Scan a QR code"), shown).tap("Accept")
     assert phone.app.sheet(AZIZ.id).character.money == desk.app.sheet(AZIZ.id).character.money > AZIZ.money
     assert (phone.app.table.starting_gears, phone.app.catalogue.bars["knife"].damage) == (3, (2,) * 12)

@@ -33,6 +33,7 @@ def trails():
         if before is not None and alone and device.reply["done"] and not device.app.store._lent:
             place = place_of(step["message"]["route"] or "#/characters")
             name = f"{message['action']} at {place}" if "action" in message else f"opening {place}"
+            before = "#/dice" if "action" not in message and before == device.route else before
             found.setdefault(name, {"name": name, "start": device.start, "route": before, "steps": device.trail})
         return device
 

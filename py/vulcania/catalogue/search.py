@@ -9,7 +9,7 @@ from heapq import nsmallest
 from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
-from vulcania.catalogue.catalogue import Catalogue
+from vulcania.catalogue.catalogue import BOOK, Catalogue
 from vulcania.catalogue.entry import Entry
 from vulcania.core.names import fold
 
@@ -156,8 +156,17 @@ def subject_of(typed: str) -> list[str]:
     return [*dict.fromkeys([word for word in every if word not in _ASKING] or every)]
 
 
-@lru_cache(maxsize=2)
+def has_named_entries(catalogue: Catalogue) -> bool:
+    """Whether its packs hold anything to look for. Many tables' hold only damage bars."""
+    return any(getattr(pack, kind) for pack in catalogue.packs for kind in SEARCHED)
+
+
 def index_of(catalogue: Catalogue) -> Index:
+    return _index_of(catalogue if has_named_entries(catalogue) else BOOK)
+
+
+@lru_cache(maxsize=2)
+def _index_of(catalogue: Catalogue) -> Index:
     return Index(Hit(kind, entry) for kind in SEARCHED for entry in listed(catalogue, kind))
 
 

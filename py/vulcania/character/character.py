@@ -25,6 +25,8 @@ MOST_MONEY = 1_000_000_000
 class Possession(Stored):
     """A thing owned, or a stack of like things. `item` is a weapon, armor or item of the catalogue."""
 
+    often_rewritten = True
+
     id: str = field(default_factory=new_id)
     item: str
     quantity: Annotated[int, Between(1, 9_999)] = 1
@@ -90,6 +92,8 @@ class ActiveCondition(Stored):
 class Event(Stored):
     """A line in the history of growth and spending. `money` is what it brought in, or less than 0 what it cost."""
 
+    often_rewritten = True
+
     date: str = ""
     text: str
     money: Large = 0
@@ -98,6 +102,8 @@ class Event(Stored):
 @dataclass(frozen=True, kw_only=True)
 class JournalEntry(Stored):
     """What the player wrote on a day, or a `handout` that they were given, under its id."""
+
+    often_rewritten = True
 
     id: str = field(default_factory=new_id)
     date: str = ""

@@ -5,7 +5,7 @@ from vulcania.catalogue.pack import Pack
 from vulcania.character.character import Character
 from vulcania.character.state import still_fallen
 from vulcania.core.refusal import Refusal
-from vulcania_web.storage.homebrew import carrying, giving_up, withdrawn_corrections
+from vulcania_web.storage.homebrew import carrying, differing, giving_up, users_of, withdrawn_corrections
 from vulcania_web.storage.logs import follow_party
 from vulcania_web.storage.records import MOST_THINGS, is_single
 from vulcania_web.storage.stamps import stamp_changes
@@ -35,7 +35,9 @@ def before_commit(store: Store, catalogue: Catalogue) -> None:
         later = Catalogue(pack.entries for pack in store.all(Pack) if pack.on)
         edited = [(before, after) for before, after in changes if isinstance(before, Pack) and after]
         withdrawn = [each for before, after in edited for each in withdrawn_corrections(before, after)]
-        for character in store.all(Character):
+        staged = [after for _, after in changes if isinstance(after, Character)]
+        users = users_of([*differing(catalogue, later), *withdrawn], store.all(Character))
+        for character in {each.id: each for each in (*staged, *users)}.values():
             store.put(carrying(giving_up(carrying(character, catalogue), withdrawn), later))
     else:
         for before, after in changes:

@@ -16,16 +16,18 @@ PROSE = frozenset(("name", "summary", "text", "notes", "story", "appearance", "g
 _NONE = Entries()
 
 
-def mentions(value: object) -> Iterator[str]:
+def mentions(value: object) -> set[str]:
     """Every text in a JSON value that could be an id."""
-    if isinstance(value, str):
-        yield from value.split("/")
-    elif isinstance(value, list):
-        for each in value:
-            yield from mentions(each)
-    elif isinstance(value, dict):
-        for key in value.keys() - PROSE:
-            yield from mentions([key, value[key]])
+    texts, waiting = set[str](), [value]
+    for each in waiting:
+        if isinstance(each, str):
+            texts.add(each)
+        elif isinstance(each, list):
+            waiting += each
+        elif isinstance(each, dict):
+            texts.update(keys := each.keys() - PROSE)
+            waiting += map(each.__getitem__, keys)
+    return set("/".join(texts).split("/")) if texts else texts
 
 
 def carrying(character: Character, catalogue: Catalogue) -> Character:
@@ -34,18 +36,45 @@ def carrying(character: Character, catalogue: Catalogue) -> Character:
     custom = _custom(whole)
     if not custom:
         return character
+    used = replace(_used(_ids_in_use(character, whole), custom), unknown=character.homebrew.unknown)
+    return character if used == character.homebrew else replace(character, homebrew=used)
+
+
+def differing(earlier: Catalogue, later: Catalogue) -> list[tuple[str, Entry]]:
+    """The packs' entries that are not the same in both catalogues."""
+    before, after = ({(kind, entry.id): entry for kind, entry in _custom(each)} for each in (earlier, later))
+    return [(key[0], entry) for key, entry in (before | after).items() if before.get(key) != after.get(key)]
+
+
+def users_of(entries: Iterable[tuple[str, Entry]], characters: Iterable[Character]) -> list[Character]:
+    """Those who may use one of these entries."""
+    ids = {entry.id.partition("/")[0] for _, entry in entries}
+    return [each for each in characters if ids and not ids.isdisjoint(_named_by(each))]
+
+
+def _named_by(character: Character) -> set[str]:
+    """The ids that a character and the homebrew that they carry name. They are kept with it, as it never changes."""
+    kept = vars(character)
+    if "_named" not in kept:
+        own = _ids_in_use(character, BOOK.with_homebrew(character.homebrew))
+        kept["_named"] = own.union(mentions(write(character.homebrew)))
+    named: set[str] = kept["_named"]
+    return named
+
+
+def _ids_in_use(character: Character, whole: Catalogue) -> set[str]:
     granted = [entry for entries in Build(character, whole).entries.values() for entry in entries]
     owned = filter(None, (whole.equipment.get(each.item) for each in character.equipment))
-    ids = {*mentions(write(replace(character, homebrew=_NONE))), *(entry.id for entry in granted)}
+    bare = replace(character, homebrew=_NONE, history=(), journal=())
+    ids = {*mentions(write(bare)), *(entry.id for entry in granted)}
     ids.update(getattr(entry, profile, "") for entry in (*granted, *owned) for profile in ("weapon", "in_melee"))
-    used = replace(_used(ids, custom), unknown=character.homebrew.unknown)
-    return character if used == character.homebrew else replace(character, homebrew=used)
+    return ids
 
 
 def added_for(records: Iterable[object], catalogue: Catalogue) -> Entries:
     """The entries that these records use and the book lacks."""
     added = [(kind, entry) for kind, entry in _custom(catalogue) if entry.id not in BOOK.shelf(kind)]
-    return _used({id for record in records for id in mentions(write(record))}, added)
+    return _used(mentions([write(each) for each in records if added]), added)
 
 
 def with_own_bars(pack: Pack, catalogue: Catalogue) -> Pack:

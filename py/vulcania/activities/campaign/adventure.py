@@ -10,7 +10,7 @@ from vulcania.activities.calls.calls import Call
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.catalogue.book import DATA
 from vulcania.core.bounds import require_range
-from vulcania.core.names import new_id
+from vulcania.core.names import fold, new_id
 from vulcania.core.refusal import Refusal
 from vulcania.core.stored import Stored, read, write
 
@@ -89,6 +89,12 @@ class AdventureScene(Stored):
     @property
     def texts(self) -> list[str]:
         return [self.text, *(beat.text for beat in self.beats)]
+
+    @cached_property
+    def folded(self) -> str:
+        """All its text without case or accents, to look through quickly."""
+        text = " ".join(self.texts)
+        return text.lower() if text.isascii() else fold(text)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -20,6 +20,8 @@ LONG_LINE = 400
 class Happening(Stored):
     """A line of the campaign's journal."""
 
+    often_rewritten = True
+
     id: str = field(default_factory=new_id)
     session: int = 1
     date: str = ""

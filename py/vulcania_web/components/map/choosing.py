@@ -10,7 +10,10 @@ from vulcania_web.components.map.outline import terrain, wall_path
 from vulcania_web.components.map.painting import as_image, is_painted
 from vulcania_web.framework.actions import dialog
 from vulcania_web.framework.app import App
+from vulcania_web.framework.long_lists import start_of
 from vulcania_web.framework.templates import render
+
+MAPS_AT_A_TIME = 12
 
 
 def library(app: App) -> list[Map]:
@@ -42,18 +45,22 @@ def card(prepared: Map) -> Markup:
         field=field,
         facts=map_facts(field),
         painting=as_image(field) if is_painted(field) else "",
-        ground=terrain(field.rows).items(),
-        walls=wall_path(field.walls),
+        terrain=terrain,
+        wall_path=wall_path,
     )
 
 
-def shelves(app: App) -> dict[str, list[tuple[str, Markup]]]:
-    """The id and the card of the Narrator's `own` maps, and of the `starters`."""
-    maps = {"own": library(app), "starters": starter_maps()}
-    return {name: [(each.id, card(each)) for each in shelf] for name, shelf in maps.items()}
+def shelves(app: App) -> dict[str, object]:
+    """The start of the Narrator's `own` maps, the `starters`, and what draws each one's `card`."""
+    return {"own": start_of(app, "maps", library(app), MAPS_AT_A_TIME), "starters": starter_maps(), "card": card}
 
 
 @dialog
 def menu(app: App, then: str, id: str, without: str = "No map") -> Markup:
     """`then` is the dotted name of an action. It gets this `id`, and the `map`'s id, or "" for `without`."""
     return render("components/map/choosing.html", then=then, id=id, without=without, **shelves(app))
+
+
+def preload() -> None:
+    for each in starter_maps():
+        card(each)

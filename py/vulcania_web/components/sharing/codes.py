@@ -2,6 +2,9 @@
 
 import re
 import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -14,11 +17,16 @@ from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 from vulcania_web.storage.links import MARK
-from vulcania_web.storage.records import name_of
+from vulcania_web.storage.records import Record, name_of
 
 WHOLE_UP_TO = 850
 PART_LENGTH = 600
 MOST_PARTS = 99
+
+
+@dataclass(frozen=True)
+class Turns:
+    taken: int = 1
 
 
 class Part(NamedTuple):
@@ -53,11 +61,27 @@ def part_in(text: str) -> Part | None:
 @action
 def show(app: App, kind: str, id: str) -> None:
     records = parcel(app, kind, id)
-    codes = [drawn(text) for text in texts_for(link_for(app, records))]
-    html = render("components/sharing/codes.html", name=name_of(records[0]), codes=codes)
-    app.open(lambda _: html)
+    open_codes(app, "components/sharing/codes.html", records)
 
 
+def open_codes(app: App, template: str, records: Sequence[Record], **values: object) -> None:
+    """Open a dialog with the codes of these records. A code is slow to draw, so each waits for its first turn."""
+    texts = texts_for(link_for(app, records))
+
+    def dialog(app: App) -> Markup:
+        codes = [*map(drawn, texts[: app.view(Turns).taken])]
+        return render(template, name=name_of(records[0]), codes=codes, count=len(texts), **values)
+
+    app.set_view(Turns())
+    app.open(dialog)
+
+
+@action
+def draw_next(app: App) -> None:
+    app.set_view(Turns(app.view(Turns).taken + 1))
+
+
+@lru_cache(maxsize=MOST_PARTS)
 def drawn(text: str) -> Markup:
     """Draw a QR code. Compressed data has no patterns to avoid, so a fixed mask saves trying all eight."""
     code = segno.make_qr(text, error="l", mask=2)

@@ -10,15 +10,14 @@ from vulcania.character.merging.questions import questions
 from vulcania.core.refusal import Refusal
 from vulcania_web.components.party import keep, party_of, sheets_of
 from vulcania_web.components.sharing import importing
-from vulcania_web.components.sharing.codes import drawn, texts_for
+from vulcania_web.components.sharing.codes import open_codes
 from vulcania_web.components.sharing.meeting import as_it_came, merge_in
-from vulcania_web.components.sharing.offer import link_for, parcel
+from vulcania_web.components.sharing.offer import parcel
 from vulcania_web.components.sharing.packing import with_needs
 from vulcania_web.components.sharing.scanning import Gathered, gathered_with
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
-from vulcania_web.storage.records import name_of
 
 
 @dataclass(frozen=True)
@@ -68,8 +67,6 @@ def hand_back(app: App, id: str, ids: tuple[str, ...], turning: bool = False) ->
     records = [*parcel(app, "character", id), *with_needs(app, app.table)]
     later = [sheet.character for sheet in sheets_of(app, ids)]
     later = later[next((n + 1 for n, each in enumerate(later) if each.id == id), len(later)) :]
-    codes = [drawn(text) for text in texts_for(link_for(app, records))]
-    html = render("components/sharing/return_code.html", name=name_of(records[0]), codes=codes, later=later, ids=ids)
     if turning:
         app.close()
-    app.open(lambda _: html)
+    open_codes(app, "components/sharing/return_code.html", records, later=later, ids=ids)

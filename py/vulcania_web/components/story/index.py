@@ -16,6 +16,7 @@ from vulcania.activities.campaign.world import islenations
 from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.adversaries import Encounter
 from vulcania.catalogue.catalogue import BOOK, Catalogue
+from vulcania.catalogue.search import has_named_entries
 from vulcania.core.skills import SKILLS
 from vulcania_web.components.map.choosing import map_by_id
 from vulcania_web.components.story.library import cast
@@ -56,7 +57,7 @@ def _books(catalogue: Catalogue) -> Iterator[tuple[str, Known]]:
     yield from ((each.name, each) for each in others)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _catalogue_names(catalogue: Catalogue) -> Names:
     return Names(_books(catalogue))
 
@@ -74,7 +75,7 @@ def _spellings(own: Iterable[Known], behind: Names) -> Iterator[tuple[str, Known
 
 @lru_cache(maxsize=1)
 def _own_names(own: tuple[Known, ...], catalogue: Catalogue) -> Names:
-    behind = _catalogue_names(catalogue)
+    behind = _catalogue_names(catalogue if has_named_entries(catalogue) else BOOK)
     return Names(_spellings(own, behind), behind)
 
 
@@ -142,11 +143,14 @@ def linked(app: App, adventure: Adventure) -> Adventure:
 
 def appearances(app: App, person: Person) -> Iterator[tuple[Adventure, AdventureScene]]:
     """The scenes that name a person, with their links up to date."""
-    words = person.name.lower().split()
+    names, words = names_for(app), key_of(person.name).split()
+    short = [
+        key_of(word).split() for word in person.name.split() if (known := names.get(word)) and known.id == person.id
+    ]
     for adventure in app.store.all(Adventure):
         for scene in adventure.scenes.values():
-            written = " ".join(scene.texts).lower()
-            if any(word in written for word in words) or any(link.to == person.id for link in scene.links):
+            written = any(all(map(scene.folded.__contains__, each)) for each in (words, *short))
+            if written or person.id in [link.to for link in scene.links]:
                 current = linked_scene(app, scene)
                 if any(link.to == person.id for link in current.links):
                     yield adventure, current
@@ -159,3 +163,7 @@ def missing_from(app: App, scene: AdventureScene) -> list[str]:
     if scene.map and not map_by_id(app, scene.map):
         gone.append(f"the map “{scene.map_name or scene.map}”")
     return [*dict.fromkeys(gone)]
+
+
+def preload() -> None:
+    _catalogue_names(BOOK)

@@ -21,6 +21,7 @@ from vulcania.core.skills import RANKS
 from vulcania_web.components.party import fighters, required_fighters
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
+from vulcania_web.framework.long_lists import start_of
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
 from vulcania_web.pages.narrator.encounter import add_adversaries
@@ -45,7 +46,7 @@ def page(app: App) -> Markup:
     return render(
         "pages/narrator/encounters.html",
         app=app,
-        own=sorted(app.store.all(Encounter), key=lambda each: fold(each.name)),
+        own=start_of(app, "encounters", sorted(app.store.all(Encounter), key=lambda each: fold(each.name)), 30),
         shelves=shelves,
         lined_up=lined_up,
         rank=rank,

@@ -11,10 +11,9 @@ from vulcania.activities.campaign.world import islenations
 from vulcania_web.components.story.library import cast
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
+from vulcania_web.framework.long_lists import start_of
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
-
-MOST_SHOWN = 40
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,6 @@ class Looking:
     words: str = ""
     origin: str = ""
     """Where the next person is from. Empty is anywhere."""
-    shown: int = MOST_SHOWN
 
 
 def origins() -> list[tuple[str, str]]:
@@ -39,8 +37,7 @@ def page(app: App) -> Markup:
         app=app,
         looking=looking,
         count=len(everyone),
-        people=[person for _, _, person in found[: looking.shown]],
-        more=len(found) > looking.shown,
+        people=start_of(app, f"people {wanted}", [person for _, _, person in found]),
         origins=origins(),
     )
 
@@ -58,14 +55,9 @@ def new(app: App) -> None:
 
 @action
 def look(app: App, words: str) -> None:
-    app.set_view(replace(app.view(Looking), words=words, shown=MOST_SHOWN))
+    app.set_view(replace(app.view(Looking), words=words))
 
 
 @action
 def hail_from(app: App, origin: str) -> None:
     app.set_view(replace(app.view(Looking), origin=origin))
-
-
-@action
-def show_more(app: App) -> None:
-    app.set_view(replace(app.view(Looking), shown=app.view(Looking).shown + MOST_SHOWN))

@@ -11,6 +11,7 @@ from vulcania.core.refusal import Refusal
 from vulcania_web.components.sharing.packing import everything
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
+from vulcania_web.framework.long_lists import start_of
 from vulcania_web.framework.templates import render
 from vulcania_web.storage.files import file_name
 from vulcania_web.storage.records import KINDS, Record, is_part, is_single, kind_of, name_of
@@ -27,11 +28,11 @@ def section(app: App) -> Markup:
 
 @dialog
 def records(app: App) -> Markup:
-    listed = [(kind_of(type(each)), each) for each in _listed(app)]
-    listed.sort(key=lambda each: (list(KINDS).index(each[0]), fold(name_of(each[1]))))
-    exported = app.upkeep.exported
-    rows = [(kind, each.id, name_of(each), exported.get(key_of(type(each), each.id), 0)) for kind, each in listed]
-    return render("pages/settings/records.html", rows=rows)
+    listed, order = [(kind_of(type(each)), each) for each in _listed(app)], [*KINDS]
+    listed.sort(key=lambda each: (order.index(each[0]), fold(name_of(each[1]))))
+    start, exported = start_of(app, "records", listed, 100), app.upkeep.exported
+    rows = [(kind, each.id, name_of(each), exported.get(key_of(type(each), each.id), 0)) for kind, each in start.shown]
+    return render("pages/settings/records.html", rows=rows, start=start)
 
 
 @action
