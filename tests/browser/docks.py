@@ -1,4 +1,4 @@
-"""One character against 2 or 40 dockers, for the simulator."""
+"""One character against 2 or 40 dockers, or one on a map, for the simulator."""
 
 from dataclasses import replace
 
@@ -10,6 +10,7 @@ from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Entries, Pack
 
 SMALL, LARGE = "#/narrator/encounters/2", "#/narrator/encounters/40"
+MAPPED = "#/narrator/encounters/mapped"
 
 
 def docks():
@@ -25,5 +26,6 @@ def docks():
             Encounter(id=str(n), name="Docks", rank="newbie", groups=(Group(adversary="docker", count=n),))
             for n in (2, 40)
         ),
+        Encounter(id="mapped", name="Tavern", rank="newbie", groups=(Group(adversary="docker"),), map="starter-tavern"),
     ]
     return stored(*records)

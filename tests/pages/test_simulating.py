@@ -1,15 +1,14 @@
 """The simulation's panel, with the worker's side run in the test."""
 
-import json
 from dataclasses import replace
 
 from device import Device
 from fights import hero
+from simulating import news_of
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Entries, Pack
 from vulcania_web.pages.narrator.simulation.run import columns
-from vulcania_web.pages.narrator.simulation.worker import work
 
 
 def facing(counts, *records, character=None):
@@ -21,9 +20,8 @@ def facing(counts, *records, character=None):
 
 def news_for(device):
     """What the worker that was just asked for will say."""
-    [command], news = device.commands("simulate"), []
-    work(command["request"], lambda share: None, lambda text: news.append({"job": command["job"], **json.loads(text)}))
-    return news
+    [command] = device.commands("simulate")
+    return [{"job": command["job"], **each} for each in news_of(command["request"])]
 
 
 def hear(device, *news):

@@ -1,7 +1,6 @@
 """A tour of the app without a browser: follow every kind of link, try every action, keep each screen that is new."""
 
 import copy
-import json
 import random
 import re
 from collections import Counter, deque
@@ -15,6 +14,7 @@ from device import Device
 from fights import Table, hero
 from live_table import at_a_fight
 from sharing_steps import SAMPLES
+from simulating import news_of
 from vulcania.activities.campaign.adventure import Handout, usual_suspects
 from vulcania.catalogue.adversaries import Encounter, Group
 from vulcania.catalogue.catalogue import BOOK
@@ -24,7 +24,6 @@ from vulcania.character.inventory.outfit import fresh_copy
 from vulcania_web.framework import actions
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import ROUTES, address
-from vulcania_web.pages.narrator.simulation.worker import work
 from vulcania_web.preload import preload
 from vulcania_web.storage import backend
 from vulcania_web.storage.files import read_file
@@ -186,10 +185,8 @@ def _simulations(wide, chance):
         device = Device(hero(), encounter, route="#/narrator/encounters/alley", wide=wide, dice=SeededDice(chance))
         device.tap("Simulate")
         for command in device.commands("simulate"):
-            news = []
-            work(command["request"], lambda share: None, news.append)
-            for each in news:
-                device.send("pages.narrator.simulation.panel.hear", job=command["job"], **json.loads(each))
+            for each in news_of(command["request"]):
+                device.send("pages.narrator.simulation.panel.hear", job=command["job"], **each)
         yield device
 
 

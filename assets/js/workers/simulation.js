@@ -1,20 +1,14 @@
 // Plays an encounter's fights in a Python of its own, so that the page's stays free for taps.
+// It is first told how to start. Each later message calls a function of `simulation/worker.py`, and gets one answer.
 import { startPython } from "../boot/python.js";
 
-const PROGRESS_MS = 100;
-let toldAt = 0;
-
-function onProgress(share) {
-  if (performance.now() - toldAt < PROGRESS_MS) return;
-  toldAt = performance.now();
-  postMessage({ share });
-}
-
-onmessage = async ({ data: { request, start } }) => {
-  try {
-    const pyodide = await startPython({ start });
-    pyodide.pyimport("vulcania_web.pages.narrator.simulation.worker").work(request, onProgress, (news) => postMessage({ news: JSON.parse(news) }));
-  } catch (error) {
-    postMessage({ news: { failure: String(error) } });
-  }
+onmessage = ({ data: { start } }) => {
+  const ready = startPython({ start }).then((pyodide) => pyodide.pyimport("vulcania_web.pages.narrator.simulation.worker"));
+  onmessage = async ({ data: [name, ...values] }) => {
+    try {
+      postMessage(JSON.parse((await ready)[name](...values)));
+    } catch (error) {
+      postMessage({ failure: String(error) });
+    }
+  };
 };

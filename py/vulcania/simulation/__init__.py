@@ -1,5 +1,4 @@
 """Playing an encounter hundreds of times on the combat engine, to tell how it is likely to go.
 
-Public: `study.study` takes a `scenario.Scenario`, and gives a `tally.Tally` and advice. `margins` says how sure they
-are.
+Public: a `study.Study` of a `scenario.Scenario` gives a `tally.Tally` and advice. `margins` says how sure they are.
 """

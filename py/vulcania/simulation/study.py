@@ -1,6 +1,9 @@
-"""A whole simulation: the encounter as it stands, and then the one change that brings it nearest an aim."""
+"""A whole simulation: the encounter as it stands, and then the one change that brings it nearest an aim.
 
-from collections.abc import Generator, Iterator
+It is made of series of fights. Each fight has dice of its own, so any number of workers can share a series.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vulcania.catalogue.catalogue import Catalogue
@@ -17,7 +20,7 @@ TRYOUT = 100
 
 @dataclass(frozen=True, kw_only=True)
 class Request(Stored):
-    """What a worker is asked to simulate.
+    """What the workers are asked to simulate.
 
     `aim` is the chance to win that the Narrator wants, in percent. With a `known` tally, only advice is sought.
     """
@@ -36,29 +39,56 @@ class Advice(Stored):
     tally: Tally | None = None
 
 
-def study(request: Request) -> Iterator[float | Tally | Advice]:
-    """Gives the encounter's tally and then advice. After each fight it gives the share that is done of the next."""
-    scenario, aim, tally = request.scenario, request.aim, request.known
-    catalogue, dice = Catalogue(scenario.packs), SeededDice(request.seed)
+@dataclass(frozen=True, kw_only=True)
+class Series(Stored):
+    """Fights of the encounter, with a `change` or as it stands.
 
-    def fought(scenario: Scenario, fights: int, done: int, whole: int) -> Generator[float, None, Tally]:
-        arena, endings = Arena(scenario, catalogue, dice), []
-        for n in range(fights):
+    Of the `whole` number that the next result needs, `done` come before these.
+    """
+
+    change: Adjustment | None = None
+    fights: int
+    done: int
+    whole: int
+
+
+class Study:
+    """One worker's side of a request."""
+
+    def __init__(self, request: Request) -> None:
+        self.request, self._catalogue = request, Catalogue(request.scenario.packs)
+        self._arenas: dict[Series, Arena] = {}
+
+    def next_after(self, played: Sequence[Tally]) -> Series | Advice:
+        """Give the series that follows those `played`, or at last the advice. The first is the encounter's own."""
+        aim, known = self.request.aim, self.request.known
+        if not (known or played):
+            return Series(fights=FIGHTS, done=0, whole=FIGHTS)
+        tally, *tryouts = (known, *played) if known else played
+        changes = candidates(self.request.scenario, self._catalogue, harder=100 * tally.winning.value >= aim)
+        if not changes:
+            return Advice()
+        tried = changes if len(changes) > 1 else []
+        whole = len(tried) * TRYOUT + FIGHTS
+        if len(tryouts) < len(tried):
+            return Series(change=tried[len(tryouts)], fights=TRYOUT, done=len(tryouts) * TRYOUT, whole=whole)
+        misses = {
+            change: (abs(100 * tryout.winning.value - aim), -change.more * tryout.anyone_dying)
+            for change, tryout in zip(tried, tryouts, strict=False)
+        }
+        best = min(misses, key=misses.__getitem__, default=changes[0])
+        if len(tryouts) == len(tried):
+            return Series(change=best, fights=FIGHTS, done=whole - FIGHTS, whole=whole)
+        return Advice(change=best, tally=tryouts[-1])
+
+    def play(self, series: Series, numbers: range) -> Tally:
+        """Play the fights of a series that have these numbers, counted from 0."""
+        if series not in self._arenas:
+            scenario = changed(self.request.scenario, series.change) if series.change else self.request.scenario
+            self._arenas = {series: Arena(scenario, self._catalogue, SeededDice(0))}
+        arena, endings = self._arenas[series], []
+        first = (self.request.seed << 16) + (FIGHTS + series.done if series.change else 0)
+        for number in numbers:
+            arena.dice = SeededDice(first + number)
             endings.append(arena.fight())
-            yield (done + n + 1) / whole
         return tallied(endings, arena)
-
-    if tally is None:
-        tally = yield from fought(scenario, FIGHTS, 0, FIGHTS)
-        yield tally
-    changes = candidates(scenario, catalogue, harder=100 * tally.winning.value >= aim)
-    if not changes:
-        yield Advice()
-        return
-    tried = changes if len(changes) > 1 else []
-    whole, misses = len(tried) * TRYOUT + FIGHTS, {}
-    for n, change in enumerate(tried):
-        tryout = yield from fought(changed(scenario, change), TRYOUT, n * TRYOUT, whole)
-        misses[change] = (abs(100 * tryout.winning.value - aim), -change.more * tryout.anyone_dying)
-    best = min(misses, key=misses.__getitem__, default=changes[0])
-    yield Advice(change=best, tally=(yield from fought(changed(scenario, best), FIGHTS, whole - FIGHTS, whole)))

@@ -9,7 +9,7 @@ from vulcania.catalogue.bars import DamageBar
 from vulcania.catalogue.conditions import Condition
 from vulcania.catalogue.effects import Action
 from vulcania.catalogue.in_force import Held
-from vulcania.catalogue.vocabulary import Cost
+from vulcania.catalogue.vocabulary import Cost, Selector
 from vulcania.dice.tests import Roll, Test
 from vulcania.engine.queries import facts, space
 from vulcania.engine.rules import action_costs, powers, readiness, recipients, rolling
@@ -42,7 +42,7 @@ class Tactics(Chooser):
         self.bars: dict[str, DamageBar] = {}
         self.powers_used: set[str] = set()
         self.saw_dying = False
-        self._means: dict[tuple[CombatStats, CombatStats], list[Means]] = {}
+        self._means: dict[tuple[CombatStats, CombatStats, int, int], list[Means]] = {}
         self._commands: dict[CombatStats, list[str]] = {}
         self._aids: dict[CombatStats, list[Aid]] = {}
         self._tried: set[tuple[str, str]] = set()
@@ -90,7 +90,9 @@ class Tactics(Chooser):
         return order
 
     def means(self, scene: Scene, who: Fighter, target: Fighter) -> list[Means]:
-        key = (who.stats, target.stats)
+        """Rank their attacks, once for all that the ranking depends on, so that no fight sways a later one."""
+        armor: Selector = "damage-reduction"
+        key = (who.stats, target.stats, facts.bonus(scene, who, armor), facts.bonus(scene, target, armor))
         if key not in self._means:
             self._means[key] = ranked(scene, who, target)
         return self._means[key]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from vulcania.core.stored import Stored
 from vulcania.simulation.margins import Estimate, chance
@@ -55,6 +56,29 @@ def tallied(endings: Sequence[Ending], arena: Arena) -> Tally:
         unused_powers=tuple(sorted(arena.unused_powers())),
         refused=tuple(sorted({reason for each in endings for reason in each.refused})),
     )
+
+
+def joined(parts: Sequence[Tally]) -> Tally:
+    """Add up the tallies of the parts of one series."""
+    return Tally(
+        fights=sum(each.fights for each in parts),
+        won=sum(each.won for each in parts),
+        undecided=sum(each.undecided for each in parts),
+        anyone_dying=sum(each.anyone_dying for each in parts),
+        rounds=_sums(each.rounds for each in parts),
+        tolls=tuple(
+            Toll(wounds_lost=_sums(each.wounds_lost for each in tolls), fell=sum(each.fell for each in tolls))
+            for tolls in zip(*(each.tolls for each in parts), strict=True)
+        ),
+        house_bars=tuple(sorted({name for each in parts for name in each.house_bars})),
+        entered_bars=tuple(sorted({name for each in parts for name in each.entered_bars})),
+        unused_powers=tuple(name for name in parts[0].unused_powers if all(name in e.unused_powers for e in parts)),
+        refused=tuple(sorted({reason for each in parts for reason in each.refused})),
+    )
+
+
+def _sums(counts: Iterable[tuple[int, ...]]) -> tuple[int, ...]:
+    return tuple(map(sum, zip_longest(*counts, fillvalue=0)))
 
 
 def _counts(numbers: Iterable[int]) -> tuple[int, ...]:

@@ -12,8 +12,7 @@ from vulcania.catalogue.equipment import Bar, Weapon
 from vulcania.catalogue.pack import Entries
 from vulcania.simulation.margins import chance, mean
 from vulcania.simulation.scenario import Scenario
-from vulcania.simulation.study import Request, study
-from vulcania.simulation.tally import Tally
+from vulcania.simulation.study import Request, Study
 
 DIE = range(1, 13)
 # Adoorn (pp. 11-46) with a sword of Handling -2 and Defense +1.
@@ -111,7 +110,9 @@ def simulated(seed):
         bars=(Bar(id="sword", name="Sword", damage=SWORD_BAR), Bar(id="foe/club", name="Club", damage=FOE_BAR)),
     )
     duel = Scenario(characters=(hero(holding={"sword": "main-hand"}),), groups=(Group(adversary="foe"),), packs=(pack,))
-    return next(each for each in study(Request(scenario=duel, aim=80, seed=seed)) if isinstance(each, Tally))
+    study = Study(Request(scenario=duel, aim=80, seed=seed))
+    series = study.next_after([])
+    return study.play(series, range(series.fights))
 
 
 @pytest.fixture(scope="module")

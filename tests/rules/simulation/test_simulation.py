@@ -20,7 +20,7 @@ from vulcania.engine.state.scene import Scene
 from vulcania.simulation.advice import Adjustment, candidates
 from vulcania.simulation.margins import FIGHTS, chance, mean
 from vulcania.simulation.scenario import Scenario, omitted
-from vulcania.simulation.study import Request, study
+from vulcania.simulation.study import Request, Series, Study
 from vulcania.simulation.trial import MOST_ROUNDS, Arena, SeededDice
 
 SIX = tuple(replace(pregen(id), id=id) for id in PREGENS)
@@ -207,7 +207,10 @@ def test_a_mean_has_its_standard_error():
 @pytest.mark.parametrize(("aim", "more"), [(0, 1), (100, -1)])
 def test_the_suggestion_moves_the_fight_towards_the_aim(aim, more):
     request = Request(scenario=scenario([hero()], {"scum-newbie": 1, "mercenary-newbie": 1}), aim=aim, seed=1)
-    before, advice = (each for each in study(request) if not isinstance(each, float))
+    study, played = Study(request), []
+    while isinstance(step := study.next_after(played), Series):
+        played.append(study.play(step, range(step.fights)))
+    before, advice = played[0], step
     assert advice.change == Adjustment(adversary="mercenary-newbie", more=more)
     assert advice.tally.fights == FIGHTS
     assert (before.won - advice.tally.won) * more > 40

@@ -1,22 +1,56 @@
-// Runs a simulation's worker for as long as the page shows its progress. Cancelling, leaving and finishing all end that.
-import { workerUrl } from "../../boot/files.js";
+// Runs a simulation for as long as the page shows its progress. Cancelling and leaving both end that.
+import { dismiss, muster, rest, whenGone } from "../simulators.js";
 
-export default function simulate({ job, request }, bridge) {
+const PANEL = "pages.narrator.simulation.panel";
+const PART_MS = 50;
+const PROGRESS_MS = 200;
+
+/** Has each worker play the next few fights whenever it is free, and resolves to the tallies of those parts. */
+async function shareOut(workers, request, series, onProgress) {
+  const tallies = [];
+  let [given, played] = [0, 0];
+  async function work(worker) {
+    for (let size = 1; given < series.fights; ) {
+      const [first, since] = [given, performance.now()];
+      const count = Math.min(size, Math.ceil((series.fights - given) / workers.length));
+      given += count;
+      tallies.push((await worker.call("play", request, JSON.stringify(series), first, count)).tally);
+      onProgress((series.done + (played += count)) / series.whole);
+      if (performance.now() - since < PART_MS) size *= 2;
+    }
+  }
+  await Promise.all(workers.map(work));
+  return tallies;
+}
+
+export default async function simulate({ job, request }, bridge) {
   const shown = () => document.getElementById(`job-${job}`);
-  const tell = (news) => bridge.report("pages.narrator.simulation.panel.hear", { job, ...news });
-  const worker = new Worker(workerUrl("simulation"), { type: "module" });
-  const watcher = new MutationObserver(endIfGone);
+  const stopped = () => bridge.report(`${PANEL}.stop`, { job });
+  if (!shown()) return stopped();
+  const workers = muster();
+  const callOff = whenGone(`job-${job}`, () => {
+    dismiss(workers);
+    stopped();
+  });
+  let shownAt = 0;
 
-  function endIfGone() {
-    if (shown()) return;
-    watcher.disconnect();
-    worker.terminate();
-    bridge.report("pages.narrator.simulation.panel.stop", { job });
+  function showProgress(share) {
+    if (performance.now() - shownAt < PROGRESS_MS) return;
+    shownAt = performance.now();
+    shown()?.querySelector("progress").setAttribute("value", share);
   }
 
-  worker.onmessage = ({ data: { share, news } }) => (news ? tell(news) : shown()?.querySelector("progress").setAttribute("value", share));
-  worker.onerror = (error) => tell({ failure: error.message ?? "Its program could not be loaded. Reload the app and try again." });
-  worker.postMessage({ request, start: new URLSearchParams(location.search).get("start") });
-  watcher.observe(document.getElementById("app"), { childList: true, subtree: true, attributeFilter: ["id"] });
-  endIfGone();
+  try {
+    for (const played = []; ; ) {
+      const { news, series } = await workers[0].call("plan", request, JSON.stringify(played));
+      for (const each of news) bridge.report(`${PANEL}.hear`, { job, ...each });
+      if (!series) break;
+      played.push(await shareOut(workers, request, series, showProgress));
+    }
+    rest(workers);
+  } catch (error) {
+    dismiss(workers);
+    bridge.report(`${PANEL}.hear`, { job, failure: error.message });
+  }
+  callOff();
 }

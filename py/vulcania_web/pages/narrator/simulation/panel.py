@@ -100,7 +100,7 @@ def follow(app: App, id: str, adversary: str, more: int) -> None:
 
 @action
 def stop(app: App, job: str) -> None:
-    """Stop the simulation. The worker is ended by the page, as soon as its progress is no longer shown."""
+    """Stop the simulation. The page ends its workers as soon as its progress is no longer shown."""
     run = app.view(Run)
     if run.job == job:
         app.set_view(replace(run, job=""))
