@@ -1,6 +1,7 @@
 """Prints the way to each kind of tap on the tour as JSON, for the benchmark's `walk` to take again in a browser.
 
 A trail is the stored texts that a device began with, and each message since, with the randomness that it drew.
+Of the taps of one kind, the one that shows the most is taken.
 """
 
 import json
@@ -15,7 +16,7 @@ AT_A_TABLE = ("live.", "pages.table.")
 
 
 def trails():
-    starts, found, deliver = [], {}, Device.deliver
+    starts, found, sizes, deliver = [], {}, {}, Device.deliver
 
     def noted(device, message):
         if not hasattr(device, "trail"):
@@ -34,7 +35,9 @@ def trails():
             place = place_of(step["message"]["route"] or "#/characters")
             name = f"{message['action']} at {place}" if "action" in message else f"opening {place}"
             before = "#/dice" if "action" not in message and before == device.route else before
-            found.setdefault(name, {"name": name, "start": device.start, "route": before, "steps": device.trail})
+            if len(device.html) > sizes.get(name, 0):
+                sizes[name] = len(device.html)
+                found[name] = {"name": name, "start": device.start, "route": before, "steps": device.trail}
         return device
 
     with patch.object(Device, "deliver", noted):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import fields
 from functools import cached_property
 from operator import attrgetter
@@ -11,7 +12,8 @@ from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.effects import Feature, Grant
 from vulcania.catalogue.entry import Entry
 from vulcania.character.character import Character
-from vulcania.core.skills import ATTRIBUTES, SKILLS, SKILLS_OF, Attribute, Rank, Skill, rank_for
+from vulcania.core.replacing import replace
+from vulcania.core.skills import ATTRIBUTE_OF, ATTRIBUTES, SKILLS, SKILLS_OF, Attribute, Rank, Skill, rank_for
 from vulcania.dice.total import Term, Total
 
 # An Attribute rises by 1 as its Skills' Bonuses add up to each of these (p. 42).
@@ -79,14 +81,27 @@ class Build:
     @cached_property
     def bonuses(self) -> dict[Skill, Total]:
         """Each Skill Bonus."""
+        return {skill: self._bonus(skill) for skill in SKILLS}
+
+    def _bonus(self, skill: Skill) -> Total:
         character = self.character
-        return {
-            skill: Total(terms=tuple(granted))
+        return (
+            Total(terms=tuple(self._granted_points[skill]))
             .plus("Chosen at creation", character.skill_points.get(skill, 0))
             .plus("Growth", character.growth.get(skill, 0))
             .plus(ON_PAPER, character.corrections.get(skill, 0))
-            for skill, granted in self._granted_points.items()
-        }
+        )
+
+    def grown(self, skill: Skill) -> "Build":
+        """The build with one more point of growth in a Skill. Only what that reaches is worked out again."""
+        grown, attribute = copy(self), ATTRIBUTE_OF[skill]
+        growth = {**self.character.growth, skill: self.character.growth.get(skill, 0) + 1}
+        grown.character = replace(self.character, growth=growth)
+        grown.bonuses = {**self.bonuses, skill: grown._bonus(skill)}
+        grown.attributes = {**self.attributes, attribute: grown._attribute(attribute)}
+        grown.total_bonus = self.total_bonus + 1
+        vars(grown).pop("scores", None)
+        return grown
 
     def bonus_under(self, attribute: Attribute) -> int:
         return sum(self.bonuses[skill].value for skill in SKILLS_OF[attribute])
@@ -108,6 +123,12 @@ class Build:
     @cached_property
     def attributes(self) -> dict[Attribute, Total]:
         return {attribute: self._attribute(attribute) for attribute in ATTRIBUTES}
+
+    @cached_property
+    def scores(self) -> dict[Skill, Total]:
+        """Each Skill's score, before any effect."""
+        bases = {name: Term(name=name.title(), value=total.value) for name, total in self.attributes.items()}
+        return {skill: Total(terms=(bases[ATTRIBUTE_OF[skill]], *self.bonuses[skill].terms)) for skill in SKILLS}
 
     def _attribute(self, attribute: Attribute) -> Total:
         total, bonus = self.born_with(attribute), self.bonus_under(attribute)

@@ -58,10 +58,9 @@ def grow(build: Build, skill: Skill, *, waived: bool = False) -> Character:
 
 def room_to_grow(build: Build, skill: Skill) -> int:
     """How many of the unspent points this Skill can take, as the Attribute and the Rank rise with them."""
-    character, taken = build.character, 0
-    while taken < character.growth_points and not growth_closed(build, skill):
-        taken += 1
-        build = Build(replace(character, growth=shifted(character.growth, skill, taken)), build.catalogue)
+    taken = 0
+    while taken < build.character.growth_points and not growth_closed(build, skill):
+        build, taken = build.grown(skill), taken + 1
     return taken
 
 

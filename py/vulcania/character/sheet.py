@@ -16,7 +16,7 @@ from vulcania.catalogue.vocabulary import Fact, Rule, Selector
 from vulcania.character.build import Build, built_from
 from vulcania.character.character import HANDS, MOST_WOUNDS, Character, Possession
 from vulcania.character.hands import hands_facts, weapon_facts
-from vulcania.core.skills import ATTRIBUTE_OF, SKILLS, Indicator, Skill
+from vulcania.core.skills import Indicator, Skill
 from vulcania.dice.total import Term, Total
 
 T = TypeVar("T", bound=Weapon | Armor | Item, covariant=True)
@@ -185,14 +185,12 @@ class Sheet:
     @cached_property
     def skills(self) -> dict[Skill, Total]:
         """Each Skill's score."""
-        return {skill: self._score(skill) for skill in SKILLS}
-
-    def _score(self, skill: Skill) -> Total:
-        attribute = ATTRIBUTE_OF[skill]
-        base = Term(name=attribute.title(), value=self.build.attributes[attribute].value)
-        lasting = (held for held in self.lasting.all(Score) if held.effect.skill == skill)
-        changes = (Term(name=held.source.entry.name, value=held.effect.value) for held in lasting)
-        return Total(terms=(base, *self.build.bonuses[skill].terms, *changes))
+        skills = dict(self.build.scores)
+        for source, _, change in self.lasting.all(Score):
+            skills[change.skill] = Total(
+                terms=(*skills[change.skill].terms, Term(name=source.entry.name, value=change.value))
+            )
+        return skills
 
     def indicator(self, indicator: Indicator) -> Total:
         """A Tactical Indicator. Dodge is before the Defense of weapon and shield."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from markupsafe import Markup
 
@@ -45,6 +45,14 @@ V = TypeVar("V")
 View = Callable[["App"], Markup]
 
 
+class Page(NamedTuple):
+    """The page as last drawn. Under a dialog it is kept, for as long as its `sources` are the same."""
+
+    html: Markup = Markup()
+    views: tuple[type, ...] = ()
+    sources: object = None
+
+
 class App:
     """What pages read and actions change. An action that raises leaves records, views and dialogs as they were."""
 
@@ -76,6 +84,9 @@ class App:
         self._views: dict[type, Any] = {}
         self._commands: list[dict[str, Any]] = []
         self._screen: dict[str, str] = {}
+        self._page = Page()
+        self._asked_for: set[type] = set()
+        """The views that have been read since the page began to be drawn, and `App` if `covered` has."""
         self._catalogue = BOOK
         self._sheets: dict[str, Sheet] = {}
 
@@ -98,6 +109,12 @@ class App:
         """The book under the packs that are switched on."""
         return self._catalogue
 
+    @property
+    def covered(self) -> bool:
+        """Whether a dialog is open over the page."""
+        self._asked_for.add(App)
+        return bool(self.dialogs)
+
     def sheet(self, id: str) -> Sheet:
         character, sheet = self.store.need(Character, id), self._sheets.get(id)
         if sheet is None:
@@ -108,6 +125,7 @@ class App:
 
     def view(self, shape: type[V]) -> V:
         """A page's passing state, such as a filter: a frozen dataclass that starts at its defaults and is not saved."""
+        self._asked_for.add(shape)
         view: V = self._views.get(shape) or shape()
         return view
 
@@ -232,25 +250,39 @@ class App:
         return {"done": done, **self._screen, "commands": commands}
 
     def _drawn(self) -> dict[str, str]:
-        page = self._draw(lambda app: app.live.banner() + page_for(app.route)(app))
-        if self.coach:
-            page = self._draw(partial(self.coach, page=Markup(page)))
-        if self.store.unsaved:
-            page = render("framework/unsaved.html") + page
+        if not self.dialogs or self.live.part or self._page.sources != self._sources(self._page.views):
+            self._page = self._drawn_page()
+        page = self._page.html
         dialog = self._draw(self.dialogs[-1]) if self.dialogs else None
         if len(self.dialogs) < 2:
             self.mistyped.keep_shown(self.route, page, dialog or "")
         overlay = render("framework/overlay.html", app=self, dialog=dialog)
-        if self.store.holds("book") and not self.route.startswith(_CITING_THE_MAGAZINE):
-            page, overlay = with_page_links(page), with_page_links(overlay)
         self.set_view(habits := self.view(Habits).after(self.route, self.store))
         return {
             "route": self.route,
             "tabs": " ".join(tabs(habits, self.store, self.live)),
             "theme": self.preferences.theme,
             "page": page,
-            "overlay": overlay,
+            "overlay": self._linked(overlay),
         }
+
+    def _drawn_page(self) -> Page:
+        self._asked_for = set()
+        html = self._draw(lambda app: app.live.banner() + page_for(app.route)(app))
+        if self.coach:
+            html = self._draw(partial(self.coach, page=Markup(html)))
+        if self.store.unsaved:
+            html = render("framework/unsaved.html") + html
+        return Page(self._linked(html), views := tuple(self._asked_for), self._sources(views))
+
+    def _sources(self, views: tuple[type, ...]) -> object:
+        """What a page that reads these views is drawn from."""
+        state = self.route, self.wide, self.live.part, self.store.revision, bool(self.store.unsaved), self.field_errors
+        return state, [*map(self._views.get, views)], App in views and bool(self.dialogs)
+
+    def _linked(self, html: Markup) -> Markup:
+        has_book = self.store.holds("book") and not self.route.startswith(_CITING_THE_MAGAZINE)
+        return with_page_links(html) if has_book else html
 
     def _run(self, attempt: Attempt, typing: int = 0) -> bool:
         before = (self.route, self.dialogs, dict(self._views), list(self._commands), self.toast)

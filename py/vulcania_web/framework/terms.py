@@ -12,6 +12,7 @@ from vulcania_web.framework.routes import address
 _LINK = Markup('<a class="term" href="{}" data-action="components.entries.entry.show" data-args="{}">{}</a>')
 
 
+@lru_cache(maxsize=1024)
 def term(kind: str, id: str, text: str) -> Markup:
     return _LINK.format(address("compendium", kind, id), json.dumps({"kind": kind, "id": id}), text)
 

@@ -23,7 +23,7 @@ def link_to(text: str, site: str) -> str:
 
 def is_link(text: str) -> bool:
     """Whether there is a link in text that is not a file."""
-    return not text.startswith("{") and bool(_MARKED.search(text))
+    return not text.startswith("{") and ("#" in text or "%" in text) and bool(_MARKED.search(text))
 
 
 def content_of(link: str) -> bytes:

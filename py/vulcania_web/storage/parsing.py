@@ -23,6 +23,8 @@ _TOO_DEEP = f"This is nested more than {DEEPEST} levels deep, the most that the 
 _OPENING = re.compile(r"""\{[\s>]*+(?:["'“”„«\u2018]|\w++:)""")
 _A_LIST = re.compile(r'\[\s*+[\[{"]')
 _MARGIN = re.compile(r"\n[> \xa0]++")
+_NO_MARK = bytes(code for code in range(256) if code not in b",[]{}")
+_PIECE = 1_000_000
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
@@ -97,7 +99,9 @@ def _size_without_pictures(data: bytes | str) -> int:
 
 
 def _has_too_many_values(text: str) -> bool:
-    return sum(map(text.count, ",[]{}")) + text.count('"') // 4 > 2 * MOST_VALUES
+    pieces = (text[at : at + _PIECE].encode(errors="replace") for at in range(0, len(text), _PIECE))
+    marks = sum(len(piece.translate(None, _NO_MARK)) for piece in pieces)
+    return marks + text.count('"') // 4 > 2 * MOST_VALUES
 
 
 def _depth_of_records(value: Any) -> int:

@@ -1,6 +1,5 @@
 """What something would do to a character's numbers, before they buy it."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from vulcania.catalogue.equipment import Armor, Item, Weapon
 from vulcania.character.character import Possession
 from vulcania.character.inventory.places import places_for, put
 from vulcania.character.sheet import Sheet
+from vulcania.core.replacing import replace
 from vulcania.core.skills import INDICATORS
 
 

@@ -84,7 +84,7 @@ async function bundle(options) {
     outdir: join(target, "hashed"),
     entryNames: "[name]-[hash]",
     external: ["node:*", "ws"], // Pyodide imports these only under Node
-    loader: { ".woff2": "file", ".svg": "dataurl" },
+    loader: { ".woff2": "file", ".svg": "dataurl", ".png": "dataurl" },
     plugins: [slimPyScript, woff2Only, lowerStyles, folders],
     ...options,
   });

@@ -14,6 +14,7 @@ from vulcania.character.inventory import companions, fitting, injectors
 from vulcania.character.inventory.stacks import change
 from vulcania.core.refusal import Refusal
 from vulcania.engine.state.roll_setup import AS_IT_IS
+from vulcania.engine.state.scene import Scene
 from vulcania_web.components.playing import scene_for
 from vulcania_web.components.recovery.recording import record
 from vulcania_web.components.roll.panel import command_for, open_panel
@@ -45,15 +46,14 @@ def page(app: App, id: str) -> Markup:
         at_once=companions.controlled_at_once,
         fitted=fitting.fitted,
         injector=injectors.injector,
-        bonus=partial(_bonus, app, id),
+        bonus=partial(_bonus, app, scene_for(app, id), id),
         weapon_state=weapon_state,
         uses_through=uses_through,
     )
 
 
-def _bonus(app: App, id: str, companion: str, subject: str) -> int:
+def _bonus(app: App, scene: Scene, id: str, companion: str, subject: str) -> int:
     """Give what a tap on one of a companion's Skills or attacks would roll with."""
-    scene = scene_for(app, id)
     here = scene.alone or any(each.companion == companion for each in scene.companions.get(id, ()))
     scene = scene if here else by_themselves(app.sheet(id))[0]
     return shown_test(scene, companion_of(scene, scene[id], companion), subject).bonus.value

@@ -1,5 +1,6 @@
 """The order at a glance: a tile for each combatant, with Wounds and conditions."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -82,15 +83,14 @@ def _named(who: Fighter) -> tuple[str, str, str]:
 def _face(who: Fighter) -> Markup:
     if who.is_character:
         return face(who.character)
-    return Markup('<span class="medallion" aria-hidden="true">{}</span>').format(
-        engraving(who.stat_block or "game-fist")
-    )
+    return Markup(f'<span class="medallion" aria-hidden="true">{engraving(who.stat_block or "game-fist")}</span>')
 
 
 def tiles(scene: Scene) -> Markup:
     actor, acted = scene.actor, set(scene.acted)
     lettering = letters(tuple((who.id, who.name) for who in scene.fighters.values()))
-    names = [fold(who.name) for who in scene.fighters.values()]
+    folded = {who.id: fold(who.name) for who in scene.fighters.values()}
+    bearers = Counter(folded.values())
     return Markup().join(
         _tile(
             Tile(
@@ -107,7 +107,7 @@ def tiles(scene: Scene) -> Markup:
                 who is actor,
                 who.id in acted,
                 _face(who),
-                lettering[who.id] if (scene.field and not who.is_character) or names.count(fold(who.name)) > 1 else "",
+                lettering[who.id] if (scene.field and not who.is_character) or bearers[folded[who.id]] > 1 else "",
             )
         )
         for who in in_order(scene)
