@@ -97,8 +97,11 @@ class Catalogue:
         """A shelf by its name in `KINDS`."""
         if kind not in vars(self):
             laid_over = [entry for pack in self.packs for entry in getattr(pack, kind)]
-            entries = [*book(kind, KINDS[kind]), *laid_over]
-            setattr(self, kind, Shelf(entries, cache(self._filled)) if kind == "conditions" else Shelf(entries))
+            if kind == "conditions":
+                self.conditions = Shelf([*book(kind, Condition), *laid_over], cache(self._filled))
+            else:
+                own = laid_over or self is BOOK
+                setattr(self, kind, Shelf([*book(kind, KINDS[kind]), *laid_over]) if own else BOOK.shelf(kind))
         shelf: Shelf[Any] = vars(self)[kind]
         return shelf
 

@@ -4,6 +4,7 @@ import json
 import types
 from collections.abc import Callable, Mapping, Sized
 from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
 
 import cattrs
@@ -56,7 +57,18 @@ def write(value: object) -> Any:
 def prepare(shape: type) -> None:
     """Generate the reader and writer of `shape` now and not at their first use."""
     _converter.get_structure_hook(shape)
-    _converter.get_unstructure_hook(shape)
+    _prepare_writers(shape)
+
+
+def _prepare_writers(shape: Any) -> None:
+    """The writer of a list's members is otherwise generated only when one is met."""
+    waiting, seen = [shape], set()
+    for each in waiting:
+        if _is_stored(each) and each not in seen:
+            seen.add(each)
+            _converter.get_unstructure_hook(each)
+            waiting += (member.type for member in fields(each))
+        waiting += get_args(each)
 
 
 def _describe(error: BaseException, _: type | None) -> str:
@@ -179,6 +191,7 @@ def _require_counts(name: str, raw: Any) -> None:
         require_range(name, raw, -LARGEST_COUNT, LARGEST_COUNT)
 
 
+@cache  # cattrs forgets the hooks that it has made whenever it meets a new kind of list
 def _reader(shape: type[Stored]) -> Hook:
     known, counts = {each.name for each in fields(shape)} - {"unknown"}, _counts_of(shape)
     build = make_dict_structure_fn(shape, _converter, unknown=override(omit=True))
@@ -203,6 +216,7 @@ def _reader(shape: type[Stored]) -> Hook:
     return hook
 
 
+@cache
 def _writer(shape: type[Stored]) -> Callable[[Stored], dict[str, Any]]:
     inner = make_dict_unstructure_fn(
         shape,

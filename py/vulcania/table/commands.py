@@ -3,7 +3,7 @@
 import pkgutil
 
 from vulcania.core.refusal import Refusal
-from vulcania.core.stored import read
+from vulcania.core.stored import prepare, read
 from vulcania.engine.state.command import Command
 
 # Named as text, so that a command loads only the rules that it needs.
@@ -79,3 +79,8 @@ def read_command(raw: object) -> Command:
         raise Refusal("That is no command that this version of the app knows.")
     command: Command = read(raw, pkgutil.resolve_name(COMMANDS[kind]))
     return command
+
+
+def preload() -> None:
+    for name in COMMANDS.values():
+        prepare(pkgutil.resolve_name(name))

@@ -1,0 +1,42 @@
+"""What the app leaves undone for speed must not show: long lists, the page under a dialog, and the shop's odds."""
+
+from characters import ADOORN, pregen
+from device import Device
+from vulcania.activities.campaign.people import Person
+from vulcania.activities.sheet import weapon_odds
+from vulcania.battlefield.field import blank
+from vulcania.battlefield.prepared import Map
+from vulcania.catalogue.catalogue import BOOK
+from vulcania.character.sheet import Sheet
+
+
+def test_a_long_list_comes_a_part_at_a_time():
+    maps = [Map(name=f"Deck {n:02}", battlefield=blank(4, 4)) for n in range(25)]
+    desk = Device(*maps, route="#/narrator/maps")
+    assert "Deck 11" in desk.text and "Deck 12" not in desk.text
+    assert "Deck 23" in desk.tap("Show more").text and "Deck 24" not in desk.text
+    assert "Deck 24" in desk.tap("Show more").text and "Show more" not in desk.text
+
+
+def test_another_search_starts_its_list_short_again():
+    desk = Device(*(Person(name=f"Sailor {n:02}") for n in range(50)), route="#/narrator/people").tap("Show more")
+    assert "Sailor 49" in desk.text and "Sailor 49" not in desk.fill("words", "sailor").text
+
+
+def test_the_page_under_a_dialog_follows_its_records_and_its_views():
+    desk = Device(Person(name="Ada Quill"), Person(name="Bo Tarr"), route="#/narrator/people").tap("Search everything")
+    assert "Bo Tarr" in desk.reply["page"]
+    assert "Bo Tarr" not in desk.send("pages.narrator.people.look", words="quill").reply["page"]
+    desk.app.store.put(Person(name="Cy Quill"))
+    assert "Cy Quill" in desk.send("framework.shell.dismiss").reply["page"] and desk.soup.dialog
+
+
+def test_a_weapons_odds_do_not_depend_on_what_else_is_for_sale(monkeypatch):
+    def odds():
+        sheets = Sheet(ADOORN, BOOK), Sheet(pregen("rafo-poznak"), BOOK)
+        return [weapon_odds.prospect(sheet, weapon, 10, 1)[2:] for sheet in sheets for weapon in BOOK.weapons]
+
+    together = odds()
+    monkeypatch.setattr(weapon_odds, "_likeness", lambda weapon: weapon.id)
+    monkeypatch.setattr(weapon_odds, "_by_likeness", lambda book: {each.id: [each.id] for each in book.weapons})
+    assert odds() == together
