@@ -51,6 +51,7 @@ def test_striking_out_the_last_line_of_a_ledger_twice_is_refused():
     assert take(device, strike, None, "").toast.startswith("The ledger has changed, so nothing was struck out")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("start", [in_a_fight, on_a_map, on_sheets, anywhere])
 def test_odd_values_repeats_and_stale_taps_meet_no_unexpected_error(start, seed):

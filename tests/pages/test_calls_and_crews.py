@@ -33,6 +33,7 @@ def gears(app):
     return narrator_gears(app) + sum(app.sheet(each.id).gears(SETTLED.starting_gears) for each in PARTY)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("part", ["hazards", "vehicles", "skies"])
 def test_any_taps_keep_the_gears_whole(part, seed):

@@ -67,6 +67,7 @@ def holder(kind, entry, action):
     return replace(character, **changes[kind])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("kind", "entry", "feature", "effect"), ACTIONS)
 def test_it_can_be_tapped_and_tells_what_came_of_it(kind, entry, feature, effect):
     for die in (1, 6, 12) if effect.test else (6,):

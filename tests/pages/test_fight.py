@@ -127,6 +127,7 @@ def test_the_example_of_pp123_124():
         assert shown in device.text
 
 
+@pytest.mark.sweep
 def test_random_taps_in_a_fight_never_fault_and_names_stay_text():
     for seed in range(3):
         chance = random.Random(seed)

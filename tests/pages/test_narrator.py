@@ -55,6 +55,7 @@ def test_every_page_opens(party, wide):
         assert device.visit(f"#/narrator/{part}").soup.select_one(".desk-tabs"), part
 
 
+@pytest.mark.sweep
 def test_every_test_on_every_page_can_be_rolled_and_applied():
     device, rolled = desk(party=FOUR[:1]), 0
     for part in PAGES:

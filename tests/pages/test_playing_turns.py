@@ -8,10 +8,13 @@ from device import Device, label_of
 from fight_steps import SETTLED, against_a_villain
 from fights import Table, hero
 from map_fights import Mapped, fight_on, furnished, records_of
+from vulcania.activities.fights.fight_setup import Join
 from vulcania.battlefield.field import blank
 from vulcania.battlefield.fixtures import Door
+from vulcania.catalogue.catalogue import BOOK
 from vulcania.engine.state.fight import Fight
-from wandering import SeededDice
+from vulcania_web.components.fight.playing import play
+from wandering import SeededDice, take
 
 BOTH = {"machete": "main-hand", "pistol": "off-hand"}
 
@@ -71,6 +74,22 @@ def test_the_adds_take_one_tap_each_and_stop_for_each_dodge():
         assert acting(device)[1] == scum and "Ada's" in device.soup.select_one(".odds").get_text()
         device.tap("Roll", dice=[9])
     assert device.soup.select_one("h1").get_text().strip() == "Round 2"
+
+
+@pytest.mark.parametrize("foe", ["brute-newbie", "telepath-expert", "alchemist-expert"])
+def test_adversaries_and_the_partys_allies_take_turns_at_each_other_though_neither_rolls(foe):
+    state = Table([hero("Ada")], foe).start(10).state
+    device = Device(state.saved, SETTLED, *state.characters.values(), route="#/fight")
+    play(device.app, state.saved.id, Join(blocks=(BOOK.adversaries["scum-newbie"],), side="party"))
+    device.app.store.commit()
+    device.send()
+    while acting(device)[1] != "a1":
+        device.tap("End turn")
+    take(device, device.find("Scum", ".targets button"), None, "")
+    assert picked(device)[-1] == "Scum"
+    while acting(device)[1] != "a2":
+        device.tap("End turn")
+    assert picked(device)
 
 
 def test_a_played_turn_goes_through_a_door_and_is_only_a_proposal_until_the_roll():

@@ -137,6 +137,7 @@ def differences(ways, face):
                 yield f"{key}: {one[key]} by {name}, but {other[key]} by {other_name}"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("kind", "entry"), ENTRIES, ids=[f"{kind}/{entry.id}" for kind, entry in ENTRIES])
 def test_every_entry_point_gives_the_same_character(kind, entry):
     assert not [

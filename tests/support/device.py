@@ -75,11 +75,17 @@ class Device:
         self.reply = json.loads(json.dumps(self.app.handle(message)))
         self.route = self.reply["route"]
         self.html = self.reply["page"] + self.reply["overlay"]
-        self.soup = BeautifulSoup(self.html, "html.parser")
-        fault = self.soup.select_one("[data-fault] pre")
+        self._soup = None
+        fault = "data-fault" in self.html and self.soup.select_one("[data-fault] pre")
         assert not fault, fault.text
         assert set(re.findall(r'href="#i-([\w-]+)"', self.html)) <= ICONS
         return self
+
+    @property
+    def soup(self):
+        """Parsing takes longer than the tap did, so it waits until a test looks."""
+        self._soup = self._soup or BeautifulSoup(self.html, "html.parser")
+        return self._soup
 
     @property
     def screen(self):

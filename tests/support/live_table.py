@@ -23,14 +23,6 @@ class Station(Device):
         self.room.collect(self)
         return self
 
-    def deliver(self, message):
-        if not self.room.unwatched:
-            return super().deliver(message)
-        self.reply = self.app.handle({"route": self.route} | message)
-        self.route = self.reply["route"]
-        assert "data-fault" not in self.reply["page"] + self.reply["overlay"]
-        return self
-
     def report(self, action, **args):
         """Pass on news as the bridge does, which leaves a toast alone."""
         self.deliver({"action": action, "args": args, "quiet": True})
@@ -64,8 +56,6 @@ class Room:
     def __init__(self, *records, route="#/narrator", **how):
         self.stations, self.linked, self.heard, self.dropped = {}, set(), {}, []
         self.said = []
-        self.unwatched = False
-        """No screen is parsed, which is most of the cost of a message."""
         self.under_way, self.held, self._busy = deque(), False, False
         self.host = self._add("host", *records, route=route, **how)
         self.host.send("live.wire.host")

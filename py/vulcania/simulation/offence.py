@@ -73,6 +73,8 @@ def _arms(scene: Scene, who: Fighter, target: Fighter) -> Iterator[Means]:
 
 def _hitting_dice(who: Fighter, arm: Arm, target: Fighter) -> list[int]:
     guard = "evade" if arm.ranged else "dodge"
+    if not (who.rolls or target.rolls):
+        return [*FACES] if who.number(f"attack/{arm.id}") >= target.number(guard) else []
     roller = who if who.rolls else target
     stats, facts = roller.stats, arm.facts if who.rolls else {}
     difficulty = target.number(guard) if who.rolls else who.number(f"attack/{arm.id}")
@@ -116,7 +118,7 @@ def _hindrance(scene: Scene, who: Fighter, target: Fighter, step: Step, means: M
 
 
 def _chance(who: Fighter, check: Check | None, target: Fighter) -> float:
-    if check is None:
+    if check is None or not (who.rolls or target.rolls):
         return 1
     if who.rolls:
         fixed = (check.difficulty or 0) + CAUGHT * (check.plus == "targets")

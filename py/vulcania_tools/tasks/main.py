@@ -25,6 +25,7 @@ def parser() -> argparse.ArgumentParser:
 
     testing = tasks.add_parser("test", help="run lint, types, the import rule and every test")
     testing.set_defaults(task="test", needs_test_tools=True)
+    testing.add_argument("--quick", action="store_true", help="only tests/rules and tests/pages, without the sweeps")
 
     timing = tasks.add_parser("bench", help="measure speed, as ratios within one run")
     timing.set_defaults(task="bench", needs_test_tools=True)

@@ -1,4 +1,4 @@
-"""Run lint, types, the import rules and every test."""
+"""Run lint, types, the import rules and every test, or only the quick tests."""
 
 import argparse
 import sys
@@ -10,6 +10,10 @@ from vulcania_tools.workspace import browsers, packages
 
 def perform(arguments: argparse.Namespace) -> None:
     python = (sys.executable, "-m")
+    pytest = (*python, "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
+    if arguments.quick:
+        run("The quick tests", *pytest, "-m", "not sweep", "tests/rules", "tests/pages")
+        return
     run("Lint", *python, "ruff", "check")
     run("Formatting", *python, "ruff", "format", "--check")
     run("Types", *python, "mypy")
@@ -18,4 +22,4 @@ def perform(arguments: argparse.Namespace) -> None:
     browsers.install_webkit()
     browsers.install_firefox()
     build.perform(arguments)
-    run("Tests", *python, "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", "--durations=5")
+    run("Tests", *pytest, "--durations=5")

@@ -69,6 +69,7 @@ def is_read(raw):
         return False
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("kind", FILE_KINDS)
 def test_each_number_is_bounded_and_its_page_works_at_the_bounds(kind):
     record, *enclosed = NEWER.get(kind) or read_file((SAMPLES / f"{kind}.json").read_bytes()).records

@@ -215,6 +215,7 @@ def mutated(data, chance):
     return json.dumps(raw).encode()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("file", sorted(SAMPLES.glob("*.json")), ids=lambda file: file.stem)
 def test_a_mutated_file_either_loads_or_is_cleanly_refused(file):
     """A Device fails the test on any fault, so what loads must also be previewed, saved, read back and shown."""

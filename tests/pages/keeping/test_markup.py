@@ -61,6 +61,7 @@ def test_every_homebrew_entry():
             require_text(device.visit(address("compendium", kind, entry.id)))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(2))
 def test_wandering_keeps_markup_as_text_and_saves_only_what_can_be_read_back(seed):
     chance = random.Random(seed)

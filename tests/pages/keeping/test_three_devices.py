@@ -71,6 +71,7 @@ class Owner:
         assert (aziz_on(self.device).money, ropes(self.device)) == (max(0, 20 + dollars), 60 + coils)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(4))
 def test_they_end_equal_with_every_dollar_and_rope_counted_once(seed):
     luck, owners = random.Random(seed), [Owner() for _ in range(3)]
@@ -121,6 +122,7 @@ def after_nights(number):
     return aziz
 
 
+@pytest.mark.sweep
 def test_500_nights_of_six_characters_fit_in_a_quarter_of_the_quota():
     aziz = after_nights(500)
     assert len(aziz.history) == 1_500

@@ -21,6 +21,7 @@ PARTY = [replace(pregen(id), id=id) for id in ("xyiu-hunda", "loto-lucignani")]
 _ELSEWHERE = r"sharing|discard|delete|\.menu"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("seed", "fights"), [(0, False), (1, True)])
 def test_any_taps(seed, fights, monkeypatch):
     monkeypatch.setattr(hosting.time, "monotonic", count().__next__)

@@ -25,7 +25,7 @@ def slow_clock(monkeypatch):
 def storm(room, seed, act):
     """Have random phones `act` while their messages are mishandled and devices reload. Then let all be well again."""
     chance, names = random.Random(seed), sorted(room.linked)
-    room.held = room.unwatched = True
+    room.held = True
     for _ in range(STEPS):
         phone, luck = room.stations[chance.choice(names)], chance.random()
         if luck < 0.15 or not room.under_way:
@@ -62,6 +62,7 @@ def requests_and_replies(room):
     return {key: json.loads(text) for key, text in sent.items()}, done
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(3))
 def test_money_is_handed_over_exactly_once(seed):
     room, amounts, paid = Room(SETTLED), count(2), []
@@ -87,6 +88,7 @@ def test_money_is_handed_over_exactly_once(seed):
     assert kept == [room.stations[each.id].character(each) for each in party]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(3))
 def test_a_turn_is_ended_once_and_only_by_its_own_player(seed):
     room, *phones = at_a_fight("ABC w")

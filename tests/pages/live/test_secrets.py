@@ -98,6 +98,7 @@ def test_the_search_would_find_them():
     assert len(secrets_in(room.host.storage.texts.values())) > 5
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(3))
 def test_a_fight_gives_none_away(seed):
     state = new_fight(BOOK, [ADOORN, XYIU], [VILLAIN, TARGET, replace(TARGET, name="SECRET lurker")], SETTLED)

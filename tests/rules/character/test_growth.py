@@ -41,6 +41,7 @@ def test_there_are_fifteen_starts_for_every_origin_and_one_of_its_own():
     assert len(STARTS) == 6 * 16
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("origin", "past"), STARTS)
 def test_growth_at_random_to_the_top_rank_stays_legal_and_survives_export(origin, past):
     chance = Random(f"{origin} {past}")
