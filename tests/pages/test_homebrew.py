@@ -135,6 +135,7 @@ def filled(raw, path=""):
     return [found for key, each in parts.items() for found in filled(each, f"{path}.{key}".lstrip("."))]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("kind", BLANKS)
 def test_the_form_shows_every_field_of_every_entry_of_the_book(kind):
     entries = tuple(BOOK.shelf(kind))

@@ -106,6 +106,7 @@ def test_dragging_a_played_token_replaces_the_proposed_move():
     assert device.at("a1") == (6, 0) and "Play this turn" in device.text
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(4))
 def test_the_lit_button_is_never_refused(seed):
     state = against_a_villain(blank(16, 14) if seed % 2 else None)

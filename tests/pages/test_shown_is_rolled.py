@@ -131,6 +131,7 @@ def test_a_tile_or_a_weapon_row_shows_what_a_tap_on_it_rolls(seed):
     assert checked
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_panel_shows_what_it_rolls_however_it_is_set_up(seed):
     chance = random.Random(seed)
@@ -150,6 +151,7 @@ def test_the_panel_shows_what_it_rolls_however_it_is_set_up(seed):
     assert checked
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_fight_previews_what_it_rolls(seed):
     chance = random.Random(seed)
@@ -178,6 +180,7 @@ def test_a_fight_previews_what_it_rolls(seed):
     assert checked
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_call_shows_what_each_of_those_asked_rolls(seed):
     chance = random.Random(seed)

@@ -3,12 +3,18 @@
 import json
 from collections import deque
 from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
 
 from bs4 import BeautifulSoup
 
 from device import Device
 from map_fights import fight_on, records_of
 from vulcania.character.character import Character
+from vulcania_web.live import host as hosting
+
+# A test taps faster than any player, and is not to be taken for a flood: each message comes a second after the last.
+hosting.time = SimpleNamespace(monotonic=count().__next__)
 
 
 class Station(Device):

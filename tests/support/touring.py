@@ -6,13 +6,13 @@ import re
 from collections import Counter, deque
 from dataclasses import replace
 from typing import NamedTuple
-from unittest.mock import patch
 
 from adventures import RECORDS
 from characters import pregen
 from device import Device
 from fights import Table, hero
 from live_table import at_a_fight
+from sameness import same_every_run
 from sharing_steps import SAMPLES
 from simulating import news_of
 from vulcania.activities.campaign.adventure import Handout, usual_suspects
@@ -60,7 +60,7 @@ def pattern_of(route):
 def tour(wide):
     """The screens of a new device and of a well-used one, with the same ids and surprises each time."""
     chance = random.Random(1)
-    with patch("random._urandom", random.Random(2).randbytes):
+    with same_every_run(2):
         return list(_new_screens(deque(_starts(wide, chance)), chance))
 
 

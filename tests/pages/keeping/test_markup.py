@@ -42,6 +42,7 @@ def require_text(device):
     assert not device.soup.select("x-evil, [x-evil]"), device.route
 
 
+@pytest.mark.sweep
 def test_every_route_with_every_record():
     device = hostile_device(random.Random(1))
     ids = {HOSTILE, *(key.split(":", 2)[2] for key in device.storage.texts)}

@@ -3,7 +3,6 @@
 import random
 import re
 from dataclasses import replace
-from itertools import count
 
 import pytest
 
@@ -13,7 +12,6 @@ from live_table import Room
 from vulcania.activities.fights.fight_setup import new_fight, with_map
 from vulcania.battlefield.field import blank
 from vulcania.catalogue.catalogue import BOOK
-from vulcania_web.live import host as hosting
 from wandering import SeededDice, take
 
 STEPS = 100
@@ -23,8 +21,7 @@ _ELSEWHERE = r"sharing|discard|delete|\.menu"
 
 @pytest.mark.sweep
 @pytest.mark.parametrize(("seed", "fights"), [(0, False), (1, True)])
-def test_any_taps(seed, fights, monkeypatch):
-    monkeypatch.setattr(hosting.time, "monotonic", count().__next__)
+def test_any_taps(seed, fights):
     chance = random.Random(seed)
     state = with_map(new_fight(BOOK, PARTY, [BOOK.adversaries["brute-newbie"]] * 2, SETTLED), blank(6, 6))
     room = Room(SETTLED, *PARTY, *[state.saved] * fights, route="#/fight", dice=SeededDice(chance))

@@ -11,15 +11,8 @@ from characters import ADOORN
 from fight_steps import SETTLED
 from live_table import Room, at_a_fight
 from vulcania.engine.state.fight import Fight
-from vulcania_web.live import host as hosting
 
 STEPS = 600
-
-
-@pytest.fixture(autouse=True)
-def slow_clock(monkeypatch):
-    """A test taps faster than any player, and is not to be taken for a flood."""
-    monkeypatch.setattr(hosting.time, "monotonic", count().__next__)
 
 
 def storm(room, seed, act):

@@ -7,7 +7,6 @@ import json
 import random
 import re
 from dataclasses import replace
-from itertools import count
 
 import pytest
 
@@ -26,7 +25,6 @@ from vulcania.catalogue.pack import Entries, Pack
 from vulcania.character.character import Event
 from vulcania.core.skills import SKILLS
 from vulcania.engine.state.fight import Fight
-from vulcania_web.live import host as hosting
 from vulcania_web.pages.fight import ahead
 
 XYIU = replace(
@@ -74,11 +72,6 @@ class SeededDice:
 
 def secrets_in(texts):
     return [found for text in texts for found in re.findall(r".{0,60}(?:SECRET|(?<![\w-])9\d\d(?!\w)).{0,20}", text)]
-
-
-@pytest.fixture(autouse=True)
-def slow_clock(monkeypatch):
-    monkeypatch.setattr(hosting.time, "monotonic", count().__next__)
 
 
 def seated(*records, seed=0):

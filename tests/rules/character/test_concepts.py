@@ -54,6 +54,7 @@ def test_a_concept_names_only_what_the_book_has():
         assert all(id in BOOK.equipment for id in concept.kit)
 
 
+@pytest.mark.sweep
 def test_suggestions_stay_legal_around_any_past_experience():
     for past in BOOK.past_experiences:
         for concept in concepts().values():

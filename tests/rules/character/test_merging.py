@@ -67,6 +67,7 @@ def copies(seed):
     return states
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(20))
 def test_order_grouping_and_repeats_make_no_difference(seed):
     states, luck = copies(seed), random.Random(seed)

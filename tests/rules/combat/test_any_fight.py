@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -123,7 +124,7 @@ class AnyFight(RuleBasedStateMachine):
             assert sorted(scene.order) == sorted(each.id for each in scene.fighters.values() if not each.master)
 
 
-TestAnyFight = AnyFight.TestCase
+TestAnyFight = pytest.mark.sweep(AnyFight.TestCase)
 TestAnyFight.settings = settings(
     max_examples=25, stateful_step_count=30, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
 )

@@ -103,6 +103,7 @@ def test_two_months_of_trade():
     assert reports.break_even_units(ship, 4_000_00, 1_000_00) == 7
 
 
+@pytest.mark.sweep
 @quick
 @given(st.lists(st.tuples(st.sampled_from(list(ACCOUNTS)), st.integers(1, 10**9), st.text(max_size=8)), max_size=20))
 def test_any_books_balance_and_survive_saving(lines):

@@ -120,6 +120,7 @@ def tallies():
     return [simulated(seed) for seed in range(12)]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("worth", "estimate"),
     [

@@ -46,6 +46,7 @@ def first_turn(state):
     return orders, scene
 
 
+@pytest.mark.sweep
 def test_no_stat_block_is_given_an_order_that_the_rules_refuse():
     for number, block in enumerate(BOOK.adversaries):
         place = arena((SIX * 2)[number % 6 :][:2], {block.id: 2}, number, battlefield=TWO_ROOMS, gears=2)

@@ -47,11 +47,13 @@ def fight_to_the_end(characters, counts, seed, times):
         assert ending.anyone_dying >= any(ending.fell)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("number", "id"), list(enumerate(block.id for block in BOOK.adversaries)))
 def test_every_stat_block_is_fought_to_the_end_or_the_limit(number, id):
     fight_to_the_end((SIX * 2)[number % 6 :][:3], {id: 2}, number, times=4)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("encounter", [*BOOK.encounters, *fights().values()], ids=lambda each: each.id)
 def test_every_ready_made_encounter_is_fought_to_the_end_or_the_limit(encounter):
     against = lineup(encounter, BOOK, "newbie")
@@ -59,6 +61,7 @@ def test_every_ready_made_encounter_is_fought_to_the_end_or_the_limit(encounter)
     fight_to_the_end(SIX[1:5], {block.id: count for block, count in against.groups}, 1, times=4)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(25))
 def test_the_tactics_suit_any_arts_and_gear(seed):
     rng = random.Random(seed)
