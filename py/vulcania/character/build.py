@@ -24,7 +24,7 @@ ON_PAPER = "As on the paper sheet"
 _IN_PLAY = {
     "wounds_lost", "non_lethal", "conditions", "next_test", "stable", "dead", "luck_tested", "rounds_dying",
     "days_untreated", "short_nights", "recent_doses", "drug_doses", "dose_gaps", "gears_spent", "next_round", "used",
-    "equipment", "animals", "money", "history", "story", "notes", "journal",
+    "equipment", "animals", "money", "history", "story", "notes", "journal", "lineage",
 }  # fmt: skip
 built_from = attrgetter(*(each.name for each in fields(Character) if each.name not in _IN_PLAY))
 """Give the fields of a character that its `Build` may depend on."""

@@ -34,12 +34,11 @@ def edits_between(
     record: str, before: Stored, after: Stored, ignored: Collection[str] = (), path: tuple[str, ...] = ()
 ) -> Iterator[Edit]:
     """List what turned `before` into `after`, apart from the `ignored` fields."""
-    names = (each.name for each in fields(before) if each.compare and each.name not in ignored)
-    for name in names if before is not after else ():
-        old, new, here = getattr(before, name), getattr(after, name), (*path, name)
-        if old is new or old == new:
+    for each in fields(before) if before is not after else ():
+        old, new = getattr(before, each.name), getattr(after, each.name)
+        if old is new or each.name in ignored or not each.compare or old == new:
             continue
-        was, now = _by_key(old), _by_key(new)
+        was, now, here = _by_key(old), _by_key(new), (*path, each.name)
         if isinstance(old, Stored) and isinstance(new, Stored):
             yield from edits_between(record, old, new, path=here)
         elif was is not None and now is not None:

@@ -5,12 +5,12 @@ code as the Narrator's device. Everything in it is copied by name, so a new fiel
 """
 
 import json
-from dataclasses import replace
 
 from vulcania.battlefield.field import Battlefield
 from vulcania.catalogue.adversaries import Adversary
 from vulcania.catalogue.effects import Exemption, Feature
 from vulcania.character.character import ActiveCondition
+from vulcania.core.replacing import replace
 from vulcania.engine.state.command import LetStand
 from vulcania.engine.state.fight import Ask, Combatant, Fight, Given, Progress, SavedScene, SavedTurn, Script, Status
 from vulcania.engine.state.orders import Order

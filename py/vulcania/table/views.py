@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import replace
 
 from vulcania.activities.recovery.passing import Downtime
 from vulcania.character.character import Character
 from vulcania.character.lineage import Lineage
+from vulcania.core.replacing import replace
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll
 from vulcania.engine.state.fight import Ask, SavedScene

@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -83,6 +83,19 @@ class Station:
 
     def mend(self) -> None:
         self.router.ip(f"link set dev {self.port} master wifi")
+
+    def give_way(self) -> None:
+        """From now on, run its browser only when no other wants the processor.
+
+        Linux shares time among sessions first, and a browser is one, so that is lowered as well as each thread.
+        """
+        inside = Path(f"/proc/{self.namespace.pid}/ns/net").readlink()
+        for process in Path("/proc").glob("[0-9]*"):
+            with suppress(FileNotFoundError, ProcessLookupError, PermissionError):  # it has ended, or is not ours
+                if (process / "ns/net").readlink() == inside and os.getsid(int(process.name)) != os.getsid(0):
+                    (process / "autogroup").write_text("19")
+                    for thread in (process / "task").iterdir():
+                        os.sched_setscheduler(int(thread.name), os.SCHED_IDLE, os.sched_param(0))
 
 
 class Lan:

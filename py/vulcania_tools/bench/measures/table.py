@@ -1,4 +1,8 @@
-"""A live table of 6 seats in a fight of 12: a phone's tap, and its return after a cut."""
+"""A live table of 6 seats in a fight of 12: a phone's tap, and its return after a cut.
+
+Real phones each have a processor, and here seven browsers share one. So the five phones that are not timed run at
+Linux's idle priority: they get and draw every change, but only while the host and the timed phone leave a core free.
+"""
 
 import time
 from collections.abc import Iterator, Mapping
@@ -11,13 +15,13 @@ from vulcania_tools.bench.lan import NEEDS, Lan, Station, can_make_lan, local_ne
 from vulcania_tools.bench.measures.fight import NEXT_BUTTON, saved_fight
 from vulcania_tools.bench.results import Figure, percentile
 from vulcania_tools.bench.seating import pair, start_hosting, wait_part
-from vulcania_tools.project import say
+from vulcania_tools.project import ToolError, say
 from vulcania_tools.workspace.fingers import aim, meant_taps
 from vulcania_web.components.pregens import pregens
 
 SEATS, COMBATANTS, TAPS = 6, 12, 40
 SETTLE_MS = 400
-"""All seven browsers share one processor, as a real table's do not. Each timed tap waits this long for them to rest."""
+"""Each timed tap waits this long for the browsers to rest."""
 
 # The Narrator answers or ends the turn for whoever is not the timed phone.
 PASS = (
@@ -76,14 +80,20 @@ def measure(bench: Bench) -> Iterator[Figure]:
     with local_network(bench.folder) as lan, meant_taps():
         host, _ = opened(bench, lan, saved_fight(COMBATANTS, 0, SEATS))
         start_hosting(host)
+        seated = []
         for character in reversed([*pregens().values()][:SEATS]):
             phone, station = opened(bench, lan, stored(character))
             pair(host, phone)
+            seated.append((phone, station))
         host.evaluate("location.hash = '#/fight'")
         for page in (host, phone):
             page.wait_for_selector("#fight")
+        for _, other in seated[:-1]:
+            other.give_way()
         say("Seated. Timing taps")
         taps = tap_times(host, phone)
+        if any(each.get_attribute("html", "data-table") != "seated" for each, _ in seated):
+            raise ToolError("A phone fell away from the table, as other work left it no time. Try on an idle machine.")
         say("Timing returns")
         returns = [return_time(phone, station, 2 + 3.7 * n) for n in range(bench.runs)]
         still = Device(phone, station.url).static_tap_times()
