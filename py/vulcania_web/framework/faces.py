@@ -9,7 +9,7 @@ from zlib import crc32
 from markupsafe import Markup
 
 from vulcania.core.names import fold
-from vulcania_web.framework.engravings import nation
+from vulcania_web.framework.engravings import engraving, nation
 
 HATS = {
     "abrabazem": ("hood", "gas-mask", "goggles", ""),
@@ -58,3 +58,8 @@ def face(who: object) -> Markup:
     picture = Markup(' data-widget="portrait" data-portrait="{}"').format(portrait) if portrait else ""
     colours = nation(getattr(who, "origin", ""))
     return Markup(f'<span class="medallion" aria-hidden="true" {colours}{picture}><svg>{cameo(who)}</svg></span>')
+
+
+def medallion(entry: object) -> Markup:
+    """The engraving of something that has no face, in the same frame."""
+    return Markup(f'<span class="medallion" aria-hidden="true">{engraving(entry)}</span>')

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -240,7 +241,13 @@ class Guest(Live):
         return cues.banner(self.app, self._cues)
 
     def panel(self) -> Markup:
-        return render("live/guest.html", app=self.app, own=self._own(), company=self.app.store.shown(shown.Company))
+        return render(
+            "live/guest.html",
+            app=self.app,
+            own=self._own(),
+            company=self.app.store.shown(shown.Company),
+            face_at=partial(shown.face_of, self.app),
+        )
 
     def open_rolls(self) -> Markup:
         return render("live/open_rolls.html", lines=self.app.store.shown(shown.OpenRolls).lines[::-1], scenes=())

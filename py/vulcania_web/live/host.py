@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -276,7 +277,13 @@ class Host(Live):
     def panel(self) -> Markup:
         here = self.here
         seats = [(each, shown.name_of(self.app, each.characters), each in here) for each in self.seating.places]
-        return render("live/host.html", seats=seats, odds_shown=self.seating.odds_shown, open_rolls=self.open_rolls())
+        return render(
+            "live/host.html",
+            app=self.app,
+            seats=seats,
+            odds_shown=self.seating.odds_shown,
+            face_at=partial(shown.face_of, self.app),
+        )
 
 
 def seat_of(place: Place) -> Seat:

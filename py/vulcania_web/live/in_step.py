@@ -6,7 +6,7 @@ from typing import Any
 
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.pack import KINDS, Pack
-from vulcania.character.character import Character
+from vulcania.character.character import Character, Event
 from vulcania.character.merging.joining import has_news, merged
 from vulcania.character.merging.questions import questions
 from vulcania.core.refusal import Refusal
@@ -14,6 +14,7 @@ from vulcania.engine.state.table_settings import GEAR_SETTINGS, Table
 from vulcania_web.components.party import fight_under_way
 from vulcania_web.components.sharing.importing import look_at
 from vulcania_web.framework.app import App
+from vulcania_web.framework.templates import money
 from vulcania_web.storage.files import Bundle, read_file, write_file
 from vulcania_web.storage.seating import Seating
 from vulcania_web.storage.upkeep import put_in_bin
@@ -22,6 +23,8 @@ KEPT_BY_A_FIGHT = (
     "wounds_lost", "non_lethal", "stable", "dead", "luck_tested", "rounds_dying", "conditions", "gears_spent",
     "next_test", "next_round", "used",
 )  # fmt: skip
+MOST_NEWS = 3
+"""How many new lines of a character's history their phone is told at once."""
 
 
 def file_of(character: Character) -> str:
@@ -63,12 +66,18 @@ def take_from_guest(app: App, theirs: Character) -> None:
             app.store.put(ruled)
 
 
+def _told(event: Event) -> str:
+    """A line of history, with the sum if its words leave that out."""
+    text, amount = event.text.rstrip("."), money(abs(event.money))
+    return f"{text}: {'+' if event.money > 0 else '−'}{amount}." if event.money and amount not in text else f"{text}."
+
+
 def take_from_host(app: App, theirs: Character) -> None:
     mine = app.store.get(Character, theirs.id)
     if mine is None or not has_news(mine, theirs):
         return
-    if theirs.history and theirs.history[-1] not in mine.history:
-        app.say(f"{theirs.history[-1].text.rstrip('.')}.", result=True)
+    if news := [each for each in theirs.history[-MOST_NEWS:] if each not in mine.history]:
+        app.say(" ".join(map(_told, news)), result=True)
     if not has_news(theirs, mine):
         app.store.take_in(theirs)
     elif both := merged(mine, theirs):

@@ -11,6 +11,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
+from markupsafe import Markup
+
 from vulcania.activities.calls.calling import Calling, answering
 from vulcania.activities.campaign.adventure import Handout
 from vulcania.activities.campaign.party import Desk, Party
@@ -38,6 +40,7 @@ from vulcania_web.components.handout import holds
 from vulcania_web.components.handouts import on_screen
 from vulcania_web.components.party import party_of, sheets_of
 from vulcania_web.framework.app import App
+from vulcania_web.framework.faces import face, medallion
 from vulcania_web.framework.live import Pointing
 from vulcania_web.framework.routes import address
 from vulcania_web.live.requests import moment_of
@@ -151,6 +154,12 @@ class Sight:
 def name_of(app: App, characters: Iterable[str]) -> str:
     found = (app.store.get(Character, id) for id in characters)
     return " and ".join(each.name for each in found if each) or "A screen"
+
+
+def face_of(app: App, characters: Iterable[str]) -> Markup:
+    """Draw the medallion of a seat's first character, or a lantern for a screen."""
+    found = next(filter(None, (app.store.get(Character, id) for id in characters)), None)
+    return face(found) if found else medallion("game-old-lantern")
 
 
 def _characters(sight: Sight, seat: Seat) -> Iterator[Character]:

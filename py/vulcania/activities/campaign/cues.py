@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from vulcania.activities.calls.calls import Call
 from vulcania.activities.campaign.adventure import AdventureScene, Handout
 from vulcania.activities.campaign.encounters import MOST_IN_A_GROUP
-from vulcania.activities.campaign.names import Known, Names
+from vulcania.activities.campaign.names import WORD, Known, Names
 from vulcania.core.skills import RANKS, SKILL_ALIASES, SKILLS
 from vulcania.core.stored import read
 
@@ -147,6 +147,13 @@ def bands(line: str, names: Names, sort: Sort = "text") -> list[tuple[Cue, ...]]
         else:
             runs.append([cue])
     return [tuple(run) for run in runs if any(cue.number for cue in run) or "+" in line[run[0].start : run[-1].end]]
+
+
+def misspelt_foes(line: str, names: Names) -> list[tuple[str, Known]]:
+    """Each word of a fight's line that names nothing, and the adversary that it may be a slip for."""
+    found = cues(line, names, True)
+    words = (each for each in WORD.finditer(line) if not any(cue.start <= each.start() < cue.end for cue in found))
+    return [(word[0], foe) for word in words if len(word[0]) > 3 and (foe := names.foe_meant_by(word[0]))]
 
 
 def lines_of(texts: Iterable[str]) -> Iterator[tuple[Sort, str]]:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -13,6 +14,8 @@ WORD = re.compile(r"[^\W_]+")
 LONGEST_NAME = 8
 """In words."""
 MOST_SUGGESTED = 6
+_NEARLY = 0.8
+"""How alike a word and a name must be for one to be a slip for the other."""
 _PLURALS = {"man": "men", "lf": "lves", "ife": "ives", "y": "ies", "s": "ses", "ch": "ches", "x": "xes"}
 
 
@@ -67,6 +70,12 @@ class Names:
 
     def get(self, name: str) -> Known | None:
         return self._by_key.get(key_of(name))
+
+    def foe_meant_by(self, word: str) -> Known | None:
+        """The adversary whose name this word nearly is, such as the Rifleman for "rifelman"."""
+        key = key_of(word)
+        foes = [each for each, known in self._by_key.items() if known.block and each[0] == key[:1]]
+        return next((self._by_key[each] for each in get_close_matches(key, foes, 1, _NEARLY)), None)
 
     def found_in(self, line: str) -> Iterator[tuple[int, int, Known]]:
         """Where each name starts and ends. The longest wins, and none runs across punctuation that it lacks."""

@@ -63,7 +63,7 @@ class Party(Stored):
     scenes_played: tuple[str, ...] = ()
     """Each as `Adventure.key_of` gives it."""
     adventure: str = ""
-    """The `key` of the one that they are playing."""
+    """The `key` of the one that they are playing, or the book's id if that was chosen over another."""
     props_damaged: Mapping[str, int] = field(default_factory=dict)
     """The Wounds lost by the door, wall or lock of each kind that they are working on."""
     weather: Weather = ""

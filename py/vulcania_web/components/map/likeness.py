@@ -20,5 +20,7 @@ def likeness(who: Fighter, *, secret: bool) -> Likeness:
     """With `secret`, an adversary shows only its type, which is all that a player's device is told."""
     if block := who.stat_block:
         return Likeness((icon_name(Adversary(id="unknown", name="Adversary", type=block.type) if secret else block),))
+    if who.companion:
+        return Likeness(("game-vintage-robot",))
     person = who.character
     return Likeness(parts(person.name, person.origin, person.gender), True, person.origin, person.portrait)

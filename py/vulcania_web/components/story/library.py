@@ -24,6 +24,14 @@ def being_played(app: App) -> Adventure:
     return find_adventure(app, party_of(app).adventure.removesuffix("~")) or adventure_of(app, THE_BOOKS)
 
 
+def up_next(app: App) -> Adventure:
+    """What the Adventure tab opens. Until the party begins one, that is the Narrator's own, if they have just one."""
+    party = party_of(app)
+    if not (party.adventure or party.scenes_played) and len(app.store.names(Adventure)) == 1:
+        return next(iter(app.store.all(Adventure)), usual_suspects())
+    return being_played(app)
+
+
 def scene_at(app: App, key: str) -> tuple[Adventure, AdventureScene] | None:
     """The scene that a fight or a party names, unless it has been deleted."""
     id, own, scene = key.partition("~")

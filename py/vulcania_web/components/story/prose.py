@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup, escape
 from mistune import BlockParser, HTMLRenderer, InlineParser, Markdown
 
-from vulcania.activities.campaign.cues import Cue, Passage, Sort, bands, cues, passages
+from vulcania.activities.campaign.cues import Cue, Passage, Sort, bands, cues, misspelt_foes, passages
 from vulcania.activities.campaign.names import Names
 from vulcania.catalogue.pack import KINDS
 from vulcania_web.components.story.index import MISSING
@@ -98,8 +98,16 @@ def _passage(passage: Passage, names: Names, scene: str, fights: bool) -> Markup
     foes = [(band, _foes(band)) for band in found if band]
     named = [cue.known for line in lines for cue in cues(line, names, True) if cue.known] if sort == "fight" else []
     unarmed = [known.name for known in named if known.kind == "person" and not known.block]
+    slips = [each for line in lines for each in misspelt_foes(line, names)] if sort == "fight" else []
     return render(
-        "components/story/passage.html", named=named, unarmed=unarmed, sort=sort, body=body, fights=foes, scene=scene
+        "components/story/passage.html",
+        slips=slips,
+        named=named,
+        unarmed=unarmed,
+        sort=sort,
+        body=body,
+        fights=foes,
+        scene=scene,
     )
 
 

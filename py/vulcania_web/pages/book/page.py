@@ -37,10 +37,10 @@ class Chosen:
 
 
 def page(app: App, number: str = "") -> Markup:
-    if number:
+    book = app.store.one(OwnBook)
+    if number and book.pages:
         printed = whole_number("number", number)
         return render("pages/book/reading.html", book=require_page(app, printed), number=printed)
-    book = app.store.one(OwnBook)
     checked = max(1 - book.offset, min(CHECKED_PAGE, book.pages - book.offset))
     return render("pages/book/page.html", app=app, book=book, checked=checked, largest=LARGEST_MB)
 

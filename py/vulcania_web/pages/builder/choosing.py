@@ -165,6 +165,10 @@ def finish(app: App, id: str) -> None:
         app.go(route)
         app.refuse("Not ready yet: put the marked field right.")
         return
+    if work.concept and work.character.origin and not work.character.name.strip():
+        app.field_errors = {"name": "Type a name, or tap Suggest."}
+        app.refuse("Not ready yet: the name is missing.")
+        return
     character = finished(work.draft, work.build)
     if work.flags:
         work.check(choosing.broken_rule(f"Not ready yet: {work.flags[0].text.rstrip('.')}.", None))

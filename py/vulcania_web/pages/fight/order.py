@@ -12,8 +12,7 @@ from vulcania.engine.state.fight import Posture
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 from vulcania_web.components.map.lettering import letters
-from vulcania_web.framework.engravings import engraving
-from vulcania_web.framework.faces import face
+from vulcania_web.framework.faces import face, medallion
 from vulcania_web.framework.templates import render
 
 _POSTURES: dict[Posture, str] = {
@@ -83,7 +82,7 @@ def _named(who: Fighter) -> tuple[str, str, str]:
 def _face(who: Fighter) -> Markup:
     if who.is_character:
         return face(who.character)
-    return Markup(f'<span class="medallion" aria-hidden="true">{engraving(who.stat_block or "game-fist")}</span>')
+    return medallion(who.stat_block or ("game-vintage-robot" if who.companion else "game-fist"))
 
 
 def tiles(scene: Scene) -> Markup:

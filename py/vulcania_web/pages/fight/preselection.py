@@ -27,7 +27,7 @@ def likeliest_attack(scene: Scene, who: Fighter, target: str = "") -> Order | No
         plain = Order(do="attack", who=who.id, arm=arm.id)
         if not target and len(targets) > 1 and attacks.area_of(scene, who, replace(plain, targets=(who.id,))):
             return plain  # only the table can say where an area should fall
-        if arm.id == UNARMED and second_best:
+        if _is_makeshift(arm) and second_best:
             break
         for each in _in_view(scene, who, arm, targets)[:TARGETS_TRIED]:
             order = replace(plain, targets=(each.id,))
@@ -41,9 +41,14 @@ def likeliest_attack(scene: Scene, who: Fighter, target: str = "") -> Order | No
     return second_best or (Order(do="attack", who=who.id, arm=first.id) if first else None)
 
 
+def _is_makeshift(arm: Arm) -> bool:
+    """Bare hands, or a dart or a gun used as a club: each deals 1 damage at best."""
+    return arm.id == UNARMED or arm.brawl is not None
+
+
 def _habit(who: Fighter, arm: Arm) -> tuple[bool, bool, bool]:
     last_used = arm.id == who.wielding and arm.at_hand
-    return arm.id == UNARMED and not (last_used or arm.attack), not arm.at_hand, not last_used
+    return _is_makeshift(arm) and not (last_used or arm.attack), not arm.at_hand, not last_used
 
 
 def _targets(scene: Scene, who: Fighter) -> list[Fighter]:

@@ -28,6 +28,7 @@ from vulcania_web.framework.actions import dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 from vulcania_web.pages.fight import ahead, plan
+from vulcania_web.storage.seating import Seating
 
 TITLES: dict[Verb, str] = {
     "move": "Move into melee",
@@ -56,6 +57,16 @@ def _charge_reaches(app: App, scene: Scene, order: Order) -> bool:
     arm = plan.arm_for(scene[order.who], order) if scene.field else None
     charging = replace(order, ways=(*order.ways, "charge"))
     return bool(arm and not arm.ranged and not engine.preview(scene.state, charging).refusal)
+
+
+def _their_phone(app: App, who: Fighter) -> str:
+    """Tell the Narrator whether to wait for a seated player, or to play for them."""
+    if app.live.part != "hosting" or not who.is_character:
+        return ""
+    if who.character_id in app.live.own_dice:
+        return "They are playing on their phone."
+    seated = any(who.character_id in place.characters for place in app.store.one(Seating).places)
+    return "Their phone is away. You can play for them." if seated else ""
 
 
 def panel(app: App, scene: Scene) -> Markup:
@@ -102,6 +113,8 @@ def panel(app: App, scene: Scene) -> Markup:
         near=space.engaged(scene, who),
         many=most > 1,
         ready=ready,
+        no_clear_attack=bool(scene.field and usual and arm and not (ready or arm.area)),
+        their_phone=_their_phone(app, who),
         reach=plan.range_to_judge(scene, order) if order else None,
         ways=plan.ways_for(scene, who, arm) if arm else {},
         bar=_bar(who, arm, order) if arm and order else None,

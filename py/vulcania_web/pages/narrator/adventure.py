@@ -13,7 +13,7 @@ from vulcania.catalogue.adversaries import Encounter
 from vulcania_web.components.map.choosing import map_by_id
 from vulcania_web.components.party import fight_under_way, fighters, keep, party_of
 from vulcania_web.components.story.index import missing_from, names_for
-from vulcania_web.components.story.library import adventure_of, being_played, person_of, scene_address
+from vulcania_web.components.story.library import adventure_of, being_played, person_of, scene_address, up_next
 from vulcania_web.components.story.prose import prose
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
@@ -27,7 +27,7 @@ MOST_LISTED = 24
 
 def page(app: App, scene: str = "", id: str = "") -> Markup:
     """Without an `id` it is the party's adventure, or the book's if only that has such a scene."""
-    adventure = adventure_of(app, id) if id else being_played(app)
+    adventure = adventure_of(app, id) if id else being_played(app) if scene else up_next(app)
     if scene and not id and scene not in adventure.scenes:
         adventure = adventure_of(app, THE_BOOKS)
     if not (scene or adventure.scenes):

@@ -49,7 +49,7 @@ def page(app: App, id: str) -> Markup:
 @action
 def play(app: App, id: str) -> None:
     """Make it the party's adventure, and open the scene that they have reached."""
-    keep(app, replace(party_of(app), adventure=adventure_of(app, id).key))
+    keep(app, replace(party_of(app), adventure=adventure_of(app, id).key or id))
     app.go(address("narrator", "adventure"))
 
 

@@ -10,7 +10,7 @@ from vulcania.core.names import fold, unused
 from vulcania.core.refusal import Refusal
 from vulcania_web.components.party import party_of
 from vulcania_web.components.story.index import linked
-from vulcania_web.components.story.library import adventure_of, being_played, scene_address
+from vulcania_web.components.story.library import adventure_of, scene_address, up_next
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
@@ -22,7 +22,7 @@ def page(app: App) -> Markup:
     return render(
         "pages/narrator/adventures/shelf.html",
         adventures={each.id: each for each in (*own, adventure_of(app, usual_suspects().id))}.values(),
-        playing=being_played(app).id,
+        playing=up_next(app).id,
         played=party_of(app).scenes_played,
     )
 
