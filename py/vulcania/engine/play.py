@@ -23,9 +23,10 @@ from vulcania.engine.replay import Replay, Settle, Undecided, answered, with_gea
 from vulcania.engine.rules.overrides import number_names
 from vulcania.engine.state.command import Amend, Answer, Command, LetStand, SpendGear, Withdraw
 from vulcania.engine.state.effect_context import Blow
-from vulcania.engine.state.fight import MOST_COMMANDS, Ask, Fight, Given, SavedScene, Script
+from vulcania.engine.state.fight import Fight, SavedScene
 from vulcania.engine.state.fighter import Fighter, NumberNeeded
 from vulcania.engine.state.scene import Chooser, Scene
+from vulcania.engine.state.script import MOST_COMMANDS, Ask, Given, Script
 from vulcania.engine.state.state import State
 
 

@@ -8,9 +8,9 @@ from vulcania.catalogue.bars import DamageBar
 from vulcania.dice.dice import Dice
 from vulcania.dice.tests import Roll, Test
 from vulcania.engine.state.command import Answer
-from vulcania.engine.state.fight import Ask, GearOffer, Option, RecordedRoll, Script
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Chooser, Scene
+from vulcania.engine.state.script import Ask, GearOffer, Option, RecordedRoll, Script
 
 Settle = Callable[[DamageBar], DamageBar]
 ROLL_IT = "roll"

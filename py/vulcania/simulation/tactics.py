@@ -16,10 +16,10 @@ from vulcania.engine.rules import action_costs, powers, readiness, recipients, r
 from vulcania.engine.rules.opportunities import BASE_OPPORTUNITIES
 from vulcania.engine.state.arms import UNARMED, Arm
 from vulcania.engine.state.combat_stats import CombatStats
-from vulcania.engine.state.fight import Ask, GearOffer
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order, Verb, Way, order_to
 from vulcania.engine.state.scene import Chooser, Scene, Turn
+from vulcania.engine.state.script import Ask, GearOffer
 from vulcania.simulation import gears
 from vulcania.simulation.aids import Aid, aids_of, is_due, is_ready
 from vulcania.simulation.offence import CAUGHT, Means, is_plain, ranked

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from vulcania.activities.calls.calling import Calling, answering
 from vulcania.core.stored import Stored
 from vulcania.dice.tests import Roll, Test
-from vulcania.engine.state.fight import GearOffer, SavedScene
+from vulcania.engine.state.fight import SavedScene
+from vulcania.engine.state.script import GearOffer
 from vulcania.table.views import without_difficulty
 
 

@@ -11,7 +11,8 @@ from vulcania.core.refusal import Refusal
 from vulcania.core.stored import Stored
 from vulcania.engine.state.command import Command
 from vulcania.engine.state.concealment import concealed, unnamed
-from vulcania.engine.state.fight import Combatant, Fight, Given, SavedScene, Script
+from vulcania.engine.state.fight import Combatant, Fight, SavedScene
+from vulcania.engine.state.script import Given, Script
 
 S = TypeVar("S", bound=SavedScene)
 

@@ -12,9 +12,10 @@ from vulcania.catalogue.effects import Exemption, Feature
 from vulcania.character.character import ActiveCondition
 from vulcania.core.replacing import replace
 from vulcania.engine.state.command import LetStand
-from vulcania.engine.state.fight import Ask, Combatant, Fight, Given, Progress, SavedScene, SavedTurn, Script, Status
+from vulcania.engine.state.fight import Combatant, Fight, Progress, SavedScene, SavedTurn, Status
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.script import Ask, Given, Script
 from vulcania.table.commands import read_command
 from vulcania.table.seats import Seat, plays
 from vulcania.table.views import log_for, question_for, without_difficulty

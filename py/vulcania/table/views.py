@@ -9,7 +9,8 @@ from vulcania.character.lineage import Lineage
 from vulcania.core.replacing import replace
 from vulcania.dice.log import Line
 from vulcania.dice.tests import Roll
-from vulcania.engine.state.fight import Ask, SavedScene
+from vulcania.engine.state.fight import SavedScene
+from vulcania.engine.state.script import Ask
 from vulcania.table.commands import read_command
 from vulcania.table.seats import Seat, plays
 

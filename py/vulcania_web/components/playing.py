@@ -16,9 +16,10 @@ from vulcania.dice.log import Log
 from vulcania.engine.obeying import opened
 from vulcania.engine.play import Applied
 from vulcania.engine.state.command import Answer, Command
-from vulcania.engine.state.fight import Fight, LogPage, Progress, SavedScene, Script
+from vulcania.engine.state.fight import Fight, LogPage, Progress, SavedScene
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.script import Script
 from vulcania.engine.state.state import State
 from vulcania.engine.state.vehicle import Vehicle
 from vulcania.table.apply import apply

@@ -16,9 +16,10 @@ from vulcania.dice.dice import RealDice
 from vulcania.engine.play import Play
 from vulcania.engine.state.activity import Activity
 from vulcania.engine.state.command import Answer, SpendGear, Withdraw
-from vulcania.engine.state.fight import Ask, Fight, Option
+from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.roll_setup import RollSetup
+from vulcania.engine.state.script import Ask, Option
 from vulcania.engine.state.table_settings import Table as Settings
 from vulcania.simulation.trial import SeededDice
 from vulcania.table.apply import apply

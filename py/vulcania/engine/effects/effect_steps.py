@@ -28,9 +28,9 @@ from vulcania.engine.rules import (
     zones,
 )
 from vulcania.engine.state.effect_context import BEFORE_THE_HIT, EffectContext
-from vulcania.engine.state.fight import Ask, Option
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.script import Ask, Option
 
 Handler = Callable[[Scene, EffectContext, Step, Fighter], object]
 

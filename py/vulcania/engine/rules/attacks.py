@@ -16,10 +16,10 @@ from vulcania.engine.rules import (
 )
 from vulcania.engine.state.arms import UNARMED, Arm
 from vulcania.engine.state.effect_context import Blow
-from vulcania.engine.state.fight import Ask, Option
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene, Turn
+from vulcania.engine.state.script import Ask, Option
 
 FROM_MELEE = -3
 _PLAIN = Order(do="attack")

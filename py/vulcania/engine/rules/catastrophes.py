@@ -28,9 +28,9 @@ from vulcania.engine.rules.opportunities import (
 )
 from vulcania.engine.state.arms import IMPROVISED, Arm
 from vulcania.engine.state.effect_context import Blow, EffectContext
-from vulcania.engine.state.fight import Option
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.script import Option
 
 BLAST_RADIUS = 2
 

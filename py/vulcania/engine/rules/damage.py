@@ -8,9 +8,9 @@ from vulcania.engine.rules import (
     health,
 )
 from vulcania.engine.state.effect_context import Blow, Extras
-from vulcania.engine.state.fight import Dealt
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.script import Dealt
 
 
 def explained(terms: Extras) -> str:

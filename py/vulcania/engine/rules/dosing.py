@@ -13,9 +13,9 @@ from vulcania.engine.queries import facts
 from vulcania.engine.queries.wording import describe
 from vulcania.engine.rules import checks, conditions, equipment, health, rolling
 from vulcania.engine.state.effect_context import EffectContext
-from vulcania.engine.state.fight import Ask, Option
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.script import Ask, Option
 
 TAKEN = ("mutagen", "poison", "drug", "remedy", "vial")
 """In the steps of these, "self" is whoever takes the dose."""

@@ -11,9 +11,10 @@ from vulcania.character.character import HANDS, ActiveCondition
 from vulcania.character.inventory import ammunition, gizmos, injectors, stacks
 from vulcania.engine.rules import conditions, rolling
 from vulcania.engine.state.arms import Arm
-from vulcania.engine.state.fight import Ask, Option, Trouble
+from vulcania.engine.state.fight import Trouble
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import OpenOutcome, Scene
+from vulcania.engine.state.script import Ask, Option
 
 
 def weapon_in_use(who: Fighter) -> Arm | None:

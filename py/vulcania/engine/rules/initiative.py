@@ -7,10 +7,11 @@ from vulcania.dice.tests import LADDER, Roll, Test
 from vulcania.engine.queries import facts
 from vulcania.engine.rules import conditions, opportunities, rolling, turns
 from vulcania.engine.state.effect_context import EffectContext
-from vulcania.engine.state.fight import Option, Side
+from vulcania.engine.state.fight import Side
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene, Turn
+from vulcania.engine.state.script import Option
 
 
 def _require_opening(scene: Scene) -> None:

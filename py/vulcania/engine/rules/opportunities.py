@@ -12,9 +12,9 @@ from vulcania.dice.tests import Roll
 from vulcania.engine.queries import facts
 from vulcania.engine.rules import damage, equipment, moving
 from vulcania.engine.state.effect_context import Blow, EffectContext
-from vulcania.engine.state.fight import Ask, Option
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.script import Ask, Option
 
 ON_ATTACKS: tuple[Trigger, ...] = ("melee-attack", "ranged-attack")
 ON_ANY: tuple[Trigger, ...] = (*ON_ATTACKS, "dodge", "evade")

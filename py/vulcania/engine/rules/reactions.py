@@ -7,10 +7,10 @@ from vulcania.catalogue.in_force import Held, InForce, Source
 from vulcania.engine.queries import space
 from vulcania.engine.rules import powers
 from vulcania.engine.state.effect_context import Blow
-from vulcania.engine.state.fight import Ask, Option
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.script import Ask, Option
 
 NO_REACTION = "none"
 

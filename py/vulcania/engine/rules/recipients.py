@@ -6,9 +6,9 @@ from vulcania.catalogue.effects import Step
 from vulcania.catalogue.vocabulary import Who
 from vulcania.engine.queries import circumstances, space
 from vulcania.engine.state.effect_context import Blow, EffectContext
-from vulcania.engine.state.fight import Ask, Option
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.script import Ask, Option
 
 WHOLE_FIELD = 10
 """With no map, everyone is taken to be within this many cubitus."""

@@ -9,9 +9,10 @@ from vulcania.engine.queries import space
 from vulcania.engine.queries.wording import describe
 from vulcania.engine.rules import delivery, equipment, recipients
 from vulcania.engine.state.effect_context import EffectContext
-from vulcania.engine.state.fight import LONGEST_FUSE, Ask, Option, RiggedBomb
+from vulcania.engine.state.fight import LONGEST_FUSE, RiggedBomb
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.script import Ask, Option
 
 
 def rig(scene: Scene, who: Fighter, item: str) -> None:

@@ -15,10 +15,10 @@ from vulcania.engine.rules import conditions
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.combat_stats import Truths
 from vulcania.engine.state.effect_context import Blow, Extras
-from vulcania.engine.state.fight import GearOffer
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.roll_setup import AS_IT_IS, RollSetup
 from vulcania.engine.state.scene import OpenOutcome, Scene
+from vulcania.engine.state.script import GearOffer
 
 RUNNING = {"dodge": -2, "evade": 2}
 

@@ -11,9 +11,9 @@ from vulcania.engine.rules import catastrophes, conditions, equipment, opportuni
 from vulcania.engine.rules.opportunities import OutcomeOption
 from vulcania.engine.state.arms import UNARMED
 from vulcania.engine.state.effect_context import BEFORE_THE_HIT, EffectContext
-from vulcania.engine.state.fight import Option
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import OpenOutcome, Scene
+from vulcania.engine.state.script import Option
 
 _PART_OF_A_BLOW: frozenset[StepKind] = BEFORE_THE_HIT | {"redirect", "drain", "prolong"}
 _IN_MELEE: frozenset[Trigger] = frozenset({"melee-attack", "dodge"})

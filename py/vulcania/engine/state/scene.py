@@ -17,20 +17,10 @@ from vulcania.dice.tests import Roll, Test
 from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.concealment import discreet
 from vulcania.engine.state.effect_context import Blow, EffectContext
-from vulcania.engine.state.fight import (
-    Ask,
-    Combatant,
-    Dealt,
-    Fight,
-    GearOffer,
-    Phase,
-    Progress,
-    RiggedBomb,
-    SavedTurn,
-    Side,
-)
+from vulcania.engine.state.fight import Combatant, Fight, Phase, Progress, RiggedBomb, SavedTurn, Side
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.roll_setup import AS_IT_IS
+from vulcania.engine.state.script import Ask, Dealt, GearOffer
 from vulcania.engine.state.state import Matter, State
 
 M = TypeVar("M", bound=Matter)

@@ -14,10 +14,10 @@ from vulcania.engine.queries import facts
 from vulcania.engine.rules import equipment, readiness
 from vulcania.engine.state.arms import UNARMED, Arm
 from vulcania.engine.state.command import Command
-from vulcania.engine.state.fight import Script
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Way
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.script import Script
 from vulcania_web.components import playing
 from vulcania_web.components.sheet import harm
 from vulcania_web.components.sheet.labels import weapon_state

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from vulcania.dice.log import Line
 from vulcania.engine.play import Applied
-from vulcania.engine.state.fight import Given
+from vulcania.engine.state.script import Given
 from vulcania_web.components import playing
 from vulcania_web.components.roll.script import saved_scene
 from vulcania_web.framework import shell

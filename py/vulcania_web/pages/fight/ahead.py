@@ -15,10 +15,11 @@ from vulcania.engine.obeying import obey, opened
 from vulcania.engine.queries import space
 from vulcania.engine.rules import powers
 from vulcania.engine.rules.overrides import number_names
-from vulcania.engine.state.fight import Ask, Fight
+from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.fighter import Fighter, NumberNeeded
 from vulcania.engine.state.orders import Order, Verb, Way
 from vulcania.engine.state.scene import Chooser, Scene
+from vulcania.engine.state.script import Ask
 from vulcania.simulation.map_tactics import MapTactics
 from vulcania.simulation.tactics import END_TURN, Tactics
 from vulcania.simulation.trial import SeededDice

@@ -5,9 +5,10 @@ from markupsafe import Markup
 from vulcania.activities.fights import summary
 from vulcania.engine.queries import facts
 from vulcania.engine.rules import powers
-from vulcania.engine.state.fight import Ask, Fight, RecordedRoll
+from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.script import Ask, RecordedRoll
 from vulcania_web.components.fight.playing import has_result, latest
 from vulcania_web.components.loot import still_to_find
 from vulcania_web.components.playing import TAIL_LINES, looked_at

@@ -8,8 +8,9 @@ from markupsafe import Markup
 from vulcania.activities.fights.fight_setup import new_fight
 from vulcania.core.refusal import Refusal
 from vulcania.engine.rules import action_costs
-from vulcania.engine.state.fight import Ask, Fight
+from vulcania.engine.state.fight import Fight
 from vulcania.engine.state.scene import Scene
+from vulcania.engine.state.script import Ask
 from vulcania_web.components.fight.playing import has_result
 from vulcania_web.components.playing import looked_at
 from vulcania_web.components.pregens import pregens

@@ -16,8 +16,9 @@ from vulcania.core.refusal import Refusal
 from vulcania.core.skills import SKILLS, Skill
 from vulcania.dice.tests import LADDER, Roll, Test
 from vulcania.engine.state.command import Amend, SpendGear
-from vulcania.engine.state.fight import RecordedRoll, SavedScene
+from vulcania.engine.state.fight import SavedScene
 from vulcania.engine.state.roll_setup import RollSetup
+from vulcania.engine.state.script import RecordedRoll
 from vulcania_web.components import playing
 from vulcania_web.components.party import party_of, required_sheets, sheets_of
 from vulcania_web.components.roll import harm_done

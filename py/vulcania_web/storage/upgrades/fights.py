@@ -10,7 +10,8 @@ from vulcania.core.edits import Edit, edits_between
 from vulcania.core.stored import read
 from vulcania.dice.log import Line
 from vulcania.engine.state.command import Command
-from vulcania.engine.state.fight import Fight, Given, RecordedRoll, Script
+from vulcania.engine.state.fight import Fight
+from vulcania.engine.state.script import Given, RecordedRoll, Script
 from vulcania.engine.state.state import State
 from vulcania.engine.state.table_settings import Table
 from vulcania.table.commands import read_command

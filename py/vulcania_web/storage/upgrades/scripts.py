@@ -8,7 +8,7 @@ from vulcania.core.stored import Stored
 from vulcania.dice.dice import DieNeeded
 from vulcania.engine.play import Play
 from vulcania.engine.state.command import Answer, Command, SpendGear
-from vulcania.engine.state.fight import Script
+from vulcania.engine.state.script import Script
 from vulcania.engine.state.state import State
 from vulcania.table.commands import read_command
 
