@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from browser.devices import PATIENCE, PHONE, TABLET, wait_ready
+from browser.unpacked import UNPACKED, UnpackingHandler
 from sameness import seeding_script
 from vulcania_tools.server import serving
 from vulcania_tools.site.assemble import build_site
@@ -31,7 +32,7 @@ def site_folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def site(site_folder):
     """The site's address."""
-    with serving(site_folder.parent) as server:
+    with serving(site_folder.parent, UnpackingHandler) as server:
         yield f"{server.url}vulcania/"
 
 
@@ -90,6 +91,8 @@ def open_app(browser, site, problems):
             items = [{"name": name, "value": value} for name, value in storage.items()]
             options["storage_state"] = {"cookies": [], "origins": [{"origin": origin, "localStorage": items}]}
         options = {"has_touch": True, "service_workers": "allow" if offline else "block"} | options
+        if start == "warm" and not offline:
+            options["extra_http_headers"] = UNPACKED
         context = devices.enter_context(browser.new_context(viewport=viewport, **options))
         context.set_default_timeout(PATIENCE / 4)
         context.add_init_script(seeding_script(next(numbers)))

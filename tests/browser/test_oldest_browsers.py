@@ -9,6 +9,7 @@ from vulcania_tools.workspace.packages import program
 # What the app does without where it is missing. A CSS property stands for all its values.
 DISPENSABLE = {
     "ClipboardItem": "the text is awaited, then written",
+    "navigator.deviceMemory": "the simulator assumes a modest phone",
     "navigator.share": "offered only where it exists",
     "navigator.wakeLock": "the screen sleeps as usual",
     "showDirectoryPicker": "PyScript's, and never called",

@@ -1,8 +1,8 @@
 """The two starts, and what a player sees when neither can run."""
 
-import gzip
 import io
 import json
+import lzma
 import re
 
 import pytest
@@ -10,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from browser.devices import reload, wait_offline, wait_ready
+from browser.unpacked import stored_xz
 
 
 def roll(page):
@@ -68,16 +69,16 @@ def with_a_broken_app(memory):
 
 @pytest.mark.parametrize("damage", [cut_short, of_another_runtime, with_a_broken_app])
 def test_a_damaged_snapshot_falls_back_to_the_plain_start(open_app, site_folder, damage):
-    (snapshot,) = site_folder.glob("hashed/*/snapshot.bin")
-    damaged = gzip.compress(damage(gzip.decompress(snapshot.read_bytes())), 1)
+    (snapshot,) = site_folder.glob("hashed/*/snapshot.xz")
+    damaged = stored_xz(damage(lzma.decompress(snapshot.read_bytes())))
     page = open_app(
-        route="#/dice", before=lambda page: page.route("**/snapshot.bin", lambda route: route.fulfill(body=damaged))
+        route="#/dice", before=lambda page: page.route("**/snapshot.xz", lambda route: route.fulfill(body=damaged))
     )
     assert wait_ready(page) == "plain"
     assert 1 <= roll(page) <= 12
 
 
-@pytest.mark.parametrize("lost", ["*.wasm", "python_stdlib.*", "micropip-*", "vulcania-*"])
+@pytest.mark.parametrize("lost", ["*.wasm.xz", "*.asm.js", "python_stdlib.*", "micropip-*", "vulcania-*"])
 def test_a_failed_download_says_so_and_can_be_tried_again(open_app, problems, lost):
     page = open_app(start="plain", ready=False, before=lambda page: page.route(f"**/{lost}", lambda r: r.abort()))
     expect(page.get_by_text("The app could not start.")).to_be_visible(timeout=60_000)
@@ -96,10 +97,25 @@ def test_a_browser_without_webassembly_is_told(open_app, problems):
     problems.clear()
 
 
-def test_it_starts_on_a_host_that_does_not_know_webassembly(open_app, site_folder):
-    (wasm,) = site_folder.glob("hashed/*/pyodide*.wasm")
-    as_bytes = {"path": wasm, "content_type": "application/octet-stream"}
-    page = open_app(before=lambda page: page.route("**/*.wasm", lambda route: route.fulfill(**as_bytes)))
+def test_it_starts_on_a_host_that_calls_the_packed_interpreter_webassembly(open_app, site_folder):
+    (wasm,) = site_folder.glob("hashed/*/pyodide*.wasm.xz")
+    mistyped = {"path": wasm, "content_type": "application/wasm"}
+    page = open_app(before=lambda page: page.route("**/*.wasm.xz", lambda route: route.fulfill(**mistyped)))
+    assert wait_ready(page) == "warm"
+
+
+@pytest.mark.parametrize("late", ["*.wasm.xz", "python_stdlib.*", "snapshot.xz"])
+def test_a_warm_start_takes_its_files_in_any_order(open_app, late):
+    held, arrived = [], []
+
+    def hold(page):
+        page.route(f"**/{late}", lambda route, _: held.append(route))
+        page.on("requestfinished", lambda request: request.url.endswith(".xz") and arrived.append(request))
+
+    page = open_app(ready=False, before=hold)
+    while len(arrived) < 2 or not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
     assert wait_ready(page) == "warm"
 
 

@@ -93,7 +93,7 @@ def test_an_update_waits_for_the_player_and_then_arrives_whole(page, hosted, ser
 
 @pytest.mark.parametrize("fault", ["a download cut off", "the page not uploaded yet"])
 def test_an_interrupted_update_leaves_the_old_build_working(page, hosted, second_build, fault):
-    (snapshot,) = (name for name in second_build if name.endswith("snapshot.bin"))
+    (snapshot,) = (name for name in second_build if name.endswith("snapshot.xz"))
     faults = {
         "a download cut off": {snapshot: second_build[snapshot][:100_000]},
         "the page not uploaded yet": {"index.html": (hosted / "index.html").read_bytes()},

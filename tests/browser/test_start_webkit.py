@@ -5,11 +5,12 @@ import pytest
 from browser.docks import SMALL, docks
 from browser.keeping_steps import STORY, photograph
 from browser.steps import stored
-from browser.webkit import virtual_screen, webkit
+from browser.webkit import webkit
 from building import SKILL_POINTS, UP_TO_NAME, UP_TO_SKILLS
 from characters import ADOORN
 from sameness import seeding_script
 from vulcania_tools.workspace.browsers import has_webkit
+from vulcania_tools.workspace.webkit import virtual_screen
 from vulcania_web.storage.files import read_file
 
 pytestmark = pytest.mark.skipif(not has_webkit(), reason="needs WebKitGTK's driver and Xvfb")

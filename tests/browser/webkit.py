@@ -1,35 +1,18 @@
-"""WebKitGTK, the nearest thing on Linux to an iPhone's browser, driven by Selenium on a virtual screen."""
+"""Using the app in WebKitGTK, through Selenium."""
 
-import os
-import shutil
-import subprocess
 import time
 from contextlib import contextmanager
 from functools import partial
 
 from selenium.common.exceptions import WebDriverException
-from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from browser.devices import PATIENCE
+from vulcania_tools.workspace.webkit import launch_webkit
 
 DOUBLE_TAP_SECONDS = 0.35
-
-
-@contextmanager
-def virtual_screen():
-    """Start Xvfb on a free display, and give the display's name.
-
-    By default it resets when a browser closes, and turns away one that opens just then.
-    """
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as xvfb:
-        try:
-            yield f":{xvfb.stdout.readline().strip()}"
-        finally:
-            xvfb.terminate()
 
 
 class WebKit:
@@ -115,11 +98,5 @@ class WebKit:
 
 @contextmanager
 def webkit(display, home):
-    """`home` takes whatever the browser writes."""
-    folders = {f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ("CACHE", "CONFIG", "DATA")}
-    no_graphics_card = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "WEBKIT_DISABLE_DMABUF_RENDERER": "1"}
-    environment = os.environ | folders | no_graphics_card | {"DISPLAY": display, "NO_AT_BRIDGE": "1"}
-    service = WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
-    with WebKitGTK(WebKitGTKOptions(), service) as driver:
-        driver.set_window_size(400, 860)
+    with launch_webkit(display, home) as driver:
         yield WebKit(driver)

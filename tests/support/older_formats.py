@@ -20,6 +20,13 @@ def device_with(texts, storage=None):
     return Device(storage=storage, dice=Sevens())
 
 
+def holds(new, old):
+    """Whether all of the old value is there. The new may have more fields, such as the ids of features."""
+    if isinstance(old, dict):
+        return all(name in new and holds(new[name], old[name]) for name in old)
+    return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+
+
 def unknown_in(value):
     """The fields that nothing has read, anywhere in these records."""
     if isinstance(value, tuple | list):

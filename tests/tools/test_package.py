@@ -41,7 +41,7 @@ def test_the_installed_command_serves_the_whole_site(installed):
                 return response.read()
 
             listing = json.loads(get("sw.js").partition(b";\n")[0].removeprefix(b"self.SITE="))
-            assert {"index.html", "snapshot.bin"} <= {path.rpartition("/")[2] for path in listing["files"]}
+            assert {"index.html", "snapshot.xz"} <= {path.rpartition("/")[2] for path in listing["files"]}
             assert all(get(path) for path in listing["files"])
         finally:
             server.terminate()

@@ -18,12 +18,12 @@ export const counted = (stream, onBytes) =>
     }),
   );
 
-/** The snapshot and Python's archives travel compressed whatever the host does, and are cached inflated. */
-export const isPacked = (path) => /\.(bin|xz)$/.test(path);
+/** The large files travel compressed whatever the host does, and are cached inflated. */
+export const isPacked = (path) => path.endsWith(".xz");
 
 export async function inflated(path, stream) {
-  if (!path.endsWith(".xz")) return new Response(stream.pipeThrough(new DecompressionStream("gzip")));
-  // The decoder takes one stream at a time, which must not hold up the other downloads.
-  const [decoder, whole] = await Promise.all([import("xz-decompress"), new Response(stream).arrayBuffer()]);
-  return new Response(new decoder.default.XzReadableStream(new Response(whole).body));
+  // The decoder takes one stream at a time, so it must wait neither for a download nor for a reader.
+  const [decoder, packed] = await Promise.all([import("xz-decompress"), new Response(stream).arrayBuffer()]);
+  const content = await new Response(new decoder.default.XzReadableStream(new Response(packed).body)).arrayBuffer();
+  return new Response(content, { headers: path.includes(".wasm") ? { "Content-Type": "application/wasm" } : {} });
 }

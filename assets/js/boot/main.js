@@ -2,7 +2,7 @@
 import { bridge } from "../bridge/bridge.js";
 import { storage, takePointBeforeUpgrade } from "../bridge/storage.js";
 import { SAVED } from "../live/saved.js";
-import { begin } from "./interpreter.js";
+import { chosen, starting, watcher } from "./interpreter.js";
 import { loading } from "./loading.js";
 import { keepOffline } from "./offline.js";
 import { startPython } from "./python.js";
@@ -27,6 +27,7 @@ async function runPyScript(start) {
     addEventListener("unhandledrejection", unhandled, { signal: listening.signal });
     import("@pyscript/core").then(({ hooks }) => {
       hooks.main.onReady.add(({ io }) => (io.stderr = reject));
+      hooks.main.codeBeforeRun.clear(); // it only disables `input`
       hooks.worker.onBeforeRunAsync.clear(); // PyScript would `eval` it, which the page's policy forbids
     }, reject);
   });
@@ -34,11 +35,10 @@ async function runPyScript(start) {
 }
 
 /** Resolves to the kind of start that ran, once the first page is drawn. */
-async function startApp(starting) {
-  const [{ start }] = await Promise.all([starting, takePointBeforeUpgrade()]);
-  loading.advance(0.85, "Opening the book…");
+async function startApp() {
+  const [start] = await Promise.all([chosen, takePointBeforeUpgrade()]);
   try {
-    await runPyScript(start);
+    await Promise.all([starting.then(() => loading.advance(0.85, "Opening the book…")), runPyScript(start)]);
     return start;
   } catch (error) {
     if (start === "plain") throw error;
@@ -52,9 +52,9 @@ async function startApp(starting) {
 
 async function main() {
   try {
-    const starting = begin({ start: new URLSearchParams(location.search).get("start"), onProgress });
+    watcher.onProgress = onProgress;
     loading.begin({ slim: bridge.install() });
-    const start = await startApp(starting);
+    const start = await startApp();
     loading.finish();
     document.documentElement.dataset.ready = start;
     if (storage.read(SAVED)) import("../live/table.js").then(({ step }) => step("resume", bridge));

@@ -9,23 +9,20 @@ export { version } from "pyodide";
 const WHEEL = `/${files.wheel.path.split("/").at(-1).replace(/\.xz$/, "")}`;
 
 /**
- * Pyodide only logs it when its WebAssembly fails to load, and then waits for ever. So this stands in for the
- * browser's function during that one call, and rejects instead.
+ * Have Pyodide take this compiled WebAssembly. It would fetch its own, and wait for ever if that failed, so this stands
+ * in for the browser's function during that one call.
  */
-function watchInstantiation(prepare) {
+function supply(compiling) {
   const { instantiateStreaming } = WebAssembly;
   return new Promise((resolve, reject) => {
-    WebAssembly.instantiateStreaming = (response, imports) => {
+    WebAssembly.instantiateStreaming = (_, imports) => {
       WebAssembly.instantiateStreaming = instantiateStreaming;
-      const result = instantiateStreaming(Promise.resolve(response).then(prepare), imports);
+      const result = compiling.then(async (module) => ({ module, instance: await WebAssembly.instantiate(module, imports) }));
       result.then(resolve, reject);
       return result;
     };
   });
 }
-
-/** Some hosts do not know WebAssembly's media type, without which browsers refuse to stream it. */
-const asWasm = (body) => new Response(body, { headers: { "Content-Type": "application/wasm" } });
 
 async function fromCache({ path }) {
   try {
@@ -40,49 +37,63 @@ async function unpack(file, bodyOf = (response) => response.body) {
   return (await fromCache(file)) ?? inflated(file.path, bodyOf(await download(siteUrl(file.path))));
 }
 
+/** first.js may have begun it. */
+const compileWasm = async (bodyOf) =>
+  (await globalThis.cachedWasm) ?? WebAssembly.compileStreaming(unpack(files.wasm, bodyOf));
+
 const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
 
-/** Load Pyodide, failing at once if anything fails that it would wait for. It waits for `alongside` too. */
-function load({ alongside, prepareWasm, bodyOf, ...options }) {
+/**
+ * Load Pyodide, failing at once if anything fails that it would wait for. It waits for `alongside` too.
+ * `prepare` gets the module before Python first runs.
+ */
+function load({ alongside, bodyOf, prepare, ...options }) {
+  const compiling = compileWasm(bodyOf);
   const glue = import(siteUrl(files.glue.path));
   const stdlib = unpack(files.stdlib, bodyOf).then(bytesOf);
-  const needed = Promise.all([alongside, stdlib]);
+  const needed = Promise.all([alongside, stdlib, glue, compiling]);
+  const emptyZip = siteUrl(files.emptyZip.path);
   return loadPyodide({
-    indexURL: new URL(".", siteUrl(files.wasm.path)).href,
-    ...withStandardLibrary(stdlib, siteUrl(files.emptyZip.path)),
+    indexURL: `${emptyZip}#`, // where Pyodide's own, unused fetch of its WebAssembly goes
+    ...withStandardLibrary(stdlib, emptyZip),
     lockFileContents: files.lock,
     packageBaseUrl: siteUrl(""),
     async createPyodideModule(settings) {
-      const create = (await glue).default;
-      const [, module] = await Promise.all([watchInstantiation(prepareWasm), create(settings), needed]);
-      // Pyodide does not make room for a snapshot that is larger than its initial memory.
-      if (settings.INITIAL_MEMORY > module.HEAP8.length) module.growMemory(settings.INITIAL_MEMORY);
+      const [, module] = await Promise.all([supply(compiling), glue.then((it) => it.default(settings)), needed]);
+      await prepare?.(module);
       return module;
     },
     ...options,
   });
 }
 
-async function readInto(memory, response) {
+/** Spread the response's bytes over the targets, in order. */
+async function readInto(targets, response) {
   const reader = response.body.getReader();
-  let length = 0;
-  for (let chunk; (chunk = (await reader.read()).value); length += chunk.length) memory.set(chunk, length);
-  if (length !== memory.length) throw new Error("The snapshot is cut short");
+  let chunk = [];
+  for (let target of targets) {
+    while (target.length) {
+      if (!chunk.length) chunk = (await reader.read()).value;
+      if (!chunk) throw new Error("The snapshot is cut short");
+      const part = chunk.subarray(0, target.length);
+      target.set(part);
+      [target, chunk] = [target.subarray(part.length), chunk.subarray(part.length)];
+    }
+  }
 }
 
-/** Pyodide with the app already loaded, or nothing if the snapshot is neither cached nor to be fetched. */
-async function restore(mayFetch) {
-  if (!files.snapshot) return;
-  const cached = await fromCache(files.snapshot);
-  if (!cached && !mayFetch) return;
-  // Pyodide waits for its snapshot before it compiles anything. It gets an empty one, which fills meanwhile.
-  const memory = new Uint8Array(files.snapshot.size);
-  const snapshot = cached ? Promise.resolve(cached) : unpack(files.snapshot);
+/** Pyodide with the app already loaded. Pyodide gets the snapshot's header alone, and the rest goes straight to memory. */
+async function restore() {
+  const snapshot = unpack(files.snapshot);
+  const { header, ranges, memory } = files.snapshot;
+  const headerBytes = new Uint8Array(header);
   const pyodide = await load({
-    _loadSnapshot: memory,
-    alongside: snapshot.then((response) => readInto(memory, response)),
-    prepareWasm: (response) =>
-      response.headers.get("Content-Type") === "application/wasm" ? response : asWasm(response.body),
+    alongside: snapshot,
+    _loadSnapshot: headerBytes,
+    async prepare(module) {
+      module.growMemory(memory);
+      await readInto([headerBytes, ...ranges.map((range) => module.HEAPU8.subarray(...range))], await snapshot);
+    },
   });
   pyodide.pyimport("random").seed(); // or every warm start would draw the snapshot's same numbers
   return pyodide;
@@ -94,35 +105,27 @@ async function boot(onProgress) {
   let received = 0;
   const bodyOf = (response) => counted(response.body, (bytes) => onProgress((received += bytes) / total));
   const wheel = unpack(files.wheel, bodyOf).then(bytesOf);
-  const pyodide = await load({
-    packages: ["micropip"],
-    alongside: wheel,
-    bodyOf,
-    prepareWasm: (response) => asWasm(bodyOf(response)),
-  });
+  const pyodide = await load({ packages: ["micropip"], alongside: wheel, bodyOf });
   pyodide.FS.writeFile(WHEEL, await wheel, { canOwn: true });
   return pyodide;
 }
 
-/**
- * Start the interpreter: warm if the snapshot is cached and works, otherwise plain, with the wheel still to install.
- * `start` may ask for "plain", or for "warm" even if the snapshot must be downloaded. Resolves to `{ pyodide, start }`.
- */
-export async function startInterpreter({ start, onProgress = () => {} } = {}) {
-  if (start !== "plain") {
-    try {
-      const pyodide = await restore(start === "warm");
-      if (pyodide) return { pyodide, start: "warm" };
-    } catch (error) {
-      console.warn("The warm start failed, so this is a plain one.", error);
-    }
-  }
-  return { pyodide: await boot(onProgress), start: "plain" };
+/** "warm" if the snapshot is cached, otherwise "plain". `asked` may insist on either, even if it must be downloaded. */
+export async function chooseStart(asked) {
+  return asked !== "plain" && files.snapshot && (asked === "warm" || (await fromCache(files.snapshot))) ? "warm" : "plain";
 }
 
-/** A Pyodide that can import the app, without PyScript. Takes the options of `startInterpreter`. */
-export async function startPython(options) {
-  const { pyodide, start } = await startInterpreter(options);
-  if (start === "plain") await pyodide.pyimport("micropip").install(`emfs:${WHEEL}`);
+/** Pyodide, by that start. After a plain one, the wheel is still to install. */
+export const startInterpreter = (start, onProgress) => (start === "warm" ? restore() : boot(onProgress));
+
+/** A Pyodide that can import the app, without PyScript. */
+export async function startPython({ start, onProgress = () => {} } = {}) {
+  try {
+    if ((await chooseStart(start)) === "warm") return await restore();
+  } catch (error) {
+    console.warn("The warm start failed, so this is a plain one.", error);
+  }
+  const pyodide = await boot(onProgress);
+  await pyodide.pyimport("micropip").install(`emfs:${WHEEL}`);
   return pyodide;
 }

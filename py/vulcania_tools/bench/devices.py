@@ -57,6 +57,18 @@ class Device:
         picture = None if address == STOCK else self.page.evaluate("probe.picture")
         return Start(picture, self.page.evaluate("probe.ready"), self.page.get_attribute("html", "data-ready") or "")
 
+    def install(self) -> None:
+        """Have the service worker cache the app."""
+        self.visit(f"{APP}?start=warm")
+        self.page.wait_for_selector("html[data-offline=ready]", state="attached")
+
+    def visit_in_new_tab(self, address: str, slowdown: int = 1) -> Start:
+        """As `visit`, but as a player opens the app: in a process that has compiled and loaded nothing yet."""
+        with self.page.context.new_page() as page:
+            tab = Device(page, self.host)
+            tab.slow_down(slowdown)
+            return tab.visit(address)
+
     def open(self, route: str) -> Page:
         """Start the app on a route, such as `#/dice`."""
         self.visit(APP + route)
@@ -90,12 +102,12 @@ class Bench:
     runs: int
 
     @contextmanager
-    def blank_device(self, viewport: tuple[int, int] = (360, 740)) -> Iterator[Device]:
-        """A browser that has never seen the app."""
+    def blank_device(self, viewport: tuple[int, int] = (360, 740), profile: str | None = None) -> Iterator[Device]:
+        """A browser that has never seen the app, unless it is launched again on a `profile` folder that has."""
         with (
-            tempfile.TemporaryDirectory() as profile,
+            tempfile.TemporaryDirectory() as unused,
             self.playwright.chromium.launch_persistent_context(
-                profile,
+                profile or unused,
                 executable_path=system_chromium(),
                 channel="chromium",
                 viewport={"width": viewport[0], "height": viewport[1]},
@@ -112,8 +124,7 @@ class Bench:
     ) -> Iterator[Device]:
         """A browser with the app cached by its service worker, and these items in its `localStorage`."""
         with self.blank_device(viewport) as device:
-            device.visit(f"{APP}?start=warm")
-            device.page.wait_for_selector("html[data-offline=ready]", state="attached")
+            device.install()
             device.visit(STATIC)
             device.page.evaluate("items => Object.assign(localStorage, items)", dict(storage or {}))
             device.slow_down(slowdown)

@@ -1,6 +1,5 @@
 """Packs Python for the browser: the app's wheel, micropip, the trimmed standard library and the snapshot."""
 
-import gzip
 import hashlib
 import json
 import lzma
@@ -8,12 +7,12 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from vulcania_tools.project import metadata
+from vulcania_tools.project import ROOT, metadata
 from vulcania_tools.site import bytecode, sources, templates, trimming
 from vulcania_tools.site.archives import make_zip
 from vulcania_tools.site.bytecode import PYODIDE, Module, bytecode_files, python_sources
 from vulcania_tools.site.cache import Files, cached, digest, recipe
-from vulcania_tools.site.node import run_script
+from vulcania_tools.site.node import SCRIPTS, run_script
 
 
 @dataclass(frozen=True)
@@ -66,14 +65,20 @@ def pack(app_files: Files, version: str) -> Files:
     }
 
 
-def squeeze(step: str, archive: bytes, effort: int = 6) -> bytes:
-    """Recompress an archive. xz over a whole archive is a third smaller than a zip file's own compression."""
-    return cached(step, digest(archive, str(effort)), lambda: {"xz": lzma.compress(archive, preset=effort)})["xz"]
+def squeeze(step: str, content: bytes, **options: int) -> bytes:
+    """Compress a large file. xz over a whole archive is a third smaller than a zip file's own compression."""
+    filters = [{"id": lzma.FILTER_LZMA2, **options}]
+    return cached(step, digest(content, str(options)), lambda: {"xz": lzma.compress(content, filters=filters)})["xz"]
 
 
-def take_snapshot(archives: Files) -> Files:
-    made = run_script("Taking the warm start's snapshot", "pyodide.mjs", archives, program="warm_up.py", snapshot=True)
-    return {"memory.gz": gzip.compress(made["memory"], 3, mtime=0), "size": b"%d" % len(made["memory"])}
+def interpreter() -> Files:
+    """Pyodide's WebAssembly and its JavaScript, without what only compiled extension modules would use."""
+    key = digest((SCRIPTS / "interpreter.mjs").read_bytes(), (ROOT / "package-lock.json").read_bytes())
+    return cached("interpreter", key, lambda: run_script("Trimming the interpreter (once)", "interpreter.mjs", {}))
+
+
+def take_snapshot(inputs: Files) -> Files:
+    return run_script("Taking the warm start's snapshot", "pyodide.mjs", inputs, program="warm_up.py", snapshot=True)
 
 
 def package_lock(micropip: bytes) -> tuple[str, dict[str, object]]:
@@ -92,20 +97,24 @@ def build_python(*, warm: bool, app_files: Files | None = None) -> Python:
     files = {micropip_path: archives["micropip.whl"]}
     settings: dict[str, object] = {"lock": lock, "snapshot": None}
 
-    def add(role: str, name: str, content: bytes, size: int | None = None) -> None:
+    def add(role: str, name: str, content: bytes, **details: object) -> None:
         path = hashed(name, content)
         files[path] = content
-        settings[role] = {"path": path, "size": size or len(content)}
+        settings[role] = {"path": path, "size": len(content), **details}
 
-    add("wasm", "pyodide.asm.wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes())
-    add("glue", "pyodide.asm.js", (PYODIDE / "pyodide.asm.mjs").read_bytes())
-    add("stdlib", "python_stdlib.zip.xz", squeeze("stdlib-xz", archives["stdlib.zip"]))
+    pyodide = interpreter()
+    add("glue", "pyodide.asm.js", pyodide["pyodide.asm.mjs"])
     add("emptyZip", "empty.zip", archives["empty.zip"])
     with ThreadPoolExecutor() as meanwhile:
-        wheel = meanwhile.submit(squeeze, "wheel-xz", archives["app.whl"], 6 if warm else 0)
+        wasm = meanwhile.submit(squeeze, "wasm-xz", pyodide["pyodide.asm.wasm"])
+        stdlib = meanwhile.submit(squeeze, "stdlib-xz", archives["stdlib.zip"])
+        wheel = meanwhile.submit(squeeze, "wheel-xz", archives["app.whl"], preset=6 if warm else 0)
         if warm:
-            snapshot = cached("snapshot", digest(recipe(), archives), lambda: take_snapshot(archives))
-            # Not named .gz: some hosts would then tell the browser to inflate it, and some would not.
-            add("snapshot", "snapshot.bin", snapshot["memory.gz"], int(snapshot["size"]))
+            inputs = archives | pyodide | {"main.py": sources.main_script()}
+            taken = cached("snapshot", digest(recipe(), inputs), lambda: take_snapshot(inputs))
+            packed = squeeze("snapshot-xz", taken["snapshot"], lc=1, lp=3, pb=3)  # memory comes in 8-byte units
+            add("snapshot", "snapshot.xz", packed, **json.loads(taken["layout.json"]))
+        add("wasm", "pyodide.asm.wasm.xz", wasm.result())
+        add("stdlib", "python_stdlib.zip.xz", stdlib.result())
         add("wheel", f"{wheel_name}.xz", wheel.result())
     return Python(files, settings, wheel_name)

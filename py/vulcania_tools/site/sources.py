@@ -22,6 +22,11 @@ def app_files() -> Files:
     return files
 
 
+def main_script() -> bytes:
+    """The Python in index.html that PyScript runs."""
+    return (ROOT / "index.html").read_bytes().partition(b'<script type="py"')[2].partition(b">")[2].partition(b"</")[0]
+
+
 def library_sources() -> Files:
     """The `.py` files of the versions that the tests run on. MarkupSafe works without its C extension."""
     return {

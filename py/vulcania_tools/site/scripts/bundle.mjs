@@ -110,6 +110,7 @@ try {
   await Promise.all([
     bundle({ entryPoints: workers, define: withFiles({}) }),
     bundle({ entryPoints: listed("assets/js/pages", ".js") }),
+    bundle({ entryPoints: ["assets/js/boot/first.js"], format: "iife", define: { BUILD: JSON.stringify({ wasm: python.wasm }) } }),
     bundle({ entryPoints: ["assets/js/boot/support.js"], format: "iife", target: "es5" }),
     bundle({
       stdin: { contents: sheets.join("\n"), loader: "css", resolveDir: ".", sourcefile: "styles.css" },

@@ -11,8 +11,31 @@ from collections.abc import Iterator
 
 NEVER_RUN = ("TYPE_CHECKING", "__name__ == '__main__'")
 MAY_NOT_RUN = (ast.FunctionDef, ast.AsyncFunctionDef, ast.If, ast.ExceptHandler)
-# The app runs exactly as it was tested, and Pyodide reads its own docstrings. The rest loses docstrings and asserts.
-UNOPTIMISED = ("vulcania", "pyodide/", "_pyodide/")
+# Pyodide reads its own docstrings, and the app keeps its asserts, so that it runs as it was tested.
+READ_THEMSELVES = ("pyodide/", "_pyodide/")
+APP = "vulcania"
+
+
+class WithoutNotes(ast.NodeTransformer):
+    """Drops docstrings, and the annotations of undecorated functions: only an action's are ever read."""
+
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        return ast.copy_location(ast.Pass(), node) if isinstance(node.value, ast.Constant) else node
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.ClassDef:
+        self.generic_visit(node)
+        if any("dataclass" in ast.unparse(decorator) for decorator in node.decorator_list):
+            node.body.insert(0, ast.Expr(ast.Constant(node.name)))  # or it would slowly write itself a docstring
+        return node
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.FunctionDef:
+        self.generic_visit(node)
+        if not node.decorator_list:
+            node.returns = None
+            for argument in ast.walk(node.args):
+                if isinstance(argument, ast.arg):
+                    argument.annotation = None
+        return node
 
 
 def imports(node: ast.AST, package: str, *, lazy: bool = False) -> Iterator[tuple[str, bool]]:
@@ -35,7 +58,10 @@ def main() -> None:
     with zipfile.ZipFile("/in/sources.zip") as sources, zipfile.ZipFile("/out/compiled.zip", "w") as compiled:
         for path in sources.namelist():
             tree = ast.parse(sources.read(path), path)
-            code = compile(tree, path, "exec", dont_inherit=True, optimize=0 if path.startswith(UNOPTIMISED) else 2)
+            if path.startswith(APP):
+                tree = ast.fix_missing_locations(WithoutNotes().visit(tree))
+            optimize = 0 if path.startswith((APP, *READ_THEMSELVES)) else 2
+            code = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
             compiled.writestr(f"{path}c", importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
             found = sorted(set(imports(tree, path.rpartition("/")[0].replace("/", "."))))
             eager, deferred = ([name for name, lazy in found if lazy == wanted] for wanted in (False, True))

@@ -4,6 +4,33 @@ import gc
 import importlib
 import site
 import zipfile
+from pathlib import Path
+from textwrap import dedent
+from types import SimpleNamespace
+from typing import Any
+
+RUN_BY_PYODIDE = (
+    "{}",
+    "import importlib; importlib",
+    "import __main__; __main__.__dict__",
+    "import builtins; builtins.__dict__",
+)
+
+
+def compile_ahead(*sources: str) -> None:
+    """Have Pyodide find these scripts compiled, so that a warm start need not wake Python's compiler.
+
+    A browser translates each WebAssembly function as it is first called, and the compiler has hundreds.
+    """
+    base: Any = importlib.import_module("_pyodide._base")
+    runner = base.CodeRunner
+    compiled = {dedent(source).strip(): runner(source).compile() for source in sources}
+
+    def find(source: str, **options: Any) -> Any:
+        known = compiled.get(dedent(source).strip())
+        return SimpleNamespace(compile=lambda: known) if known else runner(source, **options)
+
+    base.CodeRunner = find
 
 
 def main() -> None:
@@ -16,6 +43,7 @@ def main() -> None:
     importlib.import_module("vulcania_web.preload").preload()
     for path in paths:
         importlib.import_module(path.removesuffix(".pyc").removesuffix("/__init__").replace("/", "."))
+    compile_ahead(*RUN_BY_PYODIDE, Path("/in/main.py").read_text("utf-8"))
     gc.collect()
     gc.freeze()  # what is loaded now stays for good, so no collection during play need walk it
 

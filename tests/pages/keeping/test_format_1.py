@@ -5,7 +5,7 @@ import json
 import pytest
 
 from device import Device
-from older_formats import unknown_in
+from older_formats import holds, unknown_in
 from sharing_steps import SAMPLES, offer_file
 from vulcania.catalogue.pack import Pack
 from vulcania_tools.cli import main
@@ -17,13 +17,6 @@ EXPORTED = sorted(SAMPLES.glob("exported/*"))
 NEWER_KINDS = {"book", "adventure", "person", "handout", "map", "scene", "call", "seating"}
 _LINES = (SAMPLES / "device-records.jsonl").read_bytes().splitlines()
 DEVICE_RECORDS = [each for each in map(json.loads, _LINES) if each["kind"] != DROPPED_KIND]
-
-
-def holds(new, old):
-    """Whether all of the old value is there. The new may have more fields, such as the ids of features."""
-    if isinstance(old, dict):
-        return all(name in new and holds(new[name], old[name]) for name in old)
-    return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
 
 
 def test_every_kind_of_record_that_format_1_had_has_a_sample():

@@ -1,0 +1,49 @@
+// Takes the warm start's snapshot: Pyodide's own header, then only the parts of memory that a new interpreter lacks.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const PAGE = 16384;
+const HEADROOM = 2 ** 21;
+
+/**
+ * Under a Node with WasmGC, Python notes a helper that an iPhone never makes, and a snapshot would remember it.
+ * Without the note Python calls through JavaScript, which works everywhere.
+ */
+function forgetTrampoline({ HEAP32, __PyRuntime: runtime, __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET: offsetAt }) {
+  if (!runtime || !offsetAt) throw new Error("This Pyodide keeps its trampoline elsewhere.");
+  HEAP32[(runtime + HEAP32[offsetAt / 4]) / 4] = 0;
+}
+
+/** Fill freed memory with zeros, by allocating all of it, largest blocks first, and freeing it again. */
+function wipeFreed(module) {
+  const top = module._sbrk(0);
+  const taken = [];
+  for (let size = 1 << 16; size >= 12; size = size > 512 ? size >> 1 : size - 4) {
+    for (let at; taken.push((at = module._malloc(size))) && at + size <= top; ) module.HEAPU8.fill(0, at, at + size);
+    module._free(taken.pop());
+  }
+  for (const at of taken) module._free(at);
+}
+
+/** Runs of pages that differ from `fresh`, which is taken to go on in zeros. */
+function changedRanges(memory, fresh) {
+  const ranges = [];
+  for (let at = 0; at < memory.length; at += PAGE) {
+    const before = at < fresh.length ? fresh.subarray(at, at + PAGE) : new Uint8Array(PAGE);
+    if (!Buffer.compare(memory.subarray(at, at + PAGE), before)) continue;
+    if (ranges.at(-1)?.[1] === at) ranges.at(-1)[1] += PAGE;
+    else ranges.push([at, at + PAGE]);
+  }
+  return ranges;
+}
+
+/** `fresh` is the memory as it was before any code ran. */
+export function writeSnapshot(pyodide, fresh, target) {
+  forgetTrampoline(pyodide._module);
+  wipeFreed(pyodide._module);
+  const [whole, memory] = [pyodide.makeMemorySnapshot(), pyodide._module.HEAPU8];
+  const header = whole.subarray(0, -memory.length);
+  const ranges = changedRanges(memory, fresh);
+  writeFileSync(join(target, "snapshot"), Buffer.concat([header, ...ranges.map((range) => memory.subarray(...range))]));
+  writeFileSync(join(target, "layout.json"), JSON.stringify({ header: header.length, ranges, memory: pyodide._module._sbrk(0) + HEADROOM }));
+}
