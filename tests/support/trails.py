@@ -35,9 +35,9 @@ def trails():
             place = place_of(step["message"]["route"] or "#/characters")
             name = f"{message['action']} at {place}" if "action" in message else f"opening {place}"
             before = "#/dice" if "action" not in message and before == device.route else before
-            if len(device.html) > sizes.get(name, 0):
-                sizes[name] = len(device.html)
-                found[name] = {"name": name, "start": device.start, "route": before, "steps": device.trail}
+            if len(device.html) > sizes.get(kind := message.get("action", name), 0):
+                sizes[kind] = len(device.html)
+                found[kind] = {"name": name, "start": device.start, "route": before, "steps": device.trail}
         return device
 
     with patch.object(Device, "deliver", noted):

@@ -3,6 +3,7 @@ window.walk = {};
 {
   // The other commands would leave the page, open the system's own dialogs or start a worker.
   const HARMLESS = ["announce", "reveal"];
+  const PATIENCE_MS = 30_000;
   const FIELDS = "input, select, textarea";
   let handle, replayer, answered, deed;
 
@@ -30,10 +31,10 @@ window.walk = {};
 
   walk.beginWith = (texts) => replayer.begin_with(texts);
 
-  /** Gives a function that works the control that sends this message. One that is not on the page has a stand-in. */
+  /** Brings this message's control into view, and gives a function that sends the message through the bridge. */
   function controlFor({ action, args, route }) {
     const screen = document.querySelector("dialog[open]") ?? document.querySelector("main");
-    if (!action) return () => (location.hash = route);
+    if (!action) return () => (location.hash === route ? dispatchEvent(new Event("hashchange")) : (location.hash = route));
     const sends = (each) => Object.entries(JSON.parse(each.dataset.args ?? "{}")).every(([name, value]) => JSON.stringify(args[name]) === JSON.stringify(value));
     const control = [...screen.querySelectorAll(`[data-action="${action}"]`)].find((each) => sends(each) && (!each.matches(FIELDS) || each.name in args));
     for (let folded = control?.closest("details"); folded; folded = folded.parentElement.closest("details")) folded.open = true;
@@ -56,7 +57,10 @@ window.walk = {};
 
   /** Milliseconds from `since` until the frame after the app's answer, or null if the app did not do as on the tour. */
   function timed(since) {
-    const time = new Promise((resolve) => (answered = (done) => probe.afterPaint((now) => resolve(done ? now - since : null))));
+    const time = new Promise((resolve, reject) => {
+      answered = (done) => probe.afterPaint((now) => resolve(done ? now - since : null));
+      setTimeout(reject, PATIENCE_MS, new Error(`The app never heard a tap at ${location.hash}.`));
+    });
     deed();
     deed = null;
     return time;

@@ -16,6 +16,8 @@ from vulcania_tools.project import ROOT
 
 PHONE, TABLET = (360, 740), (820, 1180)
 SUSPECTS, SLOWEST, TAPS = 40, 10, 20
+REST_MS = 60
+"""The browser is still painting what is below the fold for a moment after the page that leads up to a tap."""
 AIMS = {1: 2, 4: 4}
 """By how many times the CPU is slowed."""
 
@@ -45,6 +47,7 @@ class Walker:
 
     def tapped(self, trail: Trail, slow_down: Callable[[int], object], times: int) -> float:
         self._lead_up_to(trail)
+        self.device.page.wait_for_timeout(REST_MS)
         slow_down(times)
         self.device.page.touchscreen.tap(2, 2)
         time: float = self.device.page.evaluate("walk.time")
