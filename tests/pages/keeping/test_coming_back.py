@@ -142,6 +142,23 @@ def test_a_payment_noted_on_both_gets_a_question_whatever_was_spent_since():
 
 
 @pytest.mark.parametrize(
+    ("here", "there", "answer", "left"), [(1, 1, "The same", 3), (1, 1, "Separate", 2), (1, 3, "The same", 1)]
+)
+def test_goods_used_on_both_get_a_question_and_both_may_answer_it(here, there, answer, left):
+    def potios(count):
+        return (Possession(id="potio", item="potio", quantity=count),)
+
+    phone, tablet = table(equipment=potios(4))
+    to_tablet = exported(change(phone, equipment=potios(4 - here)), AZIZ)
+    to_phone = exported(change(tablet, equipment=potios(4 - there)), AZIZ)
+    for device, file in ((phone, to_phone), (tablet, to_tablet)):
+        assert "Potio: you " in offer_file(device, file).text
+        assert aziz_on(device.tap(answer).tap("Accept")).equipment == potios(left)
+    assert "The same use?" not in send(pay(tablet, 1), phone).text
+    assert aziz_on(phone.tap("Accept")).equipment == potios(left)
+
+
+@pytest.mark.parametrize(
     ("here", "there", "answer", "marked"), [(2, 2, "The same", 2), (1, 2, "Separate", 3), (1, 2, "The same", 2)]
 )
 def test_wounds_marked_on_both_get_a_question(here, there, answer, marked):

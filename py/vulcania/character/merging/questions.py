@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from vulcania.character.character import Character
-from vulcania.character.merging.amounts import GROWTH, MONEY, POINTS, WOUNDS
+from vulcania.character.merging.amounts import GOODS, GROWTH, MONEY, POINTS, WOUNDS
 from vulcania.character.merging.cells import (
     WITHHELD,
     Cells,
@@ -115,6 +115,8 @@ def _noted_twice(mine: Character, theirs: Character) -> Iterator[Twice]:
         yield Twice(POINTS, here[POINTS], there[POINTS])
     if here[WOUNDS] * there[WOUNDS] > 0:
         yield Twice(WOUNDS, here[WOUNDS], there[WOUNDS])
+    for used in sorted(name for name in -here & -there if name.startswith(GOODS)):
+        yield Twice(used, here[used], there[used])
 
 
 def _unshared(one: Character, other: Character) -> Counter[str]:

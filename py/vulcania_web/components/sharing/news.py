@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.character import Character
-from vulcania.character.merging.amounts import MONEY, POINTS, WOUNDS, owed
+from vulcania.character.merging.amounts import GOODS, MONEY, POINTS, WOUNDS, owed
 from vulcania.character.merging.cells import cells_of, field_of
 from vulcania.character.merging.questions import Either, Twice, can_keep_both
 from vulcania.core.names import plural, title
@@ -56,7 +56,7 @@ def overspent(character: Character) -> list[str]:
 
 def asked(question: Twice | Either, catalogue: Catalogue) -> Asked:
     if isinstance(question, Twice):
-        return _twice(question)
+        return _used_twice(question, catalogue) if question.key.startswith(GOODS) else _twice(question)
     mine, theirs = (_shown(question.key, value, catalogue) for value in (question.mine, question.theirs))
     options = {"mine": f"Here: {mine}", "theirs": f"Incoming: {theirs}"}
     return Asked(
@@ -105,6 +105,13 @@ def _others(before: Character, after: Character) -> Iterator[str]:
     for name in dict.fromkeys(map(field_of, changed)):
         if name not in _TOLD_APART:
             yield f"{_field_label(name)} changed"
+
+
+def _used_twice(question: Twice, catalogue: Catalogue) -> Asked:
+    name, mine, theirs = _named(question.key.removeprefix(GOODS), catalogue), -question.mine, -question.theirs
+    what = f"you both used {mine}" if mine == theirs else f"you used {mine}, and they used {theirs}"
+    answers = {"same": f"The same: {max(mine, theirs)} used", "both": f"Separate: {mine + theirs} used"}
+    return Asked(question.key, f"{name}: {what}. The same use?", answers)
 
 
 def _twice(question: Twice) -> Asked:
