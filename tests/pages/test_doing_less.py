@@ -1,13 +1,19 @@
 """What the app leaves undone for speed must not show: long lists, the page under a dialog, and the shop's odds."""
 
+import json
+from dataclasses import replace
+
 from characters import ADOORN, pregen
 from device import Device
+from vulcania.activities.campaign.party import Party
 from vulcania.activities.campaign.people import Person
 from vulcania.activities.sheet import weapon_odds
 from vulcania.battlefield.field import blank
 from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.sheet import Sheet
+from vulcania_web.storage.records import to_json
+from vulcania_web.storage.store import text_for
 
 
 def test_a_long_list_comes_a_part_at_a_time():
@@ -40,3 +46,12 @@ def test_a_weapons_odds_do_not_depend_on_what_else_is_for_sale(monkeypatch):
     monkeypatch.setattr(weapon_odds, "_likeness", lambda weapon: weapon.id)
     monkeypatch.setattr(weapon_odds, "_by_likeness", lambda book: {each.id: [each.id] for each in book.weapons})
     assert odds() == together
+
+
+def test_a_long_journal_is_stored_as_it_is_however_it_changes():
+    party = Party(name="The “Gulls”")
+    for n in range(399):
+        party = party.noting(f"Día {n}")
+    longer = party.noting("a").noting("b")
+    for each in (party, party.noting("a"), longer, longer.without_line(party.log[3].id), replace(party, name="B")):
+        assert text_for(each) == json.dumps(to_json(each), ensure_ascii=False, separators=(",", ":"))

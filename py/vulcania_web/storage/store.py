@@ -9,7 +9,7 @@ from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.pack import Pack
 from vulcania.core.refusal import Refusal
 from vulcania_web.storage.backend import Storage, StorageError
-from vulcania_web.storage.parsing import dumps
+from vulcania_web.storage.long_texts import record_text
 from vulcania_web.storage.records import DROPPED_KIND, FORMAT, VERSION, Record, from_json, kind_of, opened, to_json
 from vulcania_web.storage.together import upgraded_fight
 
@@ -53,7 +53,7 @@ def key_of(shape: type[Record], id: str) -> str:
 
 
 def text_for(record: Record) -> str:
-    return dumps(to_json(record))
+    return record_text(to_json(record))
 
 
 class Store:

@@ -1,6 +1,7 @@
 """#/narrator/bestiary: every stat block, filtered by Rank, Role and kind."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import astuple, dataclass, replace
 from typing import Any, get_args
 
 from markupsafe import Markup
@@ -11,6 +12,7 @@ from vulcania.core.names import fold
 from vulcania.core.skills import RANKS
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
+from vulcania_web.framework.long_lists import start_of
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.templates import render
 
@@ -35,11 +37,12 @@ class Sieve:
         )
 
 
-def sifted(app: App) -> dict[str, Any]:
-    """What the `sieve` macro and a list of blocks need."""
+def sifted(app: App, first: Callable[[Adversary], int] = lambda _: 0) -> dict[str, Any]:
+    """What the `sieve` macro and a list of blocks need. They are in the order of `first`, and then of their names."""
     sieve = app.view(Sieve)
-    blocks = sorted(filter(sieve.passes, app.catalogue.adversaries), key=lambda block: fold(block.name))
-    return {"app": app, "blocks": blocks, "sieve": sieve, "choices": CHOICES}
+    blocks = sorted(filter(sieve.passes, app.catalogue.adversaries), key=lambda each: (first(each), fold(each.name)))
+    start = start_of(app, f"adversaries {astuple(sieve)}", blocks, 30)
+    return {"app": app, "blocks": blocks, "start": start, "sieve": sieve, "choices": CHOICES}
 
 
 @dataclass(frozen=True)

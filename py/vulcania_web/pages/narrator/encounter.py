@@ -155,9 +155,9 @@ def add_adversaries(app: App, id: str) -> None:
 
 def picker(app: App, id: str) -> Markup:
     """List adversaries to add. The blocks nearest the encounter's Rank come first."""
-    encounter, values = encounter_of(app, id), sifted(app)
+    encounter = encounter_of(app, id)
     rank = encounter.rank or "newbie"
-    values["blocks"].sort(key=lambda block: abs(rank_gap(block, rank)) if block.rank else len(RANKS))
+    values = sifted(app, lambda block: abs(rank_gap(block, rank)) if block.rank else len(RANKS))
     return render(
         "pages/narrator/picker.html",
         encounter=encounter,
