@@ -102,6 +102,11 @@ def test_the_narrator_is_told_whether_to_wait_for_a_phone():
     assert "Their phone is away. You can play for them." in room.host.send().text
 
 
+def test_a_seated_sheet_has_one_way_back_to_the_fight():
+    _, _, waiting = at_a_fight("AB w")
+    assert len(waiting.visit("#/characters/B").soup.select('a[href^="#/fight"]')) == 1
+
+
 def test_a_phone_is_told_its_whole_share():
     room = Room(route="#/loot")
     phone = room.seat(AZIZ)
