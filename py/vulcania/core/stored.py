@@ -40,7 +40,7 @@ class Stored(Bounded):
 
 
 def read(raw: object, shape: type[T]) -> T:
-    """Build `shape` from a JSON value, or refuse with the first field at fault."""
+    """Build `shape` from a JSON value, or refuse with the first field at fault. Parts may be built already."""
     try:
         return _converter.structure(raw, shape)
     except (cattrs.BaseValidationError, ValueError) as error:
@@ -147,11 +147,24 @@ def _is_choice_of_kinds(shape: Any) -> bool:
     return get_origin(shape) in (Union, types.UnionType) and all(map(_is_stored, get_args(shape)))
 
 
+def _is_optional(shape: Any) -> bool:
+    return get_origin(shape) in (Union, types.UnionType) and get_args(shape)[1:] == (types.NoneType,)
+
+
+def _optional(shape: Any) -> Hook:
+    """Read a value or None. cattrs would look its reader up for each value, which for a Literal hashes every word."""
+    inner = get_args(shape)[0]
+    reader = cache(lambda: _converter.get_structure_hook(inner))
+    return lambda raw, _: None if raw is None else reader()(raw, inner)
+
+
 def _by_kind(shape: Any) -> Hook:
     """Read a union of dataclasses that each have a `kind` field with its own default."""
     kinds = {member.kind: member for member in get_args(shape)}
 
     def hook(raw: Any, _: Any) -> Any:
+        if type(raw) in kinds.values():
+            return raw
         member = kinds.get(fold(str(raw.get("kind")))) if isinstance(raw, dict) else None
         if member is None:
             raise ValueError(f"should have a kind, one of: {', '.join(kinds)}")
@@ -204,6 +217,8 @@ def _reader(shape: type[Stored]) -> Hook:
 
     def hook(raw: Any, _: Any) -> Stored:
         if not isinstance(raw, dict):
+            if isinstance(raw, shape):
+                return raw
             raise ValueError("should be a group of named fields")
         if raw.keys() <= known:
             return inner(raw)
@@ -252,6 +267,7 @@ _converter.register_structure_hook_factory(_is_list, lambda shape: _container(li
 _converter.register_structure_hook_factory(
     _is_generic(Mapping), lambda shape: _container(dict, "a group of named fields", shape)
 )
+_converter.register_structure_hook_factory(_is_optional, _optional)
 _converter.register_structure_hook_factory(_is_choice_of_kinds, _by_kind)
 _converter.register_structure_hook_factory(_is_stored, _reader)
 _converter.register_unstructure_hook_factory(_is_stored, _writer)

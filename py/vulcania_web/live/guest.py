@@ -11,7 +11,7 @@ from vulcania.catalogue.pack import Pack
 from vulcania.character.character import Character
 from vulcania.character.merging.joining import has_news
 from vulcania.core.refusal import Refusal
-from vulcania.core.stored import Stored, read
+from vulcania.core.stored import Stored
 from vulcania.dice.dice import DieNeeded
 from vulcania.dice.tests import Roll
 from vulcania.engine.state.command import Command
@@ -25,8 +25,8 @@ from vulcania_web.framework.templates import render
 from vulcania_web.live import cues, in_step, messages, shown
 from vulcania_web.live.deeds import OfferDose
 from vulcania_web.live.messages import Copy, Goodbye, Hello, Odds, Picture, Reply, Request, Rolled, View, send
+from vulcania_web.live.rereading import Rereader
 from vulcania_web.storage.files import PICTURE
-from vulcania_web.storage.parsing import parse
 from vulcania_web.storage.seating import Seating
 
 
@@ -40,6 +40,7 @@ class Guest(Live):
         self._table = ""
         """The host whose views these are, even while it is out of reach."""
         self.view: dict[str, Any] = {}
+        self._reader = Rereader()
         self.request: Request | None = None
         """The one that the host has not answered yet."""
         self._unsent = self._just_asked = False
@@ -137,7 +138,7 @@ class Guest(Live):
             records = {} if view.whole else {**self.view}
             for key, text in view.records.items():
                 kind = messages.kind_in({"kind": key.partition(":")[0]}, shown.SHOWN)
-                records[key] = text and read(parse(text), shown.SHOWN[kind].shape)
+                records[key] = self._reader.read(key, text, shown.SHOWN[kind].shape)
             self.view = {key: record for key, record in records.items() if record}
             self._moments, self._odds = {**view.moments}, {}
             for record in filter(None, map(self.view.get, view.records)):
