@@ -6,9 +6,10 @@ meanwhile stays bought.
 
 import json
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
+from functools import cache
 from itertools import groupby
 from typing import Any, TypeVar, get_args, get_type_hints
 
@@ -16,6 +17,7 @@ from vulcania.core.refusal import Refusal
 from vulcania.core.stored import Stored, read, write
 
 S = TypeVar("S", bound=Stored)
+_shapes_in: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,7 +108,7 @@ def without_change(now: Any, before: Any, after: Any) -> Any:
 
 def _undone(value: S, edits: list[Edit], depth: int) -> S:
     """All of a record's fields change at once, as it may be valid only with all of them."""
-    shapes, changes = get_type_hints(type(value)) if edits else {}, dict[str, Any]()
+    shapes, changes = _shapes_in(type(value)) if edits else {}, dict[str, Any]()
     for (name, whole), run in groupby(edits, lambda each: (each.path[depth], len(each.path) == depth + 1)):
         shape, now = shapes[name], changes.get(name, getattr(value, name))
         if whole:

@@ -55,17 +55,13 @@ def write(value: object) -> Any:
 
 
 def prepare(shape: type) -> None:
-    """Generate the reader and writer of `shape` now and not at their first use."""
-    _converter.get_structure_hook(shape)
-    _prepare_writers(shape)
-
-
-def _prepare_writers(shape: Any) -> None:
-    """The writer of a list's members is otherwise generated only when one is met."""
-    waiting, seen = [shape], set()
+    """Generate the readers and writers of `shape` and of all that it can hold, now and not at their first use."""
+    waiting: list[Any] = [shape]
+    seen = set()
     for each in waiting:
         if _is_stored(each) and each not in seen:
             seen.add(each)
+            _converter.get_structure_hook(each)
             _converter.get_unstructure_hook(each)
             waiting += (member.type for member in fields(each))
         waiting += get_args(each)

@@ -16,7 +16,7 @@ from vulcania.character.inventory import handing
 from vulcania.character.inventory.stacks import LARGEST_STACK
 from vulcania.core.bounds import Between
 from vulcania.core.refusal import Refusal
-from vulcania.core.stored import Stored
+from vulcania.core.stored import Stored, prepare
 from vulcania.dice.log import Line
 from vulcania.engine.play import preview
 from vulcania.engine.state.fight import Fight
@@ -137,3 +137,8 @@ DEEDS = {
     "take-loot": Deed(TakeLoot, take_loot),
     "point": Deed(Point, point),
 }
+
+
+def preload() -> None:
+    for deed in DEEDS.values():
+        prepare(deed.shape)

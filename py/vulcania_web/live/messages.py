@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from vulcania.core.bounds import Between, require_range
 from vulcania.core.refusal import Refusal
-from vulcania.core.stored import Large, Stored, read, write
+from vulcania.core.stored import Large, Stored, prepare, read, write
 from vulcania.dice.log import Line
 from vulcania_web.framework.app import App
 from vulcania_web.storage.parsing import dumps, parse
@@ -129,6 +129,11 @@ class Goodbye(Stored):
 
 FROM_GUEST: dict[str, type[Stored]] = {each.kind: each for each in (Hello, Copy, Request, Rolled, Odds, Picture)}
 FROM_HOST: dict[str, type[Stored]] = {each.kind: each for each in (View, Odds, Picture, Goodbye)}
+
+
+def preload() -> None:
+    for shape in (*FROM_GUEST.values(), *FROM_HOST.values()):
+        prepare(shape)
 
 
 def text_of(value: Stored) -> str:

@@ -22,7 +22,7 @@ from vulcania.battlefield.field import Battlefield
 from vulcania.catalogue.pack import Entries, Pack
 from vulcania.character.character import Character
 from vulcania.character.merging.joining import without_difficulties
-from vulcania.core.stored import Stored
+from vulcania.core.stored import Stored, prepare
 from vulcania.dice.log import Line, Log
 from vulcania.dice.tests import Test
 from vulcania.engine.state.fight import Fight, LogPage, SavedScene
@@ -300,6 +300,11 @@ SHOWN = {
     "vehicle": Shown(Vehicle, _vehicles),
     "pointing": Shown(Pointing, lambda sight, _: [sight.app.live.pointing]),
 }
+
+
+def preload() -> None:
+    for shown in SHOWN.values():
+        prepare(shown.shape)
 
 
 def view_for(sight: Sight, seat: Seat) -> dict[str, Any]:
