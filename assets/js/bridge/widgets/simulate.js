@@ -6,7 +6,6 @@ const IN_VIEW_MS = 500;
 const LEAST_GIGABYTES = 4;
 
 export default function simulate(button) {
-  if (!(navigator.deviceMemory >= LEAST_GIGABYTES) || document.documentElement.dataset.ready !== "warm") return;
   let timer;
   const watcher = new IntersectionObserver((entries) => {
     clearTimeout(timer);
@@ -15,7 +14,8 @@ export default function simulate(button) {
 
   function getReady() {
     watcher.disconnect();
-    if (button.matches("#simulation [data-widget=simulate]")) rest(muster());
+    const affordable = navigator.deviceMemory >= LEAST_GIGABYTES && document.documentElement.dataset.ready === "warm";
+    if (affordable && button.matches("#simulation [data-widget=simulate]")) rest(muster());
   }
 
   watcher.observe(button);

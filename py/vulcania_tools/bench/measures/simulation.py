@@ -46,8 +46,8 @@ def time_to_result(page: Page, *, seen_first: bool) -> float:
     if seen_first:
         button.scroll_into_view_if_needed()
         page.wait_for_timeout(IN_VIEW_MS)
-    elif page.workers:
-        raise ToolError("The workers started before the tap.")
+    if bool(page.workers) != seen_first:
+        raise ToolError("The workers should start once the button has been seen, and no sooner.")
     time: float = button.evaluate(TIME_THE_RESULT)
     won, margin = map(int, re.findall(r"\d+", page.inner_text("[data-winning]")))
     if won not in EVEN or margin > WIDEST_MARGIN:
