@@ -1,5 +1,7 @@
 // Runs before the page is even parsed, and has the cached WebAssembly compiled meanwhile. With none, it gives nothing.
+// It comes through the service worker, because only then does a browser keep its optimised code for the next start.
 globalThis.cachedWasm = (async () => {
-  const cached = await caches.match(new URL(`../${BUILD.wasm.path}`, document.currentScript.src));
-  return cached && WebAssembly.compileStreaming(cached);
-})().catch(() => {}); // plain HTTP, or a browser that blocks storage
+  if (!navigator.serviceWorker.controller) return;
+  const url = new URL(`../${BUILD.wasm.path}`, document.currentScript.src);
+  return WebAssembly.compileStreaming(fetch(url, { headers: { Accept: "application/wasm" } }));
+})().catch(() => {}); // plain HTTP, or a cache that the browser dropped

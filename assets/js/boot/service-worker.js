@@ -78,7 +78,8 @@ addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
   const asked = request.url.slice(scope.length).split(/[?#]/)[0] || "index";
   const path = Object.hasOwn(files, `${asked}.html`) ? `${asked}.html` : asked; // a rewritten link has no ending
-  if (isPacked(path)) return; // the cached copy is inflated, and pages read it directly
+  // The cached copy is inflated, and pages read it directly. Only first.js asks for one here.
+  if (isPacked(path) && request.headers.get("Accept") !== "application/wasm") return;
   const own = Object.hasOwn(files, path);
   if (!own && !path.startsWith("hashed/")) return;
   const cached = caches.match(scope + path, { cacheName: own ? CACHE : undefined, ignoreVary: true });
