@@ -3,7 +3,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const PAGE = 16384;
-const HEADROOM = 2 ** 21;
+/** About what an evening of play adds. Pages that are never touched cost nothing. */
+const HEADROOM = 9 * 2 ** 20;
 
 /**
  * Under a Node with WasmGC, Python notes a helper that an iPhone never makes, and a snapshot would remember it.

@@ -1,6 +1,7 @@
 """The order at a glance: a tile for each combatant, with Wounds and conditions."""
 
 from collections import Counter
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,12 +13,21 @@ from vulcania.engine.state.fight import Posture
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
 from vulcania_web.components.map.lettering import letters
+from vulcania_web.framework.actions import action
+from vulcania_web.framework.app import App
 from vulcania_web.framework.faces import face, medallion
 from vulcania_web.framework.templates import render
 
+CROWD, STRETCH = 30, 12
 _POSTURES: dict[Posture, str] = {
     "defensive": "Defensive", "running": "Running", "prepared": "Prepared", "drowning": "Drowning",
 }  # fmt: skip
+
+
+@dataclass(frozen=True)
+class WholeOrder:
+    fight: str = ""
+    """The fight whose crowd is all on show."""
 
 
 class Tile(NamedTuple):
@@ -85,11 +95,31 @@ def _face(who: Fighter) -> Markup:
     return medallion(who.stat_block or ("game-vintage-robot" if who.companion else "game-fist"))
 
 
-def tiles(scene: Scene) -> Markup:
+@action
+def show_all(app: App, id: str) -> None:
+    app.set_view(WholeOrder(id))
+
+
+def _around_the_turn(scene: Scene, everyone: list[Fighter]) -> list[Fighter]:
+    """Those whose turn is near. The stretch moves on in steps, so that most taps leave it as it is."""
+    place = next((n for n, who in enumerate(everyone) if who is scene.actor), 0)
+    first = min(place - place % (STRETCH // 2), len(everyone) - STRETCH)
+    return everyone[first : first + STRETCH]
+
+
+def tiles(app: App, scene: Scene) -> Markup:
+    """Draw the tiles. A crowd's are those near the turn, and a button for the rest."""
+    everyone = in_order(scene)
+    if len(everyone) <= CROWD or app.view(WholeOrder).fight == scene.saved.id:
+        return _tiles(scene, everyone)
+    rest = render("pages/fight/order_rest.html", id=scene.saved.id, count=len(everyone))
+    return _tiles(scene, _around_the_turn(scene, everyone)) + rest
+
+
+def _tiles(scene: Scene, shown: list[Fighter]) -> Markup:
     actor, acted = scene.actor, set(scene.acted)
     lettering = letters(tuple((who.id, who.name) for who in scene.fighters.values()))
-    folded = {who.id: fold(who.name) for who in scene.fighters.values()}
-    bearers = Counter(folded.values())
+    bearers = _bearers(tuple(who.name for who in scene.fighters.values()))
     return Markup().join(
         _tile(
             Tile(
@@ -106,11 +136,16 @@ def tiles(scene: Scene) -> Markup:
                 who is actor,
                 who.id in acted,
                 _face(who),
-                lettering[who.id] if (scene.field and not who.is_character) or bearers[folded[who.id]] > 1 else "",
+                lettering[who.id] if (scene.field and not who.is_character) or bearers[fold(who.name)] > 1 else "",
             )
         )
-        for who in in_order(scene)
+        for who in shown
     )
+
+
+@lru_cache(maxsize=2)
+def _bearers(names: tuple[str, ...]) -> Counter[str]:
+    return Counter(map(fold, names))
 
 
 @lru_cache(maxsize=512)
