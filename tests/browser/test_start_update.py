@@ -83,7 +83,7 @@ def test_an_update_waits_for_the_player_and_then_arrives_whole(page, hosted, ser
     expect(page.get_by_text(NEWS)).to_be_attached()
     expect(page.get_by_role("listitem").first).to_contain_text(f"Rolled {die}")
     loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
-    assert {url.removeprefix(f"{server.url}table/app/") for url in loaded} <= set(second_build)
+    assert {url.removeprefix(f"{server.url}table/app/").partition("#")[0] for url in loaded} <= set(second_build)
 
     wait_offline(page)
     expect(page.get_by_text("A new version is ready.")).to_be_hidden()

@@ -11,9 +11,20 @@ const shown = { route: null, page: null, overlay: null };
 /** Fields whose text Python has not taken yet. */
 export const edited = new Set();
 
-/** Most of a page is as it was. A field's text is not in its markup, so fields are always looked at. */
-const unchanged = (node, fresh) =>
-  node.isEqualNode(fresh) && !node.closest?.("select, input, textarea") && !node.querySelector?.("select, input, textarea");
+const FIELDS = "select, input, textarea";
+
+/** A field's text and choice are not in its markup. */
+const isAsDrawn = (field) =>
+  field.options
+    ? field.selectedIndex === (field.querySelector("[selected]")?.index ?? 0)
+    : field.checked === field.defaultChecked && (field.value === field.defaultValue || field.type === "checkbox");
+
+/** Most of a page is as it was. */
+function unchanged(node, fresh) {
+  if (!node.isEqualNode(fresh)) return false;
+  const own = node.closest?.(FIELDS);
+  return (own ? [own] : [...(node.querySelectorAll?.(FIELDS) ?? [])]).every(isAsDrawn);
+}
 
 const morphing = {
   morphStyle: "innerHTML",

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from vulcania_magazine.quests.tables import spirits
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
+from vulcania_web.framework.long_lists import start_of
 from vulcania_web.framework.templates import render
 
 
@@ -21,7 +22,7 @@ def page(app: App) -> Markup:
         "pages/more_tools/quests/spirits.html",
         kinds=[(kind, kind.title()) for kind in sorted({spirit.kind for spirit in spirits()})],
         chosen=chosen,
-        spirits=[spirit for spirit in spirits() if chosen in ("", spirit.kind)],
+        spirits=start_of(app, "spirits", [spirit for spirit in spirits() if chosen in ("", spirit.kind)], 12),
     )
 
 
