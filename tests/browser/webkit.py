@@ -14,6 +14,12 @@ from vulcania_tools.workspace.webkit import launch_webkit
 
 DOUBLE_TAP_SECONDS = 0.35
 
+# WebKit follows a link some time after the click. Until then, the next control would be found on the page being left.
+EXPECT_ARRIVAL = """
+    window.arriving = arguments[0].matches("a[href^='#']:not([data-action])") && arguments[0].hash !== location.hash;
+    if (arriving) addEventListener("hashchange", () => (arriving = false), { once: true });
+"""
+
 
 class WebKit:
     """A browser with nothing stored, used by what is written on the screen."""
@@ -67,8 +73,10 @@ class WebKit:
     def tap_element(self, element):
         self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center', behavior: 'instant' })", element)
         time.sleep(max(0, self.tapped + DOUBLE_TAP_SECONDS - time.monotonic()))
+        self.driver.execute_script(EXPECT_ARRIVAL, element)
         element.click()
         self.tapped = time.monotonic()
+        self.until(lambda: not self.driver.execute_script("return window.arriving"), "the page that a link leads to")
 
     def tap(self, *names):
         for name in names:
