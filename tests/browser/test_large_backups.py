@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from browser.keeping_steps import downloaded, import_file
 from browser.steps import tap
 from characters import ADOORN
-from vulcania_web.storage.files import write_backup
+from sharing_steps import backup_of
 
 # Keeps each connection, so that a test can drop them with no event, as Safari does, or refuse new ones.
 DATABASE = """
@@ -29,7 +29,7 @@ def holding(open_app, pictures):
     characters = [replace(ADOORN, id=id, name=id, portrait=id) for id in pictures]
     page = open_app(before=lambda page: page.add_init_script(DATABASE))
     page.evaluate("addEventListener('pictures', () => (window.kept = true))")
-    import_file(page, json.dumps(json.loads(write_backup(characters)) | {"pictures": pictures}).encode())
+    import_file(page, json.dumps(json.loads(backup_of(characters)) | {"pictures": pictures}).encode())
     page.wait_for_function("() => window.kept")
     page.evaluate("location.hash = '#/settings'")
     expect(page.get_by_role("button", name="Back up everything")).to_be_visible()

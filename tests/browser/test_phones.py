@@ -54,6 +54,18 @@ def test_python_starts_without_the_wasm_helper_that_crashes_ios(open_app, start)
     assert not page.evaluate("window.helped")
 
 
+def test_elsewhere_a_warm_start_keeps_that_helper(open_app):
+    """Without it, each call of a C function looks that function up from JavaScript, thousands of times in a tap."""
+    watch = "const { get } = WebAssembly.Table.prototype;"
+    watch += "WebAssembly.Table.prototype.get = function (at) { window.lookedUp++; return get.call(this, at) }"
+    page = open_app(route="#/dice", before=lambda page: page.add_init_script(f"{{ {watch} }}"))
+    assert wait_ready(page) == "warm"
+    page.evaluate("window.lookedUp = 0")
+    tap(page, "Roll")
+    expect(page.locator("[data-die]").first).to_be_visible()
+    assert page.evaluate("window.lookedUp") < 100
+
+
 def test_an_installed_app_saves_through_the_share_sheet_with_its_pictures(open_app):
     page = iphone(open_app, STORY, ADOORN, script="navigator.standalone = true")
     page.get_by_label("Add a portrait").set_input_files(photograph())

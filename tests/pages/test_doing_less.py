@@ -12,8 +12,8 @@ from vulcania.battlefield.field import blank
 from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.sheet import Sheet
+from vulcania_web.storage.long_texts import text_for
 from vulcania_web.storage.records import to_json
-from vulcania_web.storage.store import text_for
 
 
 def test_a_long_list_comes_a_part_at_a_time():
@@ -55,3 +55,6 @@ def test_a_long_journal_is_stored_as_it_is_however_it_changes():
     longer = party.noting("a").noting("b")
     for each in (party, party.noting("a"), longer, longer.without_line(party.log[3].id), replace(party, name="B")):
         assert text_for(each) == json.dumps(to_json(each), ensure_ascii=False, separators=(",", ":"))
+        read_back = Device(each).app.store.need(Party, each.id)
+        for changed in (read_back, read_back.noting("c"), read_back.without_line(party.log[0].id)):
+            assert text_for(changed) == json.dumps(to_json(changed), ensure_ascii=False, separators=(",", ":"))

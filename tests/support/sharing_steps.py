@@ -2,7 +2,16 @@
 
 from pathlib import Path
 
+from vulcania_web.storage.files import write_backup
+from vulcania_web.storage.long_texts import text_for
+from vulcania_web.storage.parsing import dumps
+
 SAMPLES = Path(__file__).parents[1] / "samples" / "v1"
+
+
+def backup_of(records):
+    """A backup's text. A string stands for a record that cannot be read."""
+    return write_backup(dumps(each) if isinstance(each, str) else text_for(each) for each in records)
 
 
 def exported(device, record=None, kind="character", how="file"):

@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator
 from adventures import NEWER
 from characters import ADOORN
 from device import Device
-from sharing_steps import SAMPLES, exported
+from sharing_steps import SAMPLES, backup_of, exported
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.pack import KINDS, Entries, Pack
 from vulcania.core.refusal import Refusal
@@ -16,7 +16,7 @@ from vulcania.core.stored import read
 from vulcania.engine.state.table_settings import Table
 from vulcania_tools.schemas import FILE_KINDS, FOLDER, Definitions, schemas, texts
 from vulcania_web.components.pregens import pregens
-from vulcania_web.storage.files import read_file, write_backup, write_file
+from vulcania_web.storage.files import read_file, write_file
 from vulcania_web.storage.records import kind_of, shape_of
 
 SCHEMAS = schemas()
@@ -105,7 +105,7 @@ def test_what_the_app_writes_is_valid():
     records = [book, *pregens().values(), *BOOK.encounters]
     for record in records:
         Draft202012Validator(SCHEMAS[kind_of(type(record))]).validate(json.loads(write_file(record)))
-    Draft202012Validator(SCHEMAS["backup"]).validate(json.loads(write_backup(records)))
+    Draft202012Validator(SCHEMAS["backup"]).validate(json.loads(backup_of(records)))
 
 
 def require_described(raw):

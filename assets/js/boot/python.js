@@ -82,6 +82,12 @@ async function readInto(targets, response) {
   }
 }
 
+/**
+ * Where Python notes its helper for calling C functions. An iPhone never makes one, and goes through JavaScript, which
+ * is slower. So the new interpreter's note must outlast the snapshot's.
+ */
+const trampolineAt = (module) => (module.__PyRuntime + module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
+
 /** Pyodide with the app already loaded. Pyodide gets the snapshot's header alone, and the rest goes straight to memory. */
 async function restore() {
   const snapshot = unpack(files.snapshot);
@@ -92,7 +98,9 @@ async function restore() {
     _loadSnapshot: headerBytes,
     async prepare(module) {
       module.growMemory(memory);
+      const trampoline = module.HEAP32[trampolineAt(module)];
       await readInto([headerBytes, ...ranges.map((range) => module.HEAPU8.subarray(...range))], await snapshot);
+      module.HEAP32[trampolineAt(module)] = trampoline;
     },
   });
   pyodide.pyimport("random").seed(); // or every warm start would draw the snapshot's same numbers

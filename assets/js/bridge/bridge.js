@@ -7,7 +7,7 @@ import { watchForFaults } from "./fault.js";
 import { makeRoomForKeyboard } from "./keyboard.js";
 import { showTabs } from "./navigation.js";
 import { dropPicture, lastPicture, takePicture } from "./picture.js";
-import { mountScreen, showOverlay, showPage, showTheme } from "./screen.js";
+import { mountScreen, showPage, showScreen, showTheme } from "./screen.js";
 import { storage, takePointOnLeaving, writtenOver } from "./storage.js";
 import { listenForTaps } from "./taps.js";
 
@@ -54,8 +54,7 @@ function exchange({ message: { content, ...message }, element, accepted }) {
   shownRoute = reply.route;
   showTheme(reply.theme);
   showTabs(reply.tabs, reply.route);
-  showPage(reply.route, reply.page, "changed" in message);
-  showOverlay(reply.overlay);
+  showScreen(reply, "changed" in message);
   // From the first page Back would leave the app, so a dialog there gets a step of its own.
   if (history.state.first && hasDialog()) history.pushState({}, "");
   takePicture(reply);

@@ -72,12 +72,19 @@ export function showPage(route, html, fromAnotherTab = false) {
 /** Where the focus was when each open dialog was opened, the first dialog's first. */
 const openers = [];
 
-export function showOverlay(html) {
-  if (html === shown.overlay) return;
+/** A dialog that is over goes before the page changes, or the browser would style the page twice: inert, and not. */
+export function showScreen({ route, page, overlay: html }, fromAnotherTab) {
   const before = overlay.querySelector("dialog");
-  const place = placeOfFocus();
-  const inOverlay = overlay.contains(place.element);
-  if (before && html.includes(`id="${before.id}"`)) Idiomorph.morph(overlay, html, morphing);
+  const left = before && !html.includes(`id="${before.id}"`) ? focusNow() : null;
+  if (left) before.remove();
+  showPage(route, page, fromAnotherTab);
+  if (html !== shown.overlay) showOverlay(html, left ?? focusNow());
+}
+
+const focusNow = () => ({ place: placeOfFocus(), inOverlay: overlay.contains(document.activeElement) });
+
+function showOverlay(html, { place, inOverlay }) {
+  if (overlay.querySelector("dialog")) Idiomorph.morph(overlay, html, morphing);
   else overlay.innerHTML = html;
   shown.overlay = html;
   restoreDrafts(edited);

@@ -6,6 +6,7 @@ const PREFIX = "vulcania:";
 const OLDER = /^\{\s*"format":\s*"vulcania",\s*"version":\s*1\b/;
 const POINT_PATIENCE = 5000;
 const POINT_INTERVAL = 10 * 60 * 1000;
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder("utf-8", { ignoreBOM: true })];
 let lastPoint = 0;
 let changedSincePoint = false;
 let askedToPersist = false;
@@ -75,4 +76,9 @@ export const storage = {
     }
     return attempt((all) => (text == null ? all.removeItem(key) : all.setItem(key, text), true), false);
   },
+  readBytes(key) {
+    const text = storage.read(key);
+    return text === undefined ? text : encoder.encode(text);
+  },
+  writeBytes: (key, bytes) => storage.write(key, bytes && decoder.decode(bytes)),
 };

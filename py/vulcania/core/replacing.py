@@ -23,17 +23,23 @@ else:
         return copy
 
 
-def take_fields(working_copy: object, record: object) -> None:
-    """Give an object an attribute for each field of a record."""
-    _taker(type(record))(working_copy, record)  # type: ignore[arg-type]
+@cache
+def taker(shape: type) -> Callable[[object, object], None]:
+    """Make a function that gives a working copy an attribute for each field of a record."""
+    return _compiled("; ".join(f"copy.{name} = record.{name}" for name in _names_of(shape)))
 
 
 @cache
-def _taker(shape: type) -> Callable[[object, object], None]:
-    """Compile the assignments, as dataclasses do an `__init__`: a loop over `setattr` takes five times as long."""
-    names: dict[str, Callable[[object, object], None]] = {}
-    exec("def take(copy, record):" + "".join(f"\n copy.{name} = record.{name}" for name in _names_of(shape)), names)
-    return names["take"]
+def matcher(shape: type) -> Callable[[object, object], bool]:
+    """Make a function that tells whether a working copy still has the very values that it took."""
+    return _compiled("return " + " and ".join(f"copy.{name} is record.{name}" for name in _names_of(shape)))
+
+
+def _compiled(body: str) -> Callable[[object, object], Any]:
+    """Compile a line, as dataclasses do an `__init__`: a loop over `setattr` takes five times as long."""
+    names: dict[str, Callable[[object, object], Any]] = {}
+    exec(f"def run(copy, record): {body}", names)
+    return names["run"]
 
 
 @cache

@@ -12,8 +12,9 @@ from playwright.sync_api import Locator, Page, Playwright
 from vulcania_tools.project import ToolError
 from vulcania_tools.workspace.browsers import system_chromium
 from vulcania_tools.workspace.fingers import aim
+from vulcania_web.storage.long_texts import text_for
 from vulcania_web.storage.records import Record
-from vulcania_web.storage.store import key_of, text_for
+from vulcania_web.storage.store import key_of
 
 PROBE = Path(__file__).with_name("probe.js")
 PATIENCE = 180_000

@@ -1,8 +1,12 @@
-"""The browser's `localStorage`, through the bridge, which copes with a browser that blocks it."""
+"""The browser's `localStorage`, through the bridge, which copes with a browser that blocks it.
+
+Texts cross as UTF-8, since Pyodide copies a string one character at a time.
+"""
 
 import json
 
 import js
+from pyodide.ffi import to_js
 
 from vulcania_web.storage.backend import StorageError
 
@@ -20,9 +24,9 @@ class LocalStorage:
         return keys
 
     def get(self, key: str) -> str | None:
-        text: str | None = self._bridge.read(key)
-        return text
+        content = self._bridge.readBytes(key)
+        return None if content is None else bytes.decode(content.to_bytes())
 
     def set(self, key: str, text: str | None) -> None:
-        if not self._bridge.write(key, text):
+        if not self._bridge.writeBytes(key, None if text is None else to_js(text.encode(errors="replace"))):
             raise StorageError(key)

@@ -167,7 +167,7 @@ class Host(Live):
     def _is_a_picture_of_ours(self, id: str) -> bool:
         """Portraits are sent to anyone who asks, so a guest must not pass off a map, a handout or a person's."""
         store = self.app.store
-        named = {each for key in store.listing() for each in pictures_named(store.storage.get(key) or "")}
+        named = {*pictures_named(*(store.storage.get(key) or "" for key in store.listing()))}
         return id.partition("~")[0] in named - {each.portrait for each in store.all(Character)}
 
     def _hear(self, place: Place, message: object) -> None:

@@ -34,6 +34,7 @@ BACKUP = "backup"
 LARGEST_PICTURE = 20_000_000
 MOST_LISTED = 5_000
 PICTURE = re.compile(r"data:image/(?:jpeg|png|webp);base64,[A-Za-z0-9+/]+=*")
+_PICTURE_FIELD = re.compile(r'"(?:marks": ?\{[^{}]*\}|(?:portrait|picture)": ?"([^"\\]+)")')
 _ID = re.compile(r"[^/~\x00-\x1f]{1,100}")
 
 
@@ -106,30 +107,34 @@ def gears_of(table: Table) -> dict[str, int]:
     return {name: number for name, number in numbers.items() if number is not None}
 
 
-def write_backup(records: Iterable[Record | str], indent: int | None = 2) -> str:
-    """A backup file's text. A record that cannot be read goes in as the text it was stored as."""
-    listed = [each if isinstance(each, str) else to_json(each) for each in records]
-    return dumps({"format": FORMAT, "version": VERSION, "kind": BACKUP, "records": listed}, indent)
+def write_backup(texts: Iterable[str]) -> str:
+    """A backup file's text, from the JSON of each record, which gets a line of its own."""
+    head = dumps({"format": FORMAT, "version": VERSION, "kind": BACKUP}, 2).removesuffix("\n}")
+    return "".join((head, ',\n  "records": [\n    ', ",\n    ".join(texts), "\n  ]\n}"))
 
 
-def write_backups(records: Sequence[Record | str]) -> list[str]:
-    """The files of a backup. That is one, unless one would be too large to read back even without its indents."""
-    for indent in (2, None) if len(records) <= MOST_LISTED else ():
-        if is_within_limits(text := write_backup(records, indent)):
-            return [text]
+def write_backups(records: Sequence[tuple[Record | None, str]]) -> list[tuple[str, list[str]]]:
+    """The files of a backup, each with the pictures that it names. That is one, unless it could not be read back.
+
+    Each record comes with its JSON. For one that cannot be read, that is a string of the text it was stored as.
+    """
+    texts = [text for _, text in records]
+    if len(texts) <= MOST_LISTED and is_within_limits(file := write_backup(texts)):
+        return [(file, pictures_named(*texts))]
     if len(records) == 1:
-        name = "An unreadable record" if isinstance(records[0], str) else name_of(records[0])
+        name = name_of(records[0][0]) if records[0][0] else "An unreadable record"
         raise Refusal(f"{name[:60]} holds more than a file can, which is 20 MB. Shorten it, and back up again.")
     half = len(records) // 2
     return [*write_backups(records[:half]), *write_backups(records[half:])]
 
 
-def pictures_named(text: str) -> list[str]:
-    """The ids in a file's `portrait` and `picture` fields. The browser adds the pictures themselves.
+def pictures_named(*texts: str) -> list[str]:
+    """The ids in the `portrait` and `picture` fields of these JSON texts. The browser adds the pictures themselves.
 
     A lineage's `marks` are skipped: their `portrait` says when it was changed, and names no picture.
     """
-    return sorted(set(re.findall(r'"marks": ?\{[^{}]*\}|"(?:portrait|picture)": ?"([^"\\]+)"', text)) - {""})
+    naming = (text for text in texts if 'portrait"' in text or 'picture"' in text)
+    return sorted({id for text in naming for id in _PICTURE_FIELD.findall(text)} - {""})
 
 
 def file_name(name: str, kind: str) -> str:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from vulcania.catalogue.editing import entry_in, with_entry, without_entry
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.pack import KINDS, Entries, Pack
+from vulcania_web.storage.long_texts import text_for
 from vulcania_web.storage.preferences import Preferences
-from vulcania_web.storage.store import Store, text_for
+from vulcania_web.storage.store import Store
 from vulcania_web.storage.upkeep import Binned, add_to_bin, now
 
 

@@ -16,16 +16,16 @@ DEEPEST = 32
 """The levels in one record. The list of a backup or of enclosed records adds two."""
 MOST_VALUES = 1_000_000
 
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_NO_BRACKET = re.compile(rb'(?:"[^"]*+"?|,)++')
 _PICTURE = re.compile(rb'"data:image/[a-z]+;base64,[^"]*+"')
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _TOO_DEEP = f"This is nested more than {DEEPEST} levels deep, the most that the app reads."
 _OPENING = re.compile(r"""\{[\s>]*+(?:["'“”„«\u2018]|\w++:)""")
 _A_LIST = re.compile(r'\[\s*+[\[{"]')
 _MARGIN = re.compile(r"\n[> \xa0]++")
-_NO_MARK = bytes(code for code in range(256) if code not in b",[]{}")
+_NO_MARK = bytes(code for code in range(256) if code not in b'",[]{}')
 _PIECE = 1_000_000
-_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
+_STEPS = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
 
 
 def require_size(size: int) -> None:
@@ -35,7 +35,7 @@ def require_size(size: int) -> None:
 
 def is_within_limits(text: str) -> bool:
     """Whether a file of this text is small enough to be read."""
-    return len(text.encode()) <= LARGEST_FILE and not _has_too_many_values(text)
+    return len(text.encode()) <= LARGEST_FILE and not _has_too_many_values(_marks_of(text))
 
 
 def text_of(data: bytes | str) -> str:
@@ -98,10 +98,15 @@ def _size_without_pictures(data: bytes | str) -> int:
     return len(data) - sum(each.end() - each.start() for each in islice(pictures, MOST_VALUES))
 
 
-def _has_too_many_values(text: str) -> bool:
-    pieces = (text[at : at + _PIECE].encode(errors="replace") for at in range(0, len(text), _PIECE))
-    marks = sum(len(piece.translate(None, _NO_MARK)) for piece in pieces)
-    return marks + text.count('"') // 4 > 2 * MOST_VALUES
+def _marks_of(text: str) -> bytes:
+    """Keep only the brackets, the commas and the quotes that are not escaped."""
+    plain = text.replace("\\\\", "").replace('\\"', "") if "\\" in text else text
+    pieces = (plain[at : at + _PIECE].encode(errors="replace") for at in range(0, len(plain), _PIECE))
+    return b"".join(piece.translate(None, _NO_MARK) for piece in pieces)
+
+
+def _has_too_many_values(marks: bytes) -> bool:
+    return len(marks) - marks.count(b'"') * 3 // 4 > 2 * MOST_VALUES
 
 
 def _depth_of_records(value: Any) -> int:
@@ -133,16 +138,13 @@ def _cause(text: str, at: int) -> str:
 
 def _measure(text: str) -> tuple[bool, int]:
     """Refuse what is too large or deep to parse. Says whether a bracket is left open, and how deep they go."""
-    if _has_too_many_values(text):
+    if _has_too_many_values(marks := _marks_of(text)):
         raise Refusal("This holds more than a million values, the most that the app reads.")
     depth = deepest = 0
-    for depth in accumulate(filter(None, map(_STEPS.get, _STRING.sub("", text).translate(_BRACKETS_ONLY)))):
+    for depth in accumulate(map(_STEPS.__getitem__, _NO_BRACKET.sub(b"", marks))):
         if depth > deepest and (deepest := depth) > DEEPEST + 2:
             raise Refusal(_TOO_DEEP)
     return depth > 0, deepest
-
-
-_BRACKETS_ONLY = {code: None for code in range(128) if chr(code) not in _STEPS}
 
 
 def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.pack import Pack
 from vulcania.core.refusal import Refusal
 from vulcania_web.storage.backend import Storage, StorageError
-from vulcania_web.storage.long_texts import record_text
+from vulcania_web.storage.long_texts import keep_as_read, text_for
 from vulcania_web.storage.records import DROPPED_KIND, FORMAT, VERSION, Record, from_json, kind_of, opened, to_json
 from vulcania_web.storage.together import upgraded_fight
 
@@ -50,10 +50,6 @@ class _Slot(NamedTuple):
 
 def key_of(shape: type[Record], id: str) -> str:
     return f"{PREFIX}{kind_of(shape)}:{id}"
-
-
-def text_for(record: Record) -> str:
-    return record_text(to_json(record))
 
 
 class Store:
@@ -118,6 +114,12 @@ class Store:
 
     def find(self, kind: str, id: str) -> Any:
         return self.at(f"{PREFIX}{kind}:{id}")
+
+    def text_of(self, record: Record) -> str:
+        """A record's JSON, which need not be written again if it is stored."""
+        slot = self._slots.get(key_of(type(record), record.id))
+        text = slot.text if slot and slot.record is record else None
+        return text if text and text.startswith(_OPENING) else text_for(record)
 
     def put(self, record: Record) -> None:
         self.stage(key_of(type(record), record.id), record)
@@ -257,9 +259,11 @@ class Store:
     def _load(self, key: str) -> _Slot:
         while (text := self.storage.get(key)) is not None:
             try:
-                record = from_json(json.loads(text))
+                record = from_json(raw := json.loads(text))
                 if key_of(type(record), record.id) != key.rstrip(SPARE):
                     raise Refusal("It is filed under another record’s key.")
+                if text.startswith(_OPENING):
+                    keep_as_read(record, raw)
                 return _Slot(key, text, record)
             except (Refusal, ValueError, RecursionError) as error:
                 self.damaged[key] = str(error) if isinstance(error, Refusal) else "Its text is cut off or garbled."

@@ -7,9 +7,10 @@ from typing import Literal
 
 from vulcania.core.names import new_id, plural
 from vulcania.core.stored import Large, Stored
+from vulcania_web.storage.long_texts import text_for
 from vulcania_web.storage.parsing import dumps
 from vulcania_web.storage.records import Record, is_part, kind_of, name_of, to_json
-from vulcania_web.storage.store import Store, text_for
+from vulcania_web.storage.store import Store
 
 BIN_SIZE = 50
 # Every fight ends in the bin, and they must not push out everything else.

@@ -7,7 +7,7 @@ import pytest
 
 from characters import ADOORN, pregen
 from device import Device
-from sharing_steps import SAMPLES, exported, offer_file, paste
+from sharing_steps import SAMPLES, backup_of, exported, offer_file, paste
 from vulcania.activities.campaign.party import Party
 from vulcania.catalogue.adversaries import Adversary, Encounter, Group
 from vulcania.catalogue.catalogue import BOOK
@@ -18,7 +18,7 @@ from vulcania.engine.state.fight import Fight, LogPage
 from vulcania.engine.state.table_settings import Table
 from vulcania_web.components.sharing.codes import texts_for
 from vulcania_web.components.sharing.packing import everything
-from vulcania_web.storage.files import read_file, write_backup, write_file
+from vulcania_web.storage.files import read_file, write_file
 
 CHOPPER = replace(BOOK.weapons["machete"], id="chopper", name="Chopper", page=None, defense=3)
 SPOON = replace(CHOPPER, id="spoon", name="Spoon")
@@ -157,7 +157,7 @@ def test_a_backup_restores_every_record_and_one_can_be_left_out():
 
 
 def test_one_bad_record_does_not_cost_the_rest_of_a_backup():
-    device = paste(Device(), write_backup([ADOORN, '{"format": "vulcania", "vers']))
+    device = paste(Device(), backup_of([ADOORN, '{"format": "vulcania", "vers']))
     assert "Record 2 cannot be read: this is cut off" in device.text
     assert characters(device.tap("Import")) == [ADOORN]
 

@@ -8,11 +8,11 @@ from itertools import product
 import pytest
 
 from device import Device
-from sharing_steps import SAMPLES, offer_file
+from sharing_steps import SAMPLES, backup_of, offer_file
 from vulcania_web.components.sharing.importing import address_of
 from vulcania_web.components.sharing.packing import everything
 from vulcania_web.framework.routes import ROUTES, address
-from vulcania_web.storage.files import read_file, write_backup
+from vulcania_web.storage.files import read_file
 from vulcania_web.storage.homebrew import PROSE
 from wandering import SeededDice, wander
 
@@ -30,7 +30,7 @@ def spoiled(value, key=""):
 def hostile_device(chance):
     files = sorted(SAMPLES.glob("*.json"))
     records = {(type(each), each.id): each for file in files for each in read_file(file.read_bytes()).records}
-    raw = spoiled(json.loads(write_backup(records.values())))
+    raw = spoiled(json.loads(backup_of(records.values())))
     text = re.sub(r"\b[0-9a-f]{12}\b|\bour-[\w-]+", lambda id: id[0] + json.dumps(HOSTILE[:20])[1:-1], json.dumps(raw))
     device = offer_file(Device(dice=SeededDice(chance), wide=chance.random() < 0.5), text)
     assert "cannot be read" not in device.text

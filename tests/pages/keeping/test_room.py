@@ -8,7 +8,7 @@ import pytest
 from characters import ADOORN, pregen
 from device import Device, MemoryStorage
 from fights import PREGENS
-from sharing_steps import exported, offer_file
+from sharing_steps import backup_of, exported, offer_file
 from vulcania.activities.campaign.party import Party
 from vulcania.character.character import Character, Possession
 from vulcania.core.refusal import Refusal
@@ -17,7 +17,7 @@ from vulcania.engine.state.fight import Fight, SavedScene
 from vulcania_web.storage import files, parsing
 from vulcania_web.storage.backend import StorageError
 from vulcania_web.storage.before_commit import before_commit
-from vulcania_web.storage.files import read_file, write_backup, write_file
+from vulcania_web.storage.files import read_file, write_file
 from vulcania_web.storage.records import to_json
 from vulcania_web.storage.upkeep import BIN_SIZE, in_bin, put_in_bin
 
@@ -78,7 +78,7 @@ def test_the_bin_gives_up_its_oldest_and_only_when_the_room_is_needed():
 def test_an_import_that_cannot_fit_changes_nothing_and_holds_up_nothing():
     device = delete(Device(ADOORN, diarist("Ivan", 100), storage=Quota()), "ivan")
     before = dict(device.storage.texts)
-    offer_file(device, write_backup([diarist("Vera", 10), diarist("Olga", 200_000)])).tap("Import")
+    offer_file(device, backup_of([diarist("Vera", 10), diarist("Olga", 200_000)])).tap("Import")
     assert "nothing was imported" in device.toast
     assert (device.storage.texts, device.commands("keep-pictures")) == (before, [])
     assert "Not saved" not in device.visit(STORY).fill("notes", "Saved").text
@@ -124,7 +124,7 @@ def test_the_deepest_record_that_is_read_can_be_backed_up_and_enclosed():
 
 def test_pictures_do_not_count_towards_the_20_mb():
     pictures = {f"map{n}": "data:image/jpeg;base64," + "ABC"[n] * 7_000_000 for n in range(3)}
-    text = json.dumps(json.loads(write_backup([ADOORN])) | {"pictures": pictures})
+    text = json.dumps(json.loads(backup_of([ADOORN])) | {"pictures": pictures})
     assert offer_file(Device(), text).tap("Import").commands("keep-pictures") == [{"pictures": pictures}]
 
 

@@ -7,12 +7,12 @@ import pytest
 
 from characters import ADOORN
 from device import Device, MemoryStorage
-from sharing_steps import exported, paste
+from sharing_steps import backup_of, exported, paste
 from vulcania.activities.campaign.party import Party
 from vulcania.character.character import Character
 from vulcania_web.storage.backend import StorageError
-from vulcania_web.storage.files import read_file, write_backup
-from vulcania_web.storage.store import text_for
+from vulcania_web.storage.files import read_file
+from vulcania_web.storage.long_texts import text_for
 from vulcania_web.storage.upkeep import BIN_SIZE, Binned
 
 STORY = "#/characters/adoorn/story"
@@ -52,7 +52,7 @@ def test_a_change_that_cannot_be_saved_stays_in_memory_under_a_banner():
 def test_several_records_are_saved_together_or_not_at_all():
     storage = SmallStorage()
     storage.room = len(text_for(ADOORN))
-    device = paste(Device(storage=storage), write_backup([ADOORN, Party(name="Crew")])).tap("Import")
+    device = paste(Device(storage=storage), backup_of([ADOORN, Party(name="Crew")])).tap("Import")
     assert storage.texts == {}
     assert "nothing was imported" in device.toast
     storage.room *= 2

@@ -19,7 +19,7 @@ from vulcania.character.sheet import Sheet
 from vulcania.core.stored import write
 from vulcania_web.storage.files import write_file
 from vulcania_web.storage.links import link_to
-from vulcania_web.storage.store import text_for
+from vulcania_web.storage.long_texts import text_for
 
 START = replace(AZIZ, equipment=(Possession(id="rope", item="rope", quantity=60),))
 CREW = Party(id="crew", name="Crew", members=(AZIZ.id,))

@@ -1,6 +1,9 @@
 """A campaign's journal: one entry for each game night, and the line that a fight writes in it."""
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from vulcania.activities.campaign.party import Happening, Party
@@ -19,16 +22,16 @@ class Night(NamedTuple):
     words: str
 
 
-def nights(party: Party) -> list[Night]:
-    """List the present session, and each earlier one of which something is written. The latest comes first."""
+def nights(party: Party) -> Iterator[Night]:
+    """Give the present session, and each earlier one of which something is written. The latest comes first."""
     words = {each.session: each.text for each in party.accounts}
     lines: dict[int, list[Happening]] = {session: [] for session in (party.session, *words)}
-    for line in party.log:
-        lines.setdefault(line.session, []).append(line)
-    return [
+    for session, run in groupby(party.log, attrgetter("session")):
+        lines.setdefault(session, []).extend(run)
+    return (
         Night(session, its[0].date if its else "", tuple(e for e in its if e.sort != "start"), words.get(session, ""))
         for session, its in sorted(lines.items(), reverse=True)
-    ]
+    )
 
 
 def last_time(party: Party) -> Night | None:

@@ -10,8 +10,9 @@ from vulcania.character.character import ActiveCondition
 from vulcania.character.sheet import hampered
 from vulcania.core.refusal import Refusal
 from vulcania.dice.total import Total
-from vulcania.engine.queries import facts, space
+from vulcania.engine.queries import circumstances, facts, space
 from vulcania.engine.rules import action_costs, conditions, exploring, health, recipients, zones
+from vulcania.engine.state.arms import Arm
 from vulcania.engine.state.effect_context import EffectContext
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene, Turn
@@ -106,6 +107,15 @@ def spend_steps(scene: Scene, who: Fighter, turn: Turn, way: Sequence[Square]) -
     turn.steps = max(0, turn.steps - len(way))
     walk(scene, who, way, freely=turn.slips)
     turn.slips = turn.slips and turn.steps > 0
+
+
+def is_far_off(scene: Scene, who: Fighter, target: Fighter, arm: Arm) -> bool:
+    """Whether all the movement that is left would not bring a blow to them, even in a straight line."""
+    turn = scene.turns[-1] if scene.turns else None
+    if turn is None or turn.who != who.id or facts.rule(scene, who, "step-with-attack", arm=arm):
+        return False
+    most = turn.steps + turn.maneuvers * speed(scene, who) + circumstances.reach_of(scene, who, arm)
+    return (space.distance(scene, who, target) or 0) > most
 
 
 def may_end_at(scene: Scene, who: Fighter, turn: Turn, square: Square) -> bool:

@@ -56,6 +56,8 @@ class Combatant(Stored):
     so are their companions' Wounds. A vehicle's damage is in the vehicle.
     """
 
+    often_rewritten = True
+
     id: str
     name: str
     side: Side
@@ -203,13 +205,13 @@ class SavedScene(Stored):
     def __post_init__(self) -> None:
         require_range("combatants", len(self.combatants), 0, MOST_COMBATANTS)
         ids, blocks = {each.id for each in self.combatants}, {"", *(block.id for block in self.blocks)}
-        masters = {"", *(each.id for each in self.combatants if each.character_id)}
+        masters = {"", *[each.id for each in self.combatants if each.character_id]}
         named = {*self.progress.order, *(turn.who for turn in self.progress.turns)}
         if strangers := named - ids:
             raise ValueError(f"has \u201c{min(strangers)[:60]}\u201d in its turn order, who is not in the fight")
         if len(ids) < len(self.combatants):
             raise ValueError("should list each combatant of its order once")
-        if not all(each.block in blocks and each.master in masters for each in self.combatants):
+        if [each for each in self.combatants if each.block not in blocks or each.master not in masters]:
             raise ValueError("should hold the stat block and the master of each combatant")
         if self.battlefield and self.battlefield.positions.keys() != ids:
             raise ValueError("should have a square on its map for each combatant")

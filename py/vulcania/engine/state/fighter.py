@@ -11,7 +11,7 @@ from vulcania.character.build import built_from
 from vulcania.character.character import MOST_WOUNDS, ActiveCondition, Character, Possession
 from vulcania.character.inventory.companions import CompanionKind, companion
 from vulcania.character.sheet import Sheet, is_grave
-from vulcania.core.replacing import replace, take_fields
+from vulcania.core.replacing import matcher, replace, taker
 from vulcania.dice.tests import AVERAGE_DIE
 from vulcania.engine.state.arms import UNARMED
 from vulcania.engine.state.combat_stats import CombatStats
@@ -22,8 +22,11 @@ ON_PAPER = "on-paper"
 """The id of a foe who is only on the Narrator's paper."""
 _FIELDS = tuple(each.name for each in fields(Combatant))
 _fields_in = attrgetter(*_FIELDS)
+_take, _is_unchanged = taker(Combatant), matcher(Combatant)
 _HEALTH = ("status", "wounds_lost", "non_lethal", "conditions", "next_test")
 _health_of = attrgetter(*_HEALTH, "luck_tested", "rounds_dying", "gears_spent", "next_round")
+_NOT_YET: dict[Any, Any] = {}
+"""Most of a crowd is never asked for its stats."""
 _MOST_KEPT = 300
 _kept: dict[tuple[int, ...], tuple[object, dict[Any, Any]]] = {}
 
@@ -81,8 +84,7 @@ class Fighter:
     saved: Combatant
     catalogue: Catalogue
     stat_block: Adversary | None
-    player: "Fighter"
-    """Who rolls for it and spends Gears on it."""
+    _owner: "Fighter | None"
     rolls: bool
     is_character: bool
     is_vehicle: bool
@@ -103,11 +105,11 @@ class Fighter:
     _kept: dict[Any, Any]
 
     def __init__(self, saved: Combatant, state: State, stat_block: Adversary | None, owner: "Fighter | None") -> None:
-        take_fields(self, saved)
+        _take(self, saved)
         self.saved, self.catalogue, self.stat_block = saved, state.catalogue, stat_block
-        self.player = owner or self
+        self._owner = owner
         self.rolls = stat_block is None
-        self.is_character = bool(saved.character_id)
+        self.is_character = saved.character_id != ""
         self.on_paper = saved.id == ON_PAPER
         self.is_vehicle = stat_block is not None and stat_block.type == "vehicle"
         self.weather = ""
@@ -118,7 +120,7 @@ class Fighter:
         if self.is_character:
             self._read(state.characters[saved.character_id])
         else:
-            self._kept = owner._kept if owner else _kept_for(state.catalogue, stat_block)
+            self._kept = owner._kept if owner else _NOT_YET
         if owner or saved.vehicle_id:
             own = self.stats.companion
             self.wounds_lost = self.player.harm_to(own.id, own.kind) if own else state.vehicles[saved.vehicle_id].damage
@@ -126,6 +128,11 @@ class Fighter:
             self.status = "standing" if self.wounds is None else self.status_by_wounds()
             self.touch()
         self.status_before, self.wounds_lost_before = self.status, self.wounds_lost
+
+    @property
+    def player(self) -> "Fighter":
+        """Who rolls for it and spends Gears on it."""
+        return self._owner or self
 
     def _read(self, character: Character) -> None:
         """Take up the character's Wounds, conditions and Gears, to change them in place."""
@@ -146,11 +153,10 @@ class Fighter:
 
     def frozen(self) -> Combatant:
         """What the scene saves of it, which leaves out whatever its character or vehicle holds."""
-        now, before = _fields_in(self), _fields_in(self.saved)
-        if now == before:
+        if _is_unchanged(self, self.saved):
             return self.saved
         elsewhere = _HEALTH if self.is_character else _HEALTH[:2] if self.master or self.vehicle_id else ()
-        compared = zip(_FIELDS, now, before, strict=True)
+        compared = zip(_FIELDS, _fields_in(self), _fields_in(self.saved), strict=True)
         changed = {name: new for name, new, old in compared if new != old and name not in elsewhere}
         return replace(self.saved, **changed) if changed else self.saved
 
@@ -170,6 +176,8 @@ class Fighter:
             conditions += ("vulnerable",)
         if self.weather:
             conditions += (self.weather,)
+        if self._kept is _NOT_YET:
+            self._kept = _kept_for(self.catalogue, self.stat_block)
         if self.stat_block:
             key: Any = conditions
         elif self.master:

@@ -10,7 +10,7 @@ from vulcania.catalogue.effects import Step
 from vulcania.character.character import ActiveCondition, Character
 from vulcania.character.inventory.companions import companion, hurt_companion
 from vulcania.core.refusal import Refusal
-from vulcania.core.replacing import replace, take_fields
+from vulcania.core.replacing import replace, taker
 from vulcania.dice.dice import Dice
 from vulcania.dice.log import Event, Line
 from vulcania.dice.tests import Roll, Test
@@ -137,7 +137,7 @@ class Scene:
 
     def __init__(self, state: State, dice: Dice, chooser: Chooser | None = None, *, logging: bool = True) -> None:
         saved = state.saved
-        take_fields(self, saved.progress)
+        taker(Progress)(self, saved.progress)
         self.state, self.saved, self.catalogue, self.dice, self.logging = state, saved, state.catalogue, dice, logging
         self.chooser = chooser or Chooser()
         self.field = saved.battlefield
@@ -170,9 +170,10 @@ class Scene:
         self.turns: list[Turn] = []
         for turn in saved.progress.turns:
             self.turns.append(Turn(turn.who))
-            take_fields(self.turns[-1], turn)
-        for combatant in sorted(saved.combatants, key=lambda each: bool(each.master)):
-            if self._exists(combatant):
+            taker(SavedTurn)(self.turns[-1], turn)
+        followers = [each for each in saved.combatants if each.master]
+        for combatant in [each for each in saved.combatants if not each.master] + followers:
+            if (combatant.block and not combatant.vehicle_id) or self._exists(combatant):
                 self.enter(combatant)
             else:
                 self.absent.append(combatant)
@@ -185,10 +186,10 @@ class Scene:
             return master is not None and combatant.companion in master.stats.companion_ids
         if combatant.vehicle_id:
             return combatant.vehicle_id in self.vehicles
-        return not combatant.character_id or combatant.character_id in self.state.characters
+        return combatant.character_id in self.state.characters
 
     def enter(self, combatant: Combatant) -> Fighter:
-        master = self.fighters.get(combatant.master)
+        master = self.fighters.get(combatant.master) if combatant.master else None
         who = self.fighters[combatant.id] = Fighter(combatant, self.state, self.blocks.get(combatant.block), master)
         if self.weather:
             who.weather = self.weather
@@ -231,14 +232,14 @@ class Scene:
 
     def frozen(self) -> State:
         for each in self.fighters.values():
-            if not each.is_character:
+            if each.master or each.vehicle_id:
                 self._write_back(each)
         progress = {each.name: getattr(self, each.name) for each in fields(Progress)}
         progress["turns"] = tuple(SavedTurn(**vars(turn)) for turn in self.turns)
         in_use = {each.block for each in self.fighters.values()}
         saved = replace(
             self.saved,
-            combatants=tuple(each.frozen() for each in self.fighters.values()),
+            combatants=tuple(map(Fighter.frozen, self.fighters.values())),
             blocks=tuple(block for block in self.blocks.values() if block.id in in_use),
             progress=Progress(**progress),
             battlefield=self.field,

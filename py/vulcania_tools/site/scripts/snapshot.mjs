@@ -6,15 +6,6 @@ const PAGE = 16384;
 /** About what an evening of play adds. Pages that are never touched cost nothing. */
 const HEADROOM = 9 * 2 ** 20;
 
-/**
- * Under a Node with WasmGC, Python notes a helper that an iPhone never makes, and a snapshot would remember it.
- * Without the note Python calls through JavaScript, which works everywhere.
- */
-function forgetTrampoline({ HEAP32, __PyRuntime: runtime, __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET: offsetAt }) {
-  if (!runtime || !offsetAt) throw new Error("This Pyodide keeps its trampoline elsewhere.");
-  HEAP32[(runtime + HEAP32[offsetAt / 4]) / 4] = 0;
-}
-
 /** Fill freed memory with zeros, by allocating all of it, largest blocks first, and freeing it again. */
 function wipeFreed(module) {
   const top = module._sbrk(0);
@@ -40,7 +31,6 @@ function changedRanges(memory, fresh) {
 
 /** `fresh` is the memory as it was before any code ran. */
 export function writeSnapshot(pyodide, fresh, target) {
-  forgetTrampoline(pyodide._module);
   wipeFreed(pyodide._module);
   const [whole, memory] = [pyodide.makeMemorySnapshot(), pyodide._module.HEAPU8];
   const header = whole.subarray(0, -memory.length);

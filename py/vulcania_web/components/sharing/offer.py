@@ -19,6 +19,7 @@ from vulcania_web.framework.templates import render
 from vulcania_web.storage.files import BACKUP, file_name, pictures_named, write_backups, write_file
 from vulcania_web.storage.homebrew import without_corrections
 from vulcania_web.storage.links import LONG_LINK, link_to
+from vulcania_web.storage.parsing import dumps
 from vulcania_web.storage.records import Record, is_part, name_of, shape_of
 from vulcania_web.storage.store import key_of
 from vulcania_web.storage.upkeep import now
@@ -58,18 +59,22 @@ def backup_menu(app: App) -> Markup:
 def send(app: App, kind: str, id: str, how: How = "file") -> None:
     records = parcel(app, kind, id)
     text = link_for(app, records) if how == "link" else _written(app, records, indent=2)
-    _hand_over(app, how, file_name(name_of(records[0]), kind), text, records, backup=False)
+    name, receipt = file_name(name_of(records[0]), kind), _receipt(records, backup=False)
+    receipt |= {"long": True} if how == "link" and len(text) > LONG_LINK else {}
+    app.command("hand-over", how=how, name=name, text=text, pictures=pictures_named(text), receipt=receipt)
 
 
 @action
 def back_up(app: App, how: How = "file") -> None:
     records = [whole(app, record) for record in (*everything(app), *displaced(app))] or [app.table]
-    texts = write_backups([*records, *filter(None, map(app.store.storage.get, app.store.damaged))])
-    if len(texts) > 1 and how != "file":
-        raise Refusal(f"This backup takes {len(texts)} files, so save it as files.")
-    for number, text in enumerate(texts, 1):
-        name = time.strftime("%Y-%m-%d") + f" part {number} of {len(texts)}" * (len(texts) > 1)
-        _hand_over(app, how, file_name(name, BACKUP), text, records, backup=True)
+    unreadable = [(None, dumps(text)) for text in map(app.store.storage.get, app.store.damaged) if text]
+    files = write_backups([*((each, app.store.text_of(each)) for each in records), *unreadable])
+    if len(files) > 1 and how != "file":
+        raise Refusal(f"This backup takes {len(files)} files, so save it as files.")
+    receipt = _receipt(records, backup=True)
+    for number, (text, pictures) in enumerate(files, 1):
+        name = time.strftime("%Y-%m-%d") + f" part {number} of {len(files)}" * (len(files) > 1)
+        app.command("hand-over", how=how, name=file_name(name, BACKUP), text=text, pictures=pictures, receipt=receipt)
 
 
 @action
@@ -105,7 +110,6 @@ def parcel(app: App, kind: str, id: str) -> list[Record]:
     return with_needs(app, app.store.need(shape_of(kind), id))
 
 
-def _hand_over(app: App, how: How, name: str, text: str, records: Sequence[Record], *, backup: bool) -> None:
-    receipt = {"keys": [key_of(type(each), each.id) for each in records], "backup": backup}
-    receipt |= {"long": True} if how == "link" and len(text) > LONG_LINK else {}
-    app.command("hand-over", how=how, name=name, text=text, pictures=pictures_named(text), receipt=receipt)
+def _receipt(records: Sequence[Record], *, backup: bool) -> dict[str, object]:
+    """What the browser passes to `sent`."""
+    return {"keys": [key_of(type(each), each.id) for each in records], "backup": backup}

@@ -52,11 +52,11 @@ class Tile(NamedTuple):
 
 def in_order(scene: Scene) -> list[Fighter]:
     """The combatants in Initiative order. Companions follow their masters."""
-    followers: dict[str, list[Fighter]] = {}
-    for each in scene.fighters.values():
-        followers.setdefault(each.master, []).append(each)
-    leaders = [scene[id] for id in scene.order] if scene.order else followers.get("", [])
-    return [each for leader in leaders for each in (leader, *followers.get(leader.id, ()))]
+    everyone = scene.fighters
+    leaders = [everyone[id] for id in scene.order] or [each for each in everyone.values() if not each.master]
+    if not scene.companions:
+        return leaders
+    return [each for leader in leaders for each in (leader, *scene.companions.get(leader.id, ()))]
 
 
 def notes_on(who: Fighter) -> list[str]:
@@ -118,8 +118,8 @@ def tiles(app: App, scene: Scene) -> Markup:
 
 def _tiles(scene: Scene, shown: list[Fighter]) -> Markup:
     actor, acted = scene.actor, set(scene.acted)
-    lettering = letters(tuple((who.id, who.name) for who in scene.fighters.values()))
-    bearers = _bearers(tuple(who.name for who in scene.fighters.values()))
+    lettering = letters(tuple([(who.id, who.name) for who in scene.fighters.values()]))
+    bearers = _bearers(tuple([who.name for who in scene.fighters.values()]))
     return Markup().join(
         _tile(
             Tile(

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from vulcania.engine import play as engine
-from vulcania.engine.queries import circumstances, facts, space
+from vulcania.engine.queries import space
 from vulcania.engine.rules import attacks, moving, readiness
 from vulcania.engine.state.arms import IMPROVISED, UNARMED, Arm
 from vulcania.engine.state.concealment import concealed
@@ -14,6 +14,12 @@ from vulcania.engine.state.scene import Scene
 
 ARMS_TRIED = 4
 TARGETS_TRIED = 3
+
+
+@lru_cache(maxsize=4)
+def previewed(scene: Scene, order: Order) -> engine.Preview:
+    """Preview an order in a scene that is only looked at."""
+    return engine.preview(scene.state, order)
 
 
 @lru_cache(maxsize=4)
@@ -31,24 +37,15 @@ def likeliest_attack(scene: Scene, who: Fighter, target: str = "") -> Order | No
             break
         for each in _in_view(scene, who, arm, targets)[:TARGETS_TRIED]:
             order = replace(plain, targets=(each.id,))
-            if arm.ranged or not _is_far_off(scene, who, arm, each):
-                preview = engine.preview(scene.state, order)
+            if arm.ranged or not moving.is_far_off(scene, who, each, arm):
+                preview = previewed(scene, order)
                 if not (preview.refusal or preview.stray):
                     return order
             if scene.field and not (arm.ranged or second_best):
                 charge = replace(order, ways=("charge",))
-                second_best = None if engine.preview(scene.state, charge).refusal else charge
+                second_best = None if previewed(scene, charge).refusal else charge
     first = next(iter(arms or usable or who.stats.arms.values()), None)
     return second_best or (Order(do="attack", who=who.id, arm=first.id) if first else None)
-
-
-def _is_far_off(scene: Scene, who: Fighter, arm: Arm, target: Fighter) -> bool:
-    """Whether all the movement that is left would not bring a blow to them, even in a straight line."""
-    turn = scene.turns[-1] if scene.turns else None
-    if turn is None or turn.who != who.id or facts.rule(scene, who, "step-with-attack", arm=arm):
-        return False
-    most = turn.steps + turn.maneuvers * moving.speed(scene, who) + circumstances.reach_of(scene, who, arm)
-    return (space.distance(scene, who, target) or 0) > most
 
 
 def _is_makeshift(arm: Arm) -> bool:

@@ -28,6 +28,7 @@ from vulcania_web.framework.actions import dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
 from vulcania_web.pages.fight import ahead, plan
+from vulcania_web.pages.fight.preselection import previewed
 from vulcania_web.storage.seating import Seating
 
 TITLES: dict[Verb, str] = {
@@ -56,7 +57,7 @@ def _charge_reaches(app: App, scene: Scene, order: Order) -> bool:
     """A blow at someone too far to walk to may still land at the end of a Charge (p. 114)."""
     arm = plan.arm_for(scene[order.who], order) if scene.field else None
     charging = replace(order, ways=(*order.ways, "charge"))
-    return bool(arm and not arm.ranged and not engine.preview(scene.state, charging).refusal)
+    return bool(arm and not arm.ranged and not previewed(scene, charging).refusal)
 
 
 def _their_phone(app: App, who: Fighter) -> str:
@@ -79,7 +80,7 @@ def panel(app: App, scene: Scene) -> Markup:
     most = plan.most_targets(scene, order) if order else 0
     usual, others = plan.candidates(scene, order) if order and most else ([], [])
     ready = order is not None and bool(order.targets or order.at or not most or (held and held.effect.area))
-    preview = engine.preview(scene.state, order) if order and ready else engine.Preview()
+    preview = previewed(scene, order) if order and ready else engine.Preview()
     guest, chance = app.store.is_lent(scene.saved), preview.test and preview.test.chance
     if guest and order and preview.test:  # only the host knows what it is against
         preview, chance = preview._replace(test=preview.test.against(None)), app.live.odds(scene.saved.id, order)

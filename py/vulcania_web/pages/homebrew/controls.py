@@ -26,6 +26,7 @@ from vulcania_web.pages.homebrew.layout import (
 )
 
 Widget = Literal["text", "number", "stepper", "check", "select", "choices", "scores", "group", "groups", "pages"]
+LONGEST_LIST = 30
 
 
 class Shape(NamedTuple):
@@ -49,6 +50,11 @@ class Control:
     options: Mapping[str, str]
     filled: bool
     parts: Sequence["Form"] = ()
+
+    @property
+    def is_long(self) -> bool:
+        """Its options are searched in a dialog, as a phone's own list would take many swipes."""
+        return len(self.options) > LONGEST_LIST
 
 
 class Form(NamedTuple):
@@ -78,6 +84,11 @@ def form_of(catalogue: Catalogue, entry: Entry, path: str = "") -> Form:
         [_control(catalogue, entry, part, name, path) for name in names if name != hidden] for names in fields_of(part)
     )
     return Form(path, EFFECTS[part.kind][0] if hasattr(part, "kind") else "", first, more)
+
+
+def control_at(catalogue: Catalogue, entry: Entry, path: str) -> Control:
+    *within, name = path.split(".")
+    return _control(catalogue, entry, part_at(entry, within), name, ".".join(within))
 
 
 def _control(catalogue: Catalogue, entry: Entry, holder: Any, name: str, within: str) -> Control:

@@ -42,7 +42,7 @@ def part(app: App, place: EntryAddress, path: str) -> Markup:
 def change(app: App, place: EntryAddress, **typed: Any) -> None:
     """Save what was typed. Each argument is a field, named by its path."""
     for path, text in typed.items():
-        _, entry = _opened(app, place)
+        _, entry = opened(app, place)
         *within, name = path.split(".")
         holder = part_at(entry, within)
         value = _read(path, holder, name, text)
@@ -60,7 +60,7 @@ def add(app: App, place: EntryAddress, path: str, choice: str | None = None) -> 
     """Add a member to a list or table, or switch on an optional group."""
     if choice == "":
         raise Refusal("Choose what to add first.")
-    _, entry = _opened(app, place)
+    _, entry = opened(app, place)
     steps = path.split(".")
     holder, name, present = part_at(entry, steps[:-1]), steps[-1], part_at(entry, steps)
     if isinstance(present, Mapping):
@@ -80,7 +80,7 @@ def add(app: App, place: EntryAddress, path: str, choice: str | None = None) -> 
 @action
 def remove(app: App, place: EntryAddress, path: str, member: str = "", close: bool = False) -> None:
     """Remove what is at the path. In a list, `member` is its id."""
-    _, entry = _opened(app, place)
+    _, entry = opened(app, place)
     *within, name = path.split(".")
     holder = part_at(entry, within)
     ids = [(id_at(holder, at), getattr(each, "id", "")) for at, each in enumerate(holder)] if member else []
@@ -88,14 +88,14 @@ def remove(app: App, place: EntryAddress, path: str, member: str = "", close: bo
         raise Refusal("That list has changed, so nothing was removed. Look again.")
     _save(app, place, [*within, name], GONE if isinstance(holder, tuple | Mapping) else None)
     if within[-1:] == ["options"]:
-        grant = part_at(_opened(app, place)[1], within[:-1])
+        grant = part_at(opened(app, place)[1], within[:-1])
         _save(app, place, within[:-1], replace(grant, pick=min(grant.pick, len(set(grant.options)))))
     if close:
         app.close()
     app.say("Removed.", undo=True)
 
 
-def _opened(app: App, place: EntryAddress) -> tuple[Pack, Any]:
+def opened(app: App, place: EntryAddress) -> tuple[Pack, Any]:
     pack = app.store.need(Pack, place[0])
     entry = entry_in(pack, place[1], place[2]) if place[1] in BLANKS else None
     if entry is None:
@@ -103,17 +103,21 @@ def _opened(app: App, place: EntryAddress) -> tuple[Pack, Any]:
     return pack, entry
 
 
+def catalogue_with(app: App, pack: Pack) -> Catalogue:
+    return app.catalogue if pack.on else Catalogue([*app.catalogue.packs, pack.entries])
+
+
 def _draw(app: App, template: str, place: EntryAddress, path: str) -> Markup:
-    pack, entry = _opened(app, place)
+    pack, entry = opened(app, place)
     winning = app.catalogue.shelf(place[1]).get(entry.id) == entry
-    catalogue = app.catalogue if pack.on else Catalogue([*app.catalogue.packs, pack.entries])
+    catalogue = catalogue_with(app, pack)
     shown = part_at(entry, path.split(".") if path else [])
     values = {"pack": pack, "kind": place[1], "entry": entry, "catalogue": catalogue, "winning": winning}
     return render(template, app=app, place=place, shown=shown, form=form_of(catalogue, entry, path), **values)
 
 
 def _save(app: App, place: EntryAddress, path: list[str], value: Any) -> None:
-    pack, entry = _opened(app, place)
+    pack, entry = opened(app, place)
     app.store.put(with_entry(pack, place[1], changed(entry, path, value) if path else value))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from secrets import SystemRandom
 
 from markupsafe import Markup
@@ -38,7 +39,7 @@ def page(app: App) -> Markup:
         app=app,
         party=party,
         saved=app.store.get(Party, party.id) is not None,
-        nights=nights(party),
+        nights=[*islice(nights(party), app.view(Reading).nights + 1)],
         reading=app.view(Reading),
         prose=partial(_told, app),
         members=[sheet.character for sheet in sheets_of(app)],
