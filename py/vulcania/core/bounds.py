@@ -40,7 +40,9 @@ def require_range(name: str, value: int | None, lowest: int, highest: int) -> No
 
 
 def _bounds_in(shape: Any) -> Between | None:
-    if get_origin(shape) is Annotated:
+    if type(shape) is type or (origin := get_origin(shape)) is Literal:
+        return None
+    if origin is Annotated:
         return Between(*shape.__metadata__[0])
     return next(filter(None, map(_bounds_in, get_args(shape))), None)
 

@@ -53,14 +53,17 @@ def pack(app_files: Files, version: str) -> Files:
     roots = [*app, *(module for module in micropip if module.name == "micropip")]
     needed = trimming.reachable(roots, [*app, *third_party, *stdlib.modules]) - set(stdlib.built_in)
 
-    def wanted(modules: list[Module], beside: Files) -> Files:
-        resources = {path: content for path, content in beside.items() if not path.endswith(".py")}
-        return bytecode_files([module for module in modules if module.name in needed]) | resources
+    def wanted(modules: list[Module]) -> Files:
+        return bytecode_files([module for module in modules if module.name in needed])
 
+    def resources(files: Files) -> Files:
+        return {path: content for path, content in files.items() if not path.endswith(".py")}
+
+    code = {"vulcania.zip": make_zip(wanted(app + libraries), zipfile.ZIP_STORED)}
     return {
-        "app.whl": make_zip(wanted(app + libraries, app_files | dist_info(version)), zipfile.ZIP_STORED),
-        "micropip.whl": make_zip(wanted(micropip, micropip_files)),
-        "stdlib.zip": make_zip(wanted(stdlib.modules, {}), zipfile.ZIP_STORED),
+        "app.whl": make_zip(code | resources(app_files) | dist_info(version), zipfile.ZIP_STORED),
+        "micropip.whl": make_zip(wanted(micropip) | resources(micropip_files)),
+        "stdlib.zip": make_zip(wanted(stdlib.modules), zipfile.ZIP_STORED),
         "empty.zip": make_zip({}),
     }
 

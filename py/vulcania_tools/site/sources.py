@@ -16,7 +16,7 @@ APP_PACKAGES = ("vulcania", "vulcania_magazine", "vulcania_web")
 
 
 def app_files() -> Files:
-    files = read_tree(ROOT / "data", "vulcania/data/")
+    files = read_tree(ROOT / "data", "data/")
     for package in APP_PACKAGES:
         files |= read_tree(ROOT / "py" / package, f"{package}/")
     return files

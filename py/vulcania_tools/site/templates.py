@@ -26,6 +26,7 @@ def precompile(app_files: Files) -> Files:
     paths = [path for path in app_files if path.startswith(PACKAGE) and path.endswith(".html")]
     templates = {path.removeprefix(PACKAGE): app_files[path] for path in paths}
     settings = digest(recipe(), app_files[f"{PACKAGE}framework/templates.py"])
-    compiled = cached_each("templates", settings, templates, translate) | {"names.txt": "\n".join(templates).encode()}
+    compiled = cached_each("templates", settings, templates, translate)
     others = {path: content for path, content in app_files.items() if path not in paths}
+    others["templates.txt"] = "\n".join(templates).encode()
     return others | {f"{PACKAGE}compiled/{name}": content for name, content in compiled.items()}

@@ -26,12 +26,13 @@ from vulcania_web.storage.homebrew import without_corrections
 from vulcania_web.storage.upkeep import ago
 
 COMPILED = Path(__file__).parents[1] / "compiled"
-"""In the browser, the build has put the templates here as Python modules."""
+"""In the browser, the build has put the templates here as Python modules, and listed their names."""
+_NAMES = Path(__file__).parents[3] / "templates.txt"
 
 
 def template_names() -> list[str]:
-    if COMPILED.is_dir():
-        return (COMPILED / "names.txt").read_text("utf-8").splitlines()
+    if _NAMES.is_file():
+        return _NAMES.read_text("utf-8").splitlines()
     return environment.list_templates(["html"])
 
 
@@ -122,7 +123,7 @@ class _Quick(Environment):
 
 
 environment = _Quick(
-    loader=ModuleLoader(COMPILED) if COMPILED.is_dir() else FileSystemLoader(Path(__file__).parents[1]),
+    loader=ModuleLoader(COMPILED) if _NAMES.is_file() else FileSystemLoader(Path(__file__).parents[1]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

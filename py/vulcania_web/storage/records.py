@@ -68,6 +68,7 @@ def shape_of(kind: str) -> type[Any]:
     return shape
 
 
+@cache
 def kind_of(shape: type[Record]) -> str:
     return _KIND_BY_NAME[f"{shape.__module__}:{shape.__name__}"]
 

@@ -51,7 +51,7 @@ class Upkeep(Stored):
 
 
 def travels(record: Record) -> bool:
-    return not isinstance(record, Binned | Upkeep) and kind_of(type(record)) not in ("book", "scene", "call", "seating")
+    return kind_of(type(record)) not in ("binned", "upkeep", "book", "scene", "call", "seating")
 
 
 def now() -> int:

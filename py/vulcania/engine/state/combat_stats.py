@@ -52,7 +52,7 @@ class CombatStats:
             self.facts: Mapping[Fact, bool] = sheet.facts
             self.in_hand: Collection[str] = sheet.in_hand
         else:
-            abilities = filter(None, map(catalogue.abilities.get, block.abilities if block else ()))
+            abilities = filter(None, (catalogue.abilities.get(id) for id in (block.abilities if block else ())))
             own = companion.in_force if companion else InForce(map(Source, [*filter(None, [block]), *abilities]))
             self.conditions = _with_included(catalogue, conditions, own.immunities)
             self.in_force = InForce([*own.sources, *map(Source, self.conditions)])

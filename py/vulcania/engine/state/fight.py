@@ -1,7 +1,8 @@
 """What is saved of a scene: enough to go on from the middle of a turn, or of a choice."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Literal
 
 from vulcania.battlefield.field import Battlefield
@@ -226,8 +227,8 @@ class SavedScene(Stored):
         owner = self.owner_of(who)
         return next((each.character_id for each in self.combatants if each.id == owner), owner)
 
-    @property
-    def character_ids(self) -> list[str]:
+    @cached_property
+    def character_ids(self) -> Sequence[str]:
         return [each.character_id for each in self.combatants if each.character_id]
 
     @property

@@ -25,7 +25,7 @@ def app_without_the_tools() -> Files:
     Their rules, pages, data and record kinds are left out. The empty package stays, because it is imported.
     """
     files = app_files()
-    own = ("vulcania_magazine/", "vulcania_web/pages/more_tools/", "vulcania/data/magazine/")
+    own = ("vulcania_magazine/", "vulcania_web/pages/more_tools/", "data/magazine/")
     kinds = "vulcania_web/storage/records.py"
     return {path: content for path, content in files.items() if not path.startswith(own)} | {
         "vulcania_magazine/__init__.py": b"",

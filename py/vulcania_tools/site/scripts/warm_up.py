@@ -34,11 +34,11 @@ def compile_ahead(*sources: str) -> None:
 
 
 def main() -> None:
+    packages = site.getsitepackages()[0]
     with zipfile.ZipFile("/in/app.whl") as wheel:
-        wheel.extractall(site.getsitepackages()[0])
-        paths = [
-            path for path in wheel.namelist() if path.endswith(".pyc") and not path.startswith("vulcania_web/compiled/")
-        ]
+        wheel.extractall(packages)
+    with zipfile.ZipFile(f"{packages}/vulcania.zip") as code:
+        paths = [path for path in code.namelist() if not path.startswith("vulcania_web/compiled/")]
     importlib.invalidate_caches()
     importlib.import_module("vulcania_web.preload").preload()
     for path in paths:

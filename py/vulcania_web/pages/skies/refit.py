@@ -13,7 +13,7 @@ from vulcania.catalogue.airships import ArmamentId, Mount, MountPlace, airship
 from vulcania.core.refusal import Refusal
 from vulcania_web.components import playing
 from vulcania_web.components.map.editing import Editing
-from vulcania_web.components.party import characters_here
+from vulcania_web.components.party import WHOLE_TABLE, characters_here, party_of
 from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -38,12 +38,14 @@ def menu(app: App, id: str) -> Markup:
 
 @dialog
 def ship(app: App, id: str, ship: str) -> Markup:
+    battle, here = app.store.need(SkyBattle, id), characters_here(app)
+    near = {*party_of(app).members, *battle.people} if len(here) > WHOLE_TABLE else here
     return render(
         "pages/skies/refit.html",
         app=app,
         id=id,
-        ship=app.store.need(SkyBattle, id).ship(ship),
-        characters=characters_here(app),
+        ship=battle.ship(ship),
+        characters={id: name for id, name in here.items() if id in near},
         headings=list(enumerate(HEADINGS)),
         names=STATUS_NAMES,
         roles=get_args(Station),
