@@ -70,7 +70,7 @@ def test_players_who_scan_together_sit_down_and_one_who_breaks_the_limits_is_dro
     pair(host, bo, "Join as a screen")
     bo.wait_for_url("**/*#/fight/live/table")
 
-    tap(host, "Done", "End the table")
+    tap(host, "Done", "End the table", "End it")
     for page in (host, ann, bo):
         expect(page.locator("html[data-table]")).to_have_count(0)
     for page in (host, ann):

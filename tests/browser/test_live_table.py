@@ -158,7 +158,7 @@ def test_firefox_plays_at_a_table_with_chromium_as_guest_and_as_host(room, tmp_p
         tap(chromium, "Roll")
         fox.sees("attacks you. Dodge.")
         go(chromium, "#/table")
-        tap(chromium, "End the table")
+        tap(chromium, "End the table", "End it")
 
         phone = room.device(hero).page
         fox.open(f"{station.url}?start=warm#/table", stored(*records_of(state)))

@@ -25,8 +25,8 @@ def test_a_long_list_comes_a_part_at_a_time():
 
 
 def test_another_search_starts_its_list_short_again():
-    desk = Device(*(Person(name=f"Sailor {n:02}") for n in range(50)), route="#/narrator/people").tap("Show more")
-    assert "Sailor 49" in desk.text and "Sailor 49" not in desk.fill("words", "sailor").text
+    desk = Device(*(Person(name=f"Sailor {n:02}") for n in range(40)), route="#/narrator/people").tap("Show more")
+    assert "Sailor 39" in desk.text and "Sailor 39" not in desk.fill("words", "sailor").text
 
 
 def test_the_page_under_a_dialog_follows_its_records_and_its_views():

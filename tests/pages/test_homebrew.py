@@ -29,7 +29,13 @@ def made(device, kind):
 
 
 def add(device, path, choice):
-    (adder,) = [each for each in device.screen.select("form") if json.loads(each["data-args"])["path"] == path]
+    adders = device.screen.select("form, [data-action$='picking.begin']")
+    (adder,) = [each for each in adders if json.loads(each["data-args"])["path"] == path]
+    if adder.name == "button":
+        device.send(adder["data-action"], **json.loads(adder["data-args"]))
+        while not (found := device.screen.select_one(f"dialog [data-args*='\"{choice}\"}}']")):
+            device.tap("Show more")
+        return device.send(found["data-action"], **json.loads(found["data-args"]))
     assert adder.select_one(f'option[value="{choice}"]')
     return device.send(adder["data-action"], **json.loads(adder["data-args"]), choice=choice)
 
@@ -192,3 +198,11 @@ def test_arts_that_need_or_give_one_another_break_no_page():
     add(add(device, at, "grant").fill(f"{at}.0.of", "arts"), f"{at}.0.options", "explorer")
     assert "Explorer" in device.visit("#/characters/adoorn/arts").text
     assert "Explorer" in device.visit("#/characters/adoorn/learn").text
+
+
+def test_a_long_list_of_options_is_searched_and_one_tap_adds():
+    device = started("adversaries", "brute-newbie").tap("Add to Equipment").fill("words", " POTIO")
+    assert "Pistol" not in device.text
+    device.tap("Potio")
+    assert not device.app.dialogs and made(device, "adversaries").equipment[-1] == "potio"
+    assert "Nothing has that name" in device.tap("Add to Equipment").fill("words", "zzz").text

@@ -209,7 +209,7 @@ def test_an_iron_door_takes_damage_less_its_resistance_and_remembers():
 
 def test_the_bestiary_filters_and_copies():
     device = desk("bestiary")
-    for _ in range(4):
+    for _ in range(6):
         device.tap("Show more")
     assert len(device.soup.select(".found li")) == 130
     device.fill("rank", "newbie").fill("role", "villain").fill("kind", "people")

@@ -126,15 +126,20 @@ def deeds(kind, entry):
     for skill in sorted({to for each in effects if isinstance(each, Modifier) for to in each.to} & {*SKILLS})[:1]:
         yield skill, by.trying(ann, BO, skill), (9,)
     if kind != "weapons" and any(each.kind != "action" for each in effects):
-        yield "machete", by.attacking(ann, BO, "machete"), (9,)
+        yield "machete", by.attacking(ann, BO, "machete"), (9, 12)
+        yield "Dodge", by.dodging(ann, BO), (2, 9, 12)
+        yield "Initiative", by.opening(ann), (9,)
         yield "last Wound", by.hurting(replace(ann, wounds_lost=sheet.wounds.value - 1), BO), (2,)
 
 
 def differences(ways, face):
-    for (name, one), (other_name, other) in pairwise((name, by.outcome(*way, face)) for name, way in ways.items()):
-        for key in one.keys() & other.keys():
-            if one[key] != other[key]:
-                yield f"{key}: {one[key]} by {name}, but {other[key]} by {other_name}"
+    """With no Opportunity taken, and on a 12 with each in turn."""
+    for taken in ((), *zip(by.opportunities(ways) if face == 12 else ())):
+        outcomes = ((name, by.outcome(*way, face, *taken)) for name, way in ways.items())
+        for (name, one), (other_name, other) in pairwise(outcomes):
+            for key in one.keys() & other.keys():
+                if one[key] != other[key]:
+                    yield f"{taken} {key}: {one[key]} by {name}, but {other[key]} by {other_name}"
 
 
 @pytest.mark.sweep

@@ -14,12 +14,12 @@ from vulcania.activities.recovery.conditions import Suffer
 from vulcania.activities.recovery.passing import PassRound
 from vulcania.activities.recovery.wounds import TakeDamage
 from vulcania.activities.sheet.asking import for_a_friend
-from vulcania.activities.sheet.on_paper import PaperAttack
+from vulcania.activities.sheet.on_paper import PaperAttack, PaperDefence, PaperInitiative
 from vulcania.activities.sheet.tests import SkillTest, roller
 from vulcania.activities.sheet.uses import Dosed, GiveDose, Use
 from vulcania.activities.vehicles.garage import Jolt
 from vulcania.battlefield.field import Battlefield
-from vulcania.catalogue.adversaries import Adversary
+from vulcania.catalogue.adversaries import Adversary, Attack
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.effects import Step
 from vulcania.character.sheet import Sheet
@@ -44,6 +44,7 @@ NUMBER = 9
 FOE = Adversary(
     id="dummy", name="Dummy", size="medium", difficulty=NUMBER, initiative=-20, dodge=NUMBER, evade=NUMBER,
     movement=4, wounds=99, skills=dict.fromkeys(SKILLS, NUMBER),
+    attacks=(Attack(id="club", name="Club", difficulty=NUMBER, fixed_damage=1),),
 )  # fmt: skip
 TOLD = RollSetup(difficulty=NUMBER)
 FIGHTS = ("fight", "map")
@@ -104,11 +105,37 @@ def attacking(ann, bo, arm, companion=""):
         at |= {place: _with_companion(at[place], who.id, (8 + distance, 8 + apart)) for place in FIGHTS}
     order = Order(do="attack", who=who.id, arm=arm, targets=("a1",), ways=ways)
     attack = PaperAttack(who="ann", arm=arm, companion=companion, ways=ways, setup=TOLD)
-    seen, shown = preview(at["fight"], order).test, preview(at["sheet"], attack).test
+    return everywhere(at, "weapon row", _as_seen(at, attack, order)) | in_fights(at, order)
+
+
+def _as_seen(at, command, order):
+    """The sheet's command, with whatever the fight's order has switched on."""
+    seen, shown = preview(at["fight"], order).test, preview(at["sheet"], command).test
     for term in shown.bonus.toggles if seen and shown else ():
         if not term.on and any(each.id == term.id for each in seen.bonus.applied):
-            attack = replace(attack, setup=attack.setup.flipping(term.toggle))
-    return everywhere(at, "weapon row", attack) | in_fights(at, order)
+            command = replace(command, setup=command.setup.flipping(term.toggle))
+    return command
+
+
+def dodging(ann, bo):
+    """A club deals 1 damage, and 1 more with Combat Advantage, which on paper the Narrator adds."""
+    at = places(ann, bo)
+    at |= {place: played(at[place], Order(do="grant", who="a1"), RealDice()) for place in FIGHTS}
+    order = Order(do="attack", who="a1", arm="club", targets=("ann",))
+    struck = apply(at["fight"], NARRATOR, order, SameFace(2)).events
+    hit = TakeDamage(who="ann", amount=1 + any("Combat Advantage" in line.text for line in struck))
+    dodge = _as_seen(at, PaperDefence(who="ann", guard="dodge", hit=hit, setup=TOLD), order)
+    return everywhere(at, "Dodge", hit if preview(at["sheet"], dodge).refusal else dodge) | in_fights(at, order)
+
+
+def opening(ann):
+    """Ann rolls Initiative, with no friend to roll beside her. The foe goes first, so her turn does not begin."""
+    fight = new_fight(BOOK, [ann], [replace(FOE, initiative=99)], SETTINGS)
+    mapped = with_map(fight, Battlefield(rows=("." * 20,) * 20, positions={"ann": (2, 2), "a1": (18, 18)}))
+    at = {"sheet": places(ann, hero("Bo"))["sheet"], "fight": fight, "map": mapped}
+    order = Order(do="initiative")
+    tile = everywhere({"sheet": at["sheet"]}, "Initiative", _as_seen(at, PaperInitiative(who="ann"), order))
+    return tile | in_fights(at, order)
 
 
 def _with_companion(state, id, square):
@@ -207,19 +234,30 @@ def _compared(active):
     return vars(active) | {"source": ANY} | ({"until": ANY, "rounds": ANY} if active.until == "off-the-zone" else {})
 
 
-def outcome(state, commands, face):
-    """The bonus of each roll, and Ann afterwards. Nobody takes up a choice, and a refusal leaves her as she was.
+def opportunities(ways):
+    """What every one of these ways offers for a natural 12."""
+    offers = []
+    for state, (command,) in ways.values():
+        with suppress(Refusal):
+            ask = apply(state, NARRATOR, command, SameFace(12)).state.saved.ask
+            offers.append({each.key for each in ask.options} if ask and ask.about == "opportunity" else set())
+    return sorted(set.intersection(*offers)) if offers else []
+
+
+def outcome(state, commands, face, *taken):
+    """The bonus of each roll, and Ann afterwards. No other choice is taken up, and a refusal leaves her as she was.
 
     Bo counts where he is named. Whether a bystander is caught, a map or the table has to say.
     """
-    dice, lines = SameFace(face), []
+    dice, lines, wanted = SameFace(face), [], [*taken]
 
     def give(command):
         nonlocal state
         state, events, retracted = apply(state, NARRATOR, command, dice)
         lines[len(lines) - len(retracted) :] = events
         if ask := state.saved.ask:
-            give(Answer(key="mishap" if ask.accepts("mishap") else ask.unanswered))  # a jam is no choice (p. 117)
+            key = wanted.pop() if wanted and ask.accepts(wanted[0]) else ask.unanswered
+            give(Answer(key="mishap" if ask.accepts("mishap") else key))  # a jam is no choice (p. 117)
 
     with suppress(Refusal):
         for command in commands:
@@ -230,6 +268,8 @@ def outcome(state, commands, face):
             else:
                 give(command)
     found = {"bonuses": [line.roll.test.bonus.value for line in lines if line.roll]}
+    if taken:  # on paper, a further attack is the player's next tap
+        del found["bonuses"][1:]
     for id in ("ann", "bo") if "bo" in commands[0].people else ("ann",):
         character = state.characters[id]
         conditions = [_compared(each) for each in character.conditions]

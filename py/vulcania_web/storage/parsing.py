@@ -98,14 +98,16 @@ def _size_without_pictures(data: bytes | str) -> int:
     return len(data) - sum(each.end() - each.start() for each in islice(pictures, MOST_VALUES))
 
 
-def _marks_of(text: str) -> bytes:
-    """Keep only the brackets, the commas and the quotes that are not escaped."""
-    plain = text.replace("\\\\", "").replace('\\"', "") if "\\" in text else text
-    pieces = (plain[at : at + _PIECE].encode(errors="replace") for at in range(0, len(plain), _PIECE))
-    return b"".join(piece.translate(None, _NO_MARK) for piece in pieces)
+def _marks_of(text: str) -> bytearray:
+    """Keep only the brackets, the commas and the quotes, until they are too many even if all are quotes."""
+    marks = bytearray()
+    for at in range(0, len(text), _PIECE):
+        if len(marks) <= 8 * MOST_VALUES:
+            marks += text[at : at + _PIECE].encode(errors="replace").translate(None, _NO_MARK)
+    return marks
 
 
-def _has_too_many_values(marks: bytes) -> bool:
+def _has_too_many_values(marks: bytearray) -> bool:
     return len(marks) - marks.count(b'"') * 3 // 4 > 2 * MOST_VALUES
 
 
@@ -138,7 +140,8 @@ def _cause(text: str, at: int) -> str:
 
 def _measure(text: str) -> tuple[bool, int]:
     """Refuse what is too large or deep to parse. Says whether a bracket is left open, and how deep they go."""
-    if _has_too_many_values(marks := _marks_of(text)):
+    unescaped = text.replace("\\\\", "").replace('\\"', "") if "\\" in text else text
+    if _has_too_many_values(marks := _marks_of(unescaped)):
         raise Refusal("This holds more than a million values, the most that the app reads.")
     depth = deepest = 0
     for depth in accumulate(map(_STEPS.__getitem__, _NO_BRACKET.sub(b"", marks))):

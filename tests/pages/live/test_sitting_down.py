@@ -23,7 +23,8 @@ def test_hosting_shows_each_invitation_as_it_comes_beside_the_camera():
         assert host.soup.select_one("[data-widget=camera]")
     assert host.fill("text", "reply").tap("Pair").commands("table") == [{"step": "take", "code": "reply"}]
     assert not host.tap("Done").soup.select("[data-widget=camera]")
-    assert host.tap("End the table").commands("table") == [{"step": "end"}]
+    assert host.tap("End the table").tap("Play on").app.live.part == "hosting"
+    assert host.tap("End the table").tap("End it").commands("table") == [{"step": "end"}]
     assert not host.app.live.part
 
 

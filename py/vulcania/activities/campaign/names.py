@@ -42,6 +42,7 @@ def _folded(word: str) -> str:
     return word.lower() if word.isascii() else fold(word)
 
 
+@lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
     """A name without its case, accents or punctuation."""
     return " ".join(map(_folded, WORD.findall(name)))

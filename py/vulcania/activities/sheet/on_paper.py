@@ -81,6 +81,8 @@ class PaperDefence(Activity):
 
     def carry_out(self, scene: Scene) -> None:
         who, shot = roller(scene, self.who), self.guard == "evade"
+        if cause := action_costs.hindered_by(who, "defenseless"):
+            scene.forbid(f"{who.name} is {cause}, so the attack hits with no roll, as on a 1. Enter it as Damage.", 119)
         with paper.foe(scene) as foe:
             arm = Arm(id=foe.id, name="attack", ranged=shot, facts=weapon_facts(None))
             known: dict[Fact, bool] = {

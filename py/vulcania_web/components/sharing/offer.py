@@ -12,7 +12,7 @@ from vulcania.catalogue.pack import Pack
 from vulcania.catalogue.references import require_whole
 from vulcania.character.character import Character
 from vulcania.core.refusal import Refusal
-from vulcania_web.components.sharing.packing import displaced, everything, whole, with_needs
+from vulcania_web.components.sharing.packing import displaced, everything, with_needs
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -66,7 +66,7 @@ def send(app: App, kind: str, id: str, how: How = "file") -> None:
 
 @action
 def back_up(app: App, how: How = "file") -> None:
-    records = [whole(app, record) for record in (*everything(app), *displaced(app))] or [app.table]
+    records = [*everything(app), *displaced(app)] or [app.table]
     unreadable = [(None, dumps(text)) for text in map(app.store.storage.get, app.store.damaged) if text]
     files = write_backups([*((each, app.store.text_of(each)) for each in records), *unreadable])
     if len(files) > 1 and how != "file":

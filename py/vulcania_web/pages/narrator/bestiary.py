@@ -41,7 +41,7 @@ def sifted(app: App, first: Callable[[Adversary], int] = lambda _: 0) -> dict[st
     """What the `sieve` macro and a list of blocks need. They are in the order of `first`, and then of their names."""
     sieve = app.view(Sieve)
     blocks = sorted(filter(sieve.passes, app.catalogue.adversaries), key=lambda each: (first(each), fold(each.name)))
-    start = start_of(app, f"adversaries {astuple(sieve)}", blocks, 30)
+    start = start_of(app, f"adversaries {astuple(sieve)}", blocks, 20)
     return {"app": app, "blocks": blocks, "start": start, "sieve": sieve, "choices": CHOICES}
 
 

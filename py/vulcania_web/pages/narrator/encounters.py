@@ -46,7 +46,7 @@ def page(app: App) -> Markup:
     return render(
         "pages/narrator/encounters.html",
         app=app,
-        own=start_of(app, "encounters", sorted(app.store.all(Encounter), key=lambda each: fold(each.name)), 30),
+        own=start_of(app, "encounters", sorted(app.store.all(Encounter), key=lambda each: fold(each.name)), 16),
         shelves=shelves,
         lined_up=lined_up,
         rank=rank,

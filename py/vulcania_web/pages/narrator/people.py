@@ -37,7 +37,7 @@ def page(app: App) -> Markup:
         app=app,
         looking=looking,
         count=len(everyone),
-        people=start_of(app, f"people {wanted}", [person for _, _, person in found]),
+        people=start_of(app, f"people {wanted}", [person for _, _, person in found], 24),
         origins=origins(),
     )
 

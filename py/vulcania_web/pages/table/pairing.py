@@ -3,10 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from markupsafe import Markup
+
 from vulcania.character.character import Character
-from vulcania_web.framework.actions import FieldRefusal, action
+from vulcania_web.framework.actions import FieldRefusal, action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
+from vulcania_web.framework.templates import render
 from vulcania_web.live import wire
 
 _HOTSPOT = "Turn on a phone’s hotspot, put every device on it, and pair again."
@@ -94,10 +97,16 @@ def stop(app: App) -> None:
         app.command("table", step="end")
 
 
+@dialog
+def leaving(app: App) -> Markup:
+    return render("pages/table/leaving.html", hosting=app.live.part == "hosting")
+
+
 @action
 def leave(app: App) -> None:
     """Leave the table, or as its host end it."""
     wire.leave(app)
+    app.close()
     app.set_view(Pairing())
     app.command("table", step="end")
 
