@@ -1,13 +1,13 @@
 """Changing a character's choices, at creation or later, so that what they grant follows."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.build import Build
 from vulcania.character.character import Character
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 
 K = TypeVar("K")
 

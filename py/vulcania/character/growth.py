@@ -1,13 +1,12 @@
 """Growth Points, and the limits on spending them (pp. 53, 218-219)."""
 
-from dataclasses import replace
-
 from vulcania.character.build import Build
 from vulcania.character.character import Character
 from vulcania.character.choosing import broken_rule, shifted
 from vulcania.character.history import recorded
 from vulcania.core.names import plural, title
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 from vulcania.core.skills import ATTRIBUTE_OF, RANK_LIMITS, RANKS, Rank, Skill, rank_for
 
 MOST_POINTS = 99

@@ -1,9 +1,9 @@
 """A character's history of growth and spending."""
 
-from dataclasses import replace
 from datetime import date
 
 from vulcania.character.character import Character, Event
+from vulcania.core.replacing import replace
 
 
 def recorded(character: Character, text: str, money: int = 0) -> Character:

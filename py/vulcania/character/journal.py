@@ -1,10 +1,10 @@
 """A character's journal: what their player has written, and the handouts that they were given."""
 
-from dataclasses import replace
 from datetime import date
 
 from vulcania.character.character import Character, JournalEntry
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 
 MOST_ENTRIES = 1_000
 

@@ -1,7 +1,6 @@
 """Learning Arts: what each one asks for, and how a school's Arts lead to one another (pp. 84-85, 219)."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from vulcania.catalogue.background import Art
@@ -11,6 +10,7 @@ from vulcania.character.choosing import broken_rule, with_art
 from vulcania.character.history import recorded
 from vulcania.core.names import fold, title
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 from vulcania.core.skills import RANKS, Rank
 
 _GENDERS = {"woman": "female", "girl": "female", "f": "female", "she": "female", "she-her": "female"}

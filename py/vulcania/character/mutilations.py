@@ -1,12 +1,12 @@
 """The mutilations of Table 4.4 (p. 122) and the mutations of Table 7.3 (p. 234)."""
 
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from vulcania.character.character import Character
 from vulcania.character.history import recorded
 from vulcania.character.sheet import Sheet
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 from vulcania.dice.dice import Dice
 
 LastingTable = Literal["mutilations", "mutations"]

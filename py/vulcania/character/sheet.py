@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from copy import copy
-from dataclasses import replace
 from functools import cached_property
 from math import ceil
 from typing import Generic, NamedTuple, TypeVar
@@ -16,6 +15,7 @@ from vulcania.catalogue.vocabulary import Fact, Rule, Selector
 from vulcania.character.build import Build, built_from
 from vulcania.character.character import HANDS, MOST_WOUNDS, Character, Possession
 from vulcania.character.hands import hands_facts, weapon_facts
+from vulcania.core.replacing import replace
 from vulcania.core.skills import Indicator, Skill
 from vulcania.dice.total import Term, Total
 

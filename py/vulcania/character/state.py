@@ -1,12 +1,12 @@
 """Small rules of how a character is doing: staying fallen, what a Test uses up, and what a Gear of Fate may do."""
 
-from dataclasses import replace
 from operator import attrgetter
 
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.conditions import Condition
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
+from vulcania.core.replacing import replace
 from vulcania.dice.tests import Roll, Test
 
 _built_from = attrgetter(

@@ -12,6 +12,8 @@ from vulcania_tools.site.cache import Files, cached, cached_each, digest
 from vulcania_tools.site.node import SCRIPTS, run_script
 
 PYODIDE = NODE_MODULES / "pyodide"
+EMPTIED = ("urllib/request.py",)
+"""The QR library's XML helpers import this and never call it. It would bring HTTP, TLS and mail along."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,8 @@ def bytecode_files(modules: list[Module]) -> Files:
 def standard_library() -> Compiled:
     """Compile the standard library: all of it, Pyodide's own packages included."""
     stock = (PYODIDE / "python_stdlib.zip").read_bytes()
-    return compile_once("stdlib", "Compiling the standard library (once)", python_sources(unzip(stock)), stock)
+    sources = python_sources(unzip(stock)) | dict.fromkeys(EMPTIED, b"")
+    return compile_once("stdlib", "Compiling the standard library (once)", sources, stock)
 
 
 @cache

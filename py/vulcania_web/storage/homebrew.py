@@ -1,7 +1,6 @@
 """Copies of the homebrew that a record uses, so that it stays whole without its packs."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from vulcania.catalogue.catalogue import BOOK, Catalogue
 from vulcania.catalogue.editing import entry_in, with_entry, without_entry
@@ -10,6 +9,7 @@ from vulcania.catalogue.pack import KINDS, Entries, Pack
 from vulcania.catalogue.references import dangling
 from vulcania.character.build import Build
 from vulcania.character.character import Character
+from vulcania.core.replacing import replace
 from vulcania.core.stored import write
 
 PROSE = frozenset(("name", "summary", "text", "notes", "story", "appearance", "gender", "aliases", "ask"))

@@ -1,6 +1,5 @@
 """Names as someone typed them into a file, turned into the catalogue's ids. One that nothing matches is left alone."""
 
-from dataclasses import replace
 from typing import Any
 
 from vulcania.catalogue.adversaries import Encounter
@@ -8,6 +7,7 @@ from vulcania.catalogue.catalogue import Catalogue, Shelf
 from vulcania.catalogue.effects import Grant
 from vulcania.character.character import Character
 from vulcania.core.names import fold
+from vulcania.core.replacing import replace
 from vulcania.core.skills import SKILL_ALIASES
 
 _GRANTING = ("origins", "traits", "past_experiences", "arts", "knowledges", "mutations", "mutilations", "vices")

@@ -2,12 +2,12 @@
 
 import secrets
 import string
-from dataclasses import replace
 
 from vulcania.character.character import Character
 from vulcania.character.lineage import Writer
 from vulcania.character.merging.cells import read_mark
 from vulcania.character.merging.stamping import stamped
+from vulcania.core.replacing import replace
 from vulcania_web.storage.store import Store
 from vulcania_web.storage.upkeep import Upkeep
 

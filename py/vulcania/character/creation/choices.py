@@ -1,12 +1,11 @@
 """The choices that make a character (pp. 10-52). A `*_closed` function says why a choice is not open."""
 
-from dataclasses import replace
-
 from vulcania.catalogue.background import PastExperience, Vice
 from vulcania.character.build import Build
 from vulcania.character.choosing import broken_rule
 from vulcania.core.names import title
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 from vulcania.core.skills import ATTRIBUTE_OF, RANK_LIMITS, Attribute, Skill
 
 POINTS = 6

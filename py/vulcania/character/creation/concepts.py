@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeVar
 
 from vulcania.catalogue.book import book
@@ -11,6 +11,7 @@ from vulcania.character import choosing
 from vulcania.character.build import Build
 from vulcania.character.creation import choices
 from vulcania.character.creation.draft import Draft, money_left
+from vulcania.core.replacing import replace
 from vulcania.core.skills import ATTRIBUTES, SKILLS, Attribute, Skill
 from vulcania.core.stored import Stored
 

@@ -1,7 +1,7 @@
 """A character in the making."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from vulcania.catalogue.catalogue import Catalogue
@@ -15,6 +15,7 @@ from vulcania.character.sheet import Sheet
 from vulcania.core.bounds import Between
 from vulcania.core.names import new_id, title
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 from vulcania.core.skills import RANK_LIMITS, RANKS, Rank
 from vulcania.core.stored import Stored
 

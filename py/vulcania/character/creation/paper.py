@@ -1,13 +1,13 @@
 """Working back from the numbers on a paper sheet to the choices behind them (p. 54)."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.character.build import HIGHEST_ATTRIBUTE, Build
 from vulcania.character.character import Character, Number
 from vulcania.character.choosing import shifted
 from vulcania.character.creation.choices import HIGHEST_AT_CREATION, POINTS, skill_closed
+from vulcania.core.replacing import replace
 from vulcania.core.skills import ATTRIBUTES, SKILLS
 
 

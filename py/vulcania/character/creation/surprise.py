@@ -1,7 +1,6 @@
 """Legal choices made at random, leaning toward what the character will roll most."""
 
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 from vulcania.catalogue.catalogue import Catalogue
@@ -11,6 +10,7 @@ from vulcania.character.character import Character
 from vulcania.character.creation import choices
 from vulcania.character.creation.draft import Draft
 from vulcania.character.growth import grow, growth_closed
+from vulcania.core.replacing import replace
 from vulcania.core.skills import ATTRIBUTES, SKILLS, SKILLS_OF, Skill
 
 # The app's own inventions, by Origin: given names, then family names.

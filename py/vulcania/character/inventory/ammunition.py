@@ -1,7 +1,5 @@
 """Shots, reloading and jams (pp. 140-157). Ordinary ammunition is never counted beyond what is in the weapon."""
 
-from dataclasses import replace
-
 from vulcania.catalogue.effects import Exemption
 from vulcania.catalogue.equipment import Item, Weapon
 from vulcania.character.character import Character
@@ -9,6 +7,7 @@ from vulcania.character.inventory.stacks import change, consume, stack_of
 from vulcania.character.sheet import Owned, Sheet
 from vulcania.core.names import new_id
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 
 UNJAM_DIFFICULTY = 10
 COVER_FIRE_SHOTS = 3

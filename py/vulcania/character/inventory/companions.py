@@ -1,6 +1,6 @@
 """Drones, swarms and Phi animals: their own numbers, and the Tests that their Markonist rolls for them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from vulcania.catalogue.adversaries import Adversary
@@ -14,6 +14,7 @@ from vulcania.character.inventory.stacks import change
 from vulcania.character.rolls import skill_test
 from vulcania.character.sheet import Owned, Sheet
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 from vulcania.core.skills import Skill
 from vulcania.dice.tests import Test
 from vulcania.dice.total import Term, Total

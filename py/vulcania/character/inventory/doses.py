@@ -1,6 +1,5 @@
 """What the body remembers of a dose: a Mutagen's second dose (p. 171), poisons (p. 174), and addiction (p. 176)."""
 
-from dataclasses import replace
 from typing import Literal
 
 from vulcania.catalogue.effects import Check
@@ -9,6 +8,7 @@ from vulcania.catalogue.equipment import Item
 from vulcania.catalogue.vocabulary import Topic
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
+from vulcania.core.replacing import replace
 from vulcania.dice.tests import Roll
 
 SECOND_DOSE_MINUTES = 60

@@ -1,7 +1,5 @@
 """One character hands another a thing or some money. Each function gives both of them afterwards, the giver first."""
 
-from dataclasses import replace
-
 from vulcania.catalogue.equipment import Item
 from vulcania.character.character import MOST_MONEY, Character
 from vulcania.character.history import recorded
@@ -10,6 +8,7 @@ from vulcania.character.inventory.trade import counted
 from vulcania.character.sheet import Sheet
 from vulcania.core.names import new_id
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 
 MOST_HANDED = max(MOST_MONEY, stacks.LARGEST_STACK)
 

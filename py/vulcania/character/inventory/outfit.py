@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import permutations
 
 from vulcania.catalogue.catalogue import Catalogue
@@ -14,6 +13,7 @@ from vulcania.character.inventory.stacks import add
 from vulcania.character.lineage import Lineage
 from vulcania.character.sheet import Sheet
 from vulcania.core.names import new_id
+from vulcania.core.replacing import replace
 
 
 def outfitted(

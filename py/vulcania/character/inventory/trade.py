@@ -1,7 +1,5 @@
 """Money: buying, selling, loot, and finding what is rare (pp. 128-129)."""
 
-from dataclasses import replace
-
 from vulcania.catalogue.equipment import Equipment, Item
 from vulcania.character.character import MOST_MONEY, Character
 from vulcania.character.history import recorded
@@ -10,6 +8,7 @@ from vulcania.character.inventory.stacks import add, consume
 from vulcania.character.sheet import Sheet
 from vulcania.core.names import new_id
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 
 COMMON_UP_TO = 700
 

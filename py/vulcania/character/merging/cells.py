@@ -16,7 +16,6 @@ import string
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -24,6 +23,7 @@ from vulcania.catalogue.pack import Entries
 from vulcania.character.character import Character
 from vulcania.character.lineage import Lineage
 from vulcania.character.merging.amounts import amounts_of, plus
+from vulcania.core.replacing import replace
 from vulcania.core.stored import write
 
 Cells = dict[str, Any]

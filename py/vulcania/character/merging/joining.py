@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from vulcania.catalogue.catalogue import BOOK
@@ -29,6 +28,7 @@ from vulcania.character.merging.cells import (
 )
 from vulcania.character.merging.stamping import HOMEBREW
 from vulcania.core.refusal import Refusal
+from vulcania.core.replacing import replace
 from vulcania.core.stored import read, write
 
 V = TypeVar("V")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from vulcania.character.character import Character
@@ -20,6 +19,7 @@ from vulcania.character.merging.cells import (
     versions_of,
 )
 from vulcania.character.merging.joining import carried_by, counted_once, merged, settled
+from vulcania.core.replacing import replace
 from vulcania.core.stored import read
 
 # What changes from minute to minute is not worth a question: one copy's stands, the same on every device.

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -19,6 +18,7 @@ from vulcania.character.merging.cells import (
     rooted,
     text_of,
 )
+from vulcania.core.replacing import replace
 
 HOMEBREW = "homebrew"
 

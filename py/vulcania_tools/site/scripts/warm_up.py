@@ -3,7 +3,9 @@
 import gc
 import importlib
 import site
+import sys
 import zipfile
+import zipimport
 from pathlib import Path
 from textwrap import dedent
 from types import SimpleNamespace
@@ -33,6 +35,12 @@ def compile_ahead(*sources: str) -> None:
     base.CodeRunner = find
 
 
+def forget_archive(path: str) -> None:
+    """Drop the list of a zip file's contents, as all of them are loaded."""
+    sys.path.remove(path)
+    zipimport.zipimporter(path).invalidate_caches()
+
+
 def main() -> None:
     packages = site.getsitepackages()[0]
     with zipfile.ZipFile("/in/app.whl") as wheel:
@@ -43,6 +51,7 @@ def main() -> None:
     importlib.import_module("vulcania_web.preload").preload()
     for path in paths:
         importlib.import_module(path.removesuffix(".pyc").removesuffix("/__init__").replace("/", "."))
+    forget_archive(f"{packages}/vulcania.zip")
     compile_ahead(*RUN_BY_PYODIDE, Path("/in/main.py").read_text("utf-8"))
     gc.collect()
     gc.freeze()  # what is loaded now stays for good, so no collection during play need walk it
