@@ -260,3 +260,17 @@ def test_battles_and_encounters_take_the_party_being_run():
     assert {hand.character for hand in battle_of(device).ships[0].hands} - {""} == {ADOORN.id}
     device.visit("#/narrator/encounters/e").tap("Start the fight")
     assert device.app.store.all(Fight)[0].character_ids == [ADOORN.id]
+
+
+def test_among_many_characters_only_the_party_and_those_aboard_are_offered_posts(chase):
+    battle, store = battle_of(chase), chase.app.store
+    for record in (
+        *(replace(XYIU, id=f"c{n}", name=f"Sailor {n}") for n in range(8)),
+        Party(name="A", members=("c3",)),
+    ):
+        store.put(record)
+    store.commit()
+    ours = next(ship for ship in battle.ships if ship.side == "players")
+    chase.send("pages.skies.refit.ship", id=battle.id, ship=ours.id)
+    offered = {json.loads(each["data-args"])["character"] for each in chase.screen.select("select[name=role]")}
+    assert offered == {"c3", XYIU.id, ADOORN.id}

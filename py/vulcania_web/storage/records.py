@@ -68,9 +68,8 @@ def shape_of(kind: str) -> type[Any]:
     return shape
 
 
-@cache
 def kind_of(shape: type[Record]) -> str:
-    return _KIND_BY_NAME[f"{shape.__module__}:{shape.__name__}"]
+    return _KIND_BY_NAME[shape.__module__, shape.__name__]
 
 
 def to_json(record: Record) -> dict[str, Any]:
@@ -116,4 +115,4 @@ def name_of(record: Record) -> str:
     return getattr(record, "name", "") or ("Table settings" if kind == "table" else title(kind))
 
 
-_KIND_BY_NAME = {name: kind for kind, name in KINDS.items()}
+_KIND_BY_NAME = {tuple(name.split(":")): kind for kind, name in KINDS.items()}

@@ -38,8 +38,9 @@ def menu(app: App, id: str) -> Markup:
 
 @dialog
 def ship(app: App, id: str, ship: str) -> Markup:
-    battle, here = app.store.need(SkyBattle, id), characters_here(app)
-    near = {*party_of(app).members, *battle.people} if len(here) > WHOLE_TABLE else here
+    """Refit a ship. A device with many characters offers posts only to the party and to those aboard."""
+    battle, here, party = app.store.need(SkyBattle, id), characters_here(app), party_of(app).members
+    near = {*party, *battle.people} if party and len(here) > WHOLE_TABLE else here
     return render(
         "pages/skies/refit.html",
         app=app,
