@@ -73,6 +73,7 @@ def standard_library() -> Compiled:
     """Compile the standard library: all of it, Pyodide's own packages included."""
     stock = (PYODIDE / "python_stdlib.zip").read_bytes()
     sources = python_sources(unzip(stock)) | dict.fromkeys(EMPTIED, b"")
+    sources["sitecustomize.py"] = (SCRIPTS / "sitecustomize.py").read_bytes()
     return compile_once("stdlib", "Compiling the standard library (once)", sources, stock)
 
 

@@ -17,6 +17,7 @@ UNSEEN_IMPORTS = (
         "_sysconfigdata__emscripten_wasm32-emscripten",
         "random",
         "site",
+        "sitecustomize",
         "traceback",
         "warnings",
     ),
