@@ -92,12 +92,7 @@ class Store:
         return self.get(shape, default.id) or default
 
     def all(self, shape: type[R]) -> list[R]:
-        pending, unsaved, slots = self._pending, self.unsaved, self._slots
-        found = [
-            slots[key].record if key in slots and key not in pending and key not in unsaved else self.at(key)
-            for key in self.listing(key_of(shape, ""))
-        ]
-        return [*filter(None, found)]
+        return [record for key in self.listing(key_of(shape, "")) if (record := self.at(key))]
 
     def names(self, shape: type[Record]) -> dict[str, str]:
         """The name of each record of a kind, by key, without the cost of reading them all."""

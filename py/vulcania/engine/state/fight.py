@@ -212,7 +212,7 @@ class SavedScene(Stored):
             raise ValueError(f"has \u201c{min(strangers)[:60]}\u201d in its turn order, who is not in the fight")
         if len(ids) < len(self.combatants):
             raise ValueError("should list each combatant of its order once")
-        if [each for each in self.combatants if each.block not in blocks or each.master not in masters]:
+        if not all(each.block in blocks and each.master in masters for each in self.combatants):
             raise ValueError("should hold the stat block and the master of each combatant")
         if self.battlefield and self.battlefield.positions.keys() != ids:
             raise ValueError("should have a square on its map for each combatant")

@@ -173,7 +173,7 @@ class Scene:
             taker(SavedTurn)(self.turns[-1], turn)
         followers = [each for each in saved.combatants if each.master]
         for combatant in [each for each in saved.combatants if not each.master] + followers:
-            if (combatant.block and not combatant.vehicle_id) or self._exists(combatant):
+            if self._exists(combatant):
                 self.enter(combatant)
             else:
                 self.absent.append(combatant)
@@ -186,7 +186,7 @@ class Scene:
             return master is not None and combatant.companion in master.stats.companion_ids
         if combatant.vehicle_id:
             return combatant.vehicle_id in self.vehicles
-        return combatant.character_id in self.state.characters
+        return not combatant.character_id or combatant.character_id in self.state.characters
 
     def enter(self, combatant: Combatant) -> Fighter:
         master = self.fighters.get(combatant.master) if combatant.master else None
