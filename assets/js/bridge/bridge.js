@@ -17,6 +17,7 @@ const held = [];
 const widgets = new WeakMap();
 let python = null;
 let busy = false;
+let unfinished = false;
 let shownRoute;
 let toastTimer;
 let toldToast;
@@ -27,7 +28,8 @@ const toastText = () => document.querySelector("[data-toast] p")?.textContent;
 
 /** A message sent before Python is up, or while it is answering another, is held and then carried out. */
 function send(message, element, accepted) {
-  held.push({ message: { route: location.hash, ...message }, element, accepted });
+  const hurried = message.action && !message.quiet ? true : undefined;
+  held.push({ message: { route: location.hash, hurried, ...message }, element, accepted });
   if (!python) element?.classList.add("held");
   if (!python || busy) return;
   busy = true;
@@ -57,11 +59,18 @@ function exchange({ message: { content, ...message }, element, accepted }) {
   showScreen(reply, "changed" in message);
   // From the first page Back would leave the app, so a dialog there gets a step of its own.
   if (history.state.first && hasDialog()) history.pushState({}, "");
-  takePicture(reply);
+  unfinished = reply.unfinished;
+  if (unfinished) requestAnimationFrame(() => setTimeout(finish));
+  else takePicture(reply);
   if ((message.action && !message.quiet) || toastText() !== toldToast) tellToast();
   runWidgets();
   // A microtask still counts as part of the tap, which the clipboard and the share sheet need.
   for (const command of reply.commands) queueMicrotask(() => commands[command.name](command.arguments, bridge));
+}
+
+/** The answer to a tap is drawn first. What is out of sight, or under a dialog, follows that frame. */
+function finish() {
+  if (unfinished) send({});
 }
 
 /** A toast that is only news goes by itself. */
@@ -98,9 +107,13 @@ function patch(widget) {
   }
 }
 
-/** Back closes an open dialog and stays on the page. A link that is followed has no state yet. */
-function closeOnBack({ state }) {
-  if (!state || !hasDialog()) return;
+/**
+ * Follows the address. A link that is followed has no state yet. Back closes an open dialog and stays on the page,
+ * or else gets the whole page at once, for the browser to scroll to where it was left.
+ */
+function follow({ state }) {
+  if (!state) return send({ hurried: true });
+  if (!hasDialog()) return send({});
   history.pushState({}, "", shownRoute || location.pathname + location.search);
   send({ action: "framework.shell.close" });
 }
@@ -126,8 +139,8 @@ export const bridge = {
     window.vulcania = { connect, storage };
     mountScreen();
     listenForTaps(send);
-    addEventListener("popstate", closeOnBack);
-    addEventListener("hashchange", () => send({}));
+    addEventListener("popstate", follow);
+    for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, finish, true);
     addEventListener("storage", (event) => {
       if (event.key?.startsWith("vulcania:") !== false) send({ changed: event.key, lost: writtenOver(event) });
     });

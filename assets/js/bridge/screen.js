@@ -77,7 +77,7 @@ export function showScreen({ route, page, overlay: html }, fromAnotherTab) {
   const before = overlay.querySelector("dialog");
   const left = before && !html.includes(`id="${before.id}"`) ? focusNow() : null;
   if (left) before.remove();
-  showPage(route, page, fromAnotherTab);
+  if (page !== null) showPage(route, page, fromAnotherTab);
   if (html !== shown.overlay) showOverlay(html, left ?? focusNow());
 }
 
@@ -105,7 +105,8 @@ function showOverlay(html, { place, inOverlay }) {
 }
 
 function arrive() {
-  openers.length = 0;
+  openers.fill({ element: page, around: [], index: 0 });
+  if (!overlay.querySelector("dialog")) openers.length = 0;
   scrollTo(0, 0);
   page.focus({ preventScroll: true });
 }

@@ -29,12 +29,14 @@ window.walk = {};
     replayer = names.get("Replayer")(names.get("app"), shared);
   };
 
+  const redraw = () => dispatchEvent(new StorageEvent("storage", { key: "vulcania:none" }));
+
   walk.beginWith = (texts) => replayer.begin_with(texts);
 
   /** Brings this message's control into view, and gives a function that sends the message through the bridge. */
   function controlFor({ action, args, route }) {
     const screen = document.querySelector("dialog[open]") ?? document.querySelector("main");
-    if (!action) return () => (location.hash === route ? dispatchEvent(new Event("hashchange")) : (location.hash = route));
+    if (!action) return () => (location.hash === route ? redraw() : (location.hash = route));
     const sends = (each) => Object.entries(JSON.parse(each.dataset.args ?? "{}")).every(([name, value]) => JSON.stringify(args[name]) === JSON.stringify(value));
     const control = [...screen.querySelectorAll(`[data-action="${action}"]`)].find((each) => sends(each) && (!each.matches(FIELDS) || each.name in args));
     for (let folded = control?.closest("details"); folded; folded = folded.parentElement.closest("details")) folded.open = true;
@@ -50,7 +52,7 @@ window.walk = {};
     const wide = matchMedia("(min-width: 48rem)").matches;
     replayer.lead_up_to(JSON.stringify(steps.map((step) => ({ ...step, message: { ...step.message, wide } }))));
     history.replaceState({}, "", route || "#");
-    dispatchEvent(new Event("hashchange"));
+    redraw();
     deed = controlFor(steps.at(-1).message);
     await new Promise(probe.afterPaint);
   };

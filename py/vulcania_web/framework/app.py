@@ -18,7 +18,7 @@ from vulcania.core.refusal import Refusal
 from vulcania.dice.dice import Dice, DieNeeded, FairDice, RealDice
 from vulcania.dice.log import Line, Log
 from vulcania.engine.state.table_settings import Table
-from vulcania_web.framework import actions
+from vulcania_web.framework import actions, first_frame
 from vulcania_web.framework.actions import FieldRefusal, Question
 from vulcania_web.framework.attempt import Attempt
 from vulcania_web.framework.live import Live, Sent
@@ -83,7 +83,8 @@ class App:
         self._views_before_typing: dict[type, Any] = {}
         self._views: dict[type, Any] = {}
         self._commands: list[dict[str, Any]] = []
-        self._screen: dict[str, str] = {}
+        self._screen: dict[str, Any] = {}
+        self._shown_dialog: object = None
         self._page = Page()
         self._asked_for: set[type] = set()
         """The views that have been read since the page began to be drawn, and `App` if `covered` has."""
@@ -207,7 +208,7 @@ class App:
         if not is_practice(played["route"], self.store):
             self._practice = None
             return self._handle({**place, "route": played["route"]})
-        shown = {key: played[key] for key in ("done", "route", "page", "overlay")}
+        shown = {key: played[key] for key in ("done", "route", "page", "overlay", "unfinished")}
         return {**own, **shown, "commands": [*own["commands"], *played["commands"]]}
 
     def _new_practice(self) -> "App":
@@ -245,25 +246,35 @@ class App:
         if self.live.part:
             self._run(Attempt("live.wire.keep_up", {}, self.fair_dice))
         if not (self.live.in_a_hurry and self._screen.get("route") == self.route):
-            self._screen = self._drawn()
+            needs_it_all = any(each["name"] in ("reveal", "print") for each in self._commands)
+            self._screen = self._drawn(hurried="hurried" in message and not needs_it_all)
         commands, self._commands = self._commands, []
         return {"done": done, **self._screen, "commands": commands}
 
-    def _drawn(self) -> dict[str, str]:
-        if not self.dialogs or self.live.part or self._page.sources != self._sources(self._page.views):
-            self._page = self._drawn_page()
-        page = self._page.html
-        dialog = self._draw(self.dialogs[-1]) if self.dialogs else None
-        if len(self.dialogs) < 2:
-            self.mistyped.keep_shown(self.route, page, dialog or "")
+    def _drawn(self, *, hurried: bool) -> dict[str, Any]:
+        """If `hurried`, leave out what cannot be seen yet, and give no page under a dialog. The bridge asks again."""
+        stale = not self.dialogs or self.live.part or self._page.sources != self._sources(self._page.views)
+        put_off = bool(hurried and stale and self.dialogs)
+        with first_frame.drawing(hurried=hurried and self.route != self._screen.get("route")) as of_page:
+            if stale and not put_off:
+                self._page = self._drawn_page()
+        if of_page.unfinished:
+            self._page = self._page._replace(sources=None)
+        top = self.dialogs and (len(self.dialogs), getattr(self.dialogs[-1], "func", None))
+        with first_frame.drawing(hurried=hurried and top != self._shown_dialog) as of_dialog:
+            dialog = self._draw(self.dialogs[-1]) if self.dialogs else None
+        self._shown_dialog, unfinished = top, put_off or of_page.unfinished or of_dialog.unfinished
+        if len(self.dialogs) < 2 and not unfinished:
+            self.mistyped.keep_shown(self.route, self._page.html, dialog or "")
         overlay = render("framework/overlay.html", app=self, dialog=dialog)
         self.set_view(habits := self.view(Habits).after(self.route, self.store))
         return {
             "route": self.route,
             "tabs": " ".join(tabs(habits, self.store, self.live)),
             "theme": self.preferences.theme,
-            "page": page,
+            "page": None if put_off else self._page.html,
             "overlay": self._linked(overlay),
+            "unfinished": unfinished,
         }
 
     def _drawn_page(self) -> Page:

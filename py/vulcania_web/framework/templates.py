@@ -19,6 +19,7 @@ from vulcania.dice.total import signed
 from vulcania_web.framework.damage import bar_of
 from vulcania_web.framework.engravings import emblem, engraving, icon_name, nation
 from vulcania_web.framework.faces import cameo, face
+from vulcania_web.framework.first_frame import at_first, for_later
 from vulcania_web.framework.labels import caption, feature_tags, feature_text, singular
 from vulcania_web.framework.routes import address
 from vulcania_web.framework.terms import linked, term
@@ -133,12 +134,12 @@ environment = _Quick(
 )
 environment.globals |= {"tap": tap, "icon": icon, "address": address, "id_at": id_at}
 environment.globals |= {"engraving": engraving, "icon_name": icon_name, "emblem": emblem, "nation": nation}
-environment.globals |= {"face": face, "cameo": cameo}
+environment.globals |= {"face": face, "cameo": cameo, "for_later": for_later}
 environment.filters |= {"signed": signed, "words": title, "money": money, "number": number}
 environment.filters["bool"] = lambda value: "true" if value else "false"
 environment.globals |= {"term_link": term, "caption": caption, "singular": singular}
 environment.globals |= {"feature_tags": feature_tags, "feature_text": feature_text, "bar_of": bar_of}
-environment.filters |= {"linked": linked, "provenance": provenance}
+environment.filters |= {"linked": linked, "provenance": provenance, "at_first": at_first}
 environment.filters["by_name"] = lambda things: sorted(things, key=lambda each: fold(each.name))
 environment.filters |= {"ago": ago, "day": day, "fold": fold}
 environment.tests["correcting"] = lambda carried: without_corrections(carried) != carried
