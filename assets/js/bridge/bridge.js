@@ -49,7 +49,7 @@ function exchange({ message: { content, ...message }, element, accepted }) {
   const reply = JSON.parse(python(JSON.stringify({ wide: wide.matches, site: location.origin + location.pathname, ...message }), content));
   if (reply.done) accepted?.();
   if (reply.route !== message.route) {
-    history.pushState(null, "", reply.route);
+    history.pushState({}, "", reply.route);
     for (const later of held) later.message.route = reply.route;
   }
   if (!history.state) history.replaceState({ first: shownRoute === undefined }, "");

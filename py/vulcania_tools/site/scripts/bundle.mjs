@@ -30,6 +30,10 @@ const slimPyScript = {
   name: "slim-pyscript",
   setup({ onLoad }) {
     for (const [filter, contents] of UNUSED_PYSCRIPT) onLoad({ filter }, () => ({ contents }));
+    // It would search all that each tap draws for more scripts and `py-click` attributes. The one script is in index.html.
+    onLoad({ filter: /polyscript.esm.index\.js$/ }, ({ path }) => ({
+      contents: `class MutationObserver { observe() {} }\n${readFileSync(path, "utf8")}`,
+    }));
   },
 };
 
