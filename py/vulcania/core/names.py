@@ -5,6 +5,7 @@ import secrets
 import unicodedata
 import zlib
 from collections.abc import Container
+from functools import lru_cache
 from itertools import count, filterfalse
 
 # Letters whose mark is part of them, so that Unicode does not take it off.
@@ -16,12 +17,25 @@ _WORD = re.compile(r"[^\W_]+")
 
 def fold(name: str) -> str:
     """A name without its case, accents, spacing or punctuation, to match and sort by: "  War Axe" is "war-axe"."""
+    return (_kept_folded if len(name) <= _LONGEST_KEPT else _folded)(name)
+
+
+def _folded(name: str) -> str:
     if name.isascii():
         bare = name.lower()
     else:
         bare = "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", name)))
         bare = bare.casefold().translate(_BARE).replace("\u2019", "")
     return "-".join(_WORD.findall(bare.replace("'", "")))
+
+
+_LONGEST_KEPT = 80
+_kept_folded = lru_cache(maxsize=4096)(_folded)
+
+
+def has_words(folded: str, typed: str) -> bool:
+    """Whether each typed word is somewhere in this folded text."""
+    return all(word in folded for word in fold(typed).split("-"))
 
 
 def title(word: str) -> str:

@@ -10,7 +10,7 @@ from vulcania.battlefield.grid import Square, distance
 from vulcania.battlefield.patches import holds
 from vulcania.battlefield.view import visible
 from vulcania.engine.queries import space
-from vulcania.engine.rules import action_costs, moving
+from vulcania.engine.rules import action_costs, free_moves, moving
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.orders import Order
 from vulcania.engine.state.scene import Scene, Turn
@@ -27,7 +27,7 @@ class Footwork:
         self.scene, self.field, self.who, self.turn = scene, scene.field, who, turn
         self.here = scene.field.positions[who.id]
         self.near = space.engaged(scene, who)
-        self.rooted = bool(self.near or turn.beside) or not moving.can_move(who)
+        self.rooted = bool(self.near or turn.beside) or not free_moves.can_move(who)
         """They cannot move, or are in melee, which nobody leaves by choice."""
         self.pace = 0 if self.rooted else moving.speed(scene, who)
         self._ways: dict[str, list[Square] | None] = {}

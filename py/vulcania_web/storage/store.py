@@ -71,6 +71,8 @@ class Store:
         self._slots: dict[str, _Slot] = {}
         self._pending: dict[str, Any] = {}
         self._listings: dict[str, set[str]] = {}
+        self._shelves: dict[str, list[Any]] = {}
+        """The stored records of each kind that has been listed since one of them changed."""
         self._names: dict[str, str] = {}
         self._upgrade(PREFIX)
 
@@ -92,7 +94,11 @@ class Store:
         return self.get(shape, default.id) or default
 
     def all(self, shape: type[R]) -> list[R]:
-        return [record for key in self.listing(key_of(shape, "")) if (record := self.at(key))]
+        prefix = key_of(shape, "")
+        shelves = {} if self._in_memory(prefix) else self._shelves
+        if prefix not in shelves:
+            shelves[prefix] = [*filter(None, map(self.at, self.listing(prefix)))]
+        return shelves[prefix].copy()
 
     def names(self, shape: type[Record]) -> dict[str, str]:
         """The name of each record of a kind, by key, without the cost of reading them all."""
@@ -106,8 +112,7 @@ class Store:
         """Every key that may hold a record."""
         if prefix not in self._listings:
             self._listings[prefix] = {key.rstrip(SPARE) for key in self.storage.keys(prefix)}
-        in_memory = [key for key in (*self.unsaved, *self._pending) if key.startswith(prefix)]
-        return sorted(self._listings[prefix].union(in_memory))
+        return sorted(self._listings[prefix].union(self._in_memory(prefix)))
 
     def at(self, key: str) -> Any:
         return self._pending[key] if key in self._pending else self._committed(key)
@@ -179,7 +184,7 @@ class Store:
 
     def forget(self, key: str | None) -> None:
         """Drop what was read, to read it afresh. Another tab may have changed this key, or with None any of them."""
-        self._listings = {}
+        self._listings, self._shelves = {}, {}
         if key:
             self._names.pop(key, None)
         else:
@@ -206,7 +211,7 @@ class Store:
             self.storage.set(slot.key, None)
         self.damaged.pop(damaged, None)
         self._slots[key] = self._load(key)
-        self._listings = {}
+        self._listings, self._shelves = {}, {}
 
     def _upgrade(self, prefix: str) -> None:
         """Rewrite an older format's records, all together. If storage refuses, they are upgraded only in memory."""
@@ -235,6 +240,9 @@ class Store:
                 self._slots[key] = _Slot(key, text, None)
                 self.damaged.pop(key, None)
                 self.unsaved |= {key_of(type(each), each.id): each for each in (fight, *changed)}
+
+    def _in_memory(self, prefix: str) -> list[str]:
+        return [key for key in (*self.unsaved, *self._pending) if key.startswith(prefix)]
 
     def _committed(self, key: str) -> Any:
         return self.unsaved[key] if key in self.unsaved else self._slot(key).record
@@ -317,6 +325,8 @@ class Store:
                 self.storage.set(old[key].key, old[key].text)
             raise
         self._slots |= new
+        for key in new:
+            self._shelves.pop(f"{PREFIX}{key.split(':')[1]}:", None)
         for prefix, listing in self._listings.items():
             listing.update(key for key in new if key.startswith(prefix))
             listing.difference_update(slot.key for slot in new.values() if slot.text is None)

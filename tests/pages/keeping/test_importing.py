@@ -205,10 +205,10 @@ def test_a_copied_fight_has_its_own_log_and_its_own_characters():
 def test_a_fight_leaves_the_bin_with_its_whole_log():
     fight, *others = long_fight()
     device = Device(fight, *others)
-    before = everything(device.app)
+    before = [*everything(device.app)]
     device.send("pages.fight.details.discard", id=fight.id).visit("#/settings").tap("Bin")
     assert len(device.screen.select("li")) == 1
-    assert everything(device.tap("Restore").reloaded().app) == before
+    assert [*everything(device.tap("Restore").reloaded().app)] == before
 
 
 @pytest.mark.parametrize(("theirs", "warns"), [(3, True), (2, False), (None, False)])

@@ -16,7 +16,7 @@ from vulcania.battlefield.view import visible
 from vulcania.dice.dice import RealDice
 from vulcania.engine.obeying import opened
 from vulcania.engine.queries import space
-from vulcania.engine.rules import moving
+from vulcania.engine.rules import free_moves
 
 HAIR, HALF = Fraction(1, 10**7), Fraction(1, 2)
 
@@ -146,5 +146,5 @@ def test_nobody_is_reached_or_thrown_against_through_a_thin_wall(foe):
     scene = opened(furnished(fight_on("ABw", foe=foe), walls=("2,0 2,20",)), RealDice())
     assert not space.engaged(scene, scene["B"])
     assert not space.within(scene, scene["B"], scene["a1"], 1)
-    assert moving.obstacle(scene, scene["A"], scene["B"], 2) == (1, 0)
+    assert free_moves.obstacle(scene, scene["A"], scene["B"], 2) == (1, 0)
     assert scene.field.nearest_free((2, 0))[0] >= 2

@@ -48,6 +48,7 @@ def key_of(name: str) -> str:
     return " ".join(map(_folded, WORD.findall(name)))
 
 
+@lru_cache(maxsize=4096)
 def _plural(key: str) -> str:
     for one, many in _PLURALS.items():
         if key.endswith(one) and not key.endswith(("ay", "ey", "oy")):

@@ -18,8 +18,8 @@ from vulcania.engine.rules import (
     damage,
     delivery,
     equipment,
+    free_moves,
     health,
-    moving,
     paper,
     recipients,
     rigging,
@@ -243,7 +243,7 @@ def _return_bomb(scene: Scene, context: EffectContext, step: Step, who: Fighter)
 
 
 def _attack(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
-    if attacker := moving.doer(scene, context, step):
+    if attacker := recipients.doer(scene, context, step):
         attacks.further(scene, attacker, step, who, context.blow)
 
 
@@ -270,8 +270,8 @@ def _must_attack(scene: Scene, context: EffectContext, step: Step, who: Fighter)
 
 
 def _engage(scene: Scene, context: EffectContext, step: Step, who: Fighter) -> None:
-    if mover := moving.doer(scene, context, step):
-        moving.rush(scene, mover, who, step.amount)
+    if mover := recipients.doer(scene, context, step):
+        free_moves.rush(scene, mover, who, step.amount)
 
 
 HANDLERS: dict[StepKind, Handler] = {
@@ -302,14 +302,16 @@ HANDLERS: dict[StepKind, Handler] = {
     "must-attack": _must_attack,
     "action": _action,
     "maneuver": lambda scene, context, step, who: action_costs.grant(scene, who, context.name, maneuvers=step.amount),
-    "push": lambda scene, context, step, who: moving.shove(scene, context.holder, who, step.amount),
-    "pull": lambda scene, context, step, who: moving.shove(
+    "push": lambda scene, context, step, who: free_moves.shove(scene, context.holder, who, step.amount),
+    "pull": lambda scene, context, step, who: free_moves.shove(
         scene, context.target if who is context.holder and context.target else context.holder, who, -step.amount
     ),
-    "move": lambda scene, context, step, who: moving.slip_away(scene, who, step.amount, context.name),
-    "circle": lambda scene, context, step, who: moving.circle(scene, context.holder, who, step.amount, context.name),
-    "step-back": lambda scene, context, step, who: moving.step_back(scene, context.holder, who, step.amount),
-    "swap": lambda scene, context, step, who: moving.swap(scene, context.holder, who),
+    "move": lambda scene, context, step, who: free_moves.slip_away(scene, who, step.amount, context.name),
+    "circle": lambda scene, context, step, who: free_moves.circle(
+        scene, context.holder, who, step.amount, context.name
+    ),
+    "step-back": lambda scene, context, step, who: free_moves.step_back(scene, context.holder, who, step.amount),
+    "swap": lambda scene, context, step, who: free_moves.swap(scene, context.holder, who),
     "engage": _engage,
     "zone": lambda scene, context, step, who: zones.leave(scene, context, step),
     "widen": lambda scene, context, step, who: zones.widen(scene, context, step.amount),

@@ -1,19 +1,17 @@
-"""Moving and being moved (pp. 111-116)."""
+"""Moving in a turn (pp. 111-116)."""
 
 from collections.abc import Sequence
 
 from vulcania.battlefield import movement
 from vulcania.battlefield.grid import Square, crow_flight, distance
 from vulcania.battlefield.sight import open_lines
-from vulcania.catalogue.effects import Step
 from vulcania.character.character import ActiveCondition
 from vulcania.character.sheet import hampered
 from vulcania.core.refusal import Refusal
 from vulcania.dice.total import Total
 from vulcania.engine.queries import circumstances, facts, space
-from vulcania.engine.rules import action_costs, conditions, exploring, health, recipients, zones
+from vulcania.engine.rules import action_costs, conditions, exploring, health, zones
 from vulcania.engine.state.arms import Arm
-from vulcania.engine.state.effect_context import EffectContext
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene, Turn
 
@@ -139,14 +137,14 @@ def flee(scene: Scene, who: Fighter, turn: Turn) -> None:
         return
     nearest = min(scene.enemies(who), key=lambda each: space.distance(scene, who, each) or 0, default=None)
     if cause := _terror(scene, who) or nearest:
-        way = _way_from(scene, who, cause, turn.steps)[: allowance(who)]
+        way = way_from(scene, who, cause, turn.steps)[: allowance(who)]
         scene.say(
             f"{who.name} flees from {cause.name}." if way else f"{who.name} is cornered, and cowers.", "move", who
         )
         spend_steps(scene, who, turn, way)
 
 
-def _way_from(scene: Scene, who: Fighter, other: Fighter, steps: int) -> list[Square]:
+def way_from(scene: Scene, who: Fighter, other: Fighter, steps: int) -> list[Square]:
     """To the furthest square from `other`, straight away from them where that can be done."""
     assert scene.field
     (x, y), away = scene.field.positions[who.id], scene.field.positions[other.id]
@@ -292,127 +290,3 @@ def charge(scene: Scene, who: Fighter, target: Fighter) -> None:
             scene.forbid(f"A charge needs a free straight run of 3 to {furthest} cubitus.", 114)
         walk(scene, who, way or way_towards(scene, who, target) or ())
     scene.say(f"{who.name} charges {target.name}.", "move", who)
-
-
-def shove(scene: Scene, source: Fighter, who: Fighter, amount: int) -> None:
-    """Drive them away from `source`, or with a negative amount draw them in."""
-    if not who.standing or who is source:
-        return
-    if "braced" in who.stats.rules:
-        scene.say(f"{who.name} is Braced and does not budge.", "move", who)
-        return
-    scene.say(f"{who.name} is {'pushed' if amount > 0 else 'pulled'} up to {abs(amount)} cubitus.", "move", who)
-    if field := scene.field:
-        end = movement.pushed_to(
-            field, who.id, field.positions[source.id], amount, ignoring=space.passage(scene, who)[1]
-        )
-        scene.field = field.placed(who.id, end)
-        if end != field.positions[who.id]:
-            exploring.tread(scene, who)
-        zones.feel(scene, who)
-    else:
-        space.leave_melee(scene, who)
-        if amount < 0:
-            space.engage(source, who)
-
-
-def obstacle(scene: Scene, source: Fighter, who: Fighter, amount: int) -> Fighter | Square | None:
-    """Whom, or which square of wall, a push on the map would throw them against."""
-    assert scene.field
-    if "braced" in who.stats.rules:
-        return None
-    field, ignoring = scene.field, space.passage(scene, who)[1]
-    square = movement.push_stopped_by(field, who.id, field.positions[source.id], amount, ignoring=ignoring)
-    bodies = [id for id in field.standing_on([square]) if id not in {*ignoring, who.id}] if square else []
-    return scene[bodies[0]] if bodies else square
-
-
-def can_move(who: Fighter) -> bool:
-    rules = who.stats.rules
-    return who.standing and "no-movement" not in rules and "no-maneuvers" not in rules and allowance(who) != 0
-
-
-def slip_away(scene: Scene, who: Fighter, cubitus: int, why: str) -> None:
-    """Give them a free move out of melee. On a map they get the steps to take."""
-    if not can_move(who):
-        return
-    cubitus = cubitus or speed(scene, who)
-    cubitus = min(cubitus, allowance(who) or cubitus)
-    count_move(scene, who)
-    scene.say(f"{who.name} may move {cubitus} cubitus freely.", "move", who, told=f"{who.name} may move freely.")
-    if not scene.field:
-        space.leave_melee(scene, who)
-    elif turn := action_costs.grant(scene, who, why):
-        turn.steps, turn.slips = turn.steps + cubitus, True
-
-
-def circle(scene: Scene, who: Fighter, other: Fighter, cubitus: int, why: str) -> None:
-    """Give them a free move around someone.
-
-    It has to end beside `other`. On a map it is a turn of its own, so that it binds no other steps.
-    """
-    if not scene.field:
-        slip_away(scene, who, cubitus, why)
-        space.engage(who, other)
-    elif can_move(who):
-        scene.turns.append(Turn(who.id, extra=True, reason=why))
-        turn = scene.turns[-1]
-        turn.steps, turn.slips, turn.beside = cubitus, True, other.id
-        scene.say(
-            f"{who.name} may move {cubitus} cubitus freely, ending beside {other.name}.",
-            "move",
-            who,
-            told=f"{who.name} may move freely.",
-        )
-
-
-def step_back(scene: Scene, who: Fighter, other: Fighter, cubitus: int) -> None:
-    """Step out of melee at once, so that what follows is done from the new square."""
-    if not can_move(who):
-        return
-    count_move(scene, who)
-    if scene.field:
-        walk(scene, who, _way_from(scene, who, other, cubitus), freely=True)
-    else:
-        space.leave_melee(scene, who)
-        scene.say(f"{who.name} steps back out of melee.", "move", who)
-
-
-def swap(scene: Scene, a: Fighter, b: Fighter) -> None:
-    if "braced" not in b.stats.rules:
-        scene.say(f"{a.name} and {b.name} swap places.", "move", a)
-        if field := scene.field:
-            scene.field = field.placed(a.id, field.positions[b.id]).placed(b.id, field.positions[a.id])
-
-
-def doer(scene: Scene, context: EffectContext, step: Step) -> Fighter | None:
-    """Who carries out a step's "attack" or "engage"."""
-    if step.by == "self":
-        return context.holder
-    among = scene.allies(context.holder) if step.by == "ally" else recipients.companions(scene, context.holder)
-    if step.do == "engage" and step.amount and context.target:  # only someone who can get there
-        among = [each for each in among if space.within(scene, each, context.target, step.amount + 1) is not False]
-    limited = step.amount if step.do == "engage" else step.using == "melee"
-    sure = scene.field or not limited or all(context.target in space.engaged(scene, each) for each in among)
-    asks = "who does it" if sure else "who is near enough to do it"
-    return next(iter(recipients.pick_one(scene, context, among, sure=bool(sure), asks=asks)), None)
-
-
-def require_way(scene: Scene, who: Fighter, target: Fighter) -> None:
-    """Forbid a free move that cannot end beside the target."""
-    require_free(scene, who)
-    if scene.field and ((way := way_towards(scene, who, target)) is None or len(way) > speed(scene, who)):
-        scene.forbid(f"{target.name} is more than a move away from {who.name}.", 111)
-
-
-def rush(scene: Scene, who: Fighter, target: Fighter, cubitus: int) -> None:
-    if not can_move(who):
-        return
-    if scene.field:
-        way = way_towards(scene, who, target) or []
-        walk(scene, who, way[: cubitus or speed(scene, who)], freely=True)
-    elif target.id not in who.engaged:
-        count_move(scene, who)
-        space.leave_melee(scene, who)
-        space.engage(who, target)
-        scene.say(f"{who.name} closes with {target.name}.", "move", who)

@@ -10,7 +10,7 @@ from vulcania.catalogue.in_force import Held, InForce, Source
 from vulcania.catalogue.vocabulary import Fact, Trigger
 from vulcania.dice.tests import Roll
 from vulcania.engine.queries import facts
-from vulcania.engine.rules import damage, equipment, moving
+from vulcania.engine.rules import damage, equipment, free_moves
 from vulcania.engine.state.effect_context import Blow, EffectContext
 from vulcania.engine.state.fighter import Fighter
 from vulcania.engine.state.scene import Scene
@@ -182,7 +182,7 @@ def opportunities(
         )
         fits = fits and (hit or not needs_a_hit) and (bombed or not needs_a_bomb)
         if scene.field and other and not _LANDINGS.isdisjoint(held.when):
-            met = moving.obstacle(scene, who, other, sum(step.amount for step in effect.steps if step.do == "push"))
+            met = free_moves.obstacle(scene, who, other, sum(step.amount for step in effect.steps if step.do == "push"))
             landing = "into-someone" if isinstance(met, Fighter) else "into-a-wall" if met else "into-the-open"
             outcomes.append(outcome(held, who, other, blow, fits and landing in held.when))
             outcomes[-1].context.picked |= {"another": [met]} if isinstance(met, Fighter) else {}

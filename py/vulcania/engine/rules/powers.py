@@ -20,6 +20,7 @@ from vulcania.engine.rules import (
     conditions,
     dosing,
     equipment,
+    free_moves,
     moving,
     recipients,
     rolling,
@@ -153,7 +154,7 @@ def carry_out(scene: Scene, who: Fighter, usage: Usage) -> None:
         if not reaches(scene, who, turn, target, 1 if taken else action.range, page):
             return
         if any(step.do == "engage" and step.by == "self" and step.who == "target" for step in action.steps):
-            moving.require_way(scene, who, target)
+            free_moves.require_way(scene, who, target)
     pay_for(scene, who, held, targets[0] if targets else None)
     if not (scene.alone and action.test):
         scene.say(f"{who.name} uses {held.feature.name if own and not thrown else held.name}.", "power", who)

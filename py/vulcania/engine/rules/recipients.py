@@ -260,3 +260,16 @@ FINDERS: dict[Who, Callable[[Scene, EffectContext, Step], list[Fighter]]] = {
     "companions": _companions_for,
     "companion": lambda scene, context, step: pick_one(scene, context, _companions_for(scene, context, step)),
 }
+
+
+def doer(scene: Scene, context: EffectContext, step: Step) -> Fighter | None:
+    """Who carries out a step's "attack" or "engage"."""
+    if step.by == "self":
+        return context.holder
+    among = scene.allies(context.holder) if step.by == "ally" else companions(scene, context.holder)
+    if step.do == "engage" and step.amount and context.target:  # only someone who can get there
+        among = [each for each in among if space.within(scene, each, context.target, step.amount + 1) is not False]
+    limited = step.amount if step.do == "engage" else step.using == "melee"
+    sure = scene.field or not limited or all(context.target in space.engaged(scene, each) for each in among)
+    asks = "who does it" if sure else "who is near enough to do it"
+    return next(iter(pick_one(scene, context, among, sure=bool(sure), asks=asks)), None)

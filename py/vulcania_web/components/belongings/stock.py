@@ -4,7 +4,7 @@ from functools import cache
 
 from vulcania.catalogue.catalogue import Catalogue
 from vulcania.catalogue.equipment import Armor, Item, Weapon
-from vulcania.core.names import fold
+from vulcania.core.names import fold, has_words
 
 Thing = Weapon | Armor | Item
 
@@ -40,13 +40,13 @@ def aisle_of(thing: Thing) -> str:
 
 def stock(catalogue: Catalogue, words: str = "", aisle: str = "") -> list[Thing]:
     """Those that match every word, in name, kind or summary; a match in the name comes first."""
-    wanted = fold(words).split("-")
+    first = fold(words).partition("-")[0]
     found = [
         thing
         for thing in catalogue.equipment
-        if _sold(thing) and aisle in ("", aisle_of(thing)) and (not words or all(w in _text(thing) for w in wanted))
+        if _sold(thing) and aisle in ("", aisle_of(thing)) and (not words or has_words(_text(thing), words))
     ]
-    return sorted(found, key=lambda thing: wanted[0] not in _folded(thing.name)) if words else found
+    return sorted(found, key=lambda thing: first not in fold(thing.name)) if words else found
 
 
 def _sold(thing: Thing) -> bool:

@@ -10,6 +10,7 @@ from vulcania_web.components.map.outline import terrain, wall_path
 from vulcania_web.components.map.painting import as_image, is_painted
 from vulcania_web.framework.actions import dialog
 from vulcania_web.framework.app import App
+from vulcania_web.framework.first_frame import for_later
 from vulcania_web.framework.long_lists import start_of
 from vulcania_web.framework.templates import render
 
@@ -44,7 +45,7 @@ def card(prepared: Map) -> Markup:
         name=prepared.name,
         field=field,
         facts=map_facts(field),
-        painting=as_image(field) if is_painted(field) else "",
+        painting=as_image(field) if is_painted(field) and not for_later() else "",
         terrain=terrain,
         wall_path=wall_path,
     )

@@ -1,5 +1,6 @@
 """Gathering what has to travel together."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from vulcania.catalogue.pack import Entries, Pack
@@ -14,9 +15,9 @@ from vulcania_web.storage.records import Record, is_single, name_of
 from vulcania_web.storage.upkeep import Binned, travels
 
 
-def everything(app: App) -> list[Any]:
-    """Every readable record. Afterwards `app.store.damaged` is complete."""
-    return [record for key in app.store.listing() if (record := app.store.at(key)) and travels(record)]
+def everything(app: App) -> Iterator[Any]:
+    """Every readable record. After the last, `app.store.damaged` is complete."""
+    return filter(travels, filter(None, map(app.store.at, app.store.listing())))
 
 
 def displaced(app: App) -> list[Any]:

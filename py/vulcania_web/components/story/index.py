@@ -66,11 +66,15 @@ def _spellings(own: Iterable[Known], behind: Names) -> Iterator[tuple[str, Known
     """A person goes by their first or last name too, if nothing else does. No map or encounter hides a book's name."""
     people = [each for each in own if each.kind == "person"]
     yield from ((each.name, each) for each in own if each.kind == "person" or not behind.get(each.name))
-    short = [(word, each) for each in people for word in {*each.name.split()[:1], *each.name.split()[-1:]}]
+    short = [(word, each) for each in people for word in _short_names(each.name)]
     bearers = Counter(word for word, _ in short)
-    for word, each in short:
-        if bearers[word] == 1 and len(word) > 2 and not (_TITLES.fullmatch(key_of(word)) or behind.get(word)):
-            yield word, each
+    yield from ((word, each) for word, each in short if bearers[word] == 1 and not behind.get(word))
+
+
+@lru_cache(maxsize=4096)
+def _short_names(name: str) -> tuple[str, ...]:
+    ends = dict.fromkeys((*name.split()[:1], *name.split()[-1:]))
+    return tuple(word for word in ends if len(word) > 2 and not _TITLES.fullmatch(key_of(word)))
 
 
 @lru_cache(maxsize=1)

@@ -9,7 +9,7 @@ from vulcania.activities.campaign.party import toggled
 from vulcania.activities.fights.fight_setup import Join
 from vulcania.catalogue.adversaries import Adversary, Encounter, Group
 from vulcania.character.character import Character
-from vulcania.core.names import fold
+from vulcania.core.names import fold, has_words
 from vulcania.core.skills import RANKS
 from vulcania.engine.state.fight import MOST_COMBATANTS, Fight, Side
 from vulcania_web.components.fight.playing import play
@@ -43,12 +43,11 @@ def page(app: App, fight: Fight | None = None) -> Markup:
     if rank is None:
         ranks = [app.sheet(id).build.rank for id in (*ticked, *there) if app.store.get(Character, id)]
         rank = min(max(ranks, key=RANKS.index, default="newbie"), "legendary", key=RANKS.index)
-    words = fold(lineup.query).split("-")
     found = [
         each
         for each in app.catalogue.adversaries
         if not each.spoiler
-        and (all(word in _searched(each) for word in words) if lineup.query.strip() else rank in ("", each.rank))
+        and (has_words(_searched(each), lineup.query) if lineup.query.strip() else rank in ("", each.rank))
     ]
     picked = _blocks(app)
     return render(

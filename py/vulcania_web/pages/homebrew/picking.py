@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from vulcania.core.names import fold
+from vulcania.core.names import fold, has_words
 from vulcania_web.framework import long_lists
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
@@ -29,8 +29,7 @@ def begin(app: App, place: EntryAddress, path: str) -> None:
 def options(app: App, place: EntryAddress, path: str) -> Markup:
     pack, entry = form.opened(app, place)
     control, words = control_at(form.catalogue_with(app, pack), entry, path), app.view(Picking).words
-    wanted = fold(words).split("-")
-    found = [each for each in control.options.items() if all(word in fold(each[1]) for word in wanted)]
+    found = [each for each in control.options.items() if has_words(fold(each[1]), words)]
     start = long_lists.start_of(app, f"options {path} {words}", found, 20)
     return render("pages/homebrew/picking.html", app=app, place=place, control=control, words=words, start=start)
 

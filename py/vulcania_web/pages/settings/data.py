@@ -1,6 +1,7 @@
 """The "Your data" part of Settings: everything on the device, what cannot be read, and installing the app."""
 
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -21,7 +22,7 @@ from vulcania_web.storage.upkeep import Binned, now
 
 
 def section(app: App) -> Markup:
-    kept = len(_listed(app))
+    kept = len([*_listed(app)])
     damaged = [(key, _label(app, key), cause) for key, cause in app.store.damaged.items()]
     return render("pages/settings/data.html", app=app, kept=kept, damaged=damaged, binned=len(app.store.all(Binned)))
 
@@ -54,7 +55,7 @@ def discard_damaged(app: App, key: str) -> None:
 
 @dialog
 def install(app: App) -> Markup:
-    return render("pages/settings/install.html", has_records=bool(_listed(app)))
+    return render("pages/settings/install.html", has_records=any(_listed(app)))
 
 
 @action
@@ -70,8 +71,8 @@ def retry(app: App) -> None:
     app.say(f"Saved. {room_made(app.store.given_up)}" if app.store.given_up else "Saved.")
 
 
-def _listed(app: App) -> list[Record]:
-    return [record for record in everything(app) if not (is_single(record) or is_part(record))]
+def _listed(app: App) -> Iterator[Record]:
+    return (record for record in everything(app) if not (is_single(record) or is_part(record)))
 
 
 def _label(app: App, key: str) -> str:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from vulcania.catalogue.background import Art
 from vulcania.character import learning
-from vulcania.core.names import fold
+from vulcania.core.names import fold, has_words
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -51,7 +51,7 @@ def page(app: App, id: str) -> Markup:
 
 def _matches(art: Art, words: str) -> bool:
     """Whether each word is in its name, its school or what it does."""
-    return not words or all(word in _text(art) for word in fold(words).split("-"))
+    return not words or has_words(_text(art), words)
 
 
 @cache
