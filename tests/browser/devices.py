@@ -1,5 +1,7 @@
 """Screen sizes, and waiting for the app."""
 
+from vulcania_tools.workspace.fingers import wait_until_drawn
+
 PHONE = {"width": 360, "height": 740}
 LANDSCAPE = {"width": 740, "height": 360}
 TABLET = {"width": 820, "height": 1180}
@@ -29,13 +31,8 @@ def reload(page):
 
 def go(page, route):
     """Follow a link to a route, such as `#/dice`, and wait until the app has drawn it."""
-    page.evaluate(
-        """route => location.hash === route || new Promise(done => {
-            addEventListener("hashchange", () => setTimeout(done), { once: true });
-            location.hash = route;
-        })""",
-        route,
-    )
+    page.evaluate("route => location.hash = route", route)
+    wait_until_drawn(page)
 
 
 def double_text_size(page):

@@ -17,7 +17,6 @@ const held = [];
 const widgets = new WeakMap();
 let python = null;
 let busy = false;
-let unfinished = false;
 let shownRoute;
 let toastTimer;
 let toldToast;
@@ -59,8 +58,7 @@ function exchange({ message: { content, ...message }, element, accepted }) {
   showScreen(reply, "changed" in message);
   // From the first page Back would leave the app, so a dialog there gets a step of its own.
   if (history.state.first && hasDialog()) history.pushState({}, "");
-  unfinished = reply.unfinished;
-  if (unfinished) requestAnimationFrame(() => setTimeout(finish));
+  if (document.documentElement.toggleAttribute("data-unfinished", reply.unfinished)) requestAnimationFrame(() => setTimeout(finish));
   else takePicture(reply);
   if ((message.action && !message.quiet) || toastText() !== toldToast) tellToast();
   runWidgets();
@@ -70,7 +68,7 @@ function exchange({ message: { content, ...message }, element, accepted }) {
 
 /** The answer to a tap is drawn first. What is out of sight, or under a dialog, follows that frame. */
 function finish() {
-  if (unfinished) send({});
+  if (document.documentElement.hasAttribute("data-unfinished")) send({});
 }
 
 /** A toast that is only news goes by itself. */

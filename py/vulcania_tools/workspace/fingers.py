@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
-from playwright.sync_api import ElementHandle, Locator, Position
+from playwright.sync_api import ElementHandle, Locator, Page, Position
 
 # Gives a place on the control that is clear of the last tap. Where there is none, it waits until that tap is old.
 _AIM = """async (control) => {
@@ -39,12 +39,21 @@ def aim(control: Locator | ElementHandle) -> Position | None:
     return position
 
 
+def wait_until_drawn(page: Page) -> None:
+    """Wait for what the app draws a frame after a tap's answer."""
+    page.wait_for_function("() => !document.documentElement?.hasAttribute('data-unfinished')", polling=5)
+
+
 @contextmanager
 def meant_taps() -> Iterator[None]:
-    """Aim every tap that a locator makes. For a slip of the thumb, there is `page.touchscreen`."""
+    """Aim every tap that a locator makes, and wait until it is drawn. For a slip, use `page.touchscreen`."""
 
     def aimed(touch: Callable[..., None]) -> Callable[..., None]:
-        return lambda control, **options: touch(control, **{"position": aim(control)} | options)
+        def tap(control: Locator, **options: Any) -> None:
+            touch(control, **{"position": aim(control)} | options)
+            wait_until_drawn(control.page)
+
+        return tap
 
     touches: dict[str, Any] = {name: aimed(getattr(Locator, name)) for name in ("tap", "click", "check", "uncheck")}
     with patch.multiple(Locator, **touches):
