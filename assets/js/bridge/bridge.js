@@ -55,10 +55,10 @@ function exchange({ message: { content, ...message }, element, accepted }) {
   shownRoute = reply.route;
   showTheme(reply.theme);
   showTabs(reply.tabs, reply.route);
-  showScreen(reply, "changed" in message);
+  const unfinished = showScreen(reply, "changed" in message) || reply.unfinished;
   // From the first page Back would leave the app, so a dialog there gets a step of its own.
   if (history.state.first && hasDialog()) history.pushState({}, "");
-  if (document.documentElement.toggleAttribute("data-unfinished", reply.unfinished)) requestAnimationFrame(() => setTimeout(finish));
+  if (document.documentElement.toggleAttribute("data-unfinished", unfinished)) requestAnimationFrame(() => setTimeout(finish));
   else takePicture(reply);
   if ((message.action && !message.quiet) || toastText() !== toldToast) tellToast();
   runWidgets();

@@ -72,27 +72,59 @@ export function showPage(route, html, fromAnotherTab = false) {
 /** Where the focus was when each open dialog was opened, the first dialog's first. */
 const openers = [];
 
-/** A dialog that is over goes before the page changes, or the browser would style the page twice: inert, and not. */
-export function showScreen({ route, page, overlay: html }, fromAnotherTab) {
+/**
+ * A modal dialog makes the page inert, and the browser styles and paints all of it again when that changes. So in a
+ * hurry a dialog only looks open, or closed, until the next frame. Meanwhile this is where the focus was.
+ */
+let unsettled = null;
+
+/** Returns whether a dialog is waiting for the next call to open or close for real. */
+export function showScreen({ route, page: content, overlay: html, hurried }, fromAnotherTab) {
+  overlay.querySelector("dialog[hidden]")?.remove();
   const before = overlay.querySelector("dialog");
-  const left = before && !html.includes(`id="${before.id}"`) ? focusNow() : null;
-  if (left) before.remove();
-  if (page !== null) showPage(route, page, fromAnotherTab);
-  if (html !== shown.overlay) showOverlay(html, left ?? focusNow());
+  const goes = before && !html.includes(`id="${before.id}"`);
+  // An iPhone raises its keyboard only for a field that gets the focus within the tap.
+  const canWait = html.includes("<dialog") ? !before && !html.includes(" autofocus") : goes && route === shown.route;
+  const waits = Boolean(hurried && canWait && !unsettled);
+  const left = unsettled ?? (goes ? focusNow() : null);
+  // It goes before the page changes, or the browser would style the page twice: inert, and not.
+  if (goes) waits ? hide(before) : before.remove();
+  if (content !== null) showPage(route, content, fromAnotherTab);
+  if (html === shown.overlay && !unsettled) return false;
+  const focus = left ?? focusNow();
+  if (html !== shown.overlay) drawOverlay(html);
+  const dialog = overlay.querySelector("dialog[data-depth]");
+  unsettled = waits ? focus : null;
+  if (!waits) settle(dialog, focus);
+  else if (dialog) dialog.open = true;
+  if (!dialog) placeToast(overlay.querySelector("[data-toast]"), page);
+  return waits;
 }
 
 const focusNow = () => ({ place: placeOfFocus(), inOverlay: overlay.contains(document.activeElement) });
 
-function showOverlay(html, { place, inOverlay }) {
-  if (overlay.querySelector("dialog")) Idiomorph.morph(overlay, html, morphing);
+function hide(dialog) {
+  dialog.replaceChildren();
+  dialog.hidden = true;
+  delete dialog.dataset.depth;
+}
+
+function drawOverlay(html) {
+  if (overlay.querySelector("dialog[data-depth]")) Idiomorph.morph(overlay, html, morphing);
+  else if (overlay.querySelector("dialog")) overlay.insertAdjacentHTML("beforeend", html);
   else overlay.innerHTML = html;
   shown.overlay = html;
   restoreDrafts(edited);
+  overlay.querySelector("dialog :is(h1, h2)")?.setAttribute("id", "dialog-title");
+}
 
-  const dialog = overlay.querySelector("dialog");
+/** Makes the dialog modal, and moves the focus into it, or back to where it came from. */
+function settle(dialog, { place, inOverlay }) {
   const depth = Number(dialog?.dataset.depth ?? 0);
-  dialog?.querySelector("h1, h2")?.setAttribute("id", "dialog-title");
-  if (dialog && !dialog.open) dialog.showModal();
+  if (dialog && !dialog.matches(":modal")) {
+    dialog.open = false;
+    dialog.showModal();
+  }
   if (depth > openers.length) {
     while (depth > openers.length) openers.push(place);
     (dialog.querySelector("[autofocus]") ?? dialog).focus();
@@ -101,12 +133,14 @@ function showOverlay(html, { place, inOverlay }) {
   } else if (inOverlay) {
     returnTo(place, dialog ?? page);
   }
-  if (!dialog) placeToast(overlay.querySelector("[data-toast]"), page);
 }
 
+/** A dialog may be open already, having been drawn before its page. */
 function arrive() {
-  openers.fill({ element: page, around: [], index: 0 });
-  if (!overlay.querySelector("dialog")) openers.length = 0;
+  const place = { element: page, around: [], index: 0 };
+  if (overlay.querySelector("dialog")) openers.fill(place);
+  else openers.length = 0;
+  if (unsettled) unsettled.place = place;
   scrollTo(0, 0);
   page.focus({ preventScroll: true });
 }

@@ -28,6 +28,9 @@ from vulcania_web.storage.store import Outdated
 from vulcania_web.storage.undo_step import UndoStep
 from vulcania_web.storage.upkeep import put_in_bin, travels
 
+_NEED_NO_PAGE = ("announce", "buzz", "send", "catch-up")
+"""Any other command may scroll, print or copy, so the screen is drawn whole before it runs."""
+
 
 class App(AppState):
     def __init__(self, storage: Storage, fair_dice: Dice | None = None, *, practising: bool = False) -> None:
@@ -50,7 +53,7 @@ class App(AppState):
         if not is_practice(played["route"], self.store):
             self._practice = None
             return self._handle({**place, "route": played["route"]})
-        shown = {key: played[key] for key in ("done", "route", "page", "overlay", "unfinished")}
+        shown = {key: played[key] for key in ("done", "route", "page", "overlay", "hurried", "unfinished")}
         return {**own, **shown, "commands": [*own["commands"], *played["commands"]]}
 
     def _new_practice(self) -> "App":
@@ -87,11 +90,11 @@ class App(AppState):
         self._keep_overtaken()
         if self.live.part:
             self._run(Attempt("live.wire.keep_up", {}, self.fair_dice))
+        hurried = "hurried" in message and all(each["name"] in _NEED_NO_PAGE for each in self._commands)
         if not (self.live.in_a_hurry and self._screen.shown.get("route") == self.route):
-            needs_it_all = any(each["name"] in ("reveal", "print") for each in self._commands)
-            self._screen.draw(self, hurried="hurried" in message and not needs_it_all)
+            self._screen.draw(self, hurried=hurried)
         commands, self._commands = self._commands, []
-        return {"done": done, **self._screen.shown, "commands": commands}
+        return {"done": done, **self._screen.shown, "hurried": hurried, "commands": commands}
 
     def _run(self, attempt: Attempt, typing: int = 0) -> bool:
         before = (self.route, self.dialogs, dict(self._views), list(self._commands), self.toast)
