@@ -66,7 +66,8 @@ def test_the_simulator_runs_in_its_worker(iphone, site):
 
 
 def test_copy_reaches_the_clipboard_with_a_portrait_that_must_first_be_read(iphone, site, tmp_path):
-    iphone.driver.get(f"{site}rescue.html")
+    # A page with no scripts: one that WebKit freezes just as it creates the database keeps it from the next page.
+    iphone.driver.get(f"{site}licences.txt")
     iphone.driver.execute_script("Object.assign(localStorage, arguments[0])", stored(ADOORN))
     iphone.open(f"{site}?start=warm{STORY}")
     (tmp_path / "me.jpg").write_bytes(photograph()["buffer"])

@@ -19,6 +19,7 @@ EXPECT_ARRIVAL = """
     window.arriving = arguments[0].matches("a[href^='#']:not([data-action])") && arguments[0].hash !== location.hash;
     if (arriving) addEventListener("hashchange", () => (arriving = false), { once: true });
 """
+DRAWN = "return !window.arriving && !('unfinished' in document.documentElement.dataset)"
 
 
 class WebKit:
@@ -76,7 +77,7 @@ class WebKit:
         self.driver.execute_script(EXPECT_ARRIVAL, element)
         element.click()
         self.tapped = time.monotonic()
-        self.until(lambda: not self.driver.execute_script("return window.arriving"), "the page that a link leads to")
+        self.until(lambda: self.driver.execute_script(DRAWN), "the whole of what the tap brings")
 
     def tap(self, *names):
         for name in names:
