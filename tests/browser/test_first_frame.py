@@ -58,3 +58,34 @@ def test_back_returns_to_where_a_long_page_was_left(open_app):
     page.go_back()
     expect(page.get_by_role("heading", name="Hazards")).to_be_attached()
     page.wait_for_function("() => scrollY === 2500")
+
+
+DIALOG_FRAMES = """async (selector) => {
+    const look = () => {
+        const dialog = document.querySelector("dialog");
+        const box = dialog?.checkVisibility() ? dialog.getBoundingClientRect() : null;
+        return {
+            box: box && [box.left, box.top, box.width, box.height].map(Math.round),
+            modal: !!document.querySelector(":modal"),
+            focus: document.activeElement.closest("dialog") ? "dialog" : document.activeElement.dataset.action,
+        };
+    };
+    const control = document.querySelector(selector);
+    control.focus();
+    control.click();
+    const first = look();
+    while ("unfinished" in document.documentElement.dataset) await new Promise(requestAnimationFrame);
+    return [first, look()];
+}"""
+
+
+@pytest.mark.parametrize("viewport", [PHONE, TABLET], ids=["phone", "tablet"])
+def test_a_dialog_shows_in_its_place_at_once_and_takes_and_returns_the_focus(open_app, viewport):
+    page = open_app(viewport, SHEET, storage=stored(LOTO))
+    opener = page.locator("main [data-action*='explain']").first.get_attribute("data-action")
+    first, whole = page.evaluate(DIALOG_FRAMES, f"main [data-action='{opener}']")
+    assert first["box"] and not first["modal"]
+    assert whole == {"box": first["box"], "modal": True, "focus": "dialog"}
+    first, whole = page.evaluate(DIALOG_FRAMES, "dialog [data-action='framework.shell.close']")
+    assert first["box"] is None
+    assert whole == {"box": None, "modal": False, "focus": opener}

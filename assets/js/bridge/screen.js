@@ -86,16 +86,15 @@ export function showScreen({ route, page: content, overlay: html, hurried }, fro
   // An iPhone raises its keyboard only for a field that gets the focus within the tap.
   const canWait = html.includes("<dialog") ? !before && !html.includes(" autofocus") : goes && route === shown.route;
   const waits = Boolean(hurried && canWait && !unsettled);
-  const left = unsettled ?? (goes ? focusNow() : null);
-  // It goes before the page changes, or the browser would style the page twice: inert, and not.
+  const changes = html !== shown.overlay || unsettled;
+  if (changes) unsettled ??= focusNow();
+  // Moving the focus styles the screen, so that comes after every change to it.
   if (goes) waits ? hide(before) : before.remove();
-  if (content !== null) showPage(route, content, fromAnotherTab);
-  if (html === shown.overlay && !unsettled) return false;
-  const focus = left ?? focusNow();
   if (html !== shown.overlay) drawOverlay(html);
+  if (content !== null) showPage(route, content, fromAnotherTab);
+  if (!changes) return false;
   const dialog = overlay.querySelector("dialog[data-depth]");
-  unsettled = waits ? focus : null;
-  if (!waits) settle(dialog, focus);
+  if (!waits) settle(dialog);
   else if (dialog) dialog.open = true;
   if (!dialog) placeToast(overlay.querySelector("[data-toast]"), page);
   return waits;
@@ -119,7 +118,9 @@ function drawOverlay(html) {
 }
 
 /** Makes the dialog modal, and moves the focus into it, or back to where it came from. */
-function settle(dialog, { place, inOverlay }) {
+function settle(dialog) {
+  const { place, inOverlay } = unsettled;
+  unsettled = null;
   const depth = Number(dialog?.dataset.depth ?? 0);
   if (dialog && !dialog.matches(":modal")) {
     dialog.open = false;

@@ -12,6 +12,8 @@ let changedSincePoint = false;
 let askedToPersist = false;
 /** This tab's last write to each record: the text that it saw there, and the text that it left. */
 const writes = new Map();
+/** The text of each key that last crossed to or from Python. */
+const inPython = new Map();
 
 function attempt(use, otherwise) {
   try {
@@ -76,9 +78,16 @@ export const storage = {
     }
     return attempt((all) => (text == null ? all.removeItem(key) : all.setItem(key, text), true), false);
   },
-  readBytes(key) {
-    const text = storage.read(key);
-    return text === undefined ? text : encoder.encode(text);
+  /** Gives `true` if Python has `kept` the text that last crossed, and it is still the same. */
+  readBytes(key, kept) {
+    const [text, had] = [storage.read(key), kept && inPython.get(key)];
+    inPython.set(key, text);
+    return text === undefined ? text : text === had || encoder.encode(text);
   },
-  writeBytes: (key, bytes) => storage.write(key, bytes && decoder.decode(bytes)),
+  writeBytes(key, bytes) {
+    const text = bytes && decoder.decode(bytes);
+    const taken = storage.write(key, text);
+    if (taken) inPython.set(key, text);
+    return taken;
+  },
 };

@@ -113,10 +113,19 @@ class _DirectCalls(CodeGenerator):
         self.write("environment.shown(")
 
 
+_INDENT = re.compile("^ +", re.MULTILINE)
+_BLOCKS = "article|details|div|dl|footer|form|h[1-4]|header|li|ol|option|p|section|select|summary|table|tr|ul"
+_AFTER_A_BLOCK = re.compile(rf"(</?(?:{_BLOCKS})\b[^<>\n]*>)\n")
+
+
 class _Quick(Environment):
     code_generator_class = _DirectCalls
     call: Any = operator.call
     shown = staticmethod(shown)
+
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """Drop the space that lays a template out. Each run of it would be a node to parse, compare and style."""
+        return _AFTER_A_BLOCK.sub(r"\1{##}\n", _INDENT.sub("", source))
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """No template has globals of its own. Jinja's chain of two mappings is slow to copy at each render."""
