@@ -92,15 +92,21 @@ class Build:
             .plus(ON_PAPER, character.corrections.get(skill, 0))
         )
 
+    def with_points(self, character: Character) -> "Build":
+        """The build of a character that differs only in its points, and so is granted the same."""
+        changed = copy(self)
+        changed.character = character
+        for worked_out in ("bonuses", "total_bonus", "attributes", "scores"):
+            vars(changed).pop(worked_out, None)
+        return changed
+
     def grown(self, skill: Skill) -> "Build":
         """The build with one more point of growth in a Skill. Only what that reaches is worked out again."""
-        grown, attribute = copy(self), ATTRIBUTE_OF[skill]
         growth = {**self.character.growth, skill: self.character.growth.get(skill, 0) + 1}
-        grown.character = replace(self.character, growth=growth)
+        grown, attribute = self.with_points(replace(self.character, growth=growth)), ATTRIBUTE_OF[skill]
         grown.bonuses = {**self.bonuses, skill: grown._bonus(skill)}
         grown.attributes = {**self.attributes, attribute: grown._attribute(attribute)}
         grown.total_bonus = self.total_bonus + 1
-        vars(grown).pop("scores", None)
         return grown
 
     def bonus_under(self, attribute: Attribute) -> int:

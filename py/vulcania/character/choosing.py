@@ -32,10 +32,13 @@ def choose(character: Character, catalogue: Catalogue, **changes: Any) -> Charac
     origin = catalogue.origins.get(changed.origin)
     if "origin" in changes and origin and changed.trait not in origin.traits:
         changed = replace(changed, trait="")
-    after = Build(changed, catalogue).granted_arts
-    kept = (art for art in changed.arts if art in after or art in changed.learned or art not in before)
-    changed = replace(changed, arts=tuple(dict.fromkeys([*kept, *(art for art in after if art not in before)])))
     build = Build(changed, catalogue)
+    after = build.granted_arts
+    kept = (art for art in changed.arts if art in after or art in changed.learned or art not in before)
+    arts = tuple(dict.fromkeys([*kept, *(art for art in after if art not in before)]))
+    if arts != changed.arts:
+        changed = replace(changed, arts=arts)
+        build = Build(changed, catalogue)
     if build.missing:  # their picks may belong to a pack that is switched off
         return changed
     return replace(changed, choices={choice.key: choice.picked for choice in build.choices if choice.picked})

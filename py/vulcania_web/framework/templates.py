@@ -113,9 +113,9 @@ class _DirectCalls(CodeGenerator):
         self.write("environment.shown(")
 
 
-_INDENT = re.compile("^ +", re.MULTILINE)
-_BLOCKS = "article|details|div|dl|footer|form|h[1-4]|header|li|ol|option|p|section|select|summary|table|tr|ul"
-_AFTER_A_BLOCK = re.compile(rf"(</?(?:{_BLOCKS})\b[^<>\n]*>)\n")
+_BLOCKS = "article|details|div|dl|footer|form|h[1-4]|header|li|ol|option|p|section|summary|table|tr|ul"
+_BEFORE_A_BLOCK = re.compile(rf"^ +(?=</?(?:{_BLOCKS})\b)", re.MULTILINE)
+_AFTER_A_BLOCK = re.compile(rf"(</?(?:{_BLOCKS})\b[^<>\n]*>)\n *")
 
 
 class _Quick(Environment):
@@ -124,8 +124,11 @@ class _Quick(Environment):
     shown = staticmethod(shown)
 
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
-        """Drop the space that lays a template out. Each run of it would be a node to parse, compare and style."""
-        return _AFTER_A_BLOCK.sub(r"\1{##}\n", _INDENT.sub("", source))
+        """Drop the space beside blocks. It never shows, but each run of it is a node to parse, compare and style.
+
+        Jinja trims the line end after a comment, and so keeps the template's line numbers.
+        """
+        return _AFTER_A_BLOCK.sub(r"\1{##}\n", _BEFORE_A_BLOCK.sub("", source))
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """No template has globals of its own. Jinja's chain of two mappings is slow to copy at each render."""

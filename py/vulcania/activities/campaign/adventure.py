@@ -1,7 +1,7 @@
 """An adventure as acts and scenes: a Narrator's own, or The Usual Suspects (chapter 9)."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any, ClassVar
@@ -150,6 +150,25 @@ class Adventure(Stored):
         if id not in self.scenes:
             raise Refusal("The adventure has no such scene.")
         return self.scenes[id]
+
+    @cached_property
+    def _linked(self) -> dict[str, set[str]]:
+        """The ids of the scenes that link to each thing."""
+        linked: dict[str, set[str]] = {}
+        for scene in self.scenes.values():
+            for link in scene.links:
+                linked.setdefault(link.to, set()).add(scene.id)
+        return linked
+
+    def scenes_that_may_name(self, id: str, spellings: Iterable[Iterable[str]]) -> list[AdventureScene]:
+        """Those that link to a thing, or hold every folded word of one of its spellings."""
+        found = {*self._linked.get(id, ())}
+        for words in spellings:
+            holding: Iterable[AdventureScene] = self.scenes.values()
+            for word in words:
+                holding = [scene for scene in holding if word in scene.folded]
+            found.update(scene.id for scene in holding)
+        return [scene for key, scene in self.scenes.items() if key in found] if found else []
 
     def place_of(self, id: str) -> tuple[int, int]:
         """Which act a scene is in, and where in that, counting from 0."""

@@ -54,12 +54,11 @@ def random_draft(id: str, catalogue: Catalogue, chance: Random, origin: str = ""
         lowest = [each for each in rising if not build.born_with(each).value]
         weights = [sum(worth[skill] for skill in SKILLS_OF[each]) for each in lowest or rising]
         points = choosing.shifted(build.character.attribute_points, chance.choices(lowest or rising, weights)[0], 1)
-        build = Build(replace(build.character, attribute_points=points), catalogue)
+        build = build.with_points(replace(build.character, attribute_points=points))
     for _ in range(choices.POINTS):
         skill = _favourite([each for each in SKILLS if not choices.skill_closed(build, each)], worth, chance)
-        build = Build(
-            replace(build.character, skill_points=choosing.shifted(build.character.skill_points, skill, 1)), catalogue
-        )
+        spent = choosing.shifted(build.character.skill_points, skill, 1)
+        build = build.with_points(replace(build.character, skill_points=spent))
     return Draft(id=id, character=build.character)
 
 

@@ -152,12 +152,10 @@ def appearances(app: App, person: Person) -> Iterator[tuple[Adventure, Adventure
         key_of(word).split() for word in person.name.split() if (known := names.get(word)) and known.id == person.id
     ]
     for adventure in app.store.all(Adventure):
-        for scene in adventure.scenes.values():
-            written = any(all(map(scene.folded.__contains__, each)) for each in (words, *short))
-            if written or person.id in [link.to for link in scene.links]:
-                current = linked_scene(app, scene)
-                if any(link.to == person.id for link in current.links):
-                    yield adventure, current
+        for scene in adventure.scenes_that_may_name(person.id, (words, *short)):
+            current = linked_scene(app, scene)
+            if any(link.to == person.id for link in current.links):
+                yield adventure, current
 
 
 def missing_from(app: App, scene: AdventureScene) -> list[str]:
