@@ -1,4 +1,4 @@
-"""Templates keep to the same layers as modules do, which import-linter cannot see."""
+"""Templates keep to the same layers as modules do, which import-linter cannot see, and keep their words apart."""
 
 from jinja2 import meta
 
@@ -25,3 +25,15 @@ def test_no_template_uses_one_from_a_higher_layer_or_another_page():
     ]
     assert ("pages/characters/roster.html", "framework/ui.html") in uses
     assert [pair for pair in uses if not may_use(*pair)] == []
+
+
+def test_only_the_space_beside_blocks_is_dropped():
+    source = """<ul>
+      <li>
+        {% if true %}<b>Override</b>{% endif %}
+        Brute is <i>now</i>
+        <a>Prone</a>
+      </li>
+    </ul>"""
+    html = environment.from_string(source).render()
+    assert " ".join(html.split()) == "<ul><li><b>Override</b> Brute is <i>now</i> <a>Prone</a> </li></ul>"

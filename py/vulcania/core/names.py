@@ -4,19 +4,29 @@ import re
 import secrets
 import unicodedata
 import zlib
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import lru_cache
 from itertools import count, filterfalse
+from typing import Protocol, TypeVar
 
 # Letters whose mark is part of them, so that Unicode does not take it off.
 _BARE = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )
 _WORD = re.compile(r"[^\W_]+")
+_DIGITS = re.compile("[0-9]+")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
 
 
 def fold(name: str) -> str:
-    """A name without its case, accents, spacing or punctuation, to match and sort by: "  War Axe" is "war-axe"."""
+    """A name without its case, accents, spacing or punctuation, to match by: "  War Axe" is "war-axe"."""
     return (_kept_folded if len(name) <= _LONGEST_KEPT else _folded)(name)
 
 
@@ -31,6 +41,16 @@ def _folded(name: str) -> str:
 
 _LONGEST_KEPT = 80
 _kept_folded = lru_cache(maxsize=4096)(_folded)
+
+
+@lru_cache(maxsize=4096)
+def alphabetical(name: str) -> str:
+    """What to sort a name by. Case and accents do not count, and "Scene 2" comes before "Scene 10"."""
+    return _DIGITS.sub(lambda number: number[0].zfill(9), fold(name))
+
+
+def by_name(things: Iterable[N]) -> list[N]:
+    return sorted(things, key=lambda each: alphabetical(each.name))
 
 
 def has_words(folded: str, typed: str) -> bool:

@@ -5,6 +5,7 @@ from markupsafe import Markup
 from vulcania.activities.recovery.conditions import EndCondition, Suffer
 from vulcania.catalogue.conditions import GRAVELY_WOUNDED
 from vulcania.catalogue.held_doses import CHARGE, DOSE
+from vulcania.core.names import by_name
 from vulcania_web.components.recovery.recording import record
 from vulcania_web.components.roll.using import uses_of_entry
 from vulcania_web.components.sheet.timers import time_left
@@ -23,7 +24,7 @@ def show(app: App, id: str) -> Markup:
         sheet=sheet,
         inflicted={each.condition: time_left(each) for each in sheet.character.conditions},
         core=[each for each in offered if each.core],
-        others=sorted(((each.id, each.name) for each in offered if not each.core), key=lambda pair: pair[1]),
+        others=[(each.id, each.name) for each in by_name(offered) if not each.core],
         uses=[use for condition in sheet.conditions for use in uses_of_entry(sheet, condition)],
     )
 

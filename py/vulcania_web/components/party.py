@@ -7,7 +7,7 @@ from vulcania.activities.campaign.party import Desk, Party
 from vulcania.catalogue.conditions import WEATHERS
 from vulcania.character.character import Character
 from vulcania.character.sheet import Sheet
-from vulcania.core.names import fold
+from vulcania.core.names import alphabetical
 from vulcania.core.refusal import Refusal
 from vulcania.engine.state.fight import Fight
 from vulcania_web.framework.app import App
@@ -19,7 +19,7 @@ WHOLE_TABLE = 6
 def characters_here(app: App) -> dict[str, str]:
     """The name of each character on this device by id, in the order of the names."""
     named = ((key.split(":", 2)[2], name) for key, name in app.store.names(Character).items())
-    return dict(sorted(named, key=lambda each: fold(each[1])))
+    return dict(sorted(named, key=lambda each: alphabetical(each[1])))
 
 
 def at_the_desk(app: App) -> bool:

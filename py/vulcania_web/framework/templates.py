@@ -14,7 +14,7 @@ from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 
 from vulcania.catalogue.provenance import provenance
-from vulcania.core.names import fold, id_at, title
+from vulcania.core.names import by_name, fold, id_at, title
 from vulcania.dice.total import signed
 from vulcania_web.framework.damage import bar_of
 from vulcania_web.framework.engravings import emblem, engraving, icon_name, nation
@@ -152,6 +152,6 @@ environment.filters["bool"] = lambda value: "true" if value else "false"
 environment.globals |= {"term_link": term, "caption": caption, "singular": singular}
 environment.globals |= {"feature_tags": feature_tags, "feature_text": feature_text, "bar_of": bar_of}
 environment.filters |= {"linked": linked, "provenance": provenance, "at_first": at_first}
-environment.filters["by_name"] = lambda things: sorted(things, key=lambda each: fold(each.name))
+environment.filters["by_name"] = by_name
 environment.filters |= {"ago": ago, "day": day, "fold": fold}
 environment.tests["correcting"] = lambda carried: without_corrections(carried) != carried

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from vulcania.battlefield.field import Battlefield
 from vulcania.battlefield.prepared import Map
 from vulcania.battlefield.starters import starter_maps
-from vulcania.core.names import fold
+from vulcania.core.names import by_name
 from vulcania_web.components.map.outline import terrain, wall_path
 from vulcania_web.components.map.painting import as_image, is_painted
 from vulcania_web.framework.actions import dialog
@@ -18,7 +18,7 @@ MAPS_AT_A_TIME = 12
 
 
 def library(app: App) -> list[Map]:
-    return sorted(app.store.all(Map), key=lambda each: fold(each.name))
+    return by_name(app.store.all(Map))
 
 
 def map_by_id(app: App, id: str) -> Map | None:

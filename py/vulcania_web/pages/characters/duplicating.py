@@ -13,7 +13,7 @@ from vulcania_web.framework.routes import address
 @action
 def duplicate(app: App, id: str) -> None:
     original = app.store.need(Character, id)
-    name = unused(original.name, {each.name for each in app.store.all(Character)})
+    name = unused(original.name, app.store.names(Character).values())
     copy = replace(fresh_copy(original), name=name)
     app.store.put(copy)
     app.go(address("characters", copy.id))

@@ -1,14 +1,13 @@
 """The front page: the characters on this device, and the ways to get one. Only a page of them is ever read."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from math import ceil
 
 from markupsafe import Markup
 
 from vulcania.character.character import Character
 from vulcania.character.inventory.outfit import fresh_copy
-from vulcania.core.names import fold, unused
+from vulcania.core.names import alphabetical, fold, unused
 from vulcania_web.components.pregens import PITCHES, pregens
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
@@ -17,7 +16,6 @@ from vulcania_web.framework.templates import render
 from vulcania_web.storage.store import PREFIX
 
 PER_PAGE = 12
-_folded = lru_cache(maxsize=2048)(fold)
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,7 @@ class RosterView:
 def page(app: App) -> Markup:
     browsing, names = app.view(RosterView), app.store.names(Character)
     words = fold(browsing.words)
-    keys = sorted((_folded(name), key) for key, name in names.items() if not words or words in _folded(name))
+    keys = sorted((alphabetical(name), key) for key, name in names.items() if words in fold(name))
     pages = max(1, ceil(len(keys) / PER_PAGE))
     at = min(browsing.page, pages - 1)
     shown = [app.store.at(key) for _, key in keys[at * PER_PAGE :][:PER_PAGE]]

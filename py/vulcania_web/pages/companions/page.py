@@ -12,6 +12,7 @@ from vulcania.catalogue.equipment import Item
 from vulcania.character.character import Animal
 from vulcania.character.inventory import companions, fitting, injectors
 from vulcania.character.inventory.stacks import change
+from vulcania.core.names import alphabetical
 from vulcania.core.refusal import Refusal
 from vulcania.engine.state.roll_setup import AS_IT_IS
 from vulcania.engine.state.scene import Scene
@@ -41,7 +42,8 @@ def page(app: App, id: str) -> Markup:
         companions=companions.companions(sheet),
         spare=spare,
         creatures=[
-            (each.id, each.name) for each in sorted(creatures, key=lambda each: (not each.phi_bonus, each.name))
+            (each.id, each.name)
+            for each in sorted(creatures, key=lambda each: (not each.phi_bonus, alphabetical(each.name)))
         ],
         at_once=companions.controlled_at_once,
         fitted=fitting.fitted,

@@ -10,6 +10,7 @@ from vulcania.core.names import title
 from vulcania.core.skills import SKILLS
 from vulcania.dice.log import Log
 from vulcania.engine.state.roll_setup import AS_IT_IS, RollSetup
+from vulcania_web.components.party import characters_here
 from vulcania_web.components.roll.combat import IN_MELEE
 from vulcania_web.components.roll.panel import RollPanel, command_for, panel, set_up
 from vulcania_web.framework.actions import action
@@ -32,7 +33,7 @@ def page(app: App) -> Markup:
         app=app,
         subject=_subject(app),
         sheet=sheet,
-        characters=sorted(((each.id, each.name) for each in app.store.all(Character)), key=lambda pair: pair[1]),
+        characters=[*characters_here(app).items()],
         subjects=subjects,
         panel=panel(app) if _subject(app) is not None else "",
         lines=app.store.one(Log).lines[: -LINES_SHOWN - 1 : -1],

@@ -8,6 +8,7 @@ from vulcania.activities.campaign.adventure import reinforcements
 from vulcania.activities.campaign.party import Party
 from vulcania.activities.fights.summary import without_the_fight
 from vulcania.catalogue.conditions import GRAVELY_WOUNDED
+from vulcania.core.names import alphabetical
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import Skill
 from vulcania.engine import play as engine
@@ -33,7 +34,7 @@ _ENDURES: tuple[Skill, ...] = ("resistance", "discipline")
 def combatant(app: App, id: str, who: str) -> Markup:
     scene = looked_at(app, app.store.need(Fight, id))
     fighter = scene[who]
-    offered = sorted(fighter.stats.catalogue.conditions, key=lambda each: (not each.core, each.name))
+    offered = sorted(fighter.stats.catalogue.conditions, key=lambda each: (not each.core, alphabetical(each.name)))
     usable = powers.available(scene, fighter) if fighter.standing else {}
     return render(
         "pages/fight/seen.html" if app.store.is_lent(scene.saved) else "pages/fight/combatant.html",

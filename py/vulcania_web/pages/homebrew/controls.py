@@ -12,7 +12,7 @@ from vulcania.catalogue.editing import part_at
 from vulcania.catalogue.effects import Grant
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.search import is_spoiler
-from vulcania.core.names import fold, title
+from vulcania.core.names import alphabetical, title
 from vulcania.core.skills import SKILLS
 from vulcania_web.pages.homebrew.layout import (
     CATEGORIES,
@@ -146,7 +146,7 @@ def _options(catalogue: Catalogue, holder: Any, name: str) -> dict[str, str]:
     if shelf:
         own = holder.id if isinstance(holder, Entry) else None
         entries = (entry for entry in getattr(catalogue, shelf) if entry.id != own and _is_offered(entry, name))
-        return dict(sorted(((entry.id, _named(entry)) for entry in entries), key=lambda each: fold(each[1])))
+        return dict(sorted(((entry.id, _named(entry)) for entry in entries), key=lambda each: alphabetical(each[1])))
     shape = shape_of(holder, name).type
     words = get_args(shape)[0] if get_origin(shape) in (tuple, Mapping) else shape
     return {word: title(word) for word in get_args(words)} if get_origin(words) is Literal else {}

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from vulcania.catalogue.pack import KINDS, Pack
-from vulcania.core.names import fold, new_id, unused
+from vulcania.core.names import by_name, new_id, unused
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
 from vulcania_web.framework.routes import address
@@ -13,7 +13,7 @@ FIRST_NAME = "Our homebrew"
 
 
 def page(app: App) -> Markup:
-    packs = sorted(app.store.all(Pack), key=lambda pack: fold(pack.name))
+    packs = by_name(app.store.all(Pack))
     sizes = {pack.id: sum(len(getattr(pack.entries, kind)) for kind in KINDS) for pack in packs}
     return render("pages/homebrew/packs.html", app=app, packs=packs, sizes=sizes)
 

@@ -10,7 +10,7 @@ from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.equipment import Bar
 from vulcania.catalogue.pack import Entries, Pack
 from vulcania.catalogue.search import listed
-from vulcania.core.names import fold, new_id
+from vulcania.core.names import by_name, new_id
 from vulcania_web.components.entries.entry import look_up
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
@@ -32,7 +32,7 @@ def ask(app: App, pack: str = "", kind: str = "", id: str = "") -> Markup:
     source = look_up(app, kind, id).entry if id else None
     kind = kind or app.view(Starting).kind
     packs = [each for each in own_packs(app.store) if each.on and not _only_bars(each)]
-    entries = sorted(listed(app.catalogue, kind), key=lambda entry: fold(entry.name))
+    entries = by_name(listed(app.catalogue, kind))
     values = {"pack": pack, "packs": packs, "kind": kind, "kinds": BLANKS, "source": source, "entries": entries}
     return render("pages/homebrew/start.html", app=app, **values)
 

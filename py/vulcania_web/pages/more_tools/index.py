@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from vulcania.core.names import fold
+from vulcania.core.names import by_name
 from vulcania_magazine.battles.battle import Battle
 from vulcania_magazine.books.ship import Ship
 from vulcania_magazine.quests.quest import Quest
@@ -56,9 +56,7 @@ TOOLS = {
 
 
 def page(app: App) -> Markup:
-    saved = {
-        key: sorted(app.store.all(tool.shape), key=lambda record: fold(record.name)) for key, tool in TOOLS.items()
-    }
+    saved = {key: by_name(app.store.all(tool.shape)) for key, tool in TOOLS.items()}
     return render("pages/more_tools/index.html", tools=TOOLS, saved=saved)
 
 

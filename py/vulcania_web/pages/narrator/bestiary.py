@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from vulcania.activities.campaign.encounters import AdversaryKind, kind_of
 from vulcania.catalogue.adversaries import Adversary
-from vulcania.core.names import fold
+from vulcania.core.names import alphabetical
 from vulcania.core.skills import RANKS
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
@@ -40,7 +40,9 @@ class Sieve:
 def sifted(app: App, first: Callable[[Adversary], int] = lambda _: 0) -> dict[str, Any]:
     """What the `sieve` macro and a list of blocks need. They are in the order of `first`, and then of their names."""
     sieve = app.view(Sieve)
-    blocks = sorted(filter(sieve.passes, app.catalogue.adversaries), key=lambda each: (first(each), fold(each.name)))
+    blocks = sorted(
+        filter(sieve.passes, app.catalogue.adversaries), key=lambda each: (first(each), alphabetical(each.name))
+    )
     start = start_of(app, f"adversaries {astuple(sieve)}", blocks, 20)
     return {"app": app, "blocks": blocks, "start": start, "sieve": sieve, "choices": CHOICES}
 

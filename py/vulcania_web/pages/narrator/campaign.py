@@ -11,7 +11,7 @@ from vulcania.activities.campaign.adventure import Handout
 from vulcania.activities.campaign.journal import last_time, nights
 from vulcania.activities.campaign.party import Account, Party
 from vulcania.activities.campaign.people import someone
-from vulcania.core.names import fold
+from vulcania.core.names import by_name
 from vulcania_web.components.party import fighters, keep, party_of, sheets_of
 from vulcania_web.components.story.index import names_for
 from vulcania_web.components.story.library import cast, within_limit
@@ -65,7 +65,7 @@ def recap(app: App) -> Markup:
 
 @dialog
 def parties(app: App) -> Markup:
-    everyone = sorted(app.store.all(Party), key=lambda each: fold(each.name))
+    everyone = by_name(app.store.all(Party))
     return render("pages/narrator/parties.html", app=app, party=party_of(app), parties=everyone)
 
 

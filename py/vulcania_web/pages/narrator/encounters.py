@@ -16,7 +16,7 @@ from vulcania.activities.campaign.encounters import (
     party_wounds,
 )
 from vulcania.catalogue.adversaries import Encounter, Group
-from vulcania.core.names import fold, new_id
+from vulcania.core.names import by_name, new_id
 from vulcania.core.skills import RANKS
 from vulcania_web.components.party import fighters, required_fighters
 from vulcania_web.framework.actions import action
@@ -46,7 +46,7 @@ def page(app: App) -> Markup:
     return render(
         "pages/narrator/encounters.html",
         app=app,
-        own=start_of(app, "encounters", sorted(app.store.all(Encounter), key=lambda each: fold(each.name)), 16),
+        own=start_of(app, "encounters", by_name(app.store.all(Encounter)), 16),
         shelves=shelves,
         lined_up=lined_up,
         rank=rank,

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from vulcania.activities.campaign.names import key_of
 from vulcania.activities.campaign.people import Person, someone
 from vulcania.activities.campaign.world import islenations
+from vulcania.core.names import by_name
 from vulcania_web.components.story.library import cast
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
@@ -30,14 +31,13 @@ def origins() -> list[tuple[str, str]]:
 def page(app: App) -> Markup:
     looking, everyone = app.view(Looking), cast(app)
     wanted = key_of(looking.words)
-    keyed = ((key_of(each.name), key_of(each.trade), each) for each in everyone)
-    found = sorted((each for each in keyed if wanted in each[0] or wanted in each[1]), key=lambda each: each[0])
+    found = by_name(each for each in everyone if wanted in key_of(each.name) or wanted in key_of(each.trade))
     return render(
         "pages/narrator/people.html",
         app=app,
         looking=looking,
         count=len(everyone),
-        people=start_of(app, f"people {wanted}", [person for _, _, person in found], 24),
+        people=start_of(app, f"people {wanted}", found, 24),
         origins=origins(),
     )
 

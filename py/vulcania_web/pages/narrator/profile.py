@@ -11,7 +11,7 @@ from vulcania.activities.campaign.adventure import Adventure, AdventureScene
 from vulcania.activities.campaign.names import key_of
 from vulcania.activities.campaign.people import Detail, Person, redrawn
 from vulcania.catalogue.catalogue import BOOK
-from vulcania.core.names import fold
+from vulcania.core.names import alphabetical
 from vulcania_web.components.story.index import appearances, linked_scene
 from vulcania_web.components.story.library import cast, person_of, replace_person
 from vulcania_web.framework.actions import action
@@ -32,7 +32,7 @@ class Renaming:
 
 def page(app: App, id: str) -> Markup:
     person = person_of(app, id)
-    blocks = sorted(app.catalogue.adversaries, key=lambda each: (each.id in BOOK.adversaries, fold(each.name)))
+    blocks = sorted(app.catalogue.adversaries, key=lambda each: (each.id in BOOK.adversaries, alphabetical(each.name)))
     options = [(each.id, f"{each.name}, {each.rank.title()}" if each.rank else each.name) for each in blocks]
     block = app.catalogue.adversaries.get(person.block)
     scenes = [*appearances(app, person)]

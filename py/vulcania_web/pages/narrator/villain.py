@@ -14,7 +14,7 @@ from vulcania.catalogue.adversaries import Adversary, Encounter
 from vulcania.catalogue.editing import entry_in, with_entry, without_entry
 from vulcania.catalogue.effects import Feature
 from vulcania.catalogue.pack import Pack
-from vulcania.core.names import fold, new_id
+from vulcania.core.names import by_name, fold, new_id
 from vulcania.core.refusal import Refusal
 from vulcania.core.skills import RANKS, Rank
 from vulcania_web.components.party import fighters
@@ -223,7 +223,7 @@ def give_back(app: App, id: str, part: Part, which: str) -> None:
 
 @dialog
 def enlisting(app: App, id: str) -> Markup:
-    encounters = sorted(app.store.all(Encounter), key=lambda each: fold(each.name))
+    encounters = by_name(app.store.all(Encounter))
     return render("pages/narrator/enlisting.html", id=id, encounters=encounters)
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from vulcania.core.names import fold
+from vulcania.core.names import alphabetical
 from vulcania.core.refusal import Refusal
 from vulcania_web.components.sharing.packing import everything
 from vulcania_web.framework.actions import action, dialog
@@ -30,7 +30,7 @@ def section(app: App) -> Markup:
 @dialog
 def records(app: App) -> Markup:
     listed, order = [(kind_of(type(each)), each) for each in _listed(app)], [*KINDS]
-    listed.sort(key=lambda each: (order.index(each[0]), fold(name_of(each[1]))))
+    listed.sort(key=lambda each: (order.index(each[0]), alphabetical(name_of(each[1]))))
     start, exported = start_of(app, "records", listed, 25), app.upkeep.exported
     rows = [(kind, each.id, name_of(each), exported.get(key_of(type(each), each.id), 0)) for kind, each in start.shown]
     return render("pages/settings/records.html", rows=rows, start=start)

@@ -9,7 +9,7 @@ from vulcania.activities.vehicles import driving, garage
 from vulcania.activities.vehicles.fighting import MOUNTED, JoinVehicle
 from vulcania.catalogue.equipment import Item
 from vulcania.character.character import Character
-from vulcania.core.names import unused
+from vulcania.core.names import by_name, unused
 from vulcania.core.refusal import Refusal
 from vulcania.dice.log import Log
 from vulcania.engine.play import Applied
@@ -33,7 +33,7 @@ def page(app: App) -> Markup:
     return render(
         "pages/skies/vehicles.html",
         app=app,
-        in_play=[(each, items.get(each.item)) for each in sorted(app.store.all(Vehicle), key=lambda each: each.name)],
+        in_play=[(each, items.get(each.item)) for each in by_name(app.store.all(Vehicle))],
         accident_name=driving.accident_name,
         stock=[item for item in items if item.category in ("mount", "vehicle")],
         characters=characters_here(app),

@@ -5,6 +5,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from vulcania.character.character import Character
+from vulcania.core.names import by_name
 from vulcania_web.components.sharing.codes import drawn
 from vulcania_web.framework.app import App
 from vulcania_web.framework.templates import render
@@ -20,5 +21,7 @@ def page(app: App) -> Markup:
         app=app,
         pairing=pairing,
         qr=pairing.code and _drawn(pairing.code),
-        characters=[each for each in app.store.all(Character) if not each.dead] if pairing.step == "choosing" else [],
+        characters=[each for each in by_name(app.store.all(Character)) if not each.dead]
+        if pairing.step == "choosing"
+        else [],
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from vulcania.character.character import Character
-from vulcania.core.names import new_id
+from vulcania.core.names import by_name, new_id
 from vulcania_magazine.books.accounts import ACCOUNTS
 from vulcania_magazine.books.money import plain
 from vulcania_magazine.books.ship import REGISTRATION, SALARY_PER_LEVEL, Member, Position, Ship
@@ -41,7 +41,7 @@ def ask(app: App, id: str, member: str = "") -> Markup:
         ship=ship,
         member=next((each for each in ship.crew if each.id == member), Member(id="", name="")),
         positions=[(each, "No post" if each == "none" else each.title()) for each in SALARY_PER_LEVEL],
-        characters=sorted(((each.id, each.name) for each in characters), key=lambda pair: pair[1]),
+        characters=[(each.id, each.name) for each in by_name(characters)],
         plain=plain,
     )
 

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from vulcania.activities.campaign.adventure import Act, Adventure, AdventureScene, Event
 from vulcania.activities.campaign.cues import passages
-from vulcania.core.names import fold
+from vulcania.core.names import by_name
 from vulcania.core.refusal import Refusal
 from vulcania_web.components.party import keep, party_of
 from vulcania_web.components.sharing import offer
@@ -40,7 +40,7 @@ def page(app: App, id: str) -> Markup:
         adventure=adventure,
         own=app.store.get(Adventure, id) is not None,
         played=adventure.played(party_of(app).scenes_played),
-        people=sorted((each for each in cast(app) if each.id in named), key=lambda each: fold(each.name)),
+        people=by_name(each for each in cast(app) if each.id in named),
         prose=partial(prose, names=names_for(app, adventure.links)),
         opening=_opening,
     )

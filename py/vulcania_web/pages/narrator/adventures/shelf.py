@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from vulcania.activities.campaign.adventure import Act, Adventure, AdventureScene, usual_suspects
 from vulcania.activities.campaign.outline import extended, from_notes
-from vulcania.core.names import fold, unused
+from vulcania.core.names import by_name, unused
 from vulcania.core.refusal import Refusal
 from vulcania_web.components.party import party_of
 from vulcania_web.components.story.index import linked
@@ -18,7 +18,7 @@ from vulcania_web.framework.templates import render
 
 
 def page(app: App) -> Markup:
-    own = sorted(app.store.all(Adventure), key=lambda each: fold(each.name))
+    own = by_name(app.store.all(Adventure))
     return render(
         "pages/narrator/adventures/shelf.html",
         adventures={each.id: each for each in (*own, adventure_of(app, usual_suspects().id))}.values(),
