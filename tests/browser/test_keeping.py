@@ -265,3 +265,16 @@ def test_closing_the_page_at_fifty_points_of_play_loses_no_finished_action(open_
         log = json.loads(records_in(page).get("vulcania:log:log", '{"lines": []}'))
         assert [line["roll"]["die"] for line in log["lines"] if "roll" in line] == dice
     assert len(states) > 3
+
+
+def test_records_that_no_page_has_asked_for_are_read_between_taps_and_left_as_they_are(open_app):
+    saved = stored(ADOORN) | {"vulcania:map:attic": '{"format":"vulcania","version":2,"kind":"map","name":"Att'}
+    page = open_app(route="#/characters", storage=saved)
+    page.wait_for_function(
+        """() => {
+            document.dispatchEvent(new Event("visibilitychange"));
+            return document.querySelector("main").innerText.includes("Something saved here cannot be read");
+        }""",
+        polling=100,
+    )
+    assert page.evaluate("keys => keys.map((key) => localStorage[key])", [*saved]) == [*saved.values()]

@@ -7,6 +7,7 @@ import js
 from pyodide.ffi import create_proxy
 
 from vulcania_web.browser.local_storage import LocalStorage
+from vulcania_web.browser.reading_ahead import read_ahead
 from vulcania_web.framework.app import App
 
 
@@ -20,3 +21,4 @@ def start() -> None:
         return json.dumps(app.handle(message))
 
     js.vulcania.connect(create_proxy(handle))
+    read_ahead(app.store)

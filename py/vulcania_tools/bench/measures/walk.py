@@ -15,7 +15,7 @@ from vulcania_tools.bench.results import Figure, percentile
 from vulcania_tools.project import ROOT
 
 PHONE, TABLET = (360, 740), (820, 1180)
-SUSPECTS, SLOWEST, TAPS = 40, 10, 20
+SUSPECTS, SLOWEST, TAPS = 80, 10, 20
 REST_MS = 60
 """The browser is still painting what is below the fold for a moment after the page that leads up to a tap."""
 AIMS = {1: 2, 4: 4}
@@ -71,7 +71,10 @@ def slowest(times: Sequence[tuple[float | None, Trail]], count: int) -> list[tup
 def walk(
     bench: Bench, data: str, shared: Mapping[str, str], starts: Sequence[Mapping[str, str]], trails: Sequence[Trail]
 ) -> Iterator[Figure]:
-    """Make each tap once, the slower ones twice more, and the slowest of those often enough for a percentile."""
+    """Make each tap once, the slower ones twice more, and the slowest of those often enough for a percentile.
+
+    The second round is on a slowed CPU. At full speed, the wait for a frame hides which of them does the most.
+    """
     with bench.device() as device:
         page, walker = device.page, Walker(device, starts)
         session = page.context.new_cdp_session(page)
@@ -92,7 +95,9 @@ def walk(
         yield Figure(f"{data}: kinds of tap made, of those on the tour", len(first), len(trails), unit="")
         for time, trail in first[:3]:
             yield Figure(f"The first time, {trail['name']}", time, still[1])
-        again = [(min(walker.unaided(each) or 0 for _ in range(2)), each) for _, each in first[:SUSPECTS]]
+        again = [
+            (min(walker.tapped(each, slow_down, max(AIMS)) for _ in range(2)), each) for _, each in first[:SUSPECTS]
+        ]
         for times, aim in AIMS.items():
             timed = [
                 (percentile([walker.tapped(trail, slow_down, times) for _ in range(TAPS)], 95), trail)

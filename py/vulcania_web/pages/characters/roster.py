@@ -1,4 +1,4 @@
-"""The front page: the characters on this device, and the ways to get one. Only a page of them is ever read."""
+"""The front page: the characters on this device, and the ways to get one. It reads only a page of them."""
 
 from dataclasses import dataclass, replace
 from math import ceil

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from vulcania.battlefield.field import blank
 from vulcania.battlefield.prepared import Map
-from vulcania_web.components.map.choosing import library, shelves
+from vulcania_web.components.map.choosing import shelves
 from vulcania_web.components.map.editing import Editing
 from vulcania_web.framework.actions import action
 from vulcania_web.framework.app import App
@@ -20,7 +20,7 @@ def page(app: App) -> Markup:
 
 @action
 def new(app: App) -> None:
-    taken = {each.name for each in library(app)}
+    taken = app.store.names(Map).values()
     prepared = Map(name=next(name for n in count(1) if (name := f"Map {n}") not in taken), battlefield=blank(20, 14))
     app.store.put(prepared)
     app.go(address("narrator", "maps", prepared.id))
