@@ -12,6 +12,7 @@ from vulcania.battlefield.field import blank
 from vulcania.battlefield.prepared import Map
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.character.sheet import Sheet
+from vulcania_web.components.search import sources
 from vulcania_web.storage.long_texts import text_for
 from vulcania_web.storage.records import to_json
 
@@ -58,3 +59,17 @@ def test_a_long_journal_is_stored_as_it_is_however_it_changes():
         read_back = Device(each).app.store.need(Party, each.id)
         for changed in (read_back, read_back.noting("c"), read_back.without_line(party.log[0].id)):
             assert text_for(changed) == json.dumps(to_json(changed), ensure_ascii=False, separators=(",", ":"))
+
+
+def test_the_search_is_indexed_as_its_box_opens_and_again_only_when_words_change(monkeypatch):
+    made, index = [], sources.Index
+    monkeypatch.setattr(sources, "Index", lambda hits: made.append(1) or index(hits))
+    phone = Device(replace(ADOORN, notes="Owes Quillon"), route=f"#/characters/{ADOORN.id}").tap("Search everything")
+    assert made
+    made.clear()
+    assert "Adoorn’s notes" in phone.fill("typed", "quillon").text
+    phone.tap("Close").tap("Wound 1").tap("Search everything")
+    assert "Adoorn’s notes" in phone.fill("typed", "quillon").text
+    assert not made
+    phone.tap("Close").tap("Story").fill("notes", "Owes Zembla").tap("Search everything")
+    assert "Adoorn’s notes" in phone.fill("typed", "zembla").text

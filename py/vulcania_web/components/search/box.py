@@ -7,9 +7,10 @@ from markupsafe import Markup
 from vulcania.catalogue.search import MOST_LETTERS
 from vulcania_web.components.book.text import passages
 from vulcania_web.components.party import at_the_desk
-from vulcania_web.components.search.sources import found
+from vulcania_web.components.search.sources import all_indexes, found
 from vulcania_web.framework.actions import action, dialog
 from vulcania_web.framework.app import App
+from vulcania_web.framework.first_frame import for_later
 from vulcania_web.framework.templates import render
 
 FIRST_HITS = 10
@@ -23,6 +24,8 @@ class Typed:
 @dialog
 def show(app: App) -> Markup:
     typed = app.view(Typed).words
+    if not typed and not for_later():
+        all_indexes(app)  # so that the first key need not wait for them
     hits = found(app, typed, FIRST_HITS)
     return render(
         "components/search/box.html",

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from vulcania.activities.calls.hazards import traps
 from vulcania.activities.campaign.adventure import Adventure, usual_suspects
@@ -17,7 +18,7 @@ from vulcania.catalogue.adversaries import Encounter
 from vulcania.catalogue.catalogue import BOOK
 from vulcania.catalogue.entry import Entry
 from vulcania.catalogue.search import Hit, Index, index_of, is_spoiler, search
-from vulcania.character.character import Character
+from vulcania.character.character import Character, JournalEntry
 from vulcania.core.names import fold
 from vulcania_web.components.party import at_the_desk
 from vulcania_web.components.story.library import scene_address
@@ -33,11 +34,28 @@ _GUIDES = (
 _kept: dict[str, tuple[list[Any], Index]] = {}
 
 
+class _Written(NamedTuple):
+    """What is searched of a character, which a Wound or a purchase leaves as it is."""
+
+    id: str
+    name: str
+    appearance: str
+    story: str
+    notes: str
+    journal: tuple[JournalEntry, ...]
+
+
+_written = attrgetter(*_Written._fields)
+
+
 def found(app: App, typed: str, most: int) -> list[Hit]:
-    """Search everything. Spoilers and the Narrator's own material are found only from the desk."""
-    if not typed.strip():
-        return []
-    indexes = [index_of(app.catalogue), _reference(), _own("characters", app.store.all(Character), _character)]
+    return search(all_indexes(app), typed, most) if typed.strip() else []
+
+
+def all_indexes(app: App) -> list[Index]:
+    """Everything to search. Spoilers and the Narrator's own material are found only from the desk."""
+    characters = [_Written(*_written(each)) for each in app.store.all(Character)]
+    indexes = [index_of(app.catalogue), _reference(), _own("characters", characters, _character)]
     if at_the_desk(app):
         indexes += [
             _own("spoilers", [each for each in app.catalogue.adversaries if is_spoiler(each)], _spoiler),
@@ -46,7 +64,7 @@ def found(app: App, typed: str, most: int) -> list[Hit]:
             _own("adventures", [usual_suspects(), *app.store.all(Adventure)], _adventure),
             _own("prepared", [*app.store.all(Encounter), *app.store.all(Map), *starter_maps()], _prepared),
         ]
-    return search(indexes, typed, most)
+    return indexes
 
 
 def _own(name: str, records: list[Any], hits: Callable[[Any], Iterator[Hit]]) -> Index:
@@ -87,7 +105,7 @@ def _reference() -> Index:
     return Index(hits)
 
 
-def _character(who: Character) -> Iterator[Hit]:
+def _character(who: _Written) -> Iterator[Hit]:
     yield _hit("Character", who.id, who.name, address("characters", who.id), who.appearance)
     for entry in who.journal:
         name, id = entry.name or f"{who.name}’s journal, {day(entry.date)}", f"entry-{entry.id}"
