@@ -184,7 +184,9 @@ class Store:
 
     def forget(self, key: str | None) -> None:
         """Drop what was read, to read it afresh. Another tab may have changed this key, or with None any of them."""
-        self._listings, self._shelves = {}, {}
+        for kept in (self._listings, self._shelves):
+            for prefix in [prefix for prefix in kept if not key or key.startswith(prefix)]:
+                del kept[prefix]
         if key:
             self._names.pop(key, None)
         else:
