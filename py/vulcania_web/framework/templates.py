@@ -152,6 +152,5 @@ environment.filters["bool"] = lambda value: "true" if value else "false"
 environment.globals |= {"term_link": term, "caption": caption, "singular": singular}
 environment.globals |= {"feature_tags": feature_tags, "feature_text": feature_text, "bar_of": bar_of}
 environment.filters |= {"linked": linked, "provenance": provenance, "at_first": at_first}
-environment.filters["by_name"] = by_name
-environment.filters |= {"ago": ago, "day": day, "fold": fold}
+environment.filters |= {"ago": ago, "day": day, "fold": fold, "by_name": by_name}
 environment.tests["correcting"] = lambda carried: without_corrections(carried) != carried

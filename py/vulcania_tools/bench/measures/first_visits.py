@@ -5,10 +5,10 @@ from statistics import median
 
 from vulcania_tools.bench import campaign
 from vulcania_tools.bench.devices import Bench, stored
+from vulcania_tools.bench.measures.walk import TABLET
 from vulcania_tools.bench.results import Figure, percentile
 
 ROUTES = ("settings", "fight/new", "narrator/maps", "narrator/people/person-3", "narrator/adventures/tale-3/0.1")
-TABLET = (820, 1180)
 PAUSE_MS = 3000
 
 _OPEN = """async (route) => {

@@ -17,10 +17,6 @@ from vulcania_web.framework.templates import render
 MAPS_AT_A_TIME = 12
 
 
-def library(app: App) -> list[Map]:
-    return by_name(app.store.all(Map))
-
-
 def map_by_id(app: App, id: str) -> Map | None:
     """One of the Narrator's own maps, or a starter."""
     return app.store.get(Map, id) or next((each for each in starter_maps() if each.id == id), None)
@@ -53,7 +49,8 @@ def card(prepared: Map) -> Markup:
 
 def shelves(app: App) -> dict[str, object]:
     """The start of the Narrator's `own` maps, the `starters`, and what draws each one's `card`."""
-    return {"own": start_of(app, "maps", library(app), MAPS_AT_A_TIME), "starters": starter_maps(), "card": card}
+    own = start_of(app, "maps", by_name(app.store.all(Map)), MAPS_AT_A_TIME)
+    return {"own": own, "starters": starter_maps(), "card": card}
 
 
 @dialog
